@@ -1,0 +1,101 @@
+"""Cards, and the ways people write them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from gintui.engine.errors import N_, NotationError, excerpt
+
+RANKS = "A23456789TJQK"
+SUITS = "SHDC"
+HAND_SIZE = 10
+
+# Thirteen ranks and two spare bits, so that shifting a run never reaches the next suit.
+LANE_WIDTH = 15
+
+
+class Card(int):
+    """One of the 52 cards. As an int it is a single bit, so that `sum(cards)` is a hand's bit mask."""
+
+    __slots__ = ()
+
+    @property
+    def rank(self) -> int:
+        """1 for an ace, up to 13 for a king."""
+        return (self.bit_length() - 1) % LANE_WIDTH + 1
+
+    @property
+    def suit(self) -> str:
+        """S, H, D or C."""
+        return SUITS[self.bit_length() // LANE_WIDTH]
+
+    @property
+    def points(self) -> int:
+        return min(self.rank, 10)
+
+    def __repr__(self) -> str:
+        return RANKS[self.rank - 1] + self.suit
+
+    __str__ = __repr__
+
+
+Cards: TypeAlias = tuple[Card, ...]
+
+DECK: Cards = tuple(Card(1 << LANE_WIDTH * suit + rank) for suit in range(4) for rank in range(13))
+
+_BY_NAME = {str(card): card for card in DECK}
+_SPELLINGS = _BY_NAME | {name[::-1]: card for name, card in _BY_NAME.items()}
+_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧❤", SUITS * 2 + "H", "\ufe0e\ufe0f\ufeff\u200b")
+_WORD = re.compile(r"[^\s,、]+")
+
+
+def parse_cards(text: str) -> Cards:
+    """Read cards as people type them: `7H`, `10h`, `♥7`, full-width, with commas or spaces between."""
+    cards: list[Card] = []
+    for word in _WORD.findall(unicodedata.normalize("NFKC", text)):
+        letters = word.translate(_SYMBOLS).upper().replace("10", "T")
+        try:
+            cards += [_SPELLINGS[letters[start : start + 2]] for start in range(0, len(letters), 2)]
+        except KeyError:
+            raise NotationError(
+                N_('"{text}" is not a card: write rank then suit, as in 7H'), text=excerpt(word)
+            ) from None
+    return tuple(cards)
+
+
+def spell(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def points(cards: Iterable[Card]) -> int:
+    return sum(card.points for card in cards)
+
+
+def by_rank(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=lambda card: (card.rank, card)))
+
+
+def without(cards: Cards, *removed: Card) -> Cards:
+    return tuple(card for card in cards if card not in removed)
+
+
+def first_repeat(cards: Iterable[Card]) -> Card | None:
+    seen: set[Card] = set()
+    for card in cards:
+        if card in seen:
+            return card
+        seen.add(card)
+    return None
+
+
+def check_distinct(cards: Iterable[Card]) -> None:
+    if repeated := first_repeat(cards):
+        raise NotationError(N_("{card} is there twice"), card=repeated)
+
+
+def check_deck(deck: Cards) -> None:
+    if repeated := first_repeat(deck):
+        raise NotationError(N_("{card} is in the deck twice"), card=repeated)
+    if len(deck) != len(DECK):
+        raise NotationError(N_("The deck has {count} cards, not 52"), count=len(deck))

@@ -1,0 +1,125 @@
+"""One deal, from the shuffle to its result. `decision.py` draws the flow of its phases."""
+
+from dataclasses import dataclass, replace
+
+from gintui.engine.cards import HAND_SIZE, Card, Cards, check_deck, without
+from gintui.engine.decision import Decision, Phase
+from gintui.engine.melds import Arrangement
+from gintui.engine.moves import Event, Move, Verb
+from gintui.engine.rules import Rules
+from gintui.engine.scoring import Outcome, Pair, Result, by_seat, score_knock
+
+# The last cards of the stock are never drawn.
+DEAD_STOCK = 2
+# Two players who only ever take the upcard would otherwise play for ever.
+MAX_TAKES_IN_A_ROW = 50
+_DEALT = 2 * HAND_SIZE
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """A deal, hidden cards included. The top of the stock comes first, the top of the pile last."""
+
+    rules: Rules
+    dealer: int
+    deck: Cards
+    hands: Pair[Cards]
+    stock: Cards
+    pile: Cards
+    turn: int
+    phase: Phase = Phase.OFFER
+    moves: tuple[Move, ...] = ()
+    events: tuple[Event, ...] = ()
+    takes_in_a_row: int = 0
+    face_down: Card | None = None
+    knocker: int | None = None
+    knock: Arrangement | None = None
+    defence: Arrangement | None = None
+    result: Result | None = None
+
+    @classmethod
+    def start(cls, rules: Rules, dealer: int, deck: Cards) -> "Deal":
+        check_deck(deck)
+        hands = by_seat(dealer, deck[1:_DEALT:2], deck[0:_DEALT:2])
+        return cls(rules, dealer, deck, hands, deck[_DEALT + 1 :], pile=(deck[_DEALT],), turn=1 - dealer)
+
+    def rewound(self) -> "Deal":
+        """This deal before its first move."""
+        return Deal.start(self.rules, self.dealer, self.deck)
+
+    @property
+    def knock_limit(self) -> int:
+        return self.rules.knock_limit
+
+    @property
+    def draws_left(self) -> int:
+        return len(self.stock) - DEAD_STOCK
+
+    @property
+    def decision(self) -> Decision:
+        took = self.events and self.events[-1].verb is Verb.TAKE
+        just_taken = self.events[-1].card if took else None
+        return Decision(self.phase, self.hands[self.turn], self.knock_limit, just_taken, self.knock)
+
+    def apply(self, move: Move) -> "Deal":
+        """The deal after the player to move makes this move. Raises `IllegalMove`."""
+        decision = self.decision
+        decision.check(move)
+        card = move.card
+        match move.verb:
+            case Verb.PASS:
+                phase = Phase.STOCK_ONLY if self.turn == self.dealer else Phase.OFFER
+                after = replace(self, phase=phase, turn=1 - self.turn)
+            case Verb.TAKE:
+                card = self.pile[-1]
+                after = self._receive(card, self.stock, self.pile[:-1], self.takes_in_a_row + 1)
+            case Verb.DRAW:
+                card = self.stock[0]
+                after = self._receive(card, self.stock[1:], self.pile, takes_in_a_row=0)
+            case Verb.DISCARD:
+                assert card
+                after = self._discard(card)
+            case Verb.KNOCK:
+                assert card
+                after = self._knock(card, decision.shown(move))
+            case Verb.DEFEND:
+                after = self._defend(decision.shown(move))
+        event = Event(self.turn, move.verb, card)
+        return replace(after, moves=(*self.moves, move), events=(*self.events, event))
+
+    def _holding(self, hand: Cards) -> Pair[Cards]:
+        return by_seat(self.turn, hand, self.hands[1 - self.turn])
+
+    def _receive(self, card: Card, stock: Cards, pile: Cards, takes_in_a_row: int) -> "Deal":
+        hands = self._holding((*self.hands[self.turn], card))
+        return replace(
+            self, hands=hands, stock=stock, pile=pile, takes_in_a_row=takes_in_a_row, phase=Phase.DISCARD
+        )
+
+    def _discard(self, card: Card) -> "Deal":
+        drawn = self.draws_left == 0 or self.takes_in_a_row == MAX_TAKES_IN_A_ROW
+        return replace(
+            self,
+            hands=self._holding(without(self.hands[self.turn], card)),
+            pile=(*self.pile, card),
+            turn=1 - self.turn,
+            phase=Phase.OVER if drawn else Phase.DRAW,
+            result=Result(self.dealer, Outcome.DRAW) if drawn else None,
+        )
+
+    def _knock(self, card: Card, shown: Arrangement) -> "Deal":
+        return replace(
+            self,
+            hands=self._holding(without(self.hands[self.turn], card)),
+            face_down=card,
+            knocker=self.turn,
+            knock=shown,
+            turn=1 - self.turn,
+            phase=Phase.DEFEND,
+        )
+
+    def _defend(self, shown: Arrangement) -> "Deal":
+        assert self.knock
+        deadwood = by_seat(self.turn, shown.deadwood, self.knock.deadwood)
+        result = score_knock(self.rules, self.dealer, 1 - self.turn, deadwood)
+        return replace(self, defence=shown, phase=Phase.OVER, result=result)

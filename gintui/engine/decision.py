@@ -1,0 +1,140 @@
+"""What the player to move may do. It takes nothing hidden, so a view carries it whole.
+
+OFFER ──pass──▶ OFFER ──pass──▶ STOCK_ONLY ──draw──╮
+  ╰──take─────────┴────────────────────────────────┴──▶ DISCARD ──knock──▶ DEFEND ──▶ OVER
+                                DRAW ──draw, take────────▶ │
+                                  ▲────────discard─────────┴──last discard──────────▶ OVER
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from itertools import chain
+
+from gintui.engine import solver
+from gintui.engine.cards import Card, Cards, first_repeat, without
+from gintui.engine.errors import N_, IllegalMove, NotationError, Refusal
+from gintui.engine.melds import Arrangement, arrange, check_meld, layable
+from gintui.engine.moves import Move, Verb
+
+
+class Phase(Enum):
+    OFFER = "offer"
+    STOCK_ONLY = "stock_only"
+    DRAW = "draw"
+    DISCARD = "discard"
+    DEFEND = "defend"
+    OVER = "over"
+
+
+# The verbs of each phase, and the usual answer to any other.
+_PHASES: Mapping[Phase, tuple[tuple[Verb, ...], Refusal]] = {
+    Phase.OFFER: ((Verb.TAKE, Verb.PASS), Refusal.UPCARD_ON_OFFER),
+    Phase.STOCK_ONLY: ((Verb.DRAW,), Refusal.MUST_DRAW_STOCK),
+    Phase.DRAW: ((Verb.DRAW, Verb.TAKE), Refusal.DRAW_FIRST),
+    Phase.DISCARD: ((Verb.DISCARD, Verb.KNOCK), Refusal.ALREADY_DREW),
+    Phase.DEFEND: ((Verb.DEFEND,), Refusal.MUST_DEFEND),
+    Phase.OVER: ((), Refusal.DEAL_IS_OVER),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    phase: Phase
+    hand: Cards
+    knock_limit: int
+    just_taken: Card | None = None
+    knock: Arrangement | None = None
+
+    def allows(self, verb: Verb) -> bool:
+        """Whether some move with this verb is legal."""
+        if verb not in _PHASES[self.phase][0]:
+            return False
+        return verb is not Verb.KNOCK or min(self.discards().values()) <= self.knock_limit
+
+    def discards(self) -> dict[Card, int]:
+        """Each card that may be discarded, with the least deadwood it leaves."""
+        return {
+            card: solver.deadwood(without(self.hand, card)) for card in self.hand if card != self.just_taken
+        }
+
+    def has_gin(self) -> bool:
+        return self.phase is Phase.DISCARD and min(self.discards().values()) == 0
+
+    def best_knock(self, discard: Card | None = None) -> Move:
+        """The knock that shows the least deadwood, with this discard if one is named. Raises if illegal."""
+        self.check_verb(Verb.KNOCK)
+        if discard:
+            shown = solver.after_discard(self.hand, discard)
+        else:
+            discard, shown = solver.best_discard(self.hand, keep=self.just_taken)
+        move = Move(Verb.KNOCK, discard, shown.melds)
+        self.check(move)
+        return move
+
+    def possible_layoffs(self) -> Cards:
+        return layable(self.knock.melds, self.hand) if self.knock and self.knock.deadwood else ()
+
+    def best_defence(self) -> Move:
+        self.check_verb(Verb.DEFEND)
+        shown = solver.best_defence(self.hand, self.knock.melds if self.knock else ())
+        return Move(Verb.DEFEND, None, shown.melds, shown.laid_off)
+
+    def check_verb(self, verb: Verb) -> None:
+        verbs, refusal = _PHASES[self.phase]
+        if verb in verbs:
+            return
+        if verb is Verb.DEFEND and self.phase is not Phase.OVER:
+            refusal = Refusal.NOBODY_KNOCKED
+        elif verb is Verb.PASS and self.phase is Phase.DRAW:
+            refusal = Refusal.PASSING_IS_OVER
+        raise IllegalMove(refusal)
+
+    def check(self, move: Move) -> None:
+        """Raise `IllegalMove` unless the move is legal."""
+        self.check_verb(move.verb)
+        if move.verb in (Verb.DISCARD, Verb.KNOCK):
+            self._check_discard(move.card)
+        if move.verb is Verb.KNOCK:
+            self._check_shown(move)
+            self._check_limit(self.shown(move).deadwood)
+        if move.verb is Verb.DEFEND:
+            self._check_shown(move)
+            self._check_layoffs(move.laid_off)
+
+    def shown(self, move: Move) -> Arrangement:
+        """The hand as a knock or a defence lays it down."""
+        return arrange((card for card in self.hand if card != move.card), move.melds, move.laid_off)
+
+    def _check_discard(self, card: Card | None) -> None:
+        if card is None:
+            raise NotationError(N_("The move names no card to discard"))
+        if card not in self.hand:
+            raise IllegalMove(Refusal.NOT_HELD, card=card)
+        if card == self.just_taken:
+            raise IllegalMove(Refusal.JUST_TAKEN, card=card)
+
+    def _check_shown(self, move: Move) -> None:
+        cards = [*chain(*move.melds), *move.laid_off]
+        for card in cards:
+            if card not in self.hand:
+                raise IllegalMove(Refusal.NOT_HELD, card=card)
+            if card == move.card:
+                raise IllegalMove(Refusal.DISCARD_IN_MELD, card=card)
+        if repeated := first_repeat(cards):
+            raise IllegalMove(Refusal.USED_TWICE, card=repeated)
+        for meld in move.melds:
+            check_meld(meld)
+
+    def _check_limit(self, deadwood: int) -> None:
+        if deadwood > self.knock_limit:
+            refusal = Refusal.OVER_LIMIT if self.knock_limit else Refusal.NEEDS_GIN
+            raise IllegalMove(refusal, deadwood=deadwood, limit=self.knock_limit)
+
+    def _check_layoffs(self, cards: Cards) -> None:
+        if not cards or not self.knock:
+            return
+        if not self.knock.deadwood:
+            raise IllegalMove(Refusal.LAYOFF_ON_GIN)
+        if stranded := without(cards, *layable(self.knock.melds, cards)):
+            raise IllegalMove(Refusal.LAYOFF_DOES_NOT_FIT, card=stranded[0])

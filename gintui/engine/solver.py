@@ -1,0 +1,135 @@
+"""The exact solver: best melds, best discard, best defence.
+
+Once the sets are chosen, every suit stands alone and its best runs are simply its stretches of
+three or more. So a table gives each suit's deadwood, and only the few choices of sets are tried.
+"""
+
+from collections.abc import Collection, Iterator
+from itertools import chain, combinations, groupby
+
+from gintui.engine.cards import DECK, HAND_SIZE, LANE_WIDTH, Card, Cards, by_rank, check_distinct, without
+from gintui.engine.errors import N_, NotationError
+from gintui.engine.melds import Arrangement, Melds, arrange, check_meld, extends, layable
+
+_LANE = (1 << 13) - 1
+_HEARTS, _DIAMONDS, _CLUBS = LANE_WIDTH, 2 * LANE_WIDTH, 3 * LANE_WIDTH
+_ACES = 1 | 1 << _HEARTS | 1 << _DIAMONDS | 1 << _CLUBS
+
+
+def _in_runs(mask: int) -> int:
+    middles = mask & mask << 1 & mask >> 1
+    return middles | middles << 1 | middles >> 1
+
+
+def _suit_table() -> list[int]:
+    lane_points = [0]
+    for card in DECK[:13]:
+        value = card.points
+        lane_points += [total + value for total in lane_points]
+    return [lane_points[lane ^ _in_runs(lane)] for lane in range(_LANE + 1)]
+
+
+_SUIT_DEADWOOD = _suit_table()
+
+
+def deadwood(cards: Collection[Card]) -> int:
+    """The least deadwood that these cards can be arranged to leave."""
+    mask = sum(cards)
+    if mask.bit_count() != len(cards):
+        check_distinct(cards)
+    # Inlined, as most hands hold no set and end here.
+    s, h, d, c = mask & _LANE, mask >> _HEARTS & _LANE, mask >> _DIAMONDS & _LANE, mask >> _CLUBS
+    if s & h & (d | c) or d & c & (s | h):
+        return min([_deadwood_with_runs(mask ^ sets) for sets in _set_choices(mask)])
+    return _SUIT_DEADWOOD[s] + _SUIT_DEADWOOD[h] + _SUIT_DEADWOOD[d] + _SUIT_DEADWOOD[c]
+
+
+def best_melds(cards: Collection[Card]) -> Arrangement:
+    """An arrangement with the least deadwood; among equals, the one that allows the fewest layoffs."""
+    return _safest(tuple(cards), held=cards)
+
+
+def best_discard(cards: Collection[Card], keep: Card | None = None) -> tuple[Card, Arrangement]:
+    """The discard, other than `keep`, that leaves the least deadwood, and the arrangement it leaves."""
+    hand = by_rank(cards)
+    check_distinct(hand)
+    left = {card: deadwood(without(hand, card)) for card in reversed(hand) if card != keep}
+    if not left:
+        raise NotationError(N_("There is no card to discard"))
+    least = min(left.values())
+    options = [(card, after_discard(hand, card)) for card in left if left[card] == least]
+    if len(options) == 1:
+        return options[0]
+    return min(options, key=lambda option: _exposure(option[1].melds, hand))
+
+
+def after_discard(hand: Cards, discard: Card) -> Arrangement:
+    """As `best_melds` of the rest, knowing that nobody can lay off the discard."""
+    return _safest(without(hand, discard), held=hand)
+
+
+def best_defence(cards: Collection[Card], against: Collection[Cards]) -> Arrangement:
+    """The melds and layoffs, chosen together, that leave the least deadwood against a knocker's melds."""
+    hand, melds = tuple(cards), tuple(map(tuple, against))
+    check_distinct(chain(hand, *melds))
+    for meld in melds:
+        check_meld(meld)
+    is_gin = sum(map(len, melds)) >= HAND_SIZE
+    candidates = () if is_gin else layable(melds, hand)
+    choices = (
+        laid_off
+        for count in range(len(candidates) + 1)
+        for laid_off in combinations(candidates, count)
+        if len(layable(melds, laid_off)) == count
+    )
+    best = min(choices, key=lambda laid_off: deadwood(without(hand, *laid_off)))
+    return arrange(hand, best_melds(without(hand, *best)).melds, best)
+
+
+def _deadwood_with_runs(mask: int) -> int:
+    return (
+        _SUIT_DEADWOOD[mask & _LANE]
+        + _SUIT_DEADWOOD[mask >> _HEARTS & _LANE]
+        + _SUIT_DEADWOOD[mask >> _DIAMONDS & _LANE]
+        + _SUIT_DEADWOOD[mask >> _CLUBS]
+    )
+
+
+def _set_choices(mask: int) -> list[int]:
+    """Every way to put some of the hand into sets, as masks, beginning with no set at all."""
+    s, h, d, c = mask & _LANE, mask >> _HEARTS & _LANE, mask >> _DIAMONDS & _LANE, mask >> _CLUBS
+    ranks = s & h & (d | c) | d & c & (s | h)
+    choices = [0]
+    while ranks:
+        rank = ranks & -ranks
+        ranks ^= rank
+        held = mask & rank * _ACES
+        ways = [held]
+        if held == rank * _ACES:
+            ways += [held ^ rank << suit for suit in (0, _HEARTS, _DIAMONDS, _CLUBS)]
+        choices += [chosen | way for chosen in choices for way in ways]
+    return choices
+
+
+def _safest(hand: Cards, held: Collection[Card]) -> Arrangement:
+    options = list(_best_meld_choices(hand))
+    melds = min(options, key=lambda melds: _exposure(melds, held)) if options[1:] else options[0]
+    return arrange(hand, melds)
+
+
+def _best_meld_choices(hand: Cards) -> Iterator[Melds]:
+    mask, least = sum(hand), deadwood(hand)
+    for in_sets in _set_choices(mask):
+        if _deadwood_with_runs(mask ^ in_sets) == least:
+            sets = groupby(by_rank(card for card in hand if card & in_sets), key=lambda card: card.rank)
+            in_runs = enumerate(sorted(card for card in hand if card & _in_runs(mask ^ in_sets)))
+            runs = groupby(in_runs, key=lambda item: item[1].bit_length() - item[0])
+            melds = [tuple(cards) for _, cards in sets] + [tuple(card for _, card in run) for _, run in runs]
+            yield tuple(sorted(melds, key=lambda meld: (meld[0].rank, meld[0])))
+
+
+def _exposure(melds: Melds, held: Collection[Card]) -> tuple[int, int]:
+    """How many unseen cards could be laid off: directly, and then one on another."""
+    unseen = without(DECK, *held)
+    reachable = layable(melds, unseen)
+    return sum(any(extends(meld, card) for meld in melds) for card in reachable), len(reachable)

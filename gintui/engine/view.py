@@ -1,0 +1,56 @@
+"""All that one seat may know. Live players, human or bot, get this and nothing else."""
+
+from dataclasses import dataclass
+
+from gintui.engine.cards import Card, Cards
+from gintui.engine.decision import Decision, Phase
+from gintui.engine.melds import Arrangement
+from gintui.engine.moves import Event, Verb
+from gintui.engine.rules import Rules
+from gintui.engine.scoring import Result, Sheet
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View:
+    seat: int
+    sheet: Sheet
+    deal_number: int
+    dealer: int
+    knock_limit: int
+    phase: Phase
+    turn: int | None
+    """None when nobody is to move."""
+    decision: Decision | None
+    """None unless this seat is to move."""
+    hand: Cards
+    opponent_count: int
+    opponent_hand: Cards | None
+    """None until a knock or a drawn deal opens both hands."""
+    first_upcard: Card
+    upcard: Card | None
+    stock_count: int
+    draws_left: int
+    events: tuple[Event, ...]
+    """What this seat has watched happen. A bot's memory; a live table shows only the last turn."""
+    knocker: int | None
+    knock: Arrangement | None
+    defence: Arrangement | None
+    result: Result | None
+
+    @property
+    def rules(self) -> Rules:
+        return self.sheet.rules
+
+    @property
+    def opponent(self) -> int:
+        return 1 - self.seat
+
+    @property
+    def new_card(self) -> Card | None:
+        """The card that this seat has just drawn or taken, until it discards."""
+        return self.events[-1].card if self.phase is Phase.DISCARD and self.turn == self.seat else None
+
+
+def seen_by(seat: int, event: Event) -> Event:
+    hidden = event.seat != seat and event.verb in (Verb.DRAW, Verb.KNOCK)
+    return Event(event.seat, event.verb) if hidden else event

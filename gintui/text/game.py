@@ -1,0 +1,140 @@
+"""The wording of moves and results. All in the past tense, which suits "You" as well as a name."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from gintui.engine.cards import Card
+from gintui.engine.melds import MeldKind
+from gintui.engine.moves import Event, Verb
+from gintui.engine.scoring import Outcome, Pair, Result, Sheet
+from gintui.text.i18n import N_, _
+from gintui.text.phrases import Phrase, Strong, say
+
+_OUTCOMES = {
+    Outcome.KNOCK: N_("Knock"),
+    Outcome.GIN: N_("Gin"),
+    Outcome.UNDERCUT: N_("Undercut"),
+    Outcome.DRAW: N_("Drawn"),
+}
+_MELD_KINDS = {MeldKind.SET: N_("set"), MeldKind.RUN: N_("run"), None: N_("not a meld")}
+
+# Each deed with its card, and without when the card is hidden.
+_DEEDS = {
+    Verb.PASS: (N_("passed"), N_("passed")),
+    Verb.TAKE: (N_("took {card}"), N_("took the upcard")),
+    Verb.DRAW: (N_("drew {card}"), N_("drew from the stock")),
+    Verb.DISCARD: (N_("discarded {card}"), N_("discarded")),
+    Verb.KNOCK: (N_("knocked, {card} face down"), N_("knocked")),
+    Verb.DEFEND: (N_("defended"), N_("defended")),
+}
+_SUMS = {
+    Outcome.KNOCK: N_("{high} − {low} = {points} to {name}"),
+    Outcome.GIN: N_("Gin: {high} + {bonus} = {points} to {name}"),
+    Outcome.UNDERCUT: N_("Undercut: {high} − {low} + {bonus} = {points} to {name}"),
+}
+
+
+def outcome_name(outcome: Outcome) -> str:
+    return _(_OUTCOMES[outcome])
+
+
+def meld_name(kind: MeldKind | None) -> str:
+    return _(_MELD_KINDS[kind])
+
+
+def deed(event: Event) -> Phrase:
+    with_card, without_card = _DEEDS[event.verb]
+    return say(_(with_card if event.card else without_card), card=event.card)
+
+
+def turn_report(name: str, turn: Sequence[Event]) -> Phrase:
+    """One or two moves by one player: "Casual took 6♠ and discarded 9♠"."""
+    if len(turn) == 1:
+        return say(_("{name} {deed}"), name=name, deed=deed(turn[0]))
+    return say(_("{name} {first} and {second}"), name=name, first=deed(turn[0]), second=deed(turn[1]))
+
+
+def turns(events: Sequence[Event]) -> list[list[Event]]:
+    """The moves of a deal, gathered into turns. The seats alternate after every turn."""
+    gathered: list[list[Event]] = []
+    for event in events:
+        if gathered and gathered[-1][0].seat == event.seat:
+            gathered[-1].append(event)
+        else:
+            gathered.append([event])
+    return gathered
+
+
+def cut_report(names: Pair[str], cut: Pair[Card], dealer: int) -> Phrase:
+    return say(
+        _("{dealer} won the cut, {high} to {low}, and dealt"),
+        dealer=names[dealer],
+        high=cut[dealer],
+        low=cut[1 - dealer],
+    )
+
+
+def knock_report(name: str, deadwood: int) -> Phrase:
+    if deadwood:
+        return say(_("{name} knocked with {deadwood}"), name=name, deadwood=Strong(str(deadwood)))
+    return say(_("{name} went {gin}"), name=name, gin=Strong(_("gin")))
+
+
+def deal_sum(names: Pair[str], result: Result) -> Phrase:
+    """The arithmetic of a deal, spelled out."""
+    if result.winner is None or result.deadwood is None:
+        return say(_("Drawn deal: nobody scores"))
+    return say(
+        _(_SUMS[result.outcome]),
+        high=max(result.deadwood),
+        low=min(result.deadwood),
+        bonus=result.bonus,
+        points=Strong(str(result.points)),
+        name=names[result.winner],
+    )
+
+
+def verdict(names: Pair[str], sheet: Sheet) -> Phrase:
+    """Who won the match; empty while it goes on."""
+    if sheet.winner is None:
+        return ()
+    winner = Strong(names[sheet.winner])
+    if sheet.resigned is not None:
+        return say(_("{winner} won: {loser} resigned"), winner=winner, loser=names[sheet.resigned])
+    return say(_("{winner} won the match"), winner=winner)
+
+
+def closing_lines(sheet: Sheet) -> list[tuple[str, Pair[int | None]]]:
+    """The lines under the deals on a score sheet. None leaves a player's column blank."""
+    lines: list[tuple[str, Pair[int | None]]] = [(_("Deal points"), sheet.scores)]
+    settled = sheet.settlement
+    if sheet.winner is None:
+        lines.append((_("To reach {target}").format(target=sheet.rules.target), sheet.to_go))
+    elif settled:
+        bonuses = {
+            _("Game bonus"): settled.game_bonus,
+            _("Shutout"): settled.shutout,
+            _("Boxes, {bonus} a deal").format(bonus=sheet.rules.box_bonus): settled.boxes,
+        }
+        lines += [(label, (first or None, second or None)) for label, (first, second) in bonuses.items()]
+        lines.append((_("Final total"), settled.final))
+        lines.append((_("Margin"), (None, settled.margin) if sheet.winner else (settled.margin, None)))
+    return lines
+
+
+def score_line(names: Pair[str], scores: Pair[int]) -> str:
+    return f"{names[0]} {scores[0]} : {scores[1]} {names[1]}"
+
+
+def match_state(names: Pair[str], winner: int | None, deals: int) -> str:
+    if winner is None:
+        return _("in deal {number}").format(number=max(deals, 1))
+    return _("{name} won").format(name=names[winner])
+
+
+def local_time(time: datetime) -> str:
+    # A file may give any year, and the system converts only some.
+    with suppress(OverflowError, OSError, ValueError):
+        time = time.astimezone()
+    return time.replace(tzinfo=None).isoformat(" ", "minutes")

@@ -1,0 +1,101 @@
+"""Sentences with cards and stressed words in them.
+
+A phrase is a list of parts, never markup, so no name or file text can be mistaken for a command.
+"""
+
+import unicodedata
+from dataclasses import dataclass
+from string import Formatter
+from typing import TypeAlias
+
+from gintui.engine.cards import RANKS, Card
+from gintui.engine.errors import GinError
+from gintui.text.i18n import _
+
+SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+
+# Control codes, invisible formatting such as a right-to-left override, and lone surrogates.
+_UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+
+# One cell for one cell, so that a screen keeps its layout.
+_ASCII_LIKENESS = str.maketrans(
+    "♠♥♦♣·−–×→←↑↓▲▼▸◂…─│╭╮╰╯┌┐└┘═░▒╳†",
+    "SHDC.--x><^v^v><~-|++++++++=##X*",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Strong:
+    """Words that matter most in their sentence."""
+
+    text: str
+
+
+Phrase: TypeAlias = tuple[str | Card | Strong, ...]
+
+
+def say(template: str, /, **values: object) -> Phrase:
+    """Fill a translated template. A value may be a card, cards, a phrase, an error or anything printable."""
+    parts: list[str | Card | Strong] = []
+    for literal, name, _spec, _conversion in Formatter().parse(template):
+        parts += [literal] if literal else []
+        parts += _parts(values[name]) if name else ()
+    return tuple(parts)
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """An error as plain data, to be sent to a player and worded there."""
+
+    template: str
+    values: dict[str, str]
+
+    @classmethod
+    def of(cls, error: GinError) -> "Reason":
+        return cls(error.template, {name: plain(_parts(value)) for name, value in error.values.items()})
+
+
+def explain(error: GinError | Reason) -> Phrase:
+    return say(_(error.template), **error.values)
+
+
+def plain(phrase: Phrase) -> str:
+    return "".join(
+        card_name(part) if isinstance(part, Card) else part.text if isinstance(part, Strong) else part
+        for part in phrase
+    )
+
+
+def rank_name(card: Card) -> str:
+    return RANKS[card.rank - 1].replace("T", "10")
+
+
+def card_name(card: Card) -> str:
+    return rank_name(card) + SUIT_SYMBOLS[card.suit]
+
+
+def printable(text: str) -> str:
+    """Text from a user or a file, with nothing left in it that a terminal would obey."""
+    if text.isprintable():
+        return text
+    spaced = (" " if char.isspace() else char for char in text)
+    return "".join(char for char in spaced if unicodedata.category(char) not in _UNPRINTABLE)
+
+
+def in_ascii(text: str) -> str:
+    """The nearest ASCII, for a terminal that cannot show more."""
+    letters = unicodedata.normalize("NFKD", text.translate(_ASCII_LIKENESS))
+    return "".join(char if char.isascii() else "?" for char in letters if not unicodedata.combining(char))
+
+
+def _parts(value: object) -> Phrase:
+    if isinstance(value, Card):
+        return (value,)
+    if isinstance(value, Strong):
+        return (Strong(printable(value.text)),)
+    if isinstance(value, GinError):
+        return explain(value)
+    if isinstance(value, tuple):
+        spacer = (" ",) if all(isinstance(item, Card) for item in value) else ()
+        return tuple(part for item in value for part in (*spacer, *_parts(item)))[len(spacer) :]
+    return (printable(str(value)),)
