@@ -1,0 +1,1 @@
+"""Computer players. Each is a function from a view to a move. Private."""

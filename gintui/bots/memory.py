@@ -1,0 +1,29 @@
+"""What an attentive player remembers of a deal."""
+
+from dataclasses import dataclass
+
+from gintui.engine.cards import DECK, Cards, without
+from gintui.engine.moves import Verb
+from gintui.engine.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    live: Cards
+    """Cards never seen, so that any of them may still be drawn."""
+    opponent_holds: Cards
+    opponent_discarded: Cards
+
+
+def recall(view: View) -> Memory:
+    holds: Cards = ()
+    discarded: Cards = ()
+    for event in view.events:
+        if event.seat == view.opponent and event.card:
+            if event.verb is Verb.TAKE:
+                holds += (event.card,)
+            else:
+                holds = without(holds, event.card)
+                discarded += (event.card,)
+    seen = [view.first_upcard, *view.hand, *(event.card for event in view.events if event.card)]
+    return Memory(without(DECK, *seen), holds, discarded)

@@ -1,0 +1,1 @@
+"""Running matches: the seam between the screens and whatever is behind them. Private."""

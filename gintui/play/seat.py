@@ -1,0 +1,84 @@
+"""The seat: all that a table screen knows of a match.
+
+Requests go in and updates come out. Both are plain data, so a seat may as well be at the far
+end of a socket.
+"""
+
+from dataclasses import dataclass
+from typing import Protocol, TypeAlias
+
+import msgspec
+
+from gintui.engine.cards import Card
+from gintui.engine.match import Match
+from gintui.engine.moves import Move
+from gintui.engine.scoring import Pair
+from gintui.engine.view import View
+from gintui.storage.layout import Layout
+from gintui.text.phrases import Reason
+
+HUMAN = "human"
+
+
+class Play(msgspec.Struct, frozen=True, tag=True):
+    """A move, in answer to the update with this revision."""
+
+    revision: int
+    move: Move
+
+
+class Arrange(msgspec.Struct, frozen=True, tag=True):
+    revision: int
+    layout: Layout
+
+
+class GoOn(msgspec.Struct, frozen=True, tag=True):
+    """The showdown has been seen."""
+
+    revision: int
+
+
+class Resign(msgspec.Struct, frozen=True, tag=True):
+    pass
+
+
+Request: TypeAlias = Play | Arrange | GoOn | Resign
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Update:
+    """The table as one seat sees it. What just happened is the last of `view.events`."""
+
+    revision: int
+    view: View
+    names: Pair[str]
+    opponent: str
+    """A bot's level, or `HUMAN`."""
+    layout: Layout
+    cut: Pair[Card] | None = None
+    shared: bool = False
+    """Two people are at this keyboard, and the view is that of the one to play."""
+    opponent_present: bool = True
+    save_warning: Reason | None = None
+    refusal: Reason | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Archive:
+    """The finished deals of a match, with nothing hidden."""
+
+    names: Pair[str]
+    match: Match
+
+
+class Seat(Protocol):
+    def send(self, request: Request) -> None:
+        """Requests are handled in order. A refused one is answered by an update that says why."""
+
+    async def receive(self) -> Update:
+        """The next update. The first is the table as it stands."""
+
+    async def finished_deals(self) -> Archive: ...
+
+    async def leave(self) -> None:
+        """Finish the requests already sent, and free the match."""

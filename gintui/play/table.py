@@ -1,0 +1,155 @@
+"""Runs one match: takes a seat's requests, lets bots move, and saves every change before telling anyone."""
+
+import asyncio
+import secrets
+from dataclasses import replace
+from datetime import UTC, datetime
+from random import Random
+from typing import Any
+
+from gintui.bots.levels import find_level
+from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
+from gintui.engine.match import Match, finished_part
+from gintui.engine.moves import Move
+from gintui.engine.scoring import SEATS, by_seat
+from gintui.engine.shuffle import SEED_BYTES, bot_chance, cut_for_deal, first_dealer, shuffled_deck
+from gintui.play.seat import HUMAN, Archive, Arrange, GoOn, Play, Request, Resign, Update
+from gintui.storage.errors import SaveError
+from gintui.storage.match_file import MatchFile
+from gintui.storage.record import SavedMatch, names_of
+from gintui.text.phrases import Reason
+
+
+class Table:
+    """A match on this machine, and the `Seat` of whoever is at the keyboard."""
+
+    def __init__(self, saved: SavedMatch, file: MatchFile) -> None:
+        levels = {seat: player.level for seat, player in enumerate(saved.players)}
+        self._bots = {seat: find_level(level) for seat, level in levels.items() if level}
+        if len(self._bots) == len(SEATS):
+            raise GinError(N_("Both players of this match are bots, so it can only be replayed"))
+        self._file = file
+        self._seed = saved.details.seed or secrets.token_bytes(SEED_BYTES)
+        self._saved = saved
+        self._amend(id=file.id, seed=self._seed, created=saved.details.created or datetime.now(UTC))
+        if not saved.match.deals:
+            self._deal()
+        self._seat = next(seat for seat in SEATS if seat not in self._bots)
+        self._revision = 0
+        self._save_warning: Reason | None = None
+        self._requests: asyncio.Queue[Request | None] = asyncio.Queue()
+        self._updates: asyncio.Queue[Update | None] = asyncio.Queue()
+        self._running: asyncio.Task[None] | None = None
+
+    def send(self, request: Request) -> None:
+        self._requests.put_nowait(request)
+
+    async def receive(self) -> Update:
+        if self._running is None:
+            self._running = asyncio.create_task(self._run())
+            self._running.add_done_callback(lambda _: self._updates.put_nowait(None))
+        update = await self._updates.get()
+        if update is None:
+            # A fault in the match is raised to whoever is waiting, and otherwise they have left.
+            self._running.result()
+            raise asyncio.CancelledError
+        return update
+
+    async def finished_deals(self) -> Archive:
+        return Archive(names_of(self._saved.players), finished_part(self._match))
+
+    async def leave(self) -> None:
+        if self._running:
+            self._requests.put_nowait(None)
+            await asyncio.wait([self._running])
+        self._file.close()
+
+    @property
+    def _match(self) -> Match:
+        return self._saved.match
+
+    async def _run(self) -> None:
+        await self._commit()
+        await self._let_bots_move()
+        while request := await self._requests.get():
+            try:
+                self._handle(request)
+            except GinError as error:
+                self._publish(Reason.of(error))
+            else:
+                await self._commit()
+                await self._let_bots_move()
+        if self._save_warning:
+            await self._save()
+
+    def _handle(self, request: Request) -> None:
+        if not isinstance(request, Resign) and request.revision != self._revision:
+            raise IllegalMove(Refusal.OUT_OF_DATE)
+        match request:
+            case Play(move=move):
+                self._play(move)
+            case Arrange(layout=layout):
+                other = self._saved.details.layouts[1 - self._seat]
+                self._amend(layouts=by_seat(self._seat, layout, other))
+            case GoOn() if self._match.winner is not None:
+                self._amend(at_showdown=False)
+            case GoOn():
+                self._deal()
+                self._revision += 1
+            case Resign():
+                self._saved = replace(self._saved, match=self._match.resign(self._seat))
+                self._revision += 1
+
+    async def _let_bots_move(self) -> None:
+        while (seat := self._match.turn) is not None and seat in self._bots:
+            view = self._match.view(seat)
+            chance = Random(bot_chance(self._seed, view.deal_number, len(view.events) + 1))
+            self._play(await asyncio.to_thread(self._bots[seat].choose, view, chance))
+            await self._commit()
+
+    def _play(self, move: Move) -> None:
+        self._saved = replace(self._saved, match=self._match.apply(move))
+        self._amend(at_showdown=self._match.winner is not None)
+        self._revision += 1
+
+    def _deal(self) -> None:
+        number = len(self._match.deals) + 1
+        cut = cut_for_deal(self._seed) if number == 1 else None
+        match = self._match.deal(shuffled_deck(self._seed, number), first_dealer(cut) if cut else None)
+        self._saved = replace(self._saved, match=match)
+        layouts = tuple(layout.for_next_deal() for layout in self._saved.details.layouts)
+        self._amend(cut=cut or self._saved.details.cut, layouts=layouts)
+
+    def _amend(self, **details: Any) -> None:
+        self._saved = replace(self._saved, details=replace(self._saved.details, **details))
+
+    async def _commit(self) -> None:
+        assert self._match.current
+        held = zip(self._saved.details.layouts, self._match.current.hands, strict=True)
+        self._amend(updated=datetime.now(UTC), layouts=tuple(layout.holding(hand) for layout, hand in held))
+        await self._save()
+        self._publish()
+
+    async def _save(self) -> None:
+        try:
+            await asyncio.to_thread(self._file.write, self._saved)
+            self._save_warning = None
+        except SaveError as error:
+            self._save_warning = Reason.of(error)
+
+    def _publish(self, refusal: Reason | None = None) -> None:
+        shared = not self._bots
+        if shared and self._match.turn is not None:
+            self._seat = self._match.turn
+        update = Update(
+            revision=self._revision,
+            view=self._match.view(self._seat),
+            names=names_of(self._saved.players),
+            layout=self._saved.details.layouts[self._seat],
+            cut=self._saved.details.cut,
+            opponent=self._saved.players[1 - self._seat].level or HUMAN,
+            shared=shared,
+            save_warning=self._save_warning,
+            refusal=refusal,
+        )
+        self._updates.put_nowait(update)

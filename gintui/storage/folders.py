@@ -1,0 +1,56 @@
+"""Where gintui keeps things, and how a match is found by its id or path."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from gintui.engine.errors import N_
+from gintui.storage.errors import SaveError
+
+SUFFIX = ".json"
+
+
+@dataclass(frozen=True, slots=True)
+class Folders:
+    data: Path
+    config: Path
+
+    @classmethod
+    def of_user(cls) -> "Folders":
+        if home := os.environ.get("GINTUI_HOME"):
+            folder = Path(home).expanduser().absolute()
+            return cls(folder, folder)
+        import platformdirs
+
+        places = platformdirs.PlatformDirs("gintui", appauthor=False)
+        return cls(places.user_data_path, places.user_config_path)
+
+    @property
+    def saves(self) -> Path:
+        return self.data / "saves"
+
+    def save_path(self, match_id: str) -> Path:
+        """A match's id is its file's name. The id inside a file is never used as a path."""
+        return self.saves / f"{match_id}{SUFFIX}"
+
+    def lock_path(self, match_id: str) -> Path:
+        return self.data / "locks" / f"{match_id}.lock"
+
+    def id_of(self, path: Path) -> str | None:
+        """The id of the match that this path leads to, unless it lies outside the saves folder."""
+        for route in (path, Path(os.path.realpath(path))):
+            if route.suffix == SUFFIX and os.path.realpath(route.parent) == os.path.realpath(self.saves):
+                return route.stem
+        return None
+
+    def find(self, path_or_id: str) -> Path:
+        path = Path(path_or_id)
+        by_id = [self.save_path(path_or_id.removesuffix(SUFFIX))] if path.name == path_or_id else []
+        # os.path, because it answers False where Path.exists raises.
+        exact = [path] if os.path.isfile(path) else []  # noqa: PTH113
+        for candidate in (*exact, *by_id, path):
+            if os.path.lexists(candidate):
+                return candidate
+        raise SaveError(
+            N_('There is no file or match "{match}": "gintui saves" lists the matches'), match=path_or_id
+        )

@@ -1,0 +1,68 @@
+"""JSON as editors save it, with every way that it can be wrong put in plain words."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from gintui.engine.errors import N_, excerpt
+from gintui.storage.errors import SaveError
+from gintui.storage.record import MAX_NESTING
+
+_TOO_DEEP = N_("The JSON is nested too deeply")
+
+
+def parse_json(data: bytes) -> Any:
+    text = _decode(data)
+    if not text.strip():
+        raise SaveError(N_("The file is empty"))
+    try:
+        parsed = json.loads(text, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        if not text[error.pos :].strip() or error.msg.startswith("Unterminated string"):
+            raise SaveError(N_("The file is cut off at line {line}"), line=error.lineno) from None
+        raise SaveError(
+            N_("Not valid JSON at line {line}, column {column}: {cause}"),
+            line=error.lineno,
+            column=error.colno,
+            cause=error.msg.removesuffix(" at"),
+        ) from None
+    except RecursionError:
+        raise SaveError(_TOO_DEEP) from None
+    except ValueError:
+        raise SaveError(N_("A number in the file is too long")) from None
+    _check_nesting(parsed)
+    return parsed
+
+
+def _decode(data: bytes) -> str:
+    try:
+        # A second byte-order mark is what two tools that each add one leave behind.
+        return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise SaveError(N_("Line {line} is not UTF-8 or UTF-16 text: save it as UTF-8"), line=line) from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise SaveError(N_('The field "{key}" is given twice'), key=excerpt(key))
+    return fields
+
+
+def _check_nesting(parsed: Any) -> None:
+    """A fixed limit, because the parser's own depends on the Python version and on the call stack."""
+    level = [parsed]
+    for _ in range(MAX_NESTING):
+        children = (node.values() if isinstance(node, dict) else node for node in level)
+        level = [
+            child
+            for nodes in children
+            if not isinstance(nodes, str | int | float | None)
+            for child in nodes
+            if isinstance(child, dict | list)
+        ]
+        if not level:
+            return
+    raise SaveError(_TOO_DEEP)

@@ -1,0 +1,33 @@
+"""What was chosen on the new-match screen last time. A convenience, so losing it is never an error."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from gintui.storage.atomic import write_atomically
+from gintui.storage.errors import SaveError
+from gintui.storage.folders import Folders
+from gintui.storage.json_text import parse_json
+from gintui.storage.reading import read_bytes
+
+
+class Choice(msgspec.Struct, frozen=True):
+    opponent: str = "casual"
+    preset: str = "standard"
+
+
+def recall_choice(folders: Folders) -> Choice:
+    try:
+        return msgspec.convert(parse_json(read_bytes(_path(folders))), Choice)
+    except (SaveError, msgspec.ValidationError, UnicodeError):
+        return Choice()
+
+
+def remember_choice(folders: Folders, choice: Choice) -> None:
+    with suppress(OSError):
+        write_atomically(_path(folders), msgspec.json.encode(choice) + b"\n")
+
+
+def _path(folders: Folders) -> Path:
+    return folders.config / "last-choice.json"

@@ -1,0 +1,47 @@
+"""How a player has laid out their own cards. Private to that player, and no part of the rules."""
+
+from dataclasses import dataclass
+from enum import Enum
+from itertools import chain
+
+from gintui.engine.cards import Cards, without
+
+MAX_GROUPS = 3
+
+
+class Order(Enum):
+    MELDS = "melds"
+    SUIT = "suit"
+    RANK = "rank"
+    OWN = "own"
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """The cards are listed only for the player's own order; the other orders sort themselves."""
+
+    order: Order = Order.MELDS
+    groups: tuple[Cards, ...] = ()
+    loose: Cards = ()
+    laid_off: tuple[Cards, ...] = ()
+    """During a defence, the cards placed so far on each of the knocker's melds."""
+
+    def holding(self, hand: Cards) -> "Layout":
+        """This layout for a hand that may have changed: cards that left are dropped, new ones come last."""
+        if self.order is not Order.OWN:
+            return Layout(self.order)
+        unplaced = hand
+
+        def still_held(cards: Cards) -> Cards:
+            nonlocal unplaced
+            held = tuple(card for card in dict.fromkeys(cards) if card in unplaced)
+            unplaced = without(unplaced, *held)
+            return held
+
+        groups = tuple(filter(None, map(still_held, self.groups)))
+        laid_off = tuple(map(still_held, self.laid_off))
+        loose = (*chain(*groups[MAX_GROUPS:]), *still_held(self.loose))
+        return Layout(Order.OWN, groups[:MAX_GROUPS], loose + unplaced, laid_off)
+
+    def for_next_deal(self) -> "Layout":
+        return Layout(Order.MELDS if self.order is Order.OWN else self.order)

@@ -1,0 +1,217 @@
+"""From a save file to a match, by playing its moves through the engine."""
+
+import os
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from gintui.engine.cards import Card, parse_cards
+from gintui.engine.errors import N_, GinError, excerpt
+from gintui.engine.match import Match
+from gintui.engine.rules import Rules
+from gintui.engine.scoring import Pair
+from gintui.engine.shuffle import SEED_BYTES, seed_from_number
+from gintui.storage.errors import SaveError, from_system, in_file, located
+from gintui.storage.json_text import parse_json
+from gintui.storage.layout import Layout, Order
+from gintui.storage.record import (
+    FORMAT,
+    MAX_BYTES,
+    MAX_DEALS,
+    MAX_NAME,
+    VERSION,
+    Details,
+    Player,
+    SavedMatch,
+)
+from gintui.text.phrases import printable
+
+_Seat = Annotated[int, msgspec.Meta(ge=0, le=1)]
+
+
+class _Player(msgspec.Struct):
+    name: str
+    kind: Literal["human", "bot"]
+    level: str | None = None
+
+
+class _Deal(msgspec.Struct):
+    dealer: int
+    deck: str
+    moves: list[str] = []
+
+
+class _Layout(msgspec.Struct):
+    order: Order = Order.MELDS
+    groups: list[str] = []
+    loose: str = ""
+    laid_off: list[str] = []
+
+
+class _File(msgspec.Struct):
+    format: str
+    version: int
+    rules: dict[str, Any]
+    players: tuple[_Player, _Player]
+    deals: list[_Deal]
+    resigned: _Seat | None = None
+    id: str | None = None
+    created: str | None = None
+    updated: str | None = None
+    seed: str | int | None = None
+    cut: str | None = None
+    layouts: tuple[_Layout, _Layout] | None = None
+    at_showdown: bool = False
+
+
+def load(path: os.PathLike[str] | str) -> SavedMatch:
+    """Read a save file. Raises `SaveError`, which names the file and the cause."""
+    try:
+        return decode(read_bytes(Path(path)))
+    except SaveError as error:
+        raise in_file(path, error) from None
+
+
+def read_bytes(path: Path) -> bytes:
+    """The file's bytes, stopping just past the limit."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise from_system(error) from None
+
+
+def decode(data: bytes) -> SavedMatch:
+    check_size(len(data))
+    raw = parse_json(data)
+    _check_header(raw)
+    try:
+        file = msgspec.convert(raw, _File)
+        check_deal_count(len(file.deals))
+        players = _player(file.players[0]), _player(file.players[1])
+        return SavedMatch(_match(file), players, details=_details(file, raw))
+    except (msgspec.ValidationError, UnicodeError) as error:
+        cause = str(error).replace("`$.", "`").replace("`", '"')
+        raise SaveError(N_("A field is wrong: {cause}"), cause=excerpt(cause, 200)) from None
+    except SaveError:
+        raise
+    except GinError as error:
+        raise SaveError("{cause}", cause=error) from None
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise SaveError(N_("The file is over the limit of 5 MB"))
+
+
+def check_deal_count(count: int) -> None:
+    if count > MAX_DEALS:
+        raise SaveError(N_("{count} deals are over the limit of 2,000"), count=count)
+
+
+def check_name(name: str) -> None:
+    if len(name) > MAX_NAME:
+        raise SaveError(
+            N_('The name "{name}" is over the limit of {limit} characters'),
+            name=excerpt(name, 20),
+            limit=MAX_NAME,
+        )
+
+
+def _check_header(raw: Any) -> None:
+    if not isinstance(raw, dict) or raw.get("format") != FORMAT:
+        raise SaveError(N_('Not a gintui match: "format" must be "{format}"'), format=FORMAT)
+    version = raw.get("version")
+    if type(version) is not int or version < 1:
+        raise SaveError(N_('"version" must be a whole number, 1 or more'))
+    if version > VERSION:
+        raise SaveError(
+            N_("The file is format version {version}, and this gintui reads up to {known}: upgrade it"),
+            version=excerpt(version),
+            known=VERSION,
+        )
+
+
+def _player(player: _Player) -> Player:
+    check_name(player.name)
+    name = printable(player.name).strip() or "?"
+    return Player(name, (player.level or "casual") if player.kind == "bot" else None)
+
+
+def _match(file: _File) -> Match:
+    match = Match.new(Rules.of(**file.rules))
+    for deal_number, deal in enumerate(file.deals, 1):
+        move_number = None
+        try:
+            match = match.deal(parse_cards(deal.deck), deal.dealer)
+            for move_number, move in enumerate(deal.moves, 1):  # noqa: B007
+                match = match.apply(move)
+        except GinError as error:
+            raise located(error, deal_number, move_number) from None
+    if file.resigned is None:
+        return match
+    if match.winner is not None:
+        raise SaveError(N_('"resigned" is set, but the match had already been won'))
+    return match.resign(file.resigned)
+
+
+def _details(file: _File, raw: dict[str, Any]) -> Details:
+    first, second = map(_layout, file.layouts or (_Layout(), _Layout()))
+    return Details(
+        id=file.id,
+        created=_time("created", file.created),
+        updated=_time("updated", file.updated),
+        seed=_seed(file.seed),
+        cut=_cut(file.cut),
+        layouts=(first, second),
+        at_showdown=file.at_showdown,
+        unknown={place: fields for place, fields in _unknown_fields(raw) if fields},
+    )
+
+
+def _time(key: str, text: str | None) -> datetime | None:
+    if text is None:
+        return None
+    try:
+        time = datetime.fromisoformat(text.strip())
+        return (time if time.tzinfo else time.replace(tzinfo=UTC)).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise SaveError(N_('"{key}" must be a time like 2026-01-31T20:15:00Z'), key=key) from None
+
+
+def _seed(seed: str | int | None) -> bytes | None:
+    if seed is None:
+        return None
+    if isinstance(seed, int):
+        return seed_from_number(seed)
+    if not re.fullmatch(f"[0-9a-fA-F]{{{2 * SEED_BYTES}}}", seed.strip()):
+        raise SaveError(N_('"seed" must be 64 hexadecimal digits, or a number'))
+    return bytes.fromhex(seed.strip())
+
+
+def _cut(text: str | None) -> Pair[Card] | None:
+    if text is None:
+        return None
+    cards = parse_cards(text)
+    if len(cards) != 2:
+        raise SaveError(N_('"cut" must be two cards'))
+    return cards[0], cards[1]
+
+
+def _layout(layout: _Layout) -> Layout:
+    groups, laid_off = tuple(map(parse_cards, layout.groups)), tuple(map(parse_cards, layout.laid_off))
+    return Layout(layout.order, groups, parse_cards(layout.loose), laid_off)
+
+
+def _unknown_fields(raw: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    def beyond(known: type[msgspec.Struct], fields: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in fields.items() if key not in known.__struct_fields__}
+
+    yield "", beyond(_File, raw)
+    for key, known in (("players", _Player), ("deals", _Deal), ("layouts", _Layout)):
+        for index, fields in enumerate(raw.get(key) or ()):
+            yield f"{key}/{index}", beyond(known, fields)

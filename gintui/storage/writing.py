@@ -1,0 +1,107 @@
+"""From a match to a save file, laid out for people to read: a line for each turn."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from itertools import groupby
+from pathlib import Path
+
+from gintui.engine.cards import spell
+from gintui.engine.deal import Deal
+from gintui.engine.rules import rule_values
+from gintui.storage.atomic import write_atomically
+from gintui.storage.errors import SaveError, from_system, in_file
+from gintui.storage.layout import Layout, Order
+from gintui.storage.reading import check_deal_count, check_name, check_size
+from gintui.storage.record import FORMAT, VERSION, Player, SavedMatch
+
+
+def save(saved: SavedMatch, path: os.PathLike[str] | str) -> None:
+    """Write a save file, whole or not at all. Raises `SaveError`, which names the file and the cause."""
+    try:
+        write_atomically(Path(path), encode(saved))
+    except OSError as error:
+        raise in_file(path, from_system(error)) from None
+    except SaveError as error:
+        raise in_file(path, error) from None
+
+
+def encode(saved: SavedMatch) -> bytes:
+    """Refuses what `decode` would refuse, so that a good save is never replaced by an unreadable one."""
+    match, details = saved.match, saved.details
+    check_deal_count(len(match.deals))
+
+    def unknown(place: str) -> dict[str, object]:
+        return dict(details.unknown.get(place, {}))
+
+    optional = {
+        "id": details.id,
+        "created": _time(details.created),
+        "updated": _time(details.updated),
+        "seed": details.seed and details.seed.hex(),
+        "cut": details.cut and spell(details.cut),
+        "resigned": match.sheet.resigned,
+        "at_showdown": details.at_showdown or None,
+    }
+    simple = {
+        "format": FORMAT,
+        "version": VERSION,
+        **{key: value for key, value in optional.items() if value is not None},
+        **unknown(""),
+    }
+    rules = {"preset": match.rules.preset, **rule_values(match.rules)}
+    players = (_player(player) | unknown(f"players/{seat}") for seat, player in enumerate(saved.players))
+    layouts = (_layout(layout) | unknown(f"layouts/{seat}") for seat, layout in enumerate(details.layouts))
+    deals = (_deal(deal, unknown(f"deals/{index}")) for index, deal in enumerate(match.deals))
+    fields = [
+        *_fields(simple),
+        _block('"rules": {', _fields(rules), "}"),
+        _block('"players": [', map(_json, players), "]"),
+        _block('"layouts": [', map(_json, layouts), "]"),
+        _block('"deals": [', deals, "]"),
+    ]
+    # A lone surrogate in an unknown field goes back as the escape that it came as.
+    data = (_block("{", fields, "}") + "\n").encode("utf-8", "backslashreplace")
+    check_size(len(data))
+    return data
+
+
+def _player(player: Player) -> dict[str, object]:
+    check_name(player.name)
+    if player.level is None:
+        return {"name": player.name, "kind": "human"}
+    return {"name": player.name, "kind": "bot", "level": player.level}
+
+
+def _layout(layout: Layout) -> dict[str, object]:
+    fields: dict[str, object] = {"order": layout.order.value}
+    if layout.order is Order.OWN:
+        fields |= {"groups": list(map(spell, layout.groups)), "loose": spell(layout.loose)}
+    if layout.laid_off:
+        fields["laid_off"] = list(map(spell, layout.laid_off))
+    return fields
+
+
+def _deal(deal: Deal, unknown: Mapping[str, object]) -> str:
+    turns = groupby(zip(deal.events, deal.moves, strict=True), key=lambda played: played[0].seat)
+    lines = (", ".join(f'"{move}"' for _, move in turn) for _, turn in turns)
+    fields = _fields({"dealer": deal.dealer, "deck": spell(deal.deck), **unknown})
+    return _block("{", [*fields, _block('"moves": [', lines, "]")], "}")
+
+
+def _time(time: datetime | None) -> str | None:
+    return time.isoformat(timespec="milliseconds").replace("+00:00", "Z") if time else None
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _fields(fields: Mapping[str, object]) -> list[str]:
+    return [f"{_json(key)}: {_json(value)}" for key, value in fields.items()]
+
+
+def _block(opening: str, items: Iterable[str], closing: str) -> str:
+    body = ",\n".join(items).replace("\n", "\n  ")
+    return f"{opening}\n  {body}\n{closing}" if body else opening + closing
