@@ -1,0 +1,69 @@
+"""`gintui check`"""
+
+import argparse
+from pathlib import Path
+
+from gintui.cli.output import complain, show, show_json, worded
+from gintui.engine.match import Match
+from gintui.engine.scoring import Result
+from gintui.storage.errors import SaveError, in_file
+from gintui.storage.reading import decode, read_bytes
+from gintui.storage.record import SavedMatch, names_of
+from gintui.text.game import match_state, score_line
+from gintui.text.i18n import _
+
+
+def run(options: argparse.Namespace) -> int:
+    status = 0
+    for file in options.files:
+        try:
+            saved = decode(read_bytes(Path(file)))
+        except SaveError as error:
+            status = 1
+            if options.json:
+                show_json(
+                    {
+                        "file": file,
+                        "ok": False,
+                        "error": worded(error),
+                        "deal": error.deal,
+                        "move": error.move,
+                    }
+                )
+            complain(in_file(file, error))
+        else:
+            if options.json:
+                show_json({"file": file, "ok": True, **report(saved.match)})
+            else:
+                show(f"{file}: {_summary(saved)}")
+    return status
+
+
+def report(match: Match) -> dict[str, object]:
+    settled = match.sheet.settlement
+    return {
+        "deals": [_deal_report(deal.result) for deal in match.deals],
+        "scores": match.scores,
+        "winner": match.winner,
+        "final": settled.final if settled else None,
+        "margin": settled.margin if settled else None,
+        "resigned": match.sheet.resigned,
+    }
+
+
+def _deal_report(result: Result | None) -> dict[str, object]:
+    if result is None:
+        return {"outcome": None, "winner": None, "points": 0}
+    return {"outcome": result.outcome.value, "winner": result.winner, "points": result.points}
+
+
+def _summary(saved: SavedMatch) -> str:
+    match, names = saved.match, names_of(saved.players)
+    parts = [_("ok"), score_line(names, match.scores), match_state(names, match.winner, len(match.deals))]
+    if settled := match.sheet.settlement:
+        parts.append(
+            _("final totals {first} : {second}").format(first=settled.final[0], second=settled.final[1])
+        )
+    if match.sheet.resigned is not None:
+        parts.append(_("{name} resigned").format(name=names[match.sheet.resigned]))
+    return ", ".join(parts)

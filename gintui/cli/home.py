@@ -1,0 +1,11 @@
+"""`gintui`"""
+
+import argparse
+
+from gintui.cli.screens import open_screens
+from gintui.play.library import LocalLibrary
+from gintui.storage.folders import Folders
+
+
+def run(options: argparse.Namespace) -> int:
+    return open_screens(options, LocalLibrary(Folders.of_user()))

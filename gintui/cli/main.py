@@ -1,0 +1,116 @@
+"""The command line: parses it, runs one command, and turns bad input into one line on stderr."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from gintui._version import __version__
+from gintui.bots.levels import LEVELS
+from gintui.cli.output import complain
+from gintui.engine.errors import GinError
+from gintui.engine.rules import PRESETS, RULE_KEYS
+from gintui.text.i18n import _
+
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = build_parser().parse_args(arguments)
+    try:
+        # Imported on demand, so that each command pays only for what it uses.
+        status: int = import_module(f"gintui.cli.{options.command or 'home'}").run(options)
+        if sys.stdout:
+            sys.stdout.flush()
+    except GinError as error:
+        complain(error)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        # Otherwise Python fails again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0
+        complain(GinError("{cause}", cause=error.strerror or error))
+        return 1
+    return status
+
+
+def build_parser() -> argparse.ArgumentParser:
+    # Abbreviations are off: one that works today would break when an option is added.
+    screen = argparse.ArgumentParser(add_help=False)
+    screen.add_argument(
+        "--pace",
+        choices=("instant", "fast", "normal", "slow"),
+        default=argparse.SUPPRESS,
+        help=_("how long the opponent's moves take (default: normal)"),
+    )
+    screen.add_argument(
+        "--ascii", action="store_true", default=argparse.SUPPRESS, help=_("draw with ASCII characters only")
+    )
+    parser = argparse.ArgumentParser(
+        prog="gintui",
+        description=_("Gin Rummy, full screen, in a terminal. With no command, opens the home screen."),
+        parents=[screen],
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"gintui {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", title=_("commands"))
+
+    def command(name: str, summary: str, *parents: argparse.ArgumentParser) -> argparse.ArgumentParser:
+        return commands.add_parser(
+            name, help=summary, description=summary, parents=parents, allow_abbrev=False
+        )
+
+    machine = argparse.ArgumentParser(add_help=False)
+    machine.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
+    match_help = _('a save file, or an id from "gintui saves"')
+
+    play = command("play", _("start a match at once"), screen)
+    play.add_argument(
+        "--opponent",
+        metavar="LEVEL",
+        default="casual",
+        help=_("{levels}, or human for two at one keyboard (default: casual)").format(
+            levels=", ".join(LEVELS)
+        ),
+    )
+    play.add_argument(
+        "--rules",
+        metavar="PRESET",
+        default="standard",
+        help=_("{presets} (default: standard)").format(presets=", ".join(PRESETS)),
+    )
+    play.add_argument(
+        "--set",
+        metavar="KEY=VALUE",
+        action="append",
+        default=[],
+        help=_("change one rule: {keys}").format(keys=", ".join(RULE_KEYS)),
+    )
+    play.add_argument("--seed", metavar="N", type=int, help=_("deal the same cards every time"))
+
+    resume = command("resume", _("go back to a match; by default the latest unfinished one"), screen)
+    resume.add_argument("match", metavar="MATCH", nargs="?", help=match_help)
+
+    replay = command("replay", _("step through the finished deals of a match"), screen)
+    replay.add_argument("match", metavar="MATCH", help=match_help)
+    replay.add_argument("--deal", metavar="N", type=int, help=_("start at, or print only, this deal"))
+    replay.add_argument("--text", action="store_true", help=_("print a transcript instead"))
+
+    command("saves", _("list the saved matches"), machine)
+
+    check = command("check", _("replay save files through the rules and report"), machine)
+    check.add_argument("files", metavar="FILE", nargs="+", help=_("a save file"))
+
+    solve = command("solve", _("find the best melds of 10 cards, discard of 11, or defence"), machine)
+    solve.add_argument(
+        "cards",
+        metavar="CARDS",
+        nargs="+",
+        help=_('cards like AS 7H TD; add "vs" and the knocker\'s melds, with / between them, for a defence;'
+               ' or - to read one hand a line'),
+    )  # fmt: skip
+    return parser

@@ -1,0 +1,39 @@
+"""`gintui play`"""
+
+import argparse
+import re
+import unicodedata
+
+from gintui.cli.screens import open_screens
+from gintui.engine.errors import N_, GinError, excerpt
+from gintui.engine.rules import Rules
+from gintui.engine.shuffle import seed_from_number
+from gintui.play.library import LocalLibrary
+from gintui.storage.folders import Folders
+
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def run(options: argparse.Namespace) -> int:
+    rules = parse_rules(options.rules, options.set)
+    seed = None if options.seed is None else seed_from_number(options.seed)
+    library = LocalLibrary(Folders.of_user())
+    return open_screens(options, library, seat=library.new_table(_tidy(options.opponent), rules, seed))
+
+
+def parse_rules(preset: str, settings: list[str]) -> Rules:
+    keys: dict[str, object] = {}
+    for setting in settings:
+        key, equals, value = map(str.strip, _tidy(setting).partition("="))
+        if not equals or key == "preset":
+            raise GinError(
+                N_('--set takes a rule and its value, like target=50, not "{text}"'), text=excerpt(setting)
+            )
+        keys[key.replace("-", "_")] = (
+            int(value) if re.fullmatch(r"[-+]?[0-9]{1,18}", value) else _TRUTHS.get(value, value)
+        )
+    return Rules.of(_tidy(preset), **keys)
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().lower()

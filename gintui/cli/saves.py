@@ -1,0 +1,51 @@
+"""`gintui saves`"""
+
+import argparse
+
+from gintui.cli.output import show, show_json, worded
+from gintui.storage.folders import Folders
+from gintui.storage.summaries import Damaged, Summary, list_matches
+from gintui.text.game import local_time, match_state, score_line
+from gintui.text.i18n import _
+from gintui.text.rules import preset_name
+
+
+def run(options: argparse.Namespace) -> int:
+    folders = Folders.of_user()
+    matches = list_matches(folders)
+    if options.json:
+        for match in matches:
+            show_json({"id": match.id, "file": str(folders.save_path(match.id)), **_fields(match)})
+        return 0
+    show(
+        (_("Matches in {folder}") if matches else _("No matches yet in {folder}")).format(
+            folder=folders.saves
+        )
+    )
+    width = max((len(match.id) for match in matches), default=0)
+    for match in matches:
+        show(f"{match.id:{width}}  {local_time(match.updated)}  {_description(match)}")
+    return 0
+
+
+def _description(match: Summary | Damaged) -> str:
+    if isinstance(match, Damaged):
+        return _("Damaged: {cause}").format(cause=worded(match.cause))
+    state = match_state(match.names, match.winner, match.deals)
+    return f"{score_line(match.names, match.scores)}, {preset_name(match.preset)}, {state}"
+
+
+def _fields(match: Summary | Damaged) -> dict[str, object]:
+    updated = match.updated.isoformat(timespec="seconds").replace("+00:00", "Z")
+    if isinstance(match, Damaged):
+        return {"ok": False, "error": worded(match.cause), "updated": updated}
+    return {
+        "ok": True,
+        "players": match.names,
+        "preset": match.preset,
+        "deals": match.deals,
+        "scores": match.scores,
+        "finished": match.winner is not None,
+        "winner": match.winner,
+        "updated": updated,
+    }

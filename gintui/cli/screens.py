@@ -1,0 +1,45 @@
+"""What the commands that open a screen share."""
+
+import argparse
+import gc
+import os
+import sys
+
+from gintui.engine.errors import N_, GinError
+from gintui.play.library import Library
+from gintui.play.seat import Archive, Seat
+
+
+def require_terminal() -> None:
+    if not (os.isatty(0) and os.isatty(1)):
+        raise GinError(N_('This needs a terminal. Over ssh, connect with "ssh -t"'))
+
+
+def open_screens(
+    options: argparse.Namespace,
+    library: Library,
+    *,
+    seat: Seat | None = None,
+    replay: tuple[Archive, int] | None = None,
+    notice: GinError | None = None,
+) -> int:
+    require_terminal()
+    # Importing Textual makes many objects and no garbage: collecting would only delay the first frame.
+    gc.disable()
+    from gintui.ui.app import GinApp
+    from gintui.ui.pace import PACES
+
+    app = GinApp(
+        library,
+        pace=PACES[getattr(options, "pace", "normal")],
+        ascii_only="ascii" in options or not sys.stdout.encoding.lower().startswith("utf"),
+        seat=seat,
+        replay=replay,
+        notice=notice,
+    )
+    gc.freeze()
+    gc.enable()
+    app.run()
+    if app.unsaved:
+        raise GinError(N_("The last moves could not be saved: {cause}"), cause=app.unsaved)
+    return app.return_code or 0

@@ -1,0 +1,84 @@
+"""`gintui solve`"""
+
+import argparse
+import io
+import json
+import re
+import sys
+import unicodedata
+from collections.abc import Iterator
+
+from gintui.cli.output import complain, show, show_json, worded
+from gintui.engine.cards import HAND_SIZE, Card, parse_cards, spell
+from gintui.engine.errors import N_, GinError
+from gintui.engine.melds import Arrangement
+from gintui.engine.moves import parse_melds
+from gintui.engine.solver import best_defence, best_discard, best_melds
+from gintui.text.i18n import _
+
+_VERSUS = re.compile(r"\bvs\b\.?", re.IGNORECASE)
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.cards != ["-"]:
+        _report(*solve(" ".join(options.cards)), as_json=options.json)
+        return 0
+    status = 0
+    for number, line in enumerate(_input_lines(), 1):
+        try:
+            if line.strip():
+                _report(*solve(line), as_json=options.json)
+        except GinError as error:
+            status = 1
+            if options.json:
+                show_json({"error": worded(error), "line": number})
+            complain(GinError(N_("line {line}: {cause}"), line=number, cause=error))
+        # A program may be waiting for this answer before it sends the next hand.
+        sys.stdout.flush()
+    return status
+
+
+def solve(question: str) -> tuple[Card | None, Arrangement]:
+    cards, *against = _VERSUS.split(unicodedata.normalize("NFKC", question), maxsplit=1)
+    hand = parse_cards(cards)
+    if against:
+        melds = parse_melds(against[0])
+        if len(hand) != HAND_SIZE:
+            raise GinError(N_("A defence takes 10 cards, not {count}"), count=len(hand))
+        if not 0 < sum(map(len, melds)) <= HAND_SIZE:
+            raise GinError(N_('After "vs" come the knocker\'s melds, 10 cards at most, with / between them'))
+        return None, best_defence(hand, melds)
+    if len(hand) == HAND_SIZE:
+        return None, best_melds(hand)
+    if len(hand) == HAND_SIZE + 1:
+        return best_discard(hand)
+    raise GinError(N_("A hand is 10 cards, or 11 before the discard, not {count}"), count=len(hand))
+
+
+def _input_lines() -> Iterator[str]:
+    """Standard input as UTF-8 or, as PowerShell sends it, UTF-16."""
+    if sys.stdin:
+        stream = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
+        yield from io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="replace")
+
+
+def _report(discard: Card | None, best: Arrangement, as_json: bool) -> None:
+    if as_json:
+        show_json(
+            {
+                "deadwood": best.deadwood,
+                "melds": [list(map(str, meld)) for meld in best.melds],
+                "loose": list(map(str, best.loose)),
+                "discard": str(discard) if discard else None,
+                "laid_off": list(map(str, best.laid_off)),
+            }
+        )
+        return
+    parts = {
+        _("deadwood"): str(best.deadwood),
+        _("discard"): str(discard or ""),
+        _("melds"): " / ".join(map(spell, best.melds)),
+        _("lay off"): spell(best.laid_off),
+        _("loose"): spell(best.loose),
+    }
+    show("; ".join(f"{label} {value}" for label, value in parts.items() if value))
