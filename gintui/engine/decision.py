@@ -48,15 +48,19 @@ class Decision:
 
     def allows(self, verb: Verb) -> bool:
         """Whether some move with this verb is legal."""
-        if verb not in _PHASES[self.phase][0]:
-            return False
-        return verb is not Verb.KNOCK or min(self.discards().values()) <= self.knock_limit
+        return bool(self.knock_discards()) if verb is Verb.KNOCK else verb in _PHASES[self.phase][0]
 
     def discards(self) -> dict[Card, int]:
         """Each card that may be discarded, with the least deadwood it leaves."""
         return {
             card: solver.deadwood(without(self.hand, card)) for card in self.hand if card != self.just_taken
         }
+
+    def knock_discards(self) -> Cards:
+        """The discards with which a knock is legal."""
+        if self.phase is not Phase.DISCARD:
+            return ()
+        return tuple(card for card, left in self.discards().items() if left <= self.knock_limit)
 
     def has_gin(self) -> bool:
         return self.phase is Phase.DISCARD and min(self.discards().values()) == 0

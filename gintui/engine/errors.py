@@ -49,6 +49,7 @@ class Refusal(Enum):
     NEEDS_GIN = N_("Deadwood of {deadwood} is too much: only gin can end this deal")
     LAYOFF_ON_GIN = N_("Nothing can be laid off against gin")
     LAYOFF_DOES_NOT_FIT = N_("{card} fits none of the knocker's melds")
+    DOES_NOT_EXTEND = N_("{card} does not fit that meld")
     NOT_YOUR_TURN = N_("It is not your turn")
     OUT_OF_DATE = N_("The table changed before that move arrived")
     NO_DEAL = N_("No cards have been dealt yet")

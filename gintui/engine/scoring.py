@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from itertools import accumulate
 from typing import TypeAlias, TypeVar
 
 from gintui.engine.rules import Rules
@@ -73,6 +74,11 @@ class Sheet:
             scores[result.winner] += result.points
             won[result.winner] += 1
         return Sheet(self.rules, (*self.results, result), (scores[0], scores[1]), (won[0], won[1]))
+
+    def running_scores(self) -> list[Pair[int]]:
+        """The scores after each deal."""
+        won = [[result.points * (result.winner == seat) for result in self.results] for seat in SEATS]
+        return list(zip(accumulate(won[0]), accumulate(won[1]), strict=True))
 
     @property
     def winner(self) -> int | None:

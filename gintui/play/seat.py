@@ -28,7 +28,9 @@ class Play(msgspec.Struct, frozen=True, tag=True):
 
 
 class Arrange(msgspec.Struct, frozen=True, tag=True):
-    revision: int
+    """How a player lays out their cards, which they may change while the opponent moves."""
+
+    seat: int
     layout: Layout
 
 
@@ -80,5 +82,5 @@ class Seat(Protocol):
 
     async def finished_deals(self) -> Archive: ...
 
-    async def leave(self) -> None:
-        """Finish the requests already sent, and free the match."""
+    async def leave(self) -> Reason | None:
+        """Finish the requests already sent and free the match. If it is not all saved, says why."""

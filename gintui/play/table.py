@@ -58,11 +58,12 @@ class Table:
     async def finished_deals(self) -> Archive:
         return Archive(names_of(self._saved.players), finished_part(self._match))
 
-    async def leave(self) -> None:
+    async def leave(self) -> Reason | None:
         if self._running:
             self._requests.put_nowait(None)
             await asyncio.wait([self._running])
         self._file.close()
+        return self._save_warning
 
     @property
     def _match(self) -> Match:
@@ -83,14 +84,13 @@ class Table:
             await self._save()
 
     def _handle(self, request: Request) -> None:
-        if not isinstance(request, Resign) and request.revision != self._revision:
+        if isinstance(request, Play | GoOn) and request.revision != self._revision:
             raise IllegalMove(Refusal.OUT_OF_DATE)
         match request:
             case Play(move=move):
                 self._play(move)
-            case Arrange(layout=layout):
-                other = self._saved.details.layouts[1 - self._seat]
-                self._amend(layouts=by_seat(self._seat, layout, other))
+            case Arrange(seat=seat, layout=layout):
+                self._amend(layouts=by_seat(seat, layout, self._saved.details.layouts[1 - seat]))
             case GoOn() if self._match.winner is not None:
                 self._amend(at_showdown=False)
             case GoOn():

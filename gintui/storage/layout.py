@@ -18,17 +18,20 @@ class Order(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """The cards are listed only for the player's own order; the other orders sort themselves."""
-
     order: Order = Order.MELDS
     groups: tuple[Cards, ...] = ()
     loose: Cards = ()
     laid_off: tuple[Cards, ...] = ()
     """During a defence, the cards placed so far on each of the knocker's melds."""
 
+    @property
+    def lists_cards(self) -> bool:
+        """True of the player's own order and of a defence; the other orders sort themselves."""
+        return self.order is Order.OWN or bool(self.laid_off)
+
     def holding(self, hand: Cards) -> "Layout":
         """This layout for a hand that may have changed: cards that left are dropped, new ones come last."""
-        if self.order is not Order.OWN:
+        if not self.lists_cards:
             return Layout(self.order)
         unplaced = hand
 
@@ -41,7 +44,7 @@ class Layout:
         groups = tuple(filter(None, map(still_held, self.groups)))
         laid_off = tuple(map(still_held, self.laid_off))
         loose = (*chain(*groups[MAX_GROUPS:]), *still_held(self.loose))
-        return Layout(Order.OWN, groups[:MAX_GROUPS], loose + unplaced, laid_off)
+        return Layout(self.order, groups[:MAX_GROUPS], loose + unplaced, laid_off)
 
     def for_next_deal(self) -> "Layout":
         return Layout(Order.MELDS if self.order is Order.OWN else self.order)

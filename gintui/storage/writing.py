@@ -12,7 +12,7 @@ from gintui.engine.deal import Deal
 from gintui.engine.rules import rule_values
 from gintui.storage.atomic import write_atomically
 from gintui.storage.errors import SaveError, from_system, in_file
-from gintui.storage.layout import Layout, Order
+from gintui.storage.layout import Layout
 from gintui.storage.reading import check_deal_count, check_name, check_size
 from gintui.storage.record import FORMAT, VERSION, Player, SavedMatch
 
@@ -76,7 +76,7 @@ def _player(player: Player) -> dict[str, object]:
 
 def _layout(layout: Layout) -> dict[str, object]:
     fields: dict[str, object] = {"order": layout.order.value}
-    if layout.order is Order.OWN:
+    if layout.lists_cards:
         fields |= {"groups": list(map(spell, layout.groups)), "loose": spell(layout.loose)}
     if layout.laid_off:
         fields["laid_off"] = list(map(spell, layout.laid_off))

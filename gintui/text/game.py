@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from typing import NamedTuple
 
 from gintui.engine.cards import Card
+from gintui.engine.deal import MAX_TAKES_IN_A_ROW
 from gintui.engine.melds import MeldKind
 from gintui.engine.moves import Event, Verb
-from gintui.engine.scoring import Outcome, Pair, Result, Sheet
+from gintui.engine.scoring import Outcome, Pair, Result, Sheet, by_seat
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, say
 
@@ -46,6 +48,13 @@ def meld_name(kind: MeldKind | None) -> str:
 def deed(event: Event) -> Phrase:
     with_card, without_card = _DEEDS[event.verb]
     return say(_(with_card if event.card else without_card), card=event.card)
+
+
+def brief_deed(event: Event) -> Phrase:
+    """Short enough for a list of moves."""
+    if event.verb is Verb.DRAW and not event.card:
+        return say(_("drew"))
+    return deed(Event(event.seat, event.verb) if event.verb is Verb.KNOCK else event)
 
 
 def turn_report(name: str, turn: Sequence[Event]) -> Phrase:
@@ -105,21 +114,28 @@ def verdict(names: Pair[str], sheet: Sheet) -> Phrase:
     return say(_("{winner} won the match"), winner=winner)
 
 
-def closing_lines(sheet: Sheet) -> list[tuple[str, Pair[int | None]]]:
-    """The lines under the deals on a score sheet. None leaves a player's column blank."""
-    lines: list[tuple[str, Pair[int | None]]] = [(_("Deal points"), sheet.scores)]
+class ClosingLine(NamedTuple):
+    label: str
+    amounts: Pair[int | None]
+    """None leaves a player's column blank."""
+    is_total: bool = False
+
+
+def closing_lines(sheet: Sheet) -> list[ClosingLine]:
+    """The lines under the deals on a score sheet."""
     settled = sheet.settlement
+    lines = [ClosingLine(_("Deal points"), sheet.scores, is_total=not settled)]
     if sheet.winner is None:
-        lines.append((_("To reach {target}").format(target=sheet.rules.target), sheet.to_go))
+        lines.append(ClosingLine(_("To reach {target}").format(target=sheet.rules.target), sheet.to_go))
     elif settled:
         bonuses = {
             _("Game bonus"): settled.game_bonus,
             _("Shutout"): settled.shutout,
             _("Boxes, {bonus} a deal").format(bonus=sheet.rules.box_bonus): settled.boxes,
         }
-        lines += [(label, (first or None, second or None)) for label, (first, second) in bonuses.items()]
-        lines.append((_("Final total"), settled.final))
-        lines.append((_("Margin"), (None, settled.margin) if sheet.winner else (settled.margin, None)))
+        lines += [ClosingLine(label, (one or None, two or None)) for label, (one, two) in bonuses.items()]
+        lines.append(ClosingLine(_("Final total"), settled.final, is_total=True))
+        lines.append(ClosingLine(_("Margin"), by_seat(sheet.winner, settled.margin, None)))
     return lines
 
 
@@ -138,3 +154,9 @@ def local_time(time: datetime) -> str:
     with suppress(OverflowError, OSError, ValueError):
         time = time.astimezone()
     return time.replace(tzinfo=None).isoformat(" ", "minutes")
+
+
+def why_drawn(stock_ran_out: bool) -> Phrase:
+    if stock_ran_out:
+        return say(_("The stock ran out: nobody scores"))
+    return say(_("{takes} takes in a row: nobody scores"), takes=MAX_TAKES_IN_A_ROW)

@@ -93,7 +93,7 @@ def _parts(value: object) -> Phrase:
         return (value,)
     if isinstance(value, Strong):
         return (Strong(printable(value.text)),)
-    if isinstance(value, GinError):
+    if isinstance(value, GinError | Reason):
         return explain(value)
     if isinstance(value, tuple):
         spacer = (" ",) if all(isinstance(item, Card) for item in value) else ()

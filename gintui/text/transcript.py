@@ -1,14 +1,13 @@
 """Finished deals as plain text."""
 
 from collections.abc import Iterator
-from itertools import accumulate
 
 from gintui.engine.cards import Cards
 from gintui.engine.deal import Deal
 from gintui.engine.match import Match
 from gintui.engine.melds import Arrangement
 from gintui.engine.moves import Verb
-from gintui.engine.scoring import Pair, Sheet
+from gintui.engine.scoring import Pair
 from gintui.engine.solver import best_melds
 from gintui.text import game
 from gintui.text.i18n import _
@@ -20,19 +19,17 @@ def transcript(match: Match, names: Pair[str], only_deal: int | None = None) -> 
     """The lines for every finished deal, or for one."""
     yield _("Gin Rummy: {first} against {second}").format(first=names[0], second=names[1])
     yield _("Rules: {rules}, to {target}").format(rules=rules_label(match.rules), target=match.rules.target)
-    sheets = accumulate(match.sheet.results, Sheet.enter, initial=Sheet(match.rules))
-    next(sheets)
-    for number, (deal, sheet) in enumerate(zip(match.deals, sheets, strict=False), 1):
+    for number, (deal, scores) in enumerate(zip(match.deals, match.sheet.running_scores(), strict=False), 1):
         if only_deal in (None, number):
             yield ""
             yield from _deal_lines(number, deal, names)
-            yield "  " + _("Score: {both}").format(both=_for_each(names, sheet.scores))
+            yield "  " + _("Score: {both}").format(both=_for_each(names, scores))
     if only_deal is None and match.winner is not None:
         yield ""
         yield plain(game.verdict(names, match.sheet))
-        for label, amounts in game.closing_lines(match.sheet):
-            if amounts != (None, None):
-                yield f"  {label}: {_for_each(names, amounts)}"
+        for line in game.closing_lines(match.sheet):
+            if line.amounts != (None, None):
+                yield f"  {line.label}: {_for_each(names, line.amounts)}"
 
 
 def _deal_lines(number: int, deal: Deal, names: Pair[str]) -> Iterator[str]:

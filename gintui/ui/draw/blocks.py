@@ -1,0 +1,99 @@
+"""A scene is a stack of blocks. It is drawn with the largest cards at which the whole stack fits."""
+
+from dataclasses import dataclass
+from typing import Protocol, TypeAlias
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from gintui.text.phrases import Phrase
+from gintui.ui.draw.canvas import Canvas
+from gintui.ui.draw.cards import CHIP, SIZES, Size
+from gintui.ui.draw.words import Tone, wrap, write
+from gintui.ui.look import Colour, Ink
+
+NARROW = 72
+
+
+class Block(Protocol):
+    def height(self, size: Size, width: int) -> int: ...
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Space:
+    """Takes a share of the rows that the blocks leave over."""
+
+    share: int = 1
+
+
+Scene: TypeAlias = tuple[Block | Space, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """Centred text. Its height never depends on the words, so nothing around it jumps."""
+
+    phrases: tuple[Phrase, ...]
+    colour: Colour = Colour.TEXT
+    rows: int = 1
+    narrow_rows: int = 1
+    target: object = None
+
+    def height(self, size: Size, width: int) -> int:
+        return max(self.rows, self.narrow_rows) if width < NARROW else self.rows
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        width, rows = canvas.width - 2, self.height(size, canvas.width)
+        lines = [line for phrase in self.phrases for line in wrap(phrase, width, rows)]
+        for row, line in enumerate(lines[-rows:], y):
+            write(canvas, 1, row, width, line, Tone(self.colour), "centre")
+        canvas.mark(Region(0, y, canvas.width, rows), self.target)
+
+
+@dataclass(frozen=True, slots=True)
+class Plaque:
+    """A word or two that announce something, on a plate."""
+
+    text: str
+    ground: Colour = Colour.HIGHLIGHT
+    target: object = None
+
+    def height(self, size: Size, width: int) -> int:
+        return 3 if size.height > 5 else 1
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        text, rows = f"   {self.text}   ", self.height(size, canvas.width)
+        width = cell_len(text)
+        x = (canvas.width - width) // 2
+        canvas.put(x, y + rows // 2, text, Ink(Colour.BLACK_INK, self.ground, bold=True))
+        if rows > 1 and not canvas.look.outlined:
+            canvas.put(x, y, "▄" * width, Ink(self.ground, canvas.ground))
+            canvas.put(x, y + 2, "▀" * width, Ink(self.ground, canvas.ground))
+        canvas.mark(Region(x, y, width, rows), self.target)
+
+
+def size_for(scene: Scene, width: int, height: int) -> Size:
+    def fits(size: Size) -> bool:
+        return size.hand_width <= width and _height(scene, size, width) <= height
+
+    return next(filter(fits, SIZES), CHIP)
+
+
+def draw_scene(canvas: Canvas, scene: Scene) -> None:
+    size = size_for(scene, canvas.width, canvas.height)
+    spare = max(canvas.height - _height(scene, size, canvas.width), 0)
+    shares = sum(item.share for item in scene if isinstance(item, Space))
+    y = 0
+    for item in scene:
+        if isinstance(item, Space):
+            rows = round(spare * item.share / shares)
+            y, spare, shares = y + rows, spare - rows, shares - item.share
+        else:
+            item.draw(canvas, y, size)
+            y += item.height(size, canvas.width)
+
+
+def _height(scene: Scene, size: Size, width: int) -> int:
+    return sum(item.height(size, width) for item in scene if not isinstance(item, Space))

@@ -1,0 +1,148 @@
+"""One card, at any size.
+
+A card's face is a block of background colour. Half blocks all round give it a margin; without
+colour, or in ASCII, a line takes their place.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gintui.engine.cards import HAND_SIZE, Card
+from gintui.text.phrases import SUIT_SYMBOLS, card_name
+from gintui.ui.draw.canvas import Canvas
+from gintui.ui.look import Colour, Ink
+
+
+class Size(NamedTuple):
+    """A card's cells, edges included."""
+
+    width: int
+    height: int
+
+    @property
+    def is_chip(self) -> bool:
+        return self.height == 1
+
+    @property
+    def hand_width(self) -> int:
+        """The columns that eleven cards in four groups need."""
+        return self.width * (HAND_SIZE + 1) + 3
+
+
+CHIP = Size(3, 1)
+SIZES = (Size(15, 11), Size(11, 9), Size(9, 7), Size(7, 5), Size(5, 4), CHIP)
+
+_Drawings = Mapping[int, tuple[str, ...]]
+
+# Where the pips of each number go: in three rows, and in five.
+_PIPS_IN_THREE: _Drawings = {
+    1: ("", "*", ""),
+    2: ("*", "", "*"),
+    3: ("*", "*", "*"),
+    4: ("* *", "", "* *"),
+    5: ("* *", "*", "* *"),
+    6: ("* *", "* *", "* *"),
+    7: ("* *", "***", "* *"),
+    8: ("***", "* *", "***"),
+    9: ("***", "***", "***"),
+    10: ("***", "****", "***"),
+}
+_PIPS_IN_FIVE: _Drawings = {
+    1: ("", "", "*", "", ""),
+    2: ("*", "", "", "", "*"),
+    3: ("*", "", "*", "", "*"),
+    4: ("* *", "", "", "", "* *"),
+    5: ("* *", "", "*", "", "* *"),
+    6: ("* *", "", "* *", "", "* *"),
+    7: ("* *", "*", "* *", "", "* *"),
+    8: ("* *", "*", "* *", "*", "* *"),
+    9: ("* *", "* *", "*", "* *", "* *"),
+    10: ("* *", "* *", "* *", "* *", "* *"),
+}
+# A shield, a coronet and a crown, by the rows they take.
+_EMBLEMS: Mapping[int, _Drawings] = {
+    1: {11: ("▐♞▌",), 12: ("▐♛▌",), 13: ("▐♚▌",)},
+    3: {
+        11: ("▄▄▄▄▄", "██*██", " ▀█▀ "),
+        12: ("▄ ▄ ▄", "▀█*█▀", " ▀▀▀ "),
+        13: ("▄ █ ▄", "██*██", "▀▀▀▀▀"),
+    },
+    5: {
+        11: ("▄▄▄▄▄▄▄", "█ ▄▄▄ █", "█ █*█ █", "▀▄ ▀ ▄▀", "  ▀▄▀  "),
+        12: ("   ▄   ", "▀▄ █ ▄▀", " █████ ", " ▀█*█▀ ", " ▀▀▀▀▀ "),
+        13: ("  ▄█▄  ", "▄  █  ▄", "██▄█▄██", "███*███", "▀▀▀▀▀▀▀"),
+    },
+}
+
+
+def suit_colour(card: Card) -> Colour:
+    return Colour.RED_INK if card.suit in "HD" else Colour.BLACK_INK
+
+
+def chip_width(card: Card | None) -> int:
+    return len(card_name(card)) if card else 2
+
+
+def draw_face(canvas: Canvas, x: int, y: int, size: Size, card: Card, face: Colour = Colour.FACE) -> None:
+    ink, name = Ink(suit_colour(card), face, bold=True), card_name(card)
+    if size.is_chip:
+        canvas.put(x, y, name, ink)
+        return
+    if not canvas.look.colours:
+        ink = Ink(Colour.TEXT, canvas.ground, bold=face is not Colour.FACE)
+    width, height = size.width - 2, size.height - 2
+    _draw_edges(canvas, x, y, size, face)
+    for row, line in enumerate([name.ljust(width), *[" " * width] * (height - 2), name.rjust(width)]):
+        canvas.put(x + 1, y + 1 + row, line, ink)
+    if height > 2:
+        _draw_middle(canvas, x + size.width // 2, y + size.height // 2, width, min(height - 2, 5), card, ink)
+
+
+def draw_back(canvas: Canvas, x: int, y: int, size: Size) -> None:
+    ink = Ink(Colour.BACK_PATTERN, Colour.BACK)
+    pattern = "░" if canvas.look.outlined else "╳"
+    if size.is_chip:
+        canvas.put(x, y, pattern * chip_width(None), ink)
+        return
+    _draw_edges(canvas, x, y, size, Colour.BACK)
+    for row in range(1, size.height - 1):
+        canvas.put(x + 1, y + row, pattern * (size.width - 2), ink)
+
+
+def draw_gap(canvas: Canvas, x: int, y: int, size: Size) -> None:
+    """The place where a card would lie."""
+    if size.is_chip:
+        canvas.put(x, y, "──", Ink(Colour.FAINT, canvas.ground))
+    else:
+        _draw_frame(canvas, x, y, size, "╭─╮││╰─╯", Ink(Colour.FAINT, canvas.ground))
+
+
+def _draw_edges(canvas: Canvas, x: int, y: int, size: Size, colour: Colour) -> None:
+    frame = "╭─╮││╰─╯" if canvas.look.outlined else "▗▄▖▐▌▝▀▘"
+    _draw_frame(canvas, x, y, size, frame, Ink(colour, canvas.ground))
+
+
+def _draw_frame(canvas: Canvas, x: int, y: int, size: Size, frame: str, ink: Ink) -> None:
+    inner = size.width - 2
+    canvas.put(x, y, frame[0] + frame[1] * inner + frame[2], ink)
+    for row in range(1, size.height - 1):
+        canvas.put(x, y + row, frame[3] + " " * inner + frame[4], ink)
+    canvas.put(x, y + size.height - 1, frame[5] + frame[6] * inner + frame[7], ink)
+
+
+def _draw_middle(canvas: Canvas, x: int, y: int, width: int, rows: int, card: Card, ink: Ink) -> None:
+    """Pips or an emblem, centred on a cell."""
+    suit = SUIT_SYMBOLS[card.suit]
+    if width < rows + 4 and rows > 1:
+        rows = 1
+    if card.rank > 10 and not canvas.look.outlined:
+        for row, line in enumerate(_EMBLEMS[rows][card.rank], y - rows // 2):
+            canvas.put(x - len(line) // 2, row, line, Ink(Colour.GILT, ink.ground))
+            if rows == 1 or "*" in line:
+                canvas.put(x, row, line[len(line) // 2].replace("*", suit), ink._replace(ground=Colour.GILT))
+        return
+    layouts = {3: _PIPS_IN_THREE, 5: _PIPS_IN_FIVE}.get(rows, {})
+    spacing = " " * (2 if width > 9 else 1)
+    for row, pips in enumerate(layouts.get(card.rank, ("",) * (rows // 2) + ("*",)), y - rows // 2):
+        line = spacing.join(pips).replace("*", suit)
+        canvas.put(x - len(line) // 2, row, line, ink)

@@ -1,0 +1,79 @@
+"""The blocks of the screens around the table: a menu, and the game's name."""
+
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from gintui.engine.cards import parse_cards
+from gintui.text.phrases import Phrase
+from gintui.ui.draw.canvas import Canvas
+from gintui.ui.draw.cards import Size, draw_face
+from gintui.ui.draw.words import Tone, width_of, write
+from gintui.ui.look import Colour, Ink
+
+_WORDMARK = (
+    "▄▀▀▀▀ ▀█▀ █▄  █   █▀▀▀▄ █   █ █▄ ▄█ █▄ ▄█ █   █",
+    "█  ▀█  █  █ ▀▄█   █▄▄▄▀ █   █ █ ▀ █ █ ▀ █  ▀▄▀ ",
+    "▀▄▄▄▀ ▄█▄ █   █   █  ▀▄ ▀▄▄▄▀ █   █ █   █   █  ",
+)
+_DISPLAY_CARDS = parse_cards("7S 7H 7C JD QD KD")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    label: str
+    action: str
+    detail: Phrase = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    entries: tuple[Entry, ...]
+    chosen: int
+
+    def height(self, size: Size, width: int) -> int:
+        return len(self.entries) * self._step(size) - self._step(size) + 1
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        label_width = max(cell_len(entry.label) for entry in self.entries)
+        detail_width = max(width_of(entry.detail) for entry in self.entries)
+        width = min(max(label_width + detail_width + 8, 30), canvas.width - 2)
+        x = (canvas.width - width) // 2
+        for index, entry in enumerate(self.entries):
+            row, chosen = y + index * self._step(size), index == self.chosen
+            lit = Tone(Colour.BLACK_INK, Colour.HIGHLIGHT, Colour.BLACK_INK)
+            tone, detail_tone = (lit, lit) if chosen else (Tone(), Tone(Colour.DIM))
+            canvas.fill(Region(x, row, width, 1), tone.ground)
+            write(
+                canvas,
+                x + 1,
+                row,
+                width - 1,
+                ("▸ " if chosen else "  ", entry.label),
+                tone._replace(bold=chosen),
+            )
+            start = x + cell_len(entry.label) + 5
+            write(canvas, start, row, x + width - start - 2, entry.detail, detail_tone, "right")
+            canvas.mark(Region(x, row, width, 1), entry)
+
+    def _step(self, size: Size) -> int:
+        return 2 if size.height > 5 else 1
+
+
+@dataclass(frozen=True, slots=True)
+class Emblem:
+    """A set and a run, over the name of the game."""
+
+    name: str
+
+    def height(self, size: Size, width: int) -> int:
+        return size.height + 1 + (1 if size.is_chip else len(_WORDMARK))
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        x = (canvas.width - len(_DISPLAY_CARDS) * size.width - 2 + size.is_chip) // 2
+        for index, card in enumerate(_DISPLAY_CARDS):
+            draw_face(canvas, x + index * size.width + 2 * (index >= 3), y, size, card)
+        lines = (" ".join(self.name.upper()),) if size.is_chip or canvas.look.ascii_only else _WORDMARK
+        for row, line in enumerate(lines, y + size.height + 1):
+            canvas.put((canvas.width - cell_len(line)) // 2, row, line, Ink(Colour.ACCENT, Colour.FELT, True))

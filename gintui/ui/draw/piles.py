@@ -1,0 +1,53 @@
+"""The stock and the discard pile, side by side, each with its label beside it."""
+
+from dataclasses import dataclass
+
+from textual.geometry import Region
+
+from gintui.engine.cards import Card
+from gintui.text.phrases import Phrase
+from gintui.ui.draw.canvas import Canvas
+from gintui.ui.draw.cards import Size, draw_back, draw_face, draw_gap
+from gintui.ui.draw.words import Tone, width_of, write
+from gintui.ui.look import Colour
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    label: Phrase
+    note: Phrase = ()
+    top: Card | None = None
+    face_down: bool = False
+    target: object = None
+
+
+@dataclass(frozen=True, slots=True)
+class Piles:
+    left: Pile | None
+    right: Pile
+
+    def height(self, size: Size, width: int) -> int:
+        return max(size.height, 2)
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        middle, gap = canvas.width // 2, size.width // 3
+        if self.left:
+            _draw_pile(canvas, middle - gap - size.width + size.is_chip, y, size, self.left, on_left=True)
+        right = middle + gap if self.left else middle - size.width // 2
+        _draw_pile(canvas, right, y, size, self.right, on_left=False)
+
+
+def _draw_pile(canvas: Canvas, x: int, y: int, size: Size, pile: Pile, on_left: bool) -> None:
+    if pile.face_down:
+        draw_back(canvas, x, y, size)
+    elif pile.top:
+        draw_face(canvas, x, y, size, pile.top)
+    else:
+        draw_gap(canvas, x, y, size)
+    margin, width = 0 if size.is_chip else 1, max(width_of(pile.label), width_of(pile.note))
+    start = x - 1 - margin - width if on_left else x + size.width + 1 + margin
+    lines = ((pile.label, Tone(bold=True)), (pile.note, Tone(Colour.DIM)))
+    for row, (phrase, tone) in enumerate(lines, y + max(size.height // 2 - 1, 0)):
+        write(canvas, start, row, width, phrase, tone, "right" if on_left else "left")
+    card = Region(x, y, size.width, max(size.height, 2))
+    canvas.mark(card.union(Region(start, y, width, 1)), pile.target)

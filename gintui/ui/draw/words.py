@@ -1,0 +1,96 @@
+"""Setting phrases in lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from rich.cells import cell_len, chop_cells
+
+from gintui.engine.cards import Card
+from gintui.text.phrases import Phrase, Strong, card_name
+from gintui.ui.draw.canvas import Canvas, shorten
+from gintui.ui.draw.cards import suit_colour
+from gintui.ui.look import Colour, Ink
+
+Align: TypeAlias = Literal["left", "centre", "right"]
+_WORDS = re.compile(r"\s*\S+|\s+")
+
+
+class Tone(NamedTuple):
+    """The colours of ordinary and of stressed words."""
+
+    colour: Colour = Colour.TEXT
+    ground: Colour = Colour.FELT
+    strong: Colour = Colour.ACCENT
+    bold: bool = False
+
+
+def width_of(phrase: Phrase) -> int:
+    return sum(cell_len(_text(part)) for part in phrase)
+
+
+def write(
+    canvas: Canvas, x: int, y: int, width: int, phrase: Phrase, tone: Tone, align: Align = "left"
+) -> None:
+    """Write one line inside a width, shortened if it must be."""
+    end, spare = x + width, max(width - width_of(phrase), 0)
+    x += {"left": 0, "centre": spare // 2, "right": spare}[align]
+    for part in phrase:
+        if x < end:
+            x = canvas.put(x, y, shorten(_text(part), end - x), _ink(part, tone, canvas))
+
+
+def wrap(phrase: Phrase, width: int, most: int | None = None) -> list[Phrase]:
+    """Break a phrase between words. Past `most` lines, the rest stays on the last."""
+    if width_of(phrase) <= width or most == 1:
+        return [phrase]
+    lines: list[Phrase] = [()]
+    for word in _words(phrase, width):
+        if lines[-1] and width_of(lines[-1] + word) > width and len(lines) != most:
+            lines.append(_trimmed(word))
+        else:
+            lines[-1] += word
+    return lines
+
+
+def _words(phrase: Phrase, width: int) -> Sequence[Phrase]:
+    """Unbreakable pieces, each with the space before it, so that punctuation stays with its card."""
+    words: list[Phrase] = []
+    for piece in _pieces(phrase):
+        if words and not _text(piece)[0].isspace():
+            words[-1] += (piece,)
+        else:
+            words.append((piece,))
+    return [chunk for word in words for chunk in _chopped(word, width)]
+
+
+def _pieces(phrase: Phrase) -> Iterator[str | Card | Strong]:
+    for part in phrase:
+        if isinstance(part, Card):
+            yield part
+        else:
+            yield from map(type(part), _WORDS.findall(_text(part)))
+
+
+def _chopped(word: Phrase, width: int) -> list[Phrase]:
+    if width_of(_trimmed(word)) <= width:
+        return [word]
+    return [(chunk,) for chunk in chop_cells("".join(map(_text, word)), width)]
+
+
+def _trimmed(word: Phrase) -> Phrase:
+    first = word[0]
+    return word if isinstance(first, Card) else (type(first)(_text(first).lstrip()), *word[1:])
+
+
+def _text(part: str | Card | Strong) -> str:
+    return card_name(part) if isinstance(part, Card) else part.text if isinstance(part, Strong) else part
+
+
+def _ink(part: str | Card | Strong, tone: Tone, canvas: Canvas) -> Ink:
+    if isinstance(part, Card) and canvas.look.colours:
+        on_light = tone.colour in (Colour.BLACK_INK, Colour.PAPER_DIM)
+        return Ink(suit_colour(part), tone.ground if on_light else Colour.FACE, bold=True)
+    if isinstance(part, str):
+        return Ink(tone.colour, tone.ground, tone.bold)
+    return Ink(tone.strong, tone.ground, bold=True)

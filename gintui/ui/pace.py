@@ -1,0 +1,19 @@
+"""How long things stay on screen, in seconds."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    beat: float
+    """The pause before each of the opponent's moves."""
+    glance: float
+    """A key that comes this soon after a surprise was typed before anyone could have seen it."""
+
+
+PACES = {
+    "instant": Pace(beat=0, glance=0.15),
+    "fast": Pace(beat=0.25, glance=0.3),
+    "normal": Pace(beat=0.6, glance=0.5),
+    "slow": Pace(beat=1.3, glance=0.5),
+}

@@ -1,0 +1,81 @@
+"""The meld arrangement, in its three uses."""
+
+from dataclasses import replace
+from itertools import chain
+
+from gintui.engine.cards import Card, points
+from gintui.engine.melds import Arrangement, layable, meld_kind
+from gintui.engine.view import View
+from gintui.storage.layout import Layout
+from gintui.text import game
+from gintui.text.i18n import _
+from gintui.text.phrases import Phrase, Strong, say
+from gintui.ui import grouping
+from gintui.ui.draw.blocks import Block, Scene, Space, Words
+from gintui.ui.draw.hands import Hand
+from gintui.ui.draw.piles import Pile, Piles
+from gintui.ui.grouping import LOOSE, Area, Place
+from gintui.ui.look import Colour
+from gintui.ui.scenes.parts import deadwood_group, key_captions, laid_off_captions, meld_group, with_layoffs
+
+# With fewer rows, a second click on a loose card still starts a group.
+_ROWS_FOR_NEW_GROUP = 16
+
+
+def melds_scene(
+    above: tuple[Block, ...], prompt: Words, draft: Layout, chosen: Card, totals: Phrase, height: int
+) -> Scene:
+    row, fresh = grouping.in_row(draft), grouping.new_group(draft)
+    groups = [meld_group(cards, Place(Area.GROUP, index)) for index, cards in enumerate(draft.groups)]
+    hand = Hand(
+        (*groups, deadwood_group(draft.loose, LOOSE)), chosen, row, lifts=True, captions=key_captions(row)
+    )
+    offer = Words(((_("+ New group"),) if fresh else (),), Colour.DIM, target=fresh)
+    return (
+        Space(2),
+        *above,
+        Space(2),
+        prompt,
+        Space(1),
+        hand,
+        Words((totals,), Colour.DIM),
+        Space(1),
+        *([offer] if height >= _ROWS_FOR_NEW_GROUP else ()),
+        Space(1),
+    )
+
+
+def own_grouping_guide() -> tuple[Block, ...]:
+    how = say(
+        _("Choose a card and move it with {keys}, or drag it to another group."),
+        keys=Strong("< >"),
+    )
+    return (Words(((Strong(_("Your melds")),),)), Words((how,), Colour.DIM, narrow_rows=2))
+
+
+def knock_discard(card: Card) -> tuple[Block, ...]:
+    return (Piles(None, Pile((_("Your discard"),), (_("face down"),), top=card)),)
+
+
+def knockers_hand(name: str, knock: Arrangement, draft: Layout, chosen: Card) -> tuple[Block, ...]:
+    """Its melds are places to move cards to."""
+    guests = tuple(chain(*draft.laid_off))
+    melds = with_layoffs(knock.melds, draft.laid_off)
+    groups = [meld_group(meld, Place(Area.LAID_OFF, index)) for index, meld in enumerate(melds)]
+    hand = Hand((*groups, deadwood_group(knock.loose)), chosen, guests, lifts=True)
+    hand = replace(hand, captions=laid_off_captions(guests), faces=dict.fromkeys(guests, Colour.LAID_FACE))
+    return (Words((game.knock_report(name, knock.deadwood),), Colour.DIM), hand)
+
+
+def draft_deadwood(draft: Layout, view: View) -> int:
+    """A group that is no meld counts, and so does a layoff that does not fit."""
+    laid = tuple(chain(*draft.laid_off))
+    fitting = layable(view.knock.melds, laid) if view.knock else ()
+    unmelded = chain(*(group for group in draft.groups if not meld_kind(group)))
+    return points((*draft.loose, *unmelded, *laid)) - points(fitting)
+
+
+def totals_line(now: int, best: int) -> Phrase:
+    if now == best:
+        return say(_("Deadwood {now}, the least there can be"), now=Strong(str(now)))
+    return say(_("Deadwood {now} · {key} makes it {best}"), now=Strong(str(now)), key=Strong("a"), best=best)

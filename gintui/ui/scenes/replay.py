@@ -1,0 +1,90 @@
+"""A position in a replay, and the list of its deal's moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gintui.engine.match import Match
+from gintui.engine.moves import Event
+from gintui.engine.scoring import Pair
+from gintui.engine.solver import best_melds
+from gintui.engine.view import View
+from gintui.text import game
+from gintui.text.i18n import _
+from gintui.text.phrases import Phrase, say
+from gintui.ui.draw.blocks import Block, Scene, Space, Words
+from gintui.ui.draw.hands import Hand, HiddenHand
+from gintui.ui.draw.piles import Piles
+from gintui.ui.look import Colour
+from gintui.ui.scenes.parts import discard_pile, open_hand, short_names, stock_pile
+from gintui.ui.scenes.showdown import showdown_scene
+from gintui.ui.widgets.pages import RULE, Cell, Line, Page, Weight
+
+
+@dataclass(frozen=True, slots=True)
+class Viewpoint:
+    """Whose hand is nearest, and whether the other hand and the stock are face up."""
+
+    seat: int
+    all_open: bool
+
+
+VIEWPOINTS = (Viewpoint(0, all_open=True), Viewpoint(0, all_open=False), Viewpoint(1, all_open=False))
+
+
+def events_seen(position: Match, viewpoint: Viewpoint) -> Sequence[Event]:
+    assert position.current
+    return position.current.events if viewpoint.all_open else position.view(viewpoint.seat).events
+
+
+def replay_scene(position: Match, names: Pair[str], viewpoint: Viewpoint) -> Scene:
+    view, deal, names = position.view(viewpoint.seat), position.current, short_names(names)
+    assert deal
+    events = events_seen(position, viewpoint)
+    if events:
+        news = game.turn_report(names[events[-1].seat], events[-1:])
+    else:
+        news = say(_("{name} dealt"), name=names[view.dealer])
+    if view.opponent_hand is not None:
+        return showdown_scene(view, names, () if view.result else news)
+    far: Block = HiddenHand(view.opponent_count, spacer=True)
+    coming: Phrase = ()
+    if viewpoint.all_open:
+        far = _hand(position.view(view.opponent))
+        coming = say(_("Next in the stock: {cards}"), cards=deal.stock[: deal.draws_left])
+    return (
+        Space(),
+        Words(((names[view.opponent],),), Colour.DIM),
+        far,
+        Space(),
+        Words((news,)),
+        Piles(stock_pile(view), discard_pile(view)),
+        Words((coming if deal.draws_left else (),), Colour.DIM, rows=2),
+        Space(),
+        _hand(view),
+        Words(((names[view.seat],),), Colour.DIM),
+        Space(),
+    )
+
+
+def move_list(events: Sequence[Event], names: Pair[str], viewpoint: Viewpoint, step: int, width: int) -> Page:
+    """Each line's target is the number of moves played by then."""
+    name_width = min(max(width - 16, 6), 12)
+    shown = short_names(names, name_width - 1)
+    body = [Line([Cell((_("The deal"),), weight=Weight.DIM)], 0)]
+    for count, event in enumerate(events, 1):
+        first = count == 1 or events[count - 2].seat != event.seat
+        name = Cell((shown[event.seat] if first else "",), name_width, weight=Weight.DIM)
+        body.append(Line([name, Cell(game.brief_deed(event))], count))
+    title = Line([Cell((viewpoint_name(viewpoint, names),), weight=Weight.BOLD)], "viewpoint")
+    return Page(body, [title, RULE], chosen=range(step, step + 1))
+
+
+def viewpoint_name(viewpoint: Viewpoint, names: Pair[str]) -> str:
+    if viewpoint.all_open:
+        return _("All cards open")
+    return _("As {name} saw it").format(name=short_names(names, 9)[viewpoint.seat])
+
+
+def _hand(view: View) -> Hand:
+    hand = open_hand(best_melds(view.hand))
+    return Hand(hand.groups, view.new_card)

@@ -1,0 +1,55 @@
+"""Both hands face up: after a knock, and at the end of a deal."""
+
+from gintui.engine.melds import Arrangement, place_layoffs
+from gintui.engine.scoring import Outcome, Pair
+from gintui.engine.solver import best_melds
+from gintui.engine.view import View
+from gintui.text import game
+from gintui.text.i18n import _
+from gintui.text.phrases import Phrase, Strong, say
+from gintui.ui.draw.blocks import Plaque, Scene, Space, Words
+from gintui.ui.draw.hands import Hand
+from gintui.ui.look import Colour
+from gintui.ui.scenes.parts import open_hand
+
+
+def showdown_scene(view: View, names: Pair[str], prompt: Phrase = (), target: object = None) -> Scene:
+    """`prompt` says what comes next; clicking the middle of the table gives `target`."""
+    far_hand, far_caption = _side(view, view.opponent, names)
+    near_hand, near_caption = _side(view, view.seat, names)
+    if view.result:
+        title, line = game.outcome_name(view.result.outcome), game.deal_sum(names, view.result)
+        if view.result.outcome is Outcome.DRAW:
+            line = game.why_drawn(stock_ran_out=view.draws_left == 0)
+    else:
+        title = game.outcome_name(Outcome.KNOCK if view.knock and view.knock.deadwood else Outcome.GIN)
+        line, prompt = prompt, ()
+    return (
+        Space(2),
+        Words((far_caption,), Colour.DIM),
+        far_hand,
+        Space(3),
+        Plaque(title.upper(), target=target),
+        Words((line,), narrow_rows=2, target=target),
+        Words((prompt,), Colour.DIM, target=target),
+        Space(2),
+        near_hand,
+        Words((near_caption,), Colour.DIM),
+        Space(2),
+    )
+
+
+def _side(view: View, seat: int, names: Pair[str]) -> tuple[Hand, Phrase]:
+    if seat == view.knocker and view.knock:
+        laid_off = place_layoffs(view.knock.melds, view.defence.laid_off) if view.defence else None
+        return open_hand(view.knock, laid_off), game.knock_report(names[seat], view.knock.deadwood)
+    shown = view.defence or best_melds(view.hand if seat == view.seat else view.opponent_hand or ())
+    return open_hand(shown), _holding(names[seat], shown) if view.result else (names[seat],)
+
+
+def _holding(name: str, shown: Arrangement) -> Phrase:
+    deadwood = Strong(str(shown.deadwood))
+    if shown.laid_off:
+        template = _("{name} laid off {cards}, leaving {deadwood}")
+        return say(template, name=name, cards=shown.laid_off, deadwood=deadwood)
+    return say(_("{name} held {deadwood}"), name=name, deadwood=deadwood)

@@ -1,0 +1,181 @@
+"""The table during a deal."""
+
+from dataclasses import replace
+
+from gintui.engine.cards import Card
+from gintui.engine.decision import Decision, Phase
+from gintui.engine.melds import meld_kind
+from gintui.engine.moves import Verb
+from gintui.engine.scoring import Pair, by_seat
+from gintui.engine.solver import deadwood
+from gintui.engine.view import View
+from gintui.play.seat import Update
+from gintui.storage.layout import Layout, Order
+from gintui.text import game
+from gintui.text.i18n import N_, _
+from gintui.text.phrases import Phrase, Strong, say
+from gintui.ui import controls, grouping
+from gintui.ui.controls import Control
+from gintui.ui.draw.blocks import Plaque, Scene, Space, Words
+from gintui.ui.draw.hands import Group, Hand, HiddenHand
+from gintui.ui.draw.piles import Piles
+from gintui.ui.look import Colour
+from gintui.ui.scenes.parts import discard_pile, key_captions, meld_group, short_names, stock_pile
+from gintui.ui.scenes.showdown import showdown_scene
+
+DISCARD_PILE = "pile"
+"""The action of a click on the upcard, which depends on the phase."""
+
+_MOVE_CONTROLS = {
+    Verb.DRAW: controls.DRAW,
+    Verb.TAKE: controls.TAKE,
+    Verb.PASS: controls.PASS,
+    Verb.DISCARD: controls.DISCARD,
+    Verb.KNOCK: controls.KNOCK,
+}
+
+
+def table_scene(update: Update, layout: Layout, chosen: Card | None, prompt: Words) -> Scene:
+    view = update.view
+    decision = view.decision
+    return (
+        HiddenHand(view.opponent_count, at_edge=True),
+        Space(2),
+        Words(_news(update), Colour.DIM, rows=2),
+        Piles(
+            stock_pile(view, bool(decision and decision.allows(Verb.DRAW)), "draw"),
+            discard_pile(view, bool(decision and decision.allows(Verb.TAKE)), DISCARD_PILE),
+        ),
+        Space(3),
+        prompt,
+        Space(1),
+        _own_hand(view, layout, chosen),
+        Words((_deadwood_line(view, chosen),), Colour.DIM),
+        Space(2),
+    )
+
+
+def open_hands_scene(update: Update, prompt: Phrase) -> Scene:
+    return showdown_scene(update.view, spoken_names(update), prompt, "confirm")
+
+
+def needs_cover(update: Update) -> bool:
+    return update.shared and update.view.opponent_hand is None and update.view.sheet.winner is None
+
+
+def cover_scene(update: Update) -> Scene:
+    """Between the turns of two people at one keyboard: no hand shows."""
+    view = update.view
+    name = short_names(update.names)[view.seat]
+    return (
+        HiddenHand(view.opponent_count, at_edge=True),
+        Space(),
+        Words(_news(update), Colour.DIM, rows=2),
+        Space(),
+        Plaque(_("{name} to play").format(name=name), target="confirm"),
+        Words(
+            (say(_("Press {key} when only {name} can see"), key=Strong("Enter"), name=name),), narrow_rows=2
+        ),
+        Space(2),
+        HiddenHand(len(view.hand)),
+        Space(),
+    )
+
+
+def spoken_names(update: Update) -> Pair[str]:
+    """The names for sentences: "You" for the one at the keyboard, unless two people share it."""
+    names, seat = short_names(update.names), update.view.seat
+    return names if update.shared else by_seat(seat, _("You"), names[1 - seat])
+
+
+def table_prompt(update: Update, knock_discard: Card | None) -> Phrase:
+    view = update.view
+    opponent = short_names(update.names)[view.opponent]
+    if view.decision is None:
+        if view.sheet.winner is not None:
+            return game.verdict(spoken_names(update), view.sheet)
+        if view.result:
+            return say(_("{key} deals the next hand."), key=Strong("Enter"))
+        waiting = _("{name} is playing…") if update.opponent_present else _("{name} is away")
+        return say(waiting, name=opponent)
+    match view.phase:
+        case Phase.OFFER:
+            return say(_("The first upcard: take {card}, or pass?"), card=view.upcard)
+        case Phase.STOCK_ONLY:
+            return say(_("You both passed. Draw from the stock."))
+        case Phase.DRAW:
+            return say(_("Your turn. Draw from the stock, or take {card}."), card=view.upcard)
+        case Phase.DEFEND if view.decision.possible_layoffs():
+            return say(_("You can lay cards off. Press {key} to defend."), key=Strong("Enter"))
+        case Phase.DEFEND:
+            return say(_("You have nothing to lay off."))
+        case _:
+            return _discard_prompt(view, view.decision, knock_discard)
+
+
+def table_offers(view: View, covered: bool, chosen: Card | None) -> tuple[Control, ...]:
+    always = (controls.SCORE, controls.HELP, controls.MENU, controls.QUIT)
+    decision = view.decision
+    if covered:
+        return (controls.CONFIRM.called(N_("Show my hand")), *always)
+    if view.sheet.winner is not None:
+        return (controls.CONFIRM.called(N_("Final score")), controls.HELP, controls.MENU, controls.QUIT)
+    if view.result:
+        return (controls.CONFIRM.called(N_("Next deal")), *always)
+    if view.knock:
+        can_choose = decision and decision.possible_layoffs()
+        return (controls.CONFIRM.called(N_("Defend")), *always) if can_choose else always
+    moves = [control for verb, control in _MOVE_CONTROLS.items() if decision and decision.allows(verb)]
+    if decision and decision.just_taken and decision.just_taken == chosen:
+        return (replace(controls.CHOOSE, spare=0), *moves[1:], controls.MELDS, controls.ORDER, *always)
+    choose = [controls.CHOOSE] if view.new_card else []
+    return (*choose, *moves, controls.MELDS, controls.ORDER, *([controls.SHIFT] if chosen else []), *always)
+
+
+def order_report(order: Order) -> Phrase:
+    reports = {Order.SUIT: _("In order of suit."), Order.RANK: _("In order of rank.")}
+    return (reports.get(order, _("Grouped into the best melds.")),)
+
+
+def _discard_prompt(view: View, decision: Decision, knock_discard: Card | None) -> Phrase:
+    got = say(_("You took {card}.") if decision.just_taken else _("You drew {card}."), card=view.new_card)
+    if not decision.allows(Verb.KNOCK):
+        last = view.draws_left == 0
+        return (*got, " ", _("Your discard ends the deal.") if last else _("Discard a card."))
+    left = decision.discards()
+    shown = left[knock_discard] if knock_discard else min(left.values())
+    if shown == 0:
+        return (*got, " ", *say(_("{gin} Press {key} to show it."), gin=Strong(_("Gin!")), key=Strong("k")))
+    knock = Strong(_("knock with {deadwood}").format(deadwood=shown))
+    return (*got, " ", *say(_("Discard a card, or {knock}."), knock=knock))
+
+
+def _news(update: Update) -> tuple[Phrase, Phrase]:
+    """The cut until the player's first move, and the opponent's last turn but none before it."""
+    view, names = update.view, spoken_names(update)
+    fresh = view.deal_number == 1 and not any(event.seat == view.seat for event in view.events)
+    cut = game.cut_report(names, update.cut, view.dealer) if update.cut and fresh else ()
+    theirs = [turn for turn in game.turns(view.events) if turn[0].seat == view.opponent]
+    return (cut, game.turn_report(names[view.opponent], theirs[-1])) if theirs else ((), cut)
+
+
+def _own_hand(view: View, layout: Layout, chosen: Card | None) -> Hand:
+    row = grouping.in_row(layout)
+    captions = key_captions(row)
+    if view.new_card:
+        key = captions[view.new_card][0]
+        captions[view.new_card] = (_("{key} new").format(key=key), f"{key}*")
+    loose = (
+        meld_group(part) if meld_kind(part) else Group(part) for part in grouping.stretches(layout.loose)
+    )
+    return Hand((*map(meld_group, layout.groups), *loose), chosen, row, lifts=True, captions=captions)
+
+
+def _deadwood_line(view: View, chosen: Card | None) -> Phrase:
+    now = deadwood(view.hand)
+    if not (chosen and view.decision and view.decision.allows(Verb.DISCARD)):
+        return say(_("Deadwood {now}"), now=Strong(str(now)))
+    left = view.decision.discards()
+    if chosen not in left:
+        return say(_("Deadwood {now} · just taken"), now=now)
+    return say(_("Deadwood {now} → {after}"), now=now, after=Strong(str(left[chosen])))

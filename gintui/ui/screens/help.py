@@ -1,0 +1,51 @@
+"""The rules of the match, and the keys."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from gintui.engine.rules import Rules
+from gintui.text.i18n import N_, _
+from gintui.text.phrases import Strong
+from gintui.ui import controls
+from gintui.ui.controls import Control
+from gintui.ui.scenes.help import help_page
+from gintui.ui.screens.paper import PaperScreen
+from gintui.ui.widgets.bars import Heading
+from gintui.ui.widgets.pages import Page
+
+
+class HelpScreen(PaperScreen):
+    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(
+        controls.SIDEWAYS, controls.CONFIRM, controls.HELP
+    )
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+        self._rules = rules
+        self._on_keys = False
+
+    def heading(self) -> Heading:
+        return [((Strong(_("How to play")),), ())]
+
+    def offers(self) -> Sequence[Control]:
+        other_page = replace(controls.SIDEWAYS, label=N_("Rules") if self._on_keys else N_("Keys"), spare=0)
+        return (controls.SCROLL, controls.PAGE, other_page, controls.BACK, controls.QUIT)
+
+    def page(self, width: int) -> Page:
+        return help_page(self._rules, self._on_keys, width)
+
+    def action_step(self, step: int) -> None:
+        self.paper.scroll_lines(step)
+
+    def action_sideways(self, step: int) -> None:
+        self._on_keys = not self._on_keys
+        self.paper.rewind()
+
+    def action_confirm(self) -> None:
+        self.dismiss()
+
+    def action_help(self) -> None:
+        self.dismiss()

@@ -1,0 +1,127 @@
+"""The three uses of the meld arrangement: grouping a hand, showing a knock, and defending."""
+
+from collections.abc import Callable, Sequence
+from itertools import chain
+from time import monotonic
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from gintui.engine.cards import Card
+from gintui.engine.errors import IllegalMove, Refusal
+from gintui.engine.moves import Move, Verb
+from gintui.engine.solver import best_melds
+from gintui.play.seat import Update
+from gintui.storage.layout import Layout, Order
+from gintui.text.i18n import N_, _
+from gintui.text.phrases import Phrase, Strong, say
+from gintui.ui import controls, grouping
+from gintui.ui.controls import Control
+from gintui.ui.draw.blocks import Block
+from gintui.ui.grouping import Area
+from gintui.ui.scenes import melds as scenes
+from gintui.ui.scenes.parts import short_names
+from gintui.ui.screens.gin_question import GinQuestion
+from gintui.ui.screens.melds import MeldScreen
+
+
+class GroupingScreen(MeldScreen[Layout]):
+    """The player's own grouping, which the table then keeps."""
+
+    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.MELDS)
+    CONFIRM_LABEL = N_("Keep")
+
+    def __init__(self, update: Update, layout: Layout, chosen: Card | None) -> None:
+        super().__init__(update, best_melds(update.view.hand))
+        self.draft = layout if layout.order is Order.OWN and layout.groups else self.best
+        self.chosen = chosen or self.chosen
+
+    def above(self) -> tuple[Block, ...]:
+        return scenes.own_grouping_guide()
+
+    def instruction(self) -> Phrase:
+        return say(_("{key} keeps this grouping on the table."), key=Strong("Enter"))
+
+    def action_confirm(self) -> None:
+        # Left at the best, the hand goes on grouping itself.
+        self.dismiss(Layout(Order.MELDS) if self.draft == self.best else self.draft)
+
+    action_melds = action_confirm
+
+
+class KnockScreen(MeldScreen[Move]):
+    CONFIRM_LABEL = N_("Knock")
+
+    def __init__(self, update: Update, proposal: Move) -> None:
+        assert update.view.decision
+        assert proposal.card
+        self._decision, self._discard = update.view.decision, proposal.card
+        super().__init__(update, self._decision.shown(proposal))
+        self._gin_question = GinQuestion(self)
+
+    def above(self) -> tuple[Block, ...]:
+        return scenes.knock_discard(self._discard)
+
+    def instruction(self) -> Phrase:
+        if self.deadwood(self.draft) == 0:
+            return say(_("{gin} Press {key} to show your hand."), gin=Strong(_("Gin!")), key=Strong("Enter"))
+        return say(_("These are the melds you show. {key} knocks."), key=Strong("Enter"))
+
+    def action_confirm(self) -> None:
+        move = Move(Verb.KNOCK, self._discard, self.draft.groups)
+        self._decision.check(move)
+        passes_up_gin = self._decision.has_gin() and self.deadwood(self.draft) > 0
+        if not passes_up_gin or self._gin_question.answered(
+            _("You could have gin. {enter} again knocks anyway.")
+        ):
+            self.dismiss(move)
+
+
+class DefenceScreen(MeldScreen[Move]):
+    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.LAY_OFF)
+    CONFIRM_LABEL = N_("Show")
+
+    def __init__(self, update: Update, begun: Layout, keep: Callable[[Layout], None]) -> None:
+        """Each change goes to `keep`, so that a defence can be resumed half made."""
+        decision = update.view.decision
+        assert decision
+        assert decision.knock
+        self._decision, self._knock, self._keep = decision, decision.knock, keep
+        super().__init__(update, decision.shown(decision.best_defence()), decision.knock.melds)
+        self.draft = begun if len(begun.laid_off) == len(self.targets) else self.best
+        self._seen_from = monotonic() + self.gin.pace.glance
+
+    def above(self) -> tuple[Block, ...]:
+        name = short_names(self.update.names)[self.update.view.opponent]
+        return scenes.knockers_hand(name, self._knock, self.draft, self.chosen)
+
+    def instruction(self) -> Phrase:
+        if laid := tuple(chain(*self.draft.laid_off)):
+            return say(_("You lay off {cards}. {key} shows your hand."), cards=laid, key=Strong("Enter"))
+        return say(_("You lay nothing off. {key} shows your hand."), key=Strong("Enter"))
+
+    def ways_to_move(self) -> Sequence[Control]:
+        is_laid_off = grouping.place_of(self.draft, self.chosen).area is Area.LAID_OFF
+        fits = grouping.layoff_places(self.draft, self.chosen, self.targets)
+        return (
+            controls.REGROUP,
+            *([controls.TAKE_BACK] if is_laid_off else [controls.LAY_OFF] if fits else []),
+        )
+
+    def change(self, draft: Layout) -> None:
+        super().change(draft)
+        self._keep(draft)
+
+    def action_lay_off(self) -> None:
+        """On the first meld that the card fits or, if it lies there already, on the next."""
+        places = grouping.layoff_places(self.draft, self.chosen, self.targets)
+        if not places:
+            raise IllegalMove(Refusal.LAYOFF_DOES_NOT_FIT, card=self.chosen)
+        here = grouping.place_of(self.draft, self.chosen)
+        self.move_to(places[(places.index(here) + 1) % len(places)] if here in places else places[0])
+
+    def action_confirm(self) -> None:
+        if self.gin.input_time >= self._seen_from:
+            move = Move(Verb.DEFEND, None, self.draft.groups, tuple(chain(*self.draft.laid_off)))
+            self._decision.check(move)
+            self.dismiss(move)

@@ -1,0 +1,126 @@
+"""Meld arrangement: moving cards between groups. `meld_uses.py` has its three uses."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, ClassVar
+
+from textual.binding import BindingType
+
+from gintui.engine.cards import Card, Cards
+from gintui.engine.errors import IllegalMove, Refusal
+from gintui.engine.melds import Arrangement, Melds, place_layoffs
+from gintui.engine.rules import Rules
+from gintui.play.seat import Update
+from gintui.storage.layout import Layout, Order
+from gintui.text.phrases import Phrase
+from gintui.ui import controls, grouping
+from gintui.ui.controls import Control
+from gintui.ui.draw.blocks import Block
+from gintui.ui.grouping import LOOSE, Area, Place
+from gintui.ui.scenes import melds as scenes
+from gintui.ui.scenes.parts import match_heading
+from gintui.ui.screens.base import Answer, GinScreen
+from gintui.ui.widgets.bars import Heading
+from gintui.ui.widgets.board import PlayingBoard
+from gintui.ui.widgets.painted import Painted
+
+
+class MeldScreen(GinScreen[Answer | None]):
+    """Opens on a finished arrangement, so that Enter alone is right. Esc answers None."""
+
+    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(
+        *(controls.CHOOSE, controls.PICK, controls.REGROUP, controls.PLACE, controls.TAKE_BACK),
+        *(controls.BEST, controls.CONFIRM, controls.HELP, controls.BACK),
+    )
+    CONFIRM_LABEL: ClassVar[str]
+
+    def __init__(self, update: Update, best: Arrangement, targets: Melds = ()) -> None:
+        """`targets` are the melds that cards may be laid off on."""
+        super().__init__()
+        self.update, self.targets = update, targets
+        self.best = Layout(Order.OWN, best.melds, best.loose, place_layoffs(targets, best.laid_off))
+        self.draft = self.best
+        self.chosen = self._cards[-1]
+        self._clicked_on: Card | None = None
+        self._board = PlayingBoard(self.look)
+
+    def above(self) -> tuple[Block, ...]:
+        raise NotImplementedError
+
+    def instruction(self) -> Phrase:
+        raise NotImplementedError
+
+    def change(self, draft: Layout) -> None:
+        self.draft = draft
+
+    @property
+    def rules(self) -> Rules:
+        return self.update.view.rules
+
+    @property
+    def _cards(self) -> Cards:
+        return (*chain(*self.draft.laid_off), *grouping.in_row(self.draft))
+
+    def widgets(self) -> Sequence[Painted[Any]]:
+        return (self._board,)
+
+    def heading(self) -> Heading:
+        return match_heading(self.update.view, self.update.names)
+
+    def offers(self) -> Sequence[Control]:
+        confirm = controls.CONFIRM.called(self.CONFIRM_LABEL)
+        return (controls.CHOOSE, *self.ways_to_move(), controls.BEST, confirm, controls.BACK, controls.HELP)
+
+    def ways_to_move(self) -> Sequence[Control]:
+        return (controls.REGROUP, controls.PLACE)
+
+    def deadwood(self, draft: Layout) -> int:
+        return scenes.draft_deadwood(draft, self.update.view)
+
+    def draw_body(self, width: int, height: int) -> None:
+        totals = scenes.totals_line(self.deadwood(self.draft), self.deadwood(self.best))
+        prompt = self.prompt(self.instruction())
+        self._board.show(scenes.melds_scene(self.above(), prompt, self.draft, self.chosen, totals, height))
+
+    async def clicked(self, target: object) -> None:
+        if isinstance(target, Place):
+            self.move_to(target)
+        elif isinstance(target, Card):
+            again, self.chosen, self._clicked_on = target == self._clicked_on == self.chosen, target, target
+            if again:
+                self.action_place()
+
+    def dragged(self, source: object, target: object) -> None:
+        if isinstance(source, Card) and isinstance(target, Card | Place):
+            self.chosen = source
+            self.move_to(target if isinstance(target, Place) else grouping.place_of(self.draft, target))
+
+    def move_to(self, place: Place) -> None:
+        if place.area is Area.LAID_OFF and place not in grouping.layoff_places(
+            self.draft, self.chosen, self.targets
+        ):
+            raise IllegalMove(Refusal.DOES_NOT_EXTEND, card=self.chosen)
+        self._clicked_on = None
+        self.change(grouping.moved(self.draft, self.chosen, place))
+
+    def action_choose(self, step: int) -> None:
+        self.chosen = grouping.neighbour(self._cards, self.chosen, step)
+
+    def action_pick(self, index: int) -> None:
+        row = grouping.in_row(self.draft)
+        self.chosen = row[index] if index < len(row) else self.chosen
+
+    def action_shift(self, step: int) -> None:
+        self.change(grouping.regrouped(self.draft, self.chosen, step))
+
+    def action_place(self) -> None:
+        self.move_to(grouping.natural_place(self.draft, self.chosen, self.targets))
+
+    def action_take_back(self) -> None:
+        self.move_to(LOOSE)
+
+    def action_best(self) -> None:
+        self.change(self.best)
+
+    def action_back(self) -> None:
+        self.dismiss(None)

@@ -1,0 +1,60 @@
+"""A screen that is a sheet of paper."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from textual.binding import BindingType
+
+from gintui.ui import controls
+from gintui.ui.screens.base import GinScreen
+from gintui.ui.widgets.pages import Page, Paper
+from gintui.ui.widgets.painted import Painted
+
+
+class PaperScreen(GinScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.SCROLL, controls.PAGE, controls.BACK)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.paper = Paper(self.look)
+
+    def page(self, width: int) -> Page:
+        raise NotImplementedError
+
+    def action_step(self, step: int) -> None:
+        raise NotImplementedError
+
+    def widgets(self) -> Sequence[Painted[Any]]:
+        return (self.paper,)
+
+    def draw_body(self, width: int, height: int) -> None:
+        self.paper.show(self.page(Paper.text_width(width)))
+
+    def wheel(self, step: int) -> None:
+        self.action_step(step)
+
+    def action_page(self, step: int) -> None:
+        self.action_step(step * max(self.paper.body_rows - 1, 1))
+
+    async def action_back(self) -> None:
+        self.dismiss()
+
+
+class RowsScreen(PaperScreen):
+    """A sheet with one row chosen. A row's target is its index, and a second click on it is Enter."""
+
+    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.CONFIRM, controls.HELP)
+
+    def __init__(self, rows: int, chosen: int) -> None:
+        super().__init__()
+        self.rows, self.chosen = rows, chosen
+        self._clicked_on: int | None = None
+
+    async def clicked(self, target: object) -> None:
+        if isinstance(target, int):
+            again, self.chosen, self._clicked_on = target == self._clicked_on == self.chosen, target, target
+            if again:
+                await self.run_action("confirm")
+
+    def action_step(self, step: int) -> None:
+        self.chosen = max(min(self.chosen + step, self.rows - 1), 0)

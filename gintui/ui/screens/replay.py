@@ -1,0 +1,166 @@
+"""Stepping through finished deals."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from textual.binding import BindingType
+from textual.timer import Timer
+
+from gintui.engine.match import positions
+from gintui.engine.rules import Rules
+from gintui.play.seat import Archive
+from gintui.text.i18n import N_, _
+from gintui.text.phrases import Strong
+from gintui.ui import controls
+from gintui.ui.controls import Control
+from gintui.ui.scenes.parts import match_heading
+from gintui.ui.scenes.replay import VIEWPOINTS, events_seen, move_list, replay_scene
+from gintui.ui.screens.base import GinScreen
+from gintui.ui.widgets.bars import Heading
+from gintui.ui.widgets.board import Board, panel_width
+from gintui.ui.widgets.pages import Panel
+from gintui.ui.widgets.painted import Painted
+
+_STEPS = (controls.BY_MOVE, controls.BY_TURN, controls.BY_DEAL)
+_NARROWEST_LIST = 22
+_LIST_BESIDE_FROM = 80
+_SHORTEST_BEAT = 0.25
+
+
+class ReplayScreen(GinScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(
+        *_STEPS, controls.TO_END, controls.AUTOPLAY, controls.VIEWPOINT, controls.HELP, controls.BACK
+    )
+
+    def __init__(self, archive: Archive, deal: int) -> None:
+        super().__init__()
+        self._archive = archive
+        self._board, self._moves = Board(self.look), Panel(self.look)
+        self._viewpoint = VIEWPOINTS[0]
+        self._autoplay: Timer | None = None
+        self._open_deal(deal)
+
+    @property
+    def rules(self) -> Rules:
+        return self._archive.match.rules
+
+    @property
+    def _last_deal(self) -> int:
+        return len(self._archive.match.sheet.results)
+
+    @property
+    def _last_step(self) -> int:
+        return len(self._positions) - 1
+
+    def widgets(self) -> Sequence[Painted[Any]]:
+        return (self._board, self._moves)
+
+    def heading(self) -> Heading:
+        deal = _(" · deal {deal} of {deals}").format(deal=self._deal, deals=self._last_deal)
+        move = _(" · move {move} of {moves}").format(move=self._step, moves=self._last_step)
+        scores = match_heading(self._positions[self._step].view(self._viewpoint.seat), self._archive.names)
+        title = Strong(_("Replay"))
+        return [*(((title, deal, move), score) for _rules, score in scores), ((title, deal), scores[-1][1])]
+
+    def offers(self) -> Sequence[Control]:
+        autoplay = controls.AUTOPLAY.called(N_("Stop")) if self._autoplay else controls.AUTOPLAY
+        ends = replace(controls.TO_END, spare=2)
+        return (
+            *_STEPS,
+            ends,
+            autoplay,
+            controls.VIEWPOINT,
+            replace(controls.HELP, spare=3),
+            controls.BACK,
+            controls.QUIT,
+        )
+
+    def draw_body(self, width: int, height: int) -> None:
+        names, viewpoint = self._archive.names, self._viewpoint
+        scene = replay_scene(self._positions[self._step], names, viewpoint)
+        beside = width >= _LIST_BESIDE_FROM
+        # Measured on the first position, so that the list keeps its width through the showdown.
+        opening = replay_scene(self._positions[0], names, viewpoint)
+        columns = panel_width(opening, width, height, _NARROWEST_LIST) if beside else width
+        rows = height if beside else min(height - 12, max(height // 4, 3))
+        self.body.set_class(not beside, "stacked")
+        self._moves.display = True
+        self._moves.styles.width, self._moves.styles.height = columns, rows
+        moves = move_list(events_seen(self._positions[-1], viewpoint), names, viewpoint, self._step, columns)
+        self._moves.show(moves if rows > 4 else replace(moves, head=()))
+        self._board.show(scene)
+
+    async def clicked(self, target: object) -> None:
+        if isinstance(target, int):
+            self._stop()
+            self._step = min(target, self._last_step)
+
+    def wheel(self, step: int) -> None:
+        self.action_move(step)
+
+    def on_screen_suspend(self) -> None:
+        self._stop()
+
+    def action_move(self, step: int) -> None:
+        self._stop()
+        self._advance(step)
+
+    def action_step(self, step: int) -> None:
+        """To the end of the next turn, or of the one before."""
+        self.action_move(step)
+        while 0 < self._step < self._last_step and self._mid_turn():
+            self._advance(step)
+
+    def action_deal(self, step: int) -> None:
+        self._stop()
+        if 1 <= self._deal + step <= self._last_deal:
+            self._open_deal(self._deal + step)
+        else:
+            self._step = 0 if step < 0 else self._last_step
+
+    def action_end(self, step: int) -> None:
+        self._stop()
+        if self._step == (0 if step < 0 else self._last_step):
+            self._open_deal(1 if step < 0 else self._last_deal)
+        self._step = 0 if step < 0 else self._last_step
+
+    def action_autoplay(self) -> None:
+        if self._autoplay:
+            self._stop()
+        else:
+            self._autoplay = self.set_interval(max(self.gin.pace.beat * 1.5, _SHORTEST_BEAT), self._play_on)
+            self._play_on()
+
+    def action_viewpoint(self) -> None:
+        self._viewpoint = VIEWPOINTS[(VIEWPOINTS.index(self._viewpoint) + 1) % len(VIEWPOINTS)]
+
+    def action_back(self) -> None:
+        self.dismiss()
+
+    def _open_deal(self, number: int) -> None:
+        self._deal, self._step = number, 0
+        self._positions = positions(self._archive.match, number)
+
+    def _advance(self, step: int) -> None:
+        """One move, crossing into the next deal or the one before."""
+        if 0 <= self._step + step <= self._last_step:
+            self._step += step
+        elif 1 <= self._deal + step <= self._last_deal:
+            self._open_deal(self._deal + step)
+            self._step = 0 if step > 0 else self._last_step
+
+    def _mid_turn(self) -> bool:
+        return self._positions[self._step].turn == self._positions[self._step - 1].turn
+
+    def _play_on(self) -> None:
+        """It stops at each showdown, which takes longer to read than a move."""
+        self._advance(1)
+        if self._step == self._last_step:
+            self._stop()
+        self.redraw()
+
+    def _stop(self) -> None:
+        if self._autoplay:
+            self._autoplay.stop()
+            self._autoplay = None

@@ -1,0 +1,75 @@
+"""The score sheet."""
+
+from collections.abc import Sequence
+from time import monotonic
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from gintui.engine.rules import Rules
+from gintui.play.seat import Seat, Update
+from gintui.text.i18n import N_, _
+from gintui.text.phrases import Strong
+from gintui.text.rules import rules_label
+from gintui.ui import controls
+from gintui.ui.controls import Control
+from gintui.ui.scenes.sheet import sheet_page
+from gintui.ui.screens.paper import RowsScreen
+from gintui.ui.widgets.bars import Heading
+from gintui.ui.widgets.pages import Page
+
+
+class ScoreScreen(RowsScreen):
+    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.REMATCH, controls.SCORE)
+
+    def __init__(self, seat: Seat, update: Update, closing: bool = False) -> None:
+        """`closing`: the match is over and its table has been left, so the way back leads home."""
+        deals = len(update.view.sheet.results)
+        super().__init__(deals, chosen=max(deals - 1, 0))
+        self._seat, self._update, self._closing = seat, update, closing
+        self._sheet = update.view.sheet
+        self._seen_from = monotonic() + (self.gin.pace.glance if closing else 0)
+
+    @property
+    def rules(self) -> Rules:
+        return self._sheet.rules
+
+    def heading(self) -> Heading:
+        title, target = Strong(_("Score sheet")), _("to {target}").format(target=self.rules.target)
+        return [((title, f" · {rules_label(self.rules)} · {target}"), ()), ((title, f" · {target}"), ())]
+
+    def offers(self) -> Sequence[Control]:
+        return (
+            *([controls.UP_DOWN] if self.rows > 1 else ()),
+            *([controls.CONFIRM.called(N_("Replay"))] if self.rows else ()),
+            *([controls.REMATCH] if self._sheet.winner is not None else ()),
+            controls.BACK.called(N_("Home")) if self._closing else controls.BACK,
+            controls.QUIT,
+        )
+
+    def page(self, width: int) -> Page:
+        return sheet_page(self._sheet, self._update.names, self._update.view.seat, self.chosen, width)
+
+    async def action_confirm(self) -> None:
+        from gintui.ui.screens.replay import ReplayScreen
+
+        if self.gin.input_time < self._seen_from:
+            return
+        if self.rows:
+            self.app.push_screen(ReplayScreen(await self._seat.finished_deals(), self.chosen + 1))
+        else:
+            await self.action_back()
+
+    async def action_rematch(self) -> None:
+        if self._sheet.winner is not None:
+            await self.gin.start_match(self._update.opponent, self.rules)
+
+    async def action_score(self) -> None:
+        if not self._closing:
+            self.dismiss()
+
+    async def action_back(self) -> None:
+        if self._closing:
+            await self.gin.go_home()
+        else:
+            self.dismiss()

@@ -1,0 +1,1 @@
+"""Surviving real terminals. The only code that relies on private parts of Textual."""

@@ -1,0 +1,73 @@
+"""Textual's Unix driver, made to outlast bad input and to exit when the terminal goes away."""
+
+import asyncio
+import os
+import select
+import signal
+import sys
+import threading
+import time
+
+from textual.drivers.linux_driver import LinuxDriver
+
+from gintui.ui.terminal.decoder import InputDecoder
+
+_POLL_SECONDS = 0.05
+_SECONDS_TO_EXIT = 2.0
+
+
+class HardyDriver(LinuxDriver):
+    def start_application_mode(self) -> None:
+        # Textual draws on stderr, which may well be sent to a log.
+        self._file = sys.__stdout__
+        # These would override the real size, and they go stale at the first resize.
+        os.environ.pop("COLUMNS", None)
+        os.environ.pop("LINES", None)
+        self._leaving = False
+        self._main_loop = asyncio.get_running_loop()
+        for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: self._leave())
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+
+    def run_input_thread(self) -> None:
+        decoder, last_input = InputDecoder(), time.monotonic()
+        while not self.exit_event.is_set():
+            data = self._read()
+            if data is None:
+                self._leave()
+                return
+            messages = decoder.feed(data)
+            if data:
+                last_input = time.monotonic()
+            elif decoder.patience and time.monotonic() - last_input >= decoder.patience:
+                messages = decoder.give_up_waiting()
+            for message in messages:
+                self.process_message(message)
+
+    def _read(self) -> bytes | None:
+        """What has been typed, which may be nothing; None if the terminal is gone."""
+        try:
+            if select.select([self.fileno], [], [], _POLL_SECONDS)[0]:
+                return os.read(self.fileno, 4096) or None
+        except BlockingIOError:
+            return b""
+        except OSError:
+            return None
+        return b"" if os.isatty(self.fileno) else None
+
+    def _leave(self) -> None:
+        if self._leaving:
+            return
+        self._leaving = True
+        if not os.isatty(1):
+            # So that the last writes have somewhere to go.
+            nowhere = os.open(os.devnull, os.O_WRONLY)
+            os.dup2(nowhere, 1)
+            if not os.isatty(2):
+                os.dup2(nowhere, 2)
+        # A dead or stalled terminal can block the tidy exit. Every shown move is on disk already.
+        deadline = threading.Timer(_SECONDS_TO_EXIT, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
+        if not self._main_loop.is_closed():
+            self._main_loop.call_soon_threadsafe(self._app.exit)

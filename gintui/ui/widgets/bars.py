@@ -1,0 +1,76 @@
+"""The strips above and below every screen."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from gintui.text.phrases import Phrase
+from gintui.ui.controls import Control
+from gintui.ui.draw.canvas import Canvas
+from gintui.ui.draw.words import Tone, width_of, wrap, write
+from gintui.ui.look import Colour, Ink
+from gintui.ui.widgets.painted import Painted
+
+Heading = Sequence[tuple[Phrase, Phrase]]
+"""What stands at the left and at the right, then shorter forms for narrower terminals."""
+
+
+class TitleBar(Painted[Heading]):
+    GROUND = Colour.RAIL
+
+    def draw(self, canvas: Canvas, model: Heading) -> None:
+        room = canvas.width - 2
+        left, right = next((pair for pair in model if sum(map(width_of, pair)) + 2 <= room), model[-1])
+        write(canvas, 1, 0, room, right, Tone(Colour.TEXT, Colour.RAIL), "right")
+        write(canvas, 1, 0, room - width_of(right), left, Tone(Colour.RAIL_DIM, Colour.RAIL, Colour.TEXT))
+
+
+class WarningBar(Painted[Phrase]):
+    GROUND = Colour.ALARM
+
+    def draw(self, canvas: Canvas, model: Phrase) -> None:
+        tone = Tone(Colour.TEXT, Colour.ALARM, Colour.TEXT)
+        for row, line in enumerate(wrap(model, canvas.width - 2, canvas.height)):
+            write(canvas, 1, row, canvas.width - 2, line, tone, "centre")
+
+
+class KeyBar(Painted[Sequence[Control]]):
+    """What can be done now. Each entry is clickable."""
+
+    GROUND = Colour.RAIL
+
+    def draw(self, canvas: Canvas, model: Sequence[Control]) -> None:
+        for y, line in enumerate(key_lines(model, canvas.width)):
+            roomy = sum(map(_width, line)) + 3 * len(line) <= canvas.width
+            x = 1
+            for control in line:
+                end = x + _width(control)
+                for stroke in control.strokes:
+                    canvas.mark(Region(x, y, end - x, 1), stroke.action)
+                    x = canvas.put(x, y, stroke.shown + " ", Ink(Colour.ACCENT, Colour.RAIL, bold=True))
+                x = canvas.put(x, y, control.name, Ink(Colour.TEXT, Colour.RAIL)) + (3 if roomy else 2)
+
+
+def key_lines(controls: Sequence[Control], width: int) -> list[list[Control]]:
+    """Leave out spare entries until the rest fit; those that must stay go on to a second line."""
+
+    def fits(line: Sequence[Control]) -> bool:
+        return sum(map(_width, line)) + 2 * len(line) <= width
+
+    kept = list(controls)
+    for control in sorted(
+        filter(lambda control: control.spare, controls), key=lambda control: -control.spare
+    ):
+        if not fits(kept):
+            kept.remove(control)
+    lines: list[list[Control]] = [[]]
+    for control in kept:
+        if not fits([*lines[-1], control]):
+            lines.append([])
+        lines[-1].append(control)
+    return lines
+
+
+def _width(control: Control) -> int:
+    return sum(cell_len(stroke.shown) + 1 for stroke in control.strokes) + cell_len(control.name)

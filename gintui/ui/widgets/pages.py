@@ -1,0 +1,142 @@
+"""Lines in columns, with a fixed head and foot and a body that scrolls: on paper, or as a side panel."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from textual.geometry import Region
+
+from gintui.text.phrases import Phrase
+from gintui.ui.draw.canvas import Canvas
+from gintui.ui.draw.words import Align, Tone, write
+from gintui.ui.look import Colour, Ink, Look
+from gintui.ui.widgets.painted import Painted
+
+PAPER_WIDTH = 92
+_LIT = Tone(Colour.BLACK_INK, Colour.HIGHLIGHT, Colour.PAPER_ACCENT)
+
+
+class Weight(Enum):
+    PLAIN = auto()
+    DIM = auto()
+    BOLD = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    phrase: Phrase
+    width: int = 0
+    """0 takes whatever the other cells leave."""
+    align: Align = "left"
+    weight: Weight = Weight.PLAIN
+    target: object = None
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    cells: Sequence[Cell] = ()
+    target: object = None
+    ruled: bool = False
+
+
+RULE, BLANK = Line(ruled=True), Line()
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    body: Sequence[Line]
+    head: Sequence[Line] = ()
+    foot: Sequence[Line] = ()
+    chosen: range = range(0)
+    """The lines of the body to highlight and keep in sight."""
+    from_end: bool = False
+
+
+class PageView(Painted[Page]):
+    TONE: Tone
+    DIM: Colour
+    LINE: Colour
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(look)
+        self._first = 0
+        self.body_rows = 1
+
+    def scroll_lines(self, count: int) -> None:
+        self._first += count
+        self.repaint()
+
+    def rewind(self) -> None:
+        self._first = 0
+
+    def draw_page(self, canvas: Canvas, area: Region, page: Page) -> None:
+        rows = self.body_rows = max(min(area.height - len(page.head) - len(page.foot), len(page.body)), 1)
+        last_first = max(len(page.body) - rows, 0)
+        if page.chosen:
+            context = min(2, (rows - len(page.chosen)) // 2)
+            earliest, latest = page.chosen.stop + context - rows, page.chosen.start - context
+            self._first = min(max(self._first, earliest), latest)
+        self._first = last_first if page.from_end else min(max(self._first, 0), last_first)
+        visible = page.body[self._first : self._first + rows]
+        for row, line in enumerate([*page.head, *visible, *page.foot]):
+            lit = 0 <= row - len(page.head) < rows and row - len(page.head) + self._first in page.chosen
+            self._draw_line(canvas, Region(area.x, area.y + row, area.width, 1), line, lit)
+        more = Ink(self.TONE.strong, self.TONE.ground)
+        if self._first > 0:
+            canvas.put(area.right, area.y + len(page.head), "▲", more)
+        if self._first < last_first:
+            canvas.put(area.right, area.y + len(page.head) + rows - 1, "▼", more)
+
+    def _draw_line(self, canvas: Canvas, area: Region, line: Line, lit: bool) -> None:
+        tone = _LIT if lit else self.TONE
+        canvas.mark(area, line.target)
+        if lit:
+            canvas.fill(area.grow((0, 1, 0, 1)), tone.ground)
+        if line.ruled:
+            canvas.put(area.x, area.y, "─" * area.width, Ink(self.LINE, tone.ground))
+        x, rest = area.x, area.width - sum(cell.width for cell in line.cells)
+        for cell in line.cells:
+            width = cell.width or rest
+            colour = self.DIM if cell.weight is Weight.DIM and not lit else tone.colour
+            cell_tone = tone._replace(colour=colour, bold=cell.weight is Weight.BOLD)
+            write(canvas, x, area.y, width, cell.phrase, cell_tone, cell.align)
+            canvas.mark(Region(x, area.y, width, 1), cell.target)
+            x += width
+
+
+class Paper(PageView):
+    """A sheet lying on the felt, as tall as its lines."""
+
+    TONE = Tone(Colour.BLACK_INK, Colour.PAPER, Colour.PAPER_ACCENT)
+    DIM, LINE = Colour.PAPER_DIM, Colour.PAPER_LINE
+
+    @staticmethod
+    def text_width(screen_width: int) -> int:
+        return min(screen_width - 10, PAPER_WIDTH) if screen_width >= 76 else screen_width - 2
+
+    def draw(self, canvas: Canvas, model: Page) -> None:
+        width = self.text_width(canvas.width)
+        lines = len(model.head) + len(model.body) + len(model.foot)
+        margin = 1 if canvas.height >= 20 else 0
+        padding = 1 if canvas.height >= lines + 4 or canvas.height >= 30 else 0
+        height = min(lines, canvas.height - 2 * margin - 2 * padding)
+        area = Region((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
+        sheet = area.grow((padding, 2, padding, 2))
+        canvas.fill(sheet, Colour.PAPER)
+        if margin:
+            top, bottom = "──" if canvas.look.outlined else "▄▀"
+            canvas.put(sheet.x, sheet.y - 1, top * sheet.width, Ink(Colour.PAPER, Colour.FELT))
+            canvas.put(sheet.x, sheet.bottom, bottom * sheet.width, Ink(Colour.PAPER, Colour.FELT))
+        self.draw_page(canvas, area, model)
+
+
+class Panel(PageView):
+    """A dark column beside the felt."""
+
+    GROUND = Colour.PANEL
+    TONE = Tone(Colour.TEXT, Colour.PANEL)
+    DIM, LINE = Colour.RAIL_DIM, Colour.PANEL_LINE
+
+    def draw(self, canvas: Canvas, model: Page) -> None:
+        top, side = int(canvas.height >= 24), 2 if 28 <= canvas.width <= 36 else 1
+        self.draw_page(canvas, Region(side, top, canvas.width - 2 * side, canvas.height - 2 * top), model)
