@@ -57,17 +57,17 @@ def _two(
 
 CARD_KEYS = "1234567890-"
 
-QUIT = _one(N_("Quit"), "q", "app.quit", "q ctrl+c", N_("Quit at once: every move is already saved"), spare=3)
+QUIT = _one(N_("Quit"), "q", "app.quit", "q ctrl+c", N_("Quit at once: every move is already saved"), spare=4)
 HELP = _one(
-    N_("Help"), "?", "help", "question_mark f1", N_("The rules of this match, and these keys"), spare=1
+    N_("Help"), "?", "help", "question_mark f1", N_("The rules of this match, and these keys"), spare=2
 )
 BACK = _one(N_("Back"), "Esc", "back", "escape")
 MENU = _one(N_("Menu"), "Esc", "back", "escape", N_("The menu, or back one screen"))
 CONFIRM = _one(N_("Select"), "Enter", "confirm", "enter")
-UP_DOWN = _two(N_("Choose"), "↑ ↓", "step", "up k shift+tab", "down j tab", spare=4)
+UP_DOWN = _two(N_("Choose"), "↑ ↓", "step", "up k shift+tab", "down j tab", spare=5)
 SCROLL = _two(N_("Scroll"), "↑ ↓", "step", "up k", "down j")
 PAGE = _two(N_("Page"), "PgUp PgDn", "page", "pageup", "pagedown", spare=9)
-SIDEWAYS = _two(N_("Change"), "← →", "sideways", "left h", "right l", spare=2)
+SIDEWAYS = _two(N_("Change"), "← →", "sideways", "left h", "right l", spare=3)
 
 DRAW = _one(N_("Draw"), "d", "draw", "d", N_("Draw from the stock"))
 TAKE = _one(N_("Take"), "t", "take", "t", N_("Take the upcard"))
@@ -79,7 +79,7 @@ CHOOSE = _two(
     "left h",
     "right l",
     N_("Choose a card; so do h, l and the key under each card"),
-    spare=4,
+    spare=5,
 )
 PICK = Control(
     N_("Choose"),
@@ -87,8 +87,8 @@ PICK = Control(
 )
 DISCARD = _one(N_("Discard"), "Enter", "confirm", "enter", N_("Discard the chosen card, or go on"))
 KNOCK = _one(N_("Knock"), "k", "knock", "k", N_("Knock, with the best discard unless you chose another"))
-MELDS = _one(N_("Melds"), "m", "melds", "m", N_("Group the hand your own way"), spare=2)
-ORDER = _one(N_("Order"), "o", "order", "o", N_("Order the hand by melds, suit or rank"), spare=6)
+MELDS = _one(N_("Melds"), "m", "melds", "m", N_("Group the hand your own way"), spare=3)
+ORDER = _one(N_("Order"), "o", "order", "o", N_("Order the hand by melds, suit or rank"), spare=7)
 SHIFT = _two(
     N_("Move"),
     "< >",
@@ -96,9 +96,9 @@ SHIFT = _two(
     "less_than_sign comma shift+left",
     "greater_than_sign full_stop shift+right",
     N_("Move the chosen card by hand"),
-    spare=7,
+    spare=8,
 )
-SCORE = _one(N_("Score"), "s", "score", "s", N_("The score sheet"), spare=2)
+SCORE = _one(N_("Score"), "s", "score", "s", N_("The score sheet"), spare=3)
 
 REGROUP = replace(SHIFT, explanation=N_("Move the chosen card to the next group"), spare=0)
 PLACE = _one(
@@ -107,13 +107,13 @@ PLACE = _one(
     "place",
     "space",
     N_("Put the card where it fits, or take it out of its group"),
-    spare=5,
+    spare=6,
 )
-LAY_OFF = _one(N_("Lay off"), "↑", "lay_off", "up", N_("Lay the card off on the knocker's melds"), spare=1)
+LAY_OFF = _one(N_("Lay off"), "↑", "lay_off", "up", N_("Lay the card off on the knocker's melds"), spare=2)
 TAKE_BACK = _one(
-    N_("Take back"), "↓", "take_back", "down", N_("Put the card back among your deadwood"), spare=1
+    N_("Take back"), "↓", "take_back", "down", N_("Put the card back among your deadwood"), spare=2
 )
-BEST = _one(N_("Best"), "a", "best", "a", N_("Restore the best arrangement"))
+BEST = _one(N_("Best"), "a", "best", "a", N_("Restore the best arrangement"), spare=1)
 
 REMATCH = _one(N_("Rematch"), "r", "rematch", "r")
 REPLAY = _one(N_("Replay"), "r", "replay", "r")

@@ -95,7 +95,7 @@ def draw_face(canvas: Canvas, x: int, y: int, size: Size, card: Card, face: Colo
     for row, line in enumerate([name.ljust(width), *[" " * width] * (height - 2), name.rjust(width)]):
         canvas.put(x + 1, y + 1 + row, line, ink)
     if height > 2:
-        _draw_middle(canvas, x + size.width // 2, y + size.height // 2, width, min(height - 2, 5), card, ink)
+        _draw_middle(canvas, x + size.width // 2, y + size.height // 2, width, height - 2, card, ink)
 
 
 def draw_back(canvas: Canvas, x: int, y: int, size: Size) -> None:
@@ -133,8 +133,7 @@ def _draw_frame(canvas: Canvas, x: int, y: int, size: Size, frame: str, ink: Ink
 def _draw_middle(canvas: Canvas, x: int, y: int, width: int, rows: int, card: Card, ink: Ink) -> None:
     """Pips or an emblem, centred on a cell."""
     suit = SUIT_SYMBOLS[card.suit]
-    if width < rows + 4 and rows > 1:
-        rows = 1
+    rows = max(count for count in _EMBLEMS if count <= rows and count + 2 <= width)
     if card.rank > 10 and not canvas.look.outlined:
         for row, line in enumerate(_EMBLEMS[rows][card.rank], y - rows // 2):
             canvas.put(x - len(line) // 2, row, line, Ink(Colour.GILT, ink.ground))
@@ -144,5 +143,6 @@ def _draw_middle(canvas: Canvas, x: int, y: int, width: int, rows: int, card: Ca
     layouts = {3: _PIPS_IN_THREE, 5: _PIPS_IN_FIVE}.get(rows, {})
     spacing = " " * (2 if width > 9 else 1)
     for row, pips in enumerate(layouts.get(card.rank, ("",) * (rows // 2) + ("*",)), y - rows // 2):
-        line = spacing.join(pips).replace("*", suit)
+        spread = spacing.join(pips)
+        line = (spread if len(spread) <= width else f"{pips[:2]} {pips[2:]}").replace("*", suit)
         canvas.put(x - len(line) // 2, row, line, ink)

@@ -30,7 +30,7 @@ def melds_scene(
     hand = Hand(
         (*groups, deadwood_group(draft.loose, LOOSE)), chosen, row, lifts=True, captions=key_captions(row)
     )
-    offer = Words(((_("+ New group"),) if fresh else (),), Colour.DIM, target=fresh)
+    offer = Words(((_("( + New group )"),) if fresh else (),), Colour.DIM, target=fresh)
     return (
         Space(2),
         *above,

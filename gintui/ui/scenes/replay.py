@@ -10,7 +10,7 @@ from gintui.engine.solver import best_melds
 from gintui.engine.view import View
 from gintui.text import game
 from gintui.text.i18n import _
-from gintui.text.phrases import Phrase, say
+from gintui.text.phrases import Phrase, card_name, say
 from gintui.ui.draw.blocks import Block, Scene, Space, Words
 from gintui.ui.draw.hands import Hand, HiddenHand
 from gintui.ui.draw.piles import Piles
@@ -50,7 +50,7 @@ def replay_scene(position: Match, names: Pair[str], viewpoint: Viewpoint) -> Sce
     coming: Phrase = ()
     if viewpoint.all_open:
         far = _hand(position.view(view.opponent))
-        coming = say(_("Next in the stock: {cards}"), cards=deal.stock[: deal.draws_left])
+        coming = say(_("To come: {cards}"), cards=" ".join(map(card_name, deal.stock[: deal.draws_left])))
     return (
         Space(),
         Words(((names[view.opponent],),), Colour.DIM),
@@ -68,7 +68,7 @@ def replay_scene(position: Match, names: Pair[str], viewpoint: Viewpoint) -> Sce
 
 def move_list(events: Sequence[Event], names: Pair[str], viewpoint: Viewpoint, step: int, width: int) -> Page:
     """Each line's target is the number of moves played by then."""
-    name_width = min(max(width - 16, 6), 12)
+    name_width = min(max(width - 18, 7), 12)
     shown = short_names(names, name_width - 1)
     body = [Line([Cell((_("The deal"),), weight=Weight.DIM)], 0)]
     for count, event in enumerate(events, 1):

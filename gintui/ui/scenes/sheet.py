@@ -1,11 +1,13 @@
 """The score sheet, in full and as a side panel."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from gintui.engine.scoring import Pair, Result, Sheet
 from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
+from gintui.ui.draw.words import Align
 from gintui.ui.scenes.parts import short_names
 from gintui.ui.widgets.pages import BLANK, RULE, Cell, Line, Page, Weight
 
@@ -13,11 +15,14 @@ _ROOMY = 66
 
 
 def sheet_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width: int) -> Page:
-    """A row a deal. Each row's target is its index; `seat` has the first column."""
-    roomy = width >= _ROOMY
-    column = (width - 26) // 2 if roomy else (width - 11) // 2
-    part = (column - 1) // 3
-    seats, shown = (seat, 1 - seat), short_names(names, column - 2)
+    """A row a deal, whose target is its index. `seat` has the first column."""
+    roomy, seats = width >= _ROOMY, (seat, 1 - seat)
+    parts = (9, 5, 6) if roomy else (3, 5, 4)
+    column = sum(parts) + roomy
+
+    def ruled(cells: list[Cell]) -> list[Cell]:
+        """One player's cells, with a line down their left."""
+        return [Cell(("│",), 1, weight=Weight.RULE), *cells, *([Cell((), 1)] if roomy else [])]
 
     def row(
         number: str, dealer: str, ended: str, sides: Sequence[Sequence[Phrase]], weight: Weight
@@ -25,38 +30,30 @@ def sheet_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width: in
         cells = [Cell((number,), 5 if roomy else 3, weight=Weight.DIM)]
         cells += [Cell((dealer,), 11, weight=weight)] if roomy else []
         cells.append(Cell((ended,), weight=weight))
-        for left, points, total in sides:
-            cells.append(Cell(left, column - 2 * part + (2 if roomy else 0), "right", Weight.DIM))
-            cells += [Cell(phrase, part - (1 if roomy else 0), "right", weight) for phrase in (points, total)]
+        for side in sides:
+            looks = zip(side, parts, (Weight.DIM, weight, weight), strict=True)
+            cells += ruled([Cell(phrase, part, "right", look) for phrase, part, look in looks])
         return cells
 
-    def across(label: Phrase, values: Sequence[Phrase], weight: Weight) -> Line:
-        # On a narrow sheet the label borrows from the first column, which needs only a number's width.
-        first = column if roomy or not label else 6
-        cells = [Cell(values[0], first, "right", weight), Cell(values[1], column, "right", weight)]
-        return Line([Cell(label, weight=weight), *cells])
+    def across(label: str, values: Sequence[str], align: Align, weight: Weight) -> Line:
+        sides = (ruled([Cell((value,), sum(parts), align, weight)]) for value in values)
+        return Line([Cell((label,), weight=weight), *chain(*sides)])
 
-    titles = (_("Deadwood"), _("Won"), _("Total")) if roomy else (_("Left"), _("Won"), _("Sum"))
-    head = [
-        across((), [(shown[each],) for each in seats], Weight.BOLD),
-        Line(
-            row(
-                _("Deal") if roomy else "#", _("Dealer"), _("Ended"), [[(t,) for t in titles]] * 2, Weight.DIM
-            )
-        ),
-        RULE,
-    ]
+    titles = (_("Deadwood"), _("Won"), _("Total")) if roomy else (_("DW"), _("Won"), _("Sum"))
+    headings = row(
+        _("Deal") if roomy else "#", _("Dealer"), _("Ended"), [[(t,) for t in titles]] * 2, Weight.DIM
+    )
+    players = [short_names(names, column - 1)[each] for each in seats]
+    head = [across("", players, "centre", Weight.BOLD), Line(headings), RULE]
     body = []
-    for number, (result, scores) in enumerate(zip(sheet.results, sheet.running_scores(), strict=True), 1):
+    for index, (result, scores) in enumerate(zip(sheet.results, sheet.running_scores(), strict=True)):
         sides = [(_deadwood(result, each), _points(result, each), (str(scores[each]),)) for each in seats]
-        dealer = short_names(names, 10)[result.dealer]
-        body.append(
-            Line(row(str(number), dealer, game.outcome_name(result.outcome), sides, Weight.PLAIN), number - 1)
-        )
+        dealer, ended = short_names(names, 10)[result.dealer], game.outcome_name(result.outcome)
+        body.append(Line(row(str(index + 1), dealer, ended, sides, Weight.PLAIN), index))
     foot = [RULE]
-    for label, amounts, stressed in game.closing_lines(sheet):
-        values = [("·" if amounts[each] is None else str(amounts[each]),) for each in seats]
-        foot.append(across((label,), values, Weight.BOLD if stressed else Weight.PLAIN))
+    for label, amounts, is_total in game.closing_lines(sheet):
+        values = ["·" if amounts[each] is None else str(amounts[each]) for each in seats]
+        foot.append(across(label, values, "right", Weight.BOLD if is_total else Weight.PLAIN))
     if sheet.winner is not None:
         verdict = Line([Cell(game.verdict(short_names(names), sheet), align="centre", weight=Weight.BOLD)])
         head = [verdict, BLANK, *head] if roomy else [verdict, *head]

@@ -40,23 +40,25 @@ def table_scene(update: Update, layout: Layout, chosen: Card | None, prompt: Wor
     decision = view.decision
     return (
         HiddenHand(view.opponent_count, at_edge=True),
-        Space(2),
+        Space(3),
         Words(_news(update), Colour.DIM, rows=2),
+        Space(1),
         Piles(
             stock_pile(view, bool(decision and decision.allows(Verb.DRAW)), "draw"),
             discard_pile(view, bool(decision and decision.allows(Verb.TAKE)), DISCARD_PILE),
         ),
-        Space(3),
+        Space(4),
         prompt,
-        Space(1),
-        _own_hand(view, layout, chosen),
-        Words((_deadwood_line(view, chosen),), Colour.DIM),
         Space(2),
+        _own_hand(view, layout, chosen),
+        Space(1),
+        Words((_deadwood_line(view, chosen),), Colour.DIM),
+        Space(3),
     )
 
 
 def open_hands_scene(update: Update, prompt: Phrase) -> Scene:
-    return showdown_scene(update.view, spoken_names(update), prompt, "confirm")
+    return showdown_scene(update.view, short_names(update.names), prompt, "confirm")
 
 
 def needs_cover(update: Update) -> bool:

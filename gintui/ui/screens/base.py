@@ -100,9 +100,7 @@ class GinScreen(Screen[Answer], inherit_bindings=False):
         width, height = self.app.size
         self._too_small.display = self._is_cramped
         if self._is_cramped:
-            self._too_small.show(
-                say(_("Please make the window {size} or more"), size=f"{MIN_WIDTH}×{MIN_HEIGHT}")
-            )
+            self._too_small.show(say(_("Enlarge to {size} to play"), size=f"{MIN_WIDTH}×{MIN_HEIGHT}"))
             return
         offers = self.offers()
         self._key_bar.styles.height = key_rows = len(key_lines(offers, width))

@@ -65,7 +65,7 @@ class KnockScreen(MeldScreen[Move]):
     def instruction(self) -> Phrase:
         if self.deadwood(self.draft) == 0:
             return say(_("{gin} Press {key} to show your hand."), gin=Strong(_("Gin!")), key=Strong("Enter"))
-        return say(_("These are the melds you show. {key} knocks."), key=Strong("Enter"))
+        return say(_("{key} knocks, showing these melds."), key=Strong("Enter"))
 
     def action_confirm(self) -> None:
         move = Move(Verb.KNOCK, self._discard, self.draft.groups)

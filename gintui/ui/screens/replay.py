@@ -71,7 +71,7 @@ class ReplayScreen(GinScreen[None]):
             ends,
             autoplay,
             controls.VIEWPOINT,
-            replace(controls.HELP, spare=3),
+            replace(controls.HELP, spare=5),
             controls.BACK,
             controls.QUIT,
         )

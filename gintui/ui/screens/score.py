@@ -22,13 +22,13 @@ from gintui.ui.widgets.pages import Page
 class ScoreScreen(RowsScreen):
     BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.REMATCH, controls.SCORE)
 
-    def __init__(self, seat: Seat, update: Update, closing: bool = False) -> None:
-        """`closing`: the match is over and its table has been left, so the way back leads home."""
+    def __init__(self, seat: Seat, update: Update, leads_home: bool = False) -> None:
+        """`leads_home` once the match is over and its last showdown has been left."""
         deals = len(update.view.sheet.results)
         super().__init__(deals, chosen=max(deals - 1, 0))
-        self._seat, self._update, self._closing = seat, update, closing
+        self._seat, self._update, self._leads_home = seat, update, leads_home
         self._sheet = update.view.sheet
-        self._seen_from = monotonic() + (self.gin.pace.glance if closing else 0)
+        self._seen_from = monotonic() + (self.gin.pace.glance if leads_home else 0)
 
     @property
     def rules(self) -> Rules:
@@ -43,7 +43,7 @@ class ScoreScreen(RowsScreen):
             *([controls.UP_DOWN] if self.rows > 1 else ()),
             *([controls.CONFIRM.called(N_("Replay"))] if self.rows else ()),
             *([controls.REMATCH] if self._sheet.winner is not None else ()),
-            controls.BACK.called(N_("Home")) if self._closing else controls.BACK,
+            controls.BACK.called(N_("Home")) if self._leads_home else controls.BACK,
             controls.QUIT,
         )
 
@@ -65,11 +65,11 @@ class ScoreScreen(RowsScreen):
             await self.gin.start_match(self._update.opponent, self.rules)
 
     async def action_score(self) -> None:
-        if not self._closing:
+        if not self._leads_home:
             self.dismiss()
 
     async def action_back(self) -> None:
-        if self._closing:
+        if self._leads_home:
             await self.gin.go_home()
         else:
             self.dismiss()

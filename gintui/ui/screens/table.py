@@ -235,7 +235,7 @@ class TableScreen(GinScreen[None]):
 
     def _close_match(self) -> None:
         self._follower.go_on()
-        self.app.push_screen(ScoreScreen(self._follower.seat, self._update, closing=True))
+        self.app.push_screen(ScoreScreen(self._follower.seat, self._update, leads_home=True))
 
     def _send(self, move: Move | None) -> None:
         if move:

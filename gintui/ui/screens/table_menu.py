@@ -64,7 +64,7 @@ class TableMenu(MenuScreen[str | None]):
         else:
             title, note = (
                 _("Menu"),
-                () if self.gin.unsaved else say(_("The match is saved. Leave whenever you like.")),
+                () if self.gin.unsaved else say(_("Every move is saved. Leave any time.")),
             )
         return (
             Space(4),

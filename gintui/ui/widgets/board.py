@@ -22,4 +22,4 @@ class PlayingBoard(Board):
 def panel_width(scene: Scene, width: int, height: int, narrowest: int) -> int:
     """The columns for a side panel: what the largest cards that leave it any room do not need."""
     size = size_for(scene, width - narrowest, height)
-    return min(max(width - size.hand_width - 4, narrowest), _WIDEST_PANEL)
+    return min(max(width - size.hand_width - 10, narrowest), _WIDEST_PANEL)

@@ -12,7 +12,7 @@ from gintui.ui.draw.words import Align, Tone, write
 from gintui.ui.look import Colour, Ink, Look
 from gintui.ui.widgets.painted import Painted
 
-PAPER_WIDTH = 92
+PAPER_WIDTH = 84
 _LIT = Tone(Colour.BLACK_INK, Colour.HIGHLIGHT, Colour.PAPER_ACCENT)
 
 
@@ -20,6 +20,7 @@ class Weight(Enum):
     PLAIN = auto()
     DIM = auto()
     BOLD = auto()
+    RULE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +98,8 @@ class PageView(Painted[Page]):
         x, rest = area.x, area.width - sum(cell.width for cell in line.cells)
         for cell in line.cells:
             width = cell.width or rest
-            colour = self.DIM if cell.weight is Weight.DIM and not lit else tone.colour
+            faint = {Weight.DIM: tone.colour if lit else self.DIM, Weight.RULE: self.LINE}
+            colour = faint.get(cell.weight, tone.colour)
             cell_tone = tone._replace(colour=colour, bold=cell.weight is Weight.BOLD)
             write(canvas, x, area.y, width, cell.phrase, cell_tone, cell.align)
             canvas.mark(Region(x, area.y, width, 1), cell.target)
