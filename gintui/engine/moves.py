@@ -71,6 +71,8 @@ def parse_move(text: str) -> Move:
             N_('"{text}" is not a move: the moves are {known}'), text=excerpt(text), known=", ".join(_VERBS)
         )
     head, colon, shown = rest.partition(":")
+    if verb is Verb.DEFEND and not colon:
+        head, shown = "", rest
     melds, plus, laid_off = shown.partition("+")
     cards = parse_cards(head) if verb in (Verb.DISCARD, Verb.KNOCK) else ()
     match verb:

@@ -1,0 +1,175 @@
+"""Speed and memory, each beside its peer in the same run: python -m tests.benchmarks
+
+Needs the `test` and `bench` extras. Exits with 1 if a target is missed.
+"""
+
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+import psutil
+import pyspiel
+
+from gintui import Match, deadwood, save
+from gintui.engine.cards import DECK
+from tests.support.commands import GINTUI
+from tests.support.matches import drawing_on, played, saved
+from tests.support.positions import POSITIONS
+from tests.support.terminal import Terminal
+
+STARTS = 15
+CURSOR_MOVES = 220
+
+
+@dataclass
+class Figure:
+    name: str
+    value: float
+    unit: str
+    at_most: float | None = None
+    detail: str = ""
+
+    @property
+    def missed(self):
+        return self.at_most is not None and self.value > self.at_most
+
+    def __str__(self):
+        target = (
+            "" if self.at_most is None else f"{'MISSED' if self.missed else 'met'}: at most {self.at_most}"
+        )
+        return f"{self.name:44}{self.value:8.2f} {self.unit:6}{target:20}{self.detail}"
+
+
+def seconds(work, *arguments, **options):
+    start = time.perf_counter()
+    work(*arguments, **options)
+    return time.perf_counter() - start
+
+
+def solver():
+    """Both are given a list of ten cards that neither has seen before."""
+    chance, theirs = Random(1), pyspiel.gin_rummy.GinRummyUtils(13, 4, 10).min_deadwood
+    ours_took, theirs_took = [], []
+    for _ in range(15):
+        numbered = [chance.sample(range(52), 10) for _ in range(20_000)]
+        hands = [[DECK[number] for number in hand] for hand in numbered]
+        ours_took.append(seconds(list, map(deadwood, hands)) / len(hands) * 1e6)
+        theirs_took.append(seconds(list, map(theirs, numbered)) / len(hands) * 1e6)
+        assert list(map(deadwood, hands)) == list(map(theirs, numbered))
+    ours, peer = median(ours_took), median(theirs_took)
+    yield Figure("deadwood, against OpenSpiel", ours / peer, "x", 1, f"{ours:.2f} and {peer:.2f} µs a hand")
+
+
+def first_frame(marker, *arguments, **options):
+    """From starting the process to the marker's bytes; then its resident memory once settled."""
+    with Terminal(*arguments, **options) as terminal:
+        while marker not in terminal.output:
+            assert terminal.read(30), terminal.text
+        took = time.perf_counter() - terminal.started
+        terminal.settle(0.2)
+        return took * 1000, psutil.Process(terminal.process.pid).memory_info().rss / 1e6
+
+
+def start_up(position):
+    empty = [sys.executable, Path(__file__).with_name("empty_app.py")]
+    starts = {
+        "empty": lambda: first_frame(b"ready", program=empty),
+        "home": lambda: first_frame(b"New match"),
+        "play": lambda: first_frame(b"Deadwood", "play"),
+        "resume": lambda: first_frame(b"Deadwood", "resume", position),
+    }
+    rounds = [{name: start() for name, start in starts.items()} for _ in range(STARTS + 1)][1:]
+    took = {name: median(each[name][0] for each in rounds) for name in starts}
+    memory = {name: max(each[name][1] for each in rounds) for name in starts}
+    for name in ("home", "play", "resume"):
+        detail = f"{took[name]:.0f} and {took['empty']:.0f} ms"
+        yield Figure(
+            f"first frame of {name}, against an empty app", took[name] / took["empty"], "x", 1.5, detail
+        )
+    most = max(memory.values())
+    yield Figure("resident memory", most, "MB", 80, f"{most / memory['empty']:.2f} x an empty app")
+
+
+def cursor(position, size):
+    """From writing the key to the last byte of the answer."""
+    label, chance = "x".join(map(str, size)), Random(2)
+    with Terminal("resume", position, size=size) as terminal:
+        terminal.wait_for("Deadwood")
+        terminal.settle(0.5)
+        took, sent = [], []
+        for _ in range(CURSOR_MOVES):
+            # At no fixed moment of Textual's frame timer.
+            time.sleep(chance.uniform(0, 0.02))
+            before, start = len(terminal.output), time.perf_counter()
+            terminal.send("\x1b[C")
+            assert terminal.read(5)
+            end = time.perf_counter()
+            while terminal.read(0.04):
+                end = time.perf_counter()
+            took.append((end - start) * 1000)
+            sent.append(len(terminal.output) - before)
+        before = len(terminal.output)
+        terminal.settle(3)
+        usual = size == (80, 24)
+        slow = quantiles(took, n=100)[98]
+        yield Figure(f"cursor move at {label}, 99th percentile", slow, "ms", 16, f"median {median(took):.1f}")
+        yield Figure(
+            f"cursor move at {label}, most sent",
+            max(sent),
+            "bytes",
+            1500 if usual else None,
+            f"median {median(sent):.0f}",
+        )
+        yield Figure(f"idle for 3 s at {label}", len(terminal.output) - before, "bytes", 0)
+
+
+def long_match(deals):
+    """Drawn deals: the longest ordinary kind, and a match can hold any number of them."""
+    chance, match = Random(3), Match.new()
+    for _ in range(deals):
+        match = drawing_on(played(match.deal(chance.sample(DECK, 52)), "pass", "pass"), until_stock=2)
+    return saved(match)
+
+
+def check(folder):
+    took = {}
+    for deals in (200, 2000):
+        save(long_match(deals), folder / "long.json")
+        command = [*GINTUI, "check", folder / "long.json"]
+        took[deals] = min(seconds(subprocess.run, command, check=True, capture_output=True) for _ in range(3))
+    detail = f"{took[2000]:.2f} and {took[200]:.2f} s"
+    yield Figure("check of 2,000 deals, against 200", took[2000] / took[200], "x", 12, detail)
+
+
+def main():
+    print(
+        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    )
+    missed = False
+    with tempfile.TemporaryDirectory() as name:
+        folder, position = Path(name), Path(name) / "position.json"
+        os.environ.update(GINTUI_HOME=str(folder / "home"), TERM="xterm-256color")
+        save(POSITIONS["discard"], position)
+        parts = (
+            solver(),
+            start_up(position),
+            cursor(position, (80, 24)),
+            cursor(position, (160, 48)),
+            check(folder),
+        )
+        for part in parts:
+            for figure in part:
+                print(figure, flush=True)
+                missed |= figure.missed
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,26 @@
+import os
+import time
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from gintui.storage.folders import Folders
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture(autouse=True)
+def folders(tmp_path, monkeypatch):
+    """Every test has its own home, name, terminal and time zone, whoever runs it."""
+    for name in ("NO_COLOR", "FORCE_COLOR", "COLORTERM", "COLUMNS", "LINES", "PYTHONIOENCODING"):
+        monkeypatch.delenv(name, raising=False)
+    home = {"GINTUI_HOME": str(tmp_path / "home"), "LOGNAME": "north", "TERM": "xterm-256color"}
+    for name, value in (home | {"TZ": "UTC", "PYTHONUTF8": "1"}).items():
+        monkeypatch.setenv(name, value)
+    if os.name == "posix":
+        time.tzset()
+    return Folders.of_user()

@@ -1,0 +1,164 @@
+"""The traps of real terminals and real disks."""
+
+import os
+import resource
+import signal
+import subprocess
+
+import pytest
+
+from gintui import load, save
+from tests.support.commands import run_apart
+from tests.support.positions import POSITIONS
+from tests.support.terminal import Terminal
+
+LEAVE_FULL_SCREEN = b"\x1b[?1049l"
+
+
+@pytest.fixture
+def at_table(folders):
+    save(POSITIONS["draw"], folders.save_path("m"))
+
+    def start(*arguments, env=(), **options):
+        terminal = Terminal("resume", "m", *arguments, env=os.environ | dict(env), **options)
+        started.append(terminal)
+        terminal.wait_for("Your turn")
+        return terminal
+
+    started = []
+    yield start
+    for terminal in started:
+        terminal.__exit__()
+
+
+@pytest.mark.parametrize("how", ["q", "\x03", signal.SIGTERM, signal.SIGHUP, signal.SIGINT], ids=repr)
+def test_quitting_asks_nothing_and_restores_the_terminal(at_table, how):
+    terminal = at_table()
+    assert not terminal.is_cooked()
+    terminal.send(how) if isinstance(how, str) else terminal.kill(how)
+    assert terminal.wait_for_exit() == 0
+    assert terminal.is_cooked()
+    assert LEAVE_FULL_SCREEN in terminal.output
+    assert b"Traceback" not in terminal.output
+
+
+@pytest.mark.parametrize("controlling", [True, False], ids=["with_sighup", "without_sighup"])
+def test_it_exits_when_the_terminal_vanishes(at_table, controlling):
+    terminal = at_table(controlling=controlling)
+    terminal.hang_up()
+    assert terminal.wait_for_exit() == 0
+
+
+def test_bad_bytes_and_sequences_neither_end_it_nor_play(at_table):
+    terminal = at_table()
+    terminal.send(b"\xff\xfe\x1b[97;1:1u\x1b[99999999u\x1b[8;1;1t\x1b[48;900;900;0;0t\x1b[200~t\x1b[201~")
+    terminal.send("d")
+    assert terminal.wait_for("You drew 8♦")
+
+
+def test_an_idle_table_sends_nothing(at_table):
+    terminal = at_table()
+    terminal.settle(0.5)
+    terminal.send("\x1b[<35;20;17M\x1b[<35;30;17M")
+    assert terminal.read(1.2) == b""
+
+
+def test_a_cursor_move_sends_little_and_leaves_the_screen_right(at_table):
+    terminal = at_table()
+    terminal.send("d")
+    terminal.wait_for("Deadwood 17 → 17")
+    terminal.settle(0.3)
+    start, before = len(terminal.output), terminal.text
+    terminal.send("\x1b[C")
+    terminal.wait_for("Deadwood 17 → 14")
+    assert len(terminal.output) - start <= 1500
+    terminal.send("\x1b[D")
+    terminal.wait_until(lambda: terminal.text == before)
+
+
+def test_a_real_click_and_a_real_resize(at_table):
+    terminal = at_table(env={"COLUMNS": "80", "LINES": "24"})
+    terminal.resize(160, 48)
+    terminal.wait_for("Score sheet")
+    y = next(y for y, line in enumerate(terminal.lines, 1) if "Stock" in line)
+    x = terminal.lines[y - 1].index("Stock") + 1
+    terminal.send(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
+    assert terminal.wait_for("You drew 8♦")
+
+
+@pytest.mark.parametrize(
+    ("env", "present", "absent"),
+    [
+        ({}, b"48;5;23m", b"8;2;"),
+        ({"COLORTERM": "truecolor"}, b"48;5;23m", b"8;2;"),
+        ({"TERM": "xterm"}, b";107m", b"8;5;"),
+        ({"NO_COLOR": "1"}, "╭─────╮".encode(), b"8;5;"),
+    ],
+    ids=["256", "true_colour", "16", "none"],
+)
+def test_it_sends_only_the_colours_that_the_terminal_has(at_table, env, present, absent):
+    output = at_table(env=env).output
+    assert (present in output, absent in output) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "env"), [(["--ascii"], {}), ([], {"PYTHONIOENCODING": "latin-1"})], ids=["asked", "locale"]
+)
+def test_ascii_is_all_that_goes_on_the_wire(at_table, arguments, env):
+    terminal = at_table(*arguments, env=env)
+    for key, words in (("d", "You drew 8D"), ("k", "face down"), ("?", "The aim")):
+        terminal.send(key)
+        terminal.wait_for(words)
+    assert terminal.output.isascii()
+
+
+def test_it_plays_with_stderr_sent_elsewhere(at_table):
+    assert "Deadwood" in at_table(stderr=subprocess.DEVNULL).text
+
+
+def test_a_second_gintui_is_refused_and_a_crash_leaves_no_stale_lock(at_table):
+    first = at_table()
+    assert run_apart("resume").refused_with("already open in another gintui")
+    first.kill()
+    assert "Deadwood" in at_table().text
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_a_disk_that_fills_and_empties_again(at_table, folders):
+    terminal = at_table("--pace", "instant")
+    good = folders.save_path("m").read_bytes()
+    usual = resource.prlimit(terminal.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(terminal.process.pid, resource.RLIMIT_FSIZE, (100, usual[1]))
+    terminal.send("d")
+    terminal.wait_for("You drew 8♦")
+    assert "Not saved: File too large" in terminal.text
+    assert [path.read_bytes() for path in folders.saves.iterdir()] == [good]
+    resource.prlimit(terminal.process.pid, resource.RLIMIT_FSIZE, usual)
+    terminal.send("\r")
+    terminal.wait_until(lambda: "Not saved" not in terminal.text)
+    assert str(load(folders.save_path("m")).match.current.moves[9]) == "discard 8D"
+
+
+def test_with_nowhere_to_save_it_plays_under_a_warning_and_says_so_on_leaving(tmp_path):
+    (tmp_path / "file").touch()
+    with Terminal("play", env=os.environ | {"GINTUI_HOME": str(tmp_path / "file" / "home")}) as terminal:
+        terminal.wait_for("Not saved")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 1
+        assert b"gintui: The last moves could not be saved" in terminal.output
+
+
+def test_resume_names_a_newer_damaged_file_and_opens_the_next(folders):
+    save(POSITIONS["draw"], folders.save_path("m"))
+    folders.save_path("newer").write_text("{")
+    with Terminal("resume") as terminal:
+        assert terminal.wait_for("newer.json: The file is cut off")
+        assert "Deal 3" in terminal.text
+
+
+def test_a_replay_opens_at_the_deal_asked_for_and_escape_leaves(folders):
+    save(POSITIONS["draw"], folders.save_path("m"))
+    with Terminal("replay", "m", "--deal", "2") as terminal:
+        terminal.wait_for("deal 2 of 2")
+        terminal.send("\x1b")
+        assert terminal.wait_for_exit() == 0

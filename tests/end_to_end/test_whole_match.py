@@ -1,0 +1,75 @@
+import re
+import signal
+import time
+from itertools import cycle
+from random import Random
+
+from gintui import load
+from tests.support.commands import run_apart
+from tests.support.terminal import Terminal
+
+# What the footer offers, and the key to press, most wanted first.
+KEYS = {"k Knock": "k", "p Pass": "p", "d Draw": "d", "Enter ": "\r"}
+
+
+def next_key(terminal):
+    return next((key for offer, key in KEYS.items() if offer in terminal.lines[-1]), None)
+
+
+def press(terminal, key):
+    """Again if need be: just after a showdown appears, a key counts as typed ahead."""
+    before = terminal.text
+    for _ in range(60):
+        terminal.send(key)
+        deadline = time.monotonic() + 0.5
+        while terminal.text == before and time.monotonic() < deadline:
+            terminal.read(0.05)
+        if terminal.text != before:
+            terminal.wait_until(lambda: next_key(terminal))
+            return
+    raise AssertionError(f"{key!r} does nothing at\n{before}")
+
+
+def test_a_match_played_with_four_keys_and_killed_on_the_way_ends_on_the_score_sheet(folders):
+    ways_to_die = cycle([signal.SIGKILL, signal.SIGHUP, signal.SIGKILL, signal.SIGTERM, None])
+    killed_at = set()
+    terminal = Terminal("play", "--seed", "7", "--pace", "instant")
+    try:
+        terminal.wait_until(lambda: next_key(terminal))
+        for _ in range(400):
+            if "Rematch" in terminal.lines[-1]:
+                break
+            moment = re.search(r"(Pass|Draw|Discard|Show|Next deal|Final score) ", terminal.lines[-1])
+            if moment and moment[1] not in killed_at:
+                killed_at.add(moment[1])
+                shown = terminal.text
+                terminal.kill(death) if (death := next(ways_to_die)) else terminal.hang_up()
+                terminal.wait_for_exit()
+                terminal.hang_up()
+                terminal = Terminal("--pace", "instant", "resume")
+                terminal.wait_until(lambda: next_key(terminal))  # noqa: B023
+                assert terminal.text == shown
+            press(terminal, next_key(terminal))
+        assert killed_at == {"Pass", "Draw", "Discard", "Show", "Next deal", "Final score"}
+        assert "Casual won the match" in terminal.text
+        (report,) = run_apart("check", "--json", *folders.saves.iterdir()).objects
+        assert re.search(rf"Final total +│ +{report['final'][0]} │ +{report['final'][1]}", terminal.text)
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+    finally:
+        terminal.__exit__()
+
+
+def test_a_kill_in_the_middle_of_a_move_damages_nothing_and_loses_nothing_shown(folders):
+    chance, arguments = Random(1), ["play", "--seed", "2"]
+    for _ in range(6):
+        with Terminal(*arguments, "--pace", "instant") as terminal:
+            terminal.wait_until(lambda: next_key(terminal))
+            press(terminal, next_key(terminal))
+            (path,) = folders.saves.glob("*.json")
+            before = list(load(path).match.deals[0].moves)
+            terminal.send(next_key(terminal))
+            time.sleep(chance.uniform(0, 0.01))
+        assert list(load(path).match.deals[0].moves[: len(before)]) == before
+        arguments = ["resume"]
+    assert len(before) > 6

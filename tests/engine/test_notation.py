@@ -1,0 +1,103 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gintui import parse_cards
+from gintui.engine.cards import DECK, spell
+from gintui.engine.errors import NotationError
+from gintui.engine.moves import parse_move
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "7H TD",
+        "7h 10d",
+        "7♥ 10♦",
+        "♥7 ♦10",
+        "7♥\ufe0f, T♦\ufe0e",
+        "７Ｈ，１０Ｄ",
+        " 7H,,\tTD\n",
+        "7♡、♢T",
+        "7♥10♦",
+    ],
+)
+def test_cards_read_as_people_type_them(typed):
+    assert spell(parse_cards(typed)) == "7H TD"
+
+
+@pytest.mark.parametrize("typed", ["1H", "7", "7X", "11S", "HH", "7HH", "0S"])
+def test_a_bad_card_is_named(typed):
+    with pytest.raises(NotationError, match=f'"{typed}" is not a card'):
+        parse_cards(f"AS {typed} KC")
+
+
+def test_the_deck():
+    assert parse_cards(spell(DECK)) == DECK
+    assert len(set(DECK)) == 52
+    assert [(card.rank, card.suit, card.points) for card in parse_cards("AS 9H TD KC")] == [
+        (1, "S", 1),
+        (9, "H", 9),
+        (10, "D", 10),
+        (13, "C", 10),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "pass",
+        "take",
+        "draw",
+        "discard KC",
+        "knock KC: AS AH AD / 5D 6D 7D 8D",
+        "defend",
+        "defend: + 9C",
+        "defend: 5S 6S 7S",
+        "defend: 5S 6S 7S + 9C 2D 3D",
+    ],
+)
+def test_a_move_is_written_as_it_is_read(text):
+    assert str(parse_move(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (" Draw ", "draw"),
+        ("DISCARD ♣k", "discard KC"),
+        ("knock 10c：as,ah,ad／5♦ 6♦ 7♦", "knock TC: AS AH AD / 5D 6D 7D"),
+        ("defend:", "defend"),
+        ("defend + 9C", "defend: + 9C"),
+    ],
+)
+def test_moves_read_as_people_type_them(typed, meant):
+    assert str(parse_move(typed)) == meant
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "fold",
+        "draw 5H",
+        "discard",
+        "discard KC QC",
+        "discard KC: AS",
+        "knock: AS AH AD",
+        "knock KC: + 2S",
+    ],
+)
+def test_a_malformed_move_is_not_an_illegal_one(text):
+    with pytest.raises(NotationError, match="is not a move"):
+        parse_move(text)
+
+
+@given(st.sampled_from(["", "discard ", "knock ", "defend"]), st.text("AK7T10SH♥:/+, {}\x1bß"))
+def test_any_text_is_a_move_or_a_clear_refusal(verb, rest):
+    try:
+        move = parse_move(verb + rest)
+    except NotationError as error:
+        assert " is not a " in str(error)  # noqa: PT017
+    else:
+        assert parse_move(str(move)) == move

@@ -1,0 +1,196 @@
+import asyncio
+import errno
+import os
+from dataclasses import replace
+from random import Random
+
+import msgspec
+import pytest
+
+from gintui import GinError, Player, Rules, load, parse_cards, save
+from gintui.engine.cards import spell
+from gintui.engine.moves import PASS, TAKE, parse_move
+from gintui.engine.shuffle import seed_from_number
+from gintui.play.library import LocalLibrary
+from gintui.play.seat import Arrange, GoOn, Play, Request, Resign, Update
+from gintui.storage.layout import Layout, Order
+from gintui.storage.match_file import MatchFile
+from gintui.text.phrases import explain, plain
+from tests.support.matches import (
+    CASUAL,
+    DEFENCE,
+    DEFENDER,
+    KNOCK,
+    KNOCKER,
+    NORTH,
+    SOUTH,
+    dealt,
+    random_move,
+    saved,
+)
+
+
+def table_for(folders, record):
+    save(record, folders.save_path("m"))
+    return LocalLibrary(folders).open_table(folders.save_path("m"))
+
+
+async def receive(table):
+    return await asyncio.wait_for(table.receive(), 10)
+
+
+def answer(update):
+    """The same for the same position, so that two runs can be compared."""
+    view = update.view
+    if view.decision:
+        return Play(update.revision, random_move(view, Random(f"{view.deal_number} {len(view.events)}")))
+    return GoOn(update.revision) if view.result else None
+
+
+async def play_out(library, folders, reopen):
+    table = library.new_table("casual", Rules.of(target=60), seed_from_number(4))
+    while (update := await receive(table)).view.sheet.winner is None:
+        if reopen and update.view.turn != 1:
+            await table.leave()
+            table = library.open_table(next(folders.saves.glob("*.json")))
+            before, update = update, await receive(table)
+            assert update.view == before.view
+        if request := answer(update):
+            table.send(request)
+    await table.leave()
+    (path,) = folders.saves.glob("*.json")
+    match = load(path).match
+    path.unlink()
+    return match
+
+
+async def test_reloading_at_every_move_changes_no_card_and_no_move_of_the_bot(folders):
+    library = LocalLibrary(folders)
+    straight_through = await play_out(library, folders, reopen=False)
+    assert len(straight_through.deals) > 1
+    assert await play_out(library, folders, reopen=True) == straight_through
+
+
+async def test_nothing_is_published_before_it_is_on_disk(folders, monkeypatch):
+    table, on_disk, write = table_for(folders, saved(dealt())), [], MatchFile.write
+
+    def slow_write(file, record):
+        # Long enough for an early update to overtake it.
+        asyncio.run(asyncio.sleep(0.02))
+        write(file, record)
+        on_disk.append(record.match.view(0))
+
+    monkeypatch.setattr(MatchFile, "write", slow_write)
+    for _ in range(12):
+        update = await receive(table)
+        assert update.view in on_disk
+        if request := answer(update):
+            table.send(request)
+    await table.leave()
+
+
+async def test_matches_without_a_seed_get_different_secret_ones(folders):
+    hands = set()
+    for _ in range(2):
+        table = LocalLibrary(folders).new_table("casual", Rules())
+        hands.add((await receive(table)).view.hand)
+        await table.leave()
+    seeds = {load(path).details.seed for path in folders.saves.glob("*.json")}
+    assert (len(hands), [len(seed) for seed in seeds]) == (2, [32, 32])
+
+
+async def test_a_finished_last_deal_resumes_at_its_showdown_and_gets_a_seed(folders):
+    table = table_for(folders, saved(dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE), seed=None))
+    update = await receive(table)
+    assert (update.view.deal_number, update.view.result.points) == (1, 20)
+    assert load(folders.save_path("m")).details.seed
+    table.send(GoOn(update.revision))
+    view = (await receive(table)).view
+    assert (view.deal_number, view.dealer) == (2, 1)
+    assert len((await table.finished_deals()).match.deals) == 1
+    await table.leave()
+
+
+@pytest.mark.parametrize(
+    ("request_", "words"),
+    [
+        (Play(7, TAKE), "The table changed before that move arrived"),
+        (Play(0, parse_move("discard QH")), "Only the upcard is on offer: take it or pass"),
+        (GoOn(0), "The deal before this one is not finished"),
+    ],
+)
+async def test_a_stale_or_illegal_request_is_refused_and_changes_nothing(folders, request_, words):
+    table = table_for(folders, saved(dealt()))
+    before = await receive(table)
+    table.send(request_)
+    after = await receive(table)
+    assert plain(explain(after.refusal)) == words
+    assert replace(after, refusal=None) == before
+    await table.leave()
+
+
+async def test_play_goes_on_without_a_disk_and_each_move_tries_again(folders, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    table = table_for(folders, saved(dealt(), (NORTH, SOUTH)))
+    await receive(table)
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", full)
+        table.send(Play(0, PASS))
+        assert plain(explain((await receive(table)).save_warning)) == "No space left on device"
+    assert load(folders.save_path("m")).match == dealt()
+    table.send(Play(1, PASS))
+    assert (await receive(table)).save_warning is None
+    assert load(folders.save_path("m")).match == dealt(KNOCKER, DEFENDER, "pass", "pass")
+    assert await table.leave() is None
+
+
+async def test_leaving_finishes_what_was_sent(folders):
+    table = table_for(folders, saved(dealt()))
+    await receive(table)
+    table.send(Arrange(0, Layout(Order.RANK)))
+    table.send(Resign())
+    await table.leave()
+    record = load(folders.save_path("m"))
+    assert (record.details.layouts[0].order, record.match.winner) == (Order.RANK, 1)
+
+
+async def test_two_people_get_the_view_of_the_one_to_play(folders):
+    table = table_for(folders, saved(dealt(), (NORTH, SOUTH)))
+    first = await receive(table)
+    table.send(Play(0, PASS))
+    second = await receive(table)
+    assert (spell(first.view.hand), spell(second.view.hand), second.shared) == (KNOCKER, DEFENDER, True)
+    await table.leave()
+
+
+@pytest.mark.parametrize(
+    ("players", "words"), [((CASUAL, CASUAL), "Both players"), ((NORTH, Player("X", "oracle")), '"oracle"')]
+)
+def test_a_match_that_cannot_be_played_is_refused_and_left_unlocked(folders, players, words):
+    with pytest.raises(GinError, match=words):
+        table_for(folders, saved(dealt(), players))
+    assert MatchFile.open(folders, folders.save_path("m"))[1].players == players
+
+
+async def test_messages_serialize_and_hold_no_hidden_card(folders):
+    def sent(message, kind):
+        data = msgspec.json.encode(message, enc_hook=str)
+        assert msgspec.json.decode(data, type=kind, dec_hook=lambda _, text: card_named(text)) == message
+        return data.decode()
+
+    def card_named(text):
+        (card,) = parse_cards(text)
+        return card
+
+    table = table_for(folders, saved(dealt(KNOCKER, DEFENDER, "pass", "pass")))
+    while not (update := await receive(table)).view.result:
+        wire, deal = sent(update, Update), load(folders.save_path("m")).match.current
+        if request := answer(update):
+            assert all(f'"{card}"' in wire for card in deal.hands[0])
+            assert not any(f'"{card}"' in wire for card in deal.stock)
+            sent(request, Request)
+            table.send(request)
+    sent(update, Update)
+    await table.leave()

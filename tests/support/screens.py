@@ -1,0 +1,123 @@
+"""Playing the app headless, by what is on its screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from rich.cells import cell_len
+from textual import events
+
+from gintui import load, save
+from gintui.play.library import LocalLibrary
+from gintui.ui.app import GinApp
+from gintui.ui.pace import Pace
+
+NO_WAITING = Pace(beat=0, glance=0)
+FROZEN = Pace(beat=3600, glance=0)
+MATCH_ID = "5eed0001"
+
+
+def app_for(folders, record=None, pace=NO_WAITING, **options):
+    """At the table of this saved match, or else at home."""
+    library = LocalLibrary(folders)
+    if record:
+        save(record, folders.save_path(MATCH_ID))
+        options["seat"] = library.open_table(folders.save_path(MATCH_ID))
+    return GinApp(library, pace=pace, **options)
+
+
+@asynccontextmanager
+async def playing(folders, record=None, size=(80, 24), **options):
+    async with app_for(folders, record, **options).run_test(size=size) as pilot:
+        user = User(pilot, folders)
+        await user.settle()
+        yield user
+
+
+class User:
+    def __init__(self, pilot, folders):
+        self.pilot, self.app, self.folders = pilot, pilot.app, folders
+
+    @property
+    def lines(self):
+        screen = self.app.screen
+        return [strip.text for strip in screen._compositor.render_strips(self.app.size)]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def footer(self):
+        return self.lines[-1]
+
+    @property
+    def saved(self):
+        return load(self.folders.save_path(MATCH_ID))
+
+    @property
+    def moves(self):
+        return list(map(str, self.saved.match.current.moves))
+
+    async def settle(self):
+        """Until the table has done all that it was asked, and the screen shows it."""
+        await self.pilot.pause(0)
+        table = self.app._seat
+        async with asyncio.timeout(20):
+            while table and table._running and not _waits_for_a_request(table):
+                await asyncio.sleep(0.002)
+        await self.pilot.pause(0)
+        await self.pilot.pause(0)
+
+    async def sees(self, words):
+        for _ in range(500):
+            if words in self.text:
+                return True
+            await self.pilot.pause(0.01)
+        raise AssertionError(f"{words!r} is not in\n{self.text}")
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.type_ahead(key)
+
+    async def type_ahead(self, *keys):
+        """All at once, as from one packet."""
+        for event in [events.Key(_KEY_NAMES.get(key, key), None) for key in keys]:
+            self.app.post_message(event)
+        await self.settle()
+
+    def find(self, words, row=None):
+        """The middle of the lowest place where these words stand."""
+        for y, line in reversed(list(enumerate(self.lines))):
+            if words in line and row in (None, y):
+                return cell_len(line[: line.index(words)]) + (cell_len(words) - 1) // 2, y
+        raise AssertionError(f"{words!r} is not in\n{self.text}")
+
+    async def click(self, *places):
+        for place in places:
+            await self.drag(place, place)
+
+    async def drag(self, source, target):
+        for kind, place in ((events.MouseDown, source), (events.MouseUp, target)):
+            self.mouse(kind, *(self.find(place) if isinstance(place, str) else place))
+        await self.settle()
+
+    def mouse(self, kind, x, y, button=1):
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, screen_x=x, screen_y=y))
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.pilot.pause(0.05)
+
+
+def _waits_for_a_request(table):
+    return table._running.done() or (table._requests.empty() and bool(table._requests._getters))
+
+
+_KEY_NAMES = {
+    "<": "less_than_sign",
+    ">": "greater_than_sign",
+    "?": "question_mark",
+    "-": "minus",
+    "[": "left_square_bracket",
+    "]": "right_square_bracket",
+}

@@ -1,0 +1,78 @@
+"""What must hold in every position of random legal matches, under random rules."""
+
+from collections import Counter
+from random import Random
+
+from hypothesis import given, settings
+
+from gintui import Rules
+from gintui.engine.cards import DECK
+from gintui.engine.moves import Move, Verb
+from gintui.engine.scoring import Outcome
+from gintui.storage.reading import decode
+from gintui.storage.writing import encode
+from tests.support.matches import (
+    any_rules,
+    any_seed,
+    dealt,
+    random_positions,
+    saved,
+    with_hidden_cards_moved,
+)
+
+# 29 stock draws, each after at most 49 takes, two moves a turn, two passes and a defence.
+LONGEST_DEAL = 29 * 50 * 2 + 3
+
+
+def test_random_play_reaches_every_outcome_and_the_end_of_a_match():
+    ends = [list(random_positions(Rules(knock_limit=seed), Random(seed)))[-1] for seed in range(11)]
+    outcomes = Counter(result.outcome for match in ends for result in match.sheet.results)
+    assert set(outcomes) == set(Outcome)
+    assert all(match.winner is not None for match in ends)
+
+
+@settings(max_examples=40)
+@given(any_rules, any_seed)
+def test_all_52_cards_are_always_accounted_for(rules, seed):
+    for match in random_positions(rules, Random(seed), most_deals=8):
+        deal = match.current
+        face_down = [deal.face_down] if deal.face_down else []
+        assert sorted([*deal.hands[0], *deal.hands[1], *deal.stock, *deal.pile, *face_down]) == sorted(DECK)
+        assert sum(match.scores) == sum(result.points for result in match.sheet.results)
+
+
+@settings(max_examples=15)
+@given(any_rules, any_seed)
+def test_saving_and_loading_at_any_move_changes_nothing(rules, seed):
+    for match in random_positions(rules, Random(seed), most_deals=4):
+        assert decode(encode(saved(match))) == saved(match)
+
+
+@settings(max_examples=25)
+@given(any_seed)
+def test_every_deal_ends_even_between_players_who_stall(seed):
+    chance = Random(seed)
+    match, takes = dealt(), chance.choice([0.5, 0.9, 0.98, 1.0])
+    for _ in range(LONGEST_DEAL):
+        if match.turn is None:
+            break
+        decision = match.view(match.turn).decision
+        if decision.allows(Verb.DISCARD):
+            move = Move(Verb.DISCARD, chance.choice(list(decision.discards())))
+        else:
+            order = (Verb.TAKE, Verb.DRAW) if chance.random() < takes else (Verb.PASS, Verb.DRAW)
+            move = Move(next(filter(decision.allows, order)))
+        match = match.apply(move)
+    assert match.current.result.outcome is Outcome.DRAW
+
+
+@settings(max_examples=15)
+@given(any_rules, any_seed)
+def test_a_view_is_the_same_however_the_cards_hidden_from_it_lie(rules, seed):
+    chance, differed = Random(seed), 0
+    for match in random_positions(rules, chance, most_deals=2):
+        for seat in (0, 1):
+            other = with_hidden_cards_moved(match, seat, chance)
+            assert other.view(seat) == match.view(seat)
+            differed += other.view(1 - seat) != match.view(1 - seat)
+    assert differed

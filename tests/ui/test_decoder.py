@@ -1,0 +1,74 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from textual import events
+
+from gintui.ui.terminal.decoder import InputDecoder
+
+
+def keys(messages):
+    return [getattr(message, "key", type(message).__name__) for message in messages]
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        (b"d\r", ["d", "enter"]),
+        (b"\x1b[C\x1bOD\x1b[5~\x03", ["right", "left", "pageup", "ctrl+c"]),
+        (b"\x1b[107;1;107u\x1b[27u", ["k", "escape"]),
+        (b"\x1b[<0;5;7M\x1b[<0;5;7m", ["MouseDown", "MouseUp"]),
+        (b"\x1b\x1b[A", ["escape", "up"]),
+        (b"\x1bq", ["escape", "q"]),
+        (b"\x1b[200~d\rk\x1b[201~t", ["Paste", "t"]),
+        ("é".encode(), ["é"]),
+    ],
+)
+def test_input_is_read_the_same_whole_or_a_byte_at_a_time(data, expected):
+    decoder = InputDecoder()
+    assert keys(InputDecoder().feed(data)) == expected
+    assert keys([message for byte in data for message in decoder.feed(bytes([byte]))]) == expected
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        b"\x1b[97;1:1u",
+        b"\x1b[99999999u",
+        b"\x1b[" + b"9" * 5000 + b"u",
+        b"\x1b[?999d",
+        b"\x1b[8;24;80t",
+        b"\x1b[48;9999;9999;0;0t",
+        b"\x1b[?2048;2$y",
+        b"\x1b]11;rgb:dddd/dddd/dddd\x07",
+        b"\x1bP1$rdk\x1b\\",
+        b"\x1b[M dk",
+    ],
+    ids=lambda junk: repr(junk[:20]),
+)
+def test_a_sequence_that_cannot_be_read_is_dropped_whole(junk):
+    assert keys(InputDecoder().feed(b"1" + junk + b"2")) == ["1", "2"]
+
+
+def test_a_byte_that_is_not_utf8_costs_no_key():
+    assert keys(InputDecoder().feed(b"1\xff2\xe33"))[::2] == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("begun", "expected"), [(b"\x1b", ["escape"]), (b"\x1b[1;", []), (b"\x1b[200~dk", [])]
+)
+def test_what_is_never_finished_does_not_swallow_later_keys(begun, expected):
+    decoder = InputDecoder()
+    assert (decoder.feed(begun), bool(decoder.patience)) == ([], True)
+    assert keys(decoder.give_up_waiting() + decoder.feed(b"q")) == [*expected, "q"]
+
+
+@given(
+    st.lists(
+        st.sampled_from([b"\x1b", b"\x1b[", *(bytes([byte]) for byte in b"0179;:<?$uMm~Rty\xff\xe3\x00")])
+    )
+)
+def test_no_input_ends_the_app_or_resizes_it(pieces):
+    decoder = InputDecoder()
+    messages = decoder.feed(b"".join(pieces)) + decoder.give_up_waiting() + decoder.feed(b"q")
+    assert keys(messages)[-1] == "q"
+    assert not any(isinstance(message, events.Resize) for message in messages)
