@@ -24,7 +24,7 @@ def open_screens(
     notice: GinError | None = None,
 ) -> int:
     require_terminal()
-    # Importing Textual makes many objects and no garbage: collecting would only delay the first frame.
+    # Starting makes many objects and no garbage, so collecting would only delay the first frame.
     gc.disable()
     from gintui.ui.app import GinApp
     from gintui.ui.pace import PACES
@@ -37,9 +37,14 @@ def open_screens(
         replay=replay,
         notice=notice,
     )
-    gc.freeze()
-    gc.enable()
+    app.after_first_frame = _resume_collecting
     app.run()
     if app.unsaved:
         raise GinError(N_("The last moves could not be saved: {cause}"), cause=app.unsaved)
     return app.return_code or 0
+
+
+def _resume_collecting() -> None:
+    # Frozen objects are skipped by later collections, which keeps those too short to feel.
+    gc.freeze()
+    gc.enable()

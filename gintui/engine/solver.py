@@ -13,6 +13,7 @@ from gintui.engine.melds import Arrangement, Melds, arrange, check_meld, extends
 
 _LANE = (1 << 13) - 1
 _HEARTS, _DIAMONDS, _CLUBS = LANE_WIDTH, 2 * LANE_WIDTH, 3 * LANE_WIDTH
+_HALF = (1 << _DIAMONDS) - 1
 _ACES = 1 | 1 << _HEARTS | 1 << _DIAMONDS | 1 << _CLUBS
 
 
@@ -37,11 +38,24 @@ def deadwood(cards: Collection[Card]) -> int:
     mask = sum(cards)
     if mask.bit_count() != len(cards):
         check_distinct(cards)
-    # Inlined, as most hands hold no set and end here.
-    s, h, d, c = mask & _LANE, mask >> _HEARTS & _LANE, mask >> _DIAMONDS & _LANE, mask >> _CLUBS
-    if s & h & (d | c) or d & c & (s | h):
-        return min([_deadwood_with_runs(mask ^ sets) for sets in _set_choices(mask)])
-    return _SUIT_DEADWOOD[s] + _SUIT_DEADWOOD[h] + _SUIT_DEADWOOD[d] + _SUIT_DEADWOOD[c]
+    # Halved first, because CPython is quickest on ints of up to 30 bits.
+    low, high = mask & _HALF, mask >> _DIAMONDS
+    s, h, d, c = low & _LANE, low >> LANE_WIDTH, high & _LANE, high >> LANE_WIDTH
+    table = _SUIT_DEADWOOD
+    least = table[s] + table[h] + table[d] + table[c]
+    in_sets = ranks = s & h & (d | c) | d & c & (s | h)
+    if not ranks:
+        return least
+    if s & h & d & c:
+        return min(_deadwood_with_runs(mask ^ sets) for sets in _set_choices(mask))
+    # With no four of a kind, a choice of sets is just a subset of the ranks held three times.
+    while in_sets:
+        rest = _LANE ^ in_sets
+        left = table[s & rest] + table[h & rest] + table[d & rest] + table[c & rest]
+        if left < least:
+            least = left
+        in_sets = (in_sets - 1) & ranks
+    return least
 
 
 def best_melds(cards: Collection[Card]) -> Arrangement:

@@ -1,6 +1,7 @@
 """The app: holds the library and the seat, moves between screens, and hands input to the one on top."""
 
 import sys
+from collections.abc import Callable
 from time import monotonic
 from typing import Any, ClassVar
 
@@ -14,7 +15,7 @@ from gintui.engine.rules import Rules
 from gintui.play.library import Library
 from gintui.play.seat import Archive, Seat
 from gintui.text.phrases import Reason, explain
-from gintui.ui import controls
+from gintui.ui import controls, screens
 from gintui.ui.look import Look
 from gintui.ui.pace import PACES, Pace
 from gintui.ui.screens.base import GinScreen
@@ -47,20 +48,19 @@ class GinApp(App[None], inherit_bindings=False):
         """When the key or click now being handled came from the terminal."""
         self.unsaved: Reason | None = None
         """Why the match in play is not on disk."""
+        self.after_first_frame: Callable[[], None] = lambda: None
         self._seat, self._replay, self._notice = seat, replay, notice
 
     async def on_mount(self) -> None:
-        # Screens are imported when first shown, to keep the first frame early.
         if self._seat:
             await self._show_table(self._seat)
         elif self._replay:
-            from gintui.ui.screens.replay import ReplayScreen
-
-            self.push_screen(ReplayScreen(*self._replay), lambda _: self.exit())
+            self.push_screen(screens.ReplayScreen(*self._replay), lambda _: self.exit())
         else:
             await self.go_home()
         if self._notice and isinstance(self.screen, GinScreen):
             self.screen.notice = explain(self._notice)
+        self.screen.call_after_refresh(self.after_first_frame)
 
     async def on_unmount(self) -> None:
         await self._leave_seat()
@@ -82,13 +82,12 @@ class GinApp(App[None], inherit_bindings=False):
         screen.redraw()
 
     async def go_home(self) -> None:
-        from gintui.ui.screens.home import HomeScreen
 
         await self._leave_seat()
         try:
-            home = HomeScreen(await self.library.matches())
+            home = screens.HomeScreen(await self.library.matches())
         except GinError as error:
-            home = HomeScreen([])
+            home = screens.HomeScreen([])
             home.notice = explain(error)
         self._show_only(home)
 
@@ -104,9 +103,8 @@ class GinApp(App[None], inherit_bindings=False):
         await self._show_table(seat)
 
     async def _show_table(self, seat: Seat) -> None:
-        from gintui.ui.screens.table import TableScreen
 
-        self._show_only(TableScreen(seat, await seat.receive()))
+        self._show_only(screens.TableScreen(seat, await seat.receive()))
 
     def _show_only(self, screen: GinScreen[Any]) -> None:
         while len(self.screen_stack) > 2:

@@ -1,22 +1,20 @@
 """Every key, declared once. The bindings, the footer and the help are all made from these."""
 
-from dataclasses import dataclass, replace
-
+from msgspec import Struct
+from msgspec.structs import replace
 from textual.binding import Binding, BindingType
 
 from gintui.text.i18n import N_, _
 
 
-@dataclass(frozen=True, slots=True)
-class Stroke:
+class Stroke(Struct, frozen=True):
     shown: str
     action: str
     keys: str
     """Textual's names for the keys, with spaces between."""
 
 
-@dataclass(frozen=True, slots=True)
-class Control:
+class Control(Struct, frozen=True):
     label: str
     strokes: tuple[Stroke, ...]
     explanation: str = ""

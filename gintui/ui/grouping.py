@@ -1,8 +1,9 @@
 """Sorting a hand and moving its cards between groups. None of this is a move in the game."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import chain
+
+from msgspec import Struct
 
 from gintui.engine.cards import Card, Cards, by_rank, without
 from gintui.engine.melds import Melds, extends, meld_kind
@@ -25,8 +26,7 @@ class Area(Enum):
     LAID_OFF = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Struct, frozen=True):
     """Where a card can go. The group one past the last is a new one."""
 
     area: Area

@@ -1,10 +1,10 @@
 """Colours by meaning, and what each kind of terminal makes of them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from msgspec import Struct
 from rich.color import Color
 from rich.style import Style
 
@@ -81,12 +81,11 @@ _REVERSED_WITHOUT_COLOUR = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Look:
+class Look(Struct, frozen=True):
     colours: int = 256
     """256, 16 or 0."""
     ascii_only: bool = False
-    _styles: dict[Ink, Style] = field(default_factory=dict, compare=False)
+    _styles: dict[Ink, Style] = {}
 
     @property
     def outlined(self) -> bool:

@@ -1,10 +1,9 @@
 """How long things stay on screen, in seconds."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class Pace:
+class Pace(Struct, frozen=True):
     beat: float
     """The pause before each of the opponent's moves."""
     glance: float

@@ -3,6 +3,7 @@
 Needs the `test` and `bench` extras. Exits with 1 if a target is missed.
 """
 
+import compileall
 import os
 import platform
 import subprocess
@@ -20,7 +21,7 @@ import pyspiel
 from gintui import Match, deadwood, save
 from gintui.engine.cards import DECK
 from tests.support.commands import GINTUI
-from tests.support.matches import drawing_on, played, saved
+from tests.support.matches import ROOT, drawing_on, played, saved
 from tests.support.positions import POSITIONS
 from tests.support.terminal import Terminal
 
@@ -78,6 +79,8 @@ def first_frame(marker, *arguments, **options):
 
 
 def start_up(position):
+    # As pip does on installing, and has done for Textual.
+    compileall.compile_dir(ROOT / "gintui", quiet=1)
     empty = [sys.executable, Path(__file__).with_name("empty_app.py")]
     starts = {
         "empty": lambda: first_frame(b"ready", program=empty),
@@ -149,9 +152,7 @@ def check(folder):
 
 
 def main():
-    print(
-        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    )
+    print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")
     missed = False
     with tempfile.TemporaryDirectory() as name:
         folder, position = Path(name), Path(name) / "position.json"

@@ -43,30 +43,29 @@ def some_matches(folders):
     os.utime(folders.save_path("from-a-friend"), (day(8).timestamp(),) * 2)
 
 
-@pytest.mark.parametrize(
-    ("position", "showing"),
-    {
-        "first_upcard": "won the cut",
-        "both_passed": "You both passed",
-        "draw": "took 6♠ and discarded 9♠",
-        "discard": "You drew 8♦",
-        "just_taken": "just taken",
-        "gin_in_hand": "Gin!",
-        "opponent_to_play": "Casual is playing",
-        "last_draws": "3 draws left",
-        "knocked": "knocked with 8",
-        "nothing_to_lay_off": "nothing to lay off",
-        "showdown": "28 − 8 = 20 to North",
-        "undercut": "Undercut: 8 − 5 + 25 = 28 to Casual",
-        "gin": "Gin: 75 + 25 = 100 to North",
-        "drawn": "nobody scores",
-        "match_over": "You won the match",
-        "two_people": "North to play",
-    }.items(),
-    ids=lambda value: value if value in POSITIONS else "",
-)
-def test_table(looks_the_same, position, showing):
-    assert looks_the_same(position, showing=showing)
+PHASES = {
+    "first_upcard": "won the cut",
+    "both_passed": "You both passed",
+    "draw": "took 6♠ and discarded 9♠",
+    "discard": "You drew 8♦",
+    "just_taken": "just taken",
+    "gin_in_hand": "Gin!",
+    "opponent_to_play": "Casual is playing",
+    "last_draws": "3 draws left",
+    "knocked": "knocked with 8",
+    "nothing_to_lay_off": "nothing to lay off",
+    "showdown": "28 − 8 = 20 to North",
+    "undercut": "Undercut: 8 − 5 + 25 = 28 to Casual",
+    "gin": "Gin: 75 + 25 = 100 to North",
+    "drawn": "nobody scores",
+    "match_over": "You won the match",
+    "two_people": "North to play",
+}
+
+
+@pytest.mark.parametrize("position", PHASES)
+def test_table(looks_the_same, position):
+    assert looks_the_same(position, showing=PHASES[position])
 
 
 @pytest.mark.parametrize("size", ["40x16", "160x48"])

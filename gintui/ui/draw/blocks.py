@@ -1,8 +1,8 @@
 """A scene is a stack of blocks. It is drawn with the largest cards at which the whole stack fits."""
 
-from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
+from msgspec import Struct
 from rich.cells import cell_len
 from textual.geometry import Region
 
@@ -21,8 +21,7 @@ class Block(Protocol):
     def draw(self, canvas: Canvas, y: int, size: Size) -> None: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Space:
+class Space(Struct, frozen=True):
     """Takes a share of the rows that the blocks leave over."""
 
     share: int = 1
@@ -31,8 +30,7 @@ class Space:
 Scene: TypeAlias = tuple[Block | Space, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Words:
+class Words(Struct, frozen=True):
     """Centred text. Its height never depends on the words, so nothing around it jumps."""
 
     phrases: tuple[Phrase, ...]
@@ -52,8 +50,7 @@ class Words:
         canvas.mark(Region(0, y, canvas.width, rows), self.target)
 
 
-@dataclass(frozen=True, slots=True)
-class Plaque:
+class Plaque(Struct, frozen=True):
     """A word or two that announce something, on a plate."""
 
     text: str

@@ -1,8 +1,8 @@
 """A hand of cards in its groups, with a bracket under each."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
+from msgspec import Struct
 from rich.cells import cell_len
 from textual.geometry import Region
 
@@ -14,8 +14,7 @@ from gintui.ui.look import Colour, Ink
 _NARROWEST = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Group:
+class Group(Struct, frozen=True):
     cards: Cards
     labels: tuple[str, ...] = ()
     """The bracket's label, then shorter ones for when it does not fit. With none, there is no bracket."""
@@ -23,8 +22,7 @@ class Group:
     target: object = None
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(Struct, frozen=True):
     groups: tuple[Group, ...]
     chosen: Card | None = None
     playable: Cards = ()
@@ -32,7 +30,7 @@ class Hand:
     lifts: bool = False
     captions: Mapping[Card, tuple[str, ...]] | None = None
     """What stands under each card, longest first. With None, there is no row for it."""
-    faces: Mapping[Card, Colour] = field(default_factory=dict)
+    faces: Mapping[Card, Colour] = {}
 
     def height(self, size: Size, width: int) -> int:
         size = self._fitted(size, width)
@@ -94,8 +92,7 @@ class Hand:
             canvas.panes.append(slot)
 
 
-@dataclass(frozen=True, slots=True)
-class HiddenHand:
+class HiddenHand(Struct, frozen=True):
     """Backs. At the top of the table they are half hidden by its edge."""
 
     count: int

@@ -1,7 +1,6 @@
 """The blocks of the screens around the table: a menu, and the game's name."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from rich.cells import cell_len
 from textual.geometry import Region
 
@@ -20,15 +19,13 @@ _WORDMARK = (
 _DISPLAY_CARDS = parse_cards("7S 7H 7C JD QD KD")
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Struct, frozen=True):
     label: str
     action: str
     detail: Phrase = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Menu:
+class Menu(Struct, frozen=True):
     entries: tuple[Entry, ...]
     chosen: int
 
@@ -61,8 +58,7 @@ class Menu:
         return 2 if size.height > 5 else 1
 
 
-@dataclass(frozen=True, slots=True)
-class Emblem:
+class Emblem(Struct, frozen=True):
     """A set and a run, over the name of the game."""
 
     name: str

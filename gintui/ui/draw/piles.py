@@ -1,7 +1,6 @@
 """The stock and the discard pile, side by side, each with its label beside it."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from textual.geometry import Region
 
 from gintui.engine.cards import Card
@@ -12,8 +11,7 @@ from gintui.ui.draw.words import Tone, width_of, write
 from gintui.ui.look import Colour
 
 
-@dataclass(frozen=True, slots=True)
-class Pile:
+class Pile(Struct, frozen=True):
     label: Phrase
     note: Phrase = ()
     top: Card | None = None
@@ -21,8 +19,7 @@ class Pile:
     target: object = None
 
 
-@dataclass(frozen=True, slots=True)
-class Piles:
+class Piles(Struct, frozen=True):
     left: Pile | None
     right: Pile
 

@@ -1,7 +1,8 @@
 """The meld arrangement, in its three uses."""
 
-from dataclasses import replace
 from itertools import chain
+
+from msgspec.structs import replace
 
 from gintui.engine.cards import Card, points
 from gintui.engine.melds import Arrangement, layable, meld_kind

@@ -1,7 +1,8 @@
 """A position in a replay, and the list of its deal's moves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gintui.engine.match import Match
 from gintui.engine.moves import Event
@@ -20,8 +21,7 @@ from gintui.ui.scenes.showdown import showdown_scene
 from gintui.ui.widgets.pages import RULE, Cell, Line, Page, Weight
 
 
-@dataclass(frozen=True, slots=True)
-class Viewpoint:
+class Viewpoint(Struct, frozen=True):
     """Whose hand is nearest, and whether the other hand and the stock are face up."""
 
     seat: int

@@ -1,6 +1,6 @@
 """The table during a deal."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from gintui.engine.cards import Card
 from gintui.engine.decision import Decision, Phase

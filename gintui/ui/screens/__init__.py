@@ -1,1 +1,38 @@
-"""The screens, a module each."""
+"""The screens. Each is imported when first shown, so that the first frame waits for no other."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gintui.ui.screens.help import HelpScreen as HelpScreen
+    from gintui.ui.screens.home import HomeScreen as HomeScreen
+    from gintui.ui.screens.matches import MatchesScreen as MatchesScreen
+    from gintui.ui.screens.meld_uses import DefenceScreen as DefenceScreen
+    from gintui.ui.screens.meld_uses import GroupingScreen as GroupingScreen
+    from gintui.ui.screens.meld_uses import KnockScreen as KnockScreen
+    from gintui.ui.screens.new_match import NewMatchScreen as NewMatchScreen
+    from gintui.ui.screens.replay import ReplayScreen as ReplayScreen
+    from gintui.ui.screens.score import ScoreScreen as ScoreScreen
+    from gintui.ui.screens.table import TableScreen as TableScreen
+    from gintui.ui.screens.table_menu import TableMenu as TableMenu
+
+_MODULES = {
+    "DefenceScreen": "meld_uses",
+    "GroupingScreen": "meld_uses",
+    "HelpScreen": "help",
+    "HomeScreen": "home",
+    "KnockScreen": "meld_uses",
+    "MatchesScreen": "matches",
+    "NewMatchScreen": "new_match",
+    "ReplayScreen": "replay",
+    "ScoreScreen": "score",
+    "TableMenu": "table_menu",
+    "TableScreen": "table",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(name)
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -15,7 +15,7 @@ from textual.widget import Widget
 from gintui.engine.rules import Rules
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
-from gintui.ui import controls
+from gintui.ui import controls, screens
 from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Words
 from gintui.ui.draw.words import width_of
@@ -144,9 +144,8 @@ class GinScreen(Screen[Answer], inherit_bindings=False):
         """The mouse wheel turned by one notch."""
 
     def action_help(self) -> None:
-        from gintui.ui.screens.help import HelpScreen
 
-        self.app.push_screen(HelpScreen(self.rules))
+        self.app.push_screen(screens.HelpScreen(self.rules))
 
     @property
     def _is_cramped(self) -> bool:

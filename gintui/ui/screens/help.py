@@ -1,9 +1,9 @@
 """The rules of the match, and the keys."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.binding import BindingType
 
 from gintui.engine.rules import Rules

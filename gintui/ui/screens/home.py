@@ -8,7 +8,7 @@ from gintui.storage.summaries import Damaged, Summary
 from gintui.text.game import score_line
 from gintui.text.i18n import _, ngettext
 from gintui.text.phrases import Strong, say
-from gintui.ui import controls
+from gintui.ui import controls, screens
 from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Scene, Space, Words
 from gintui.ui.draw.menus import Emblem, Entry, Menu
@@ -62,11 +62,9 @@ class HomeScreen(MenuScreen[None]):
         await self.gin.resume_match(self._unfinished.id)
 
     async def action_new_match(self) -> None:
-        from gintui.ui.screens.new_match import NewMatchScreen
 
-        self.app.push_screen(NewMatchScreen(await self.gin.library.last_choice()))
+        self.app.push_screen(screens.NewMatchScreen(await self.gin.library.last_choice()))
 
     async def action_matches(self) -> None:
-        from gintui.ui.screens.matches import MatchesScreen
 
-        self.app.push_screen(MatchesScreen(await self.gin.library.matches()))
+        self.app.push_screen(screens.MatchesScreen(await self.gin.library.matches()))

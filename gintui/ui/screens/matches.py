@@ -9,11 +9,10 @@ from gintui.engine.errors import N_, GinError
 from gintui.storage.summaries import Damaged, Summary
 from gintui.text.i18n import _
 from gintui.text.phrases import Strong
-from gintui.ui import controls
+from gintui.ui import controls, screens
 from gintui.ui.controls import Control
 from gintui.ui.scenes.matches import match_line, matches_page
 from gintui.ui.screens.paper import RowsScreen
-from gintui.ui.screens.replay import ReplayScreen
 from gintui.ui.widgets.bars import Heading
 from gintui.ui.widgets.pages import Line, Page
 
@@ -56,4 +55,4 @@ class MatchesScreen(RowsScreen):
             archive = await self.gin.library.finished_deals(self._match.id)
             if not archive.match.deals:
                 raise GinError(N_("This match has no finished deal to replay yet"))
-            self.app.push_screen(ReplayScreen(archive, 1))
+            self.app.push_screen(screens.ReplayScreen(archive, 1))

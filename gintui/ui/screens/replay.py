@@ -1,9 +1,9 @@
 """Stepping through finished deals."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
 from textual.binding import BindingType
 from textual.timer import Timer
 

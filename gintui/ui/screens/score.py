@@ -11,7 +11,7 @@ from gintui.play.seat import Seat, Update
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
 from gintui.text.rules import rules_label
-from gintui.ui import controls
+from gintui.ui import controls, screens
 from gintui.ui.controls import Control
 from gintui.ui.scenes.sheet import sheet_page
 from gintui.ui.screens.paper import RowsScreen
@@ -51,12 +51,11 @@ class ScoreScreen(RowsScreen):
         return sheet_page(self._sheet, self._update.names, self._update.view.seat, self.chosen, width)
 
     async def action_confirm(self) -> None:
-        from gintui.ui.screens.replay import ReplayScreen
 
         if self.gin.input_time < self._seen_from:
             return
         if self.rows:
-            self.app.push_screen(ReplayScreen(await self._seat.finished_deals(), self.chosen + 1))
+            self.app.push_screen(screens.ReplayScreen(await self._seat.finished_deals(), self.chosen + 1))
         else:
             await self.action_back()
 

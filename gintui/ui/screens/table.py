@@ -14,7 +14,7 @@ from gintui.play.seat import Arrange, Resign, Seat, Update
 from gintui.storage.layout import Layout
 from gintui.text.i18n import _
 from gintui.text.phrases import explain, say
-from gintui.ui import controls, grouping
+from gintui.ui import controls, grouping, screens
 from gintui.ui.controls import Control
 from gintui.ui.cursor import HandCursor
 from gintui.ui.draw.blocks import Scene
@@ -24,9 +24,6 @@ from gintui.ui.scenes.parts import match_heading
 from gintui.ui.scenes.sheet import sheet_panel
 from gintui.ui.screens.base import GinScreen
 from gintui.ui.screens.gin_question import GinQuestion
-from gintui.ui.screens.meld_uses import DefenceScreen, GroupingScreen, KnockScreen
-from gintui.ui.screens.score import ScoreScreen
-from gintui.ui.screens.table_menu import TableMenu
 from gintui.ui.widgets.bars import Heading
 from gintui.ui.widgets.board import PlayingBoard, panel_width
 from gintui.ui.widgets.pages import Panel
@@ -164,7 +161,7 @@ class TableScreen(GinScreen[None]):
     def action_knock(self) -> None:
         if decision := self._decision():
             proposal = decision.best_knock(self._knock_discard)
-            self.app.push_screen(KnockScreen(self._update, proposal), self._send)
+            self.app.push_screen(screens.KnockScreen(self._update, proposal), self._send)
 
     def action_choose(self, step: int) -> None:
         if self._hand_in_play:
@@ -189,16 +186,18 @@ class TableScreen(GinScreen[None]):
         view = self._update.view
         if self._hand_in_play:
             self.app.push_screen(
-                GroupingScreen(self._update, self._hand.layout, self._hand.chosen), self._regroup
+                screens.GroupingScreen(self._update, self._hand.layout, self._hand.chosen), self._regroup
             )
         elif view.decision and view.decision.possible_layoffs():
             self._open_defence()
 
     def action_score(self) -> None:
-        self.app.push_screen(ScoreScreen(self._follower.seat, self._update))
+        self.app.push_screen(screens.ScoreScreen(self._follower.seat, self._update))
 
     def action_back(self) -> None:
-        self.app.push_screen(TableMenu(self._update.view, self.heading(), self._hand_in_play), self._obey)
+        self.app.push_screen(
+            screens.TableMenu(self._update.view, self.heading(), self._hand_in_play), self._obey
+        )
 
     def action_resign(self) -> None:
         self._follower.seat.send(Resign())
@@ -230,12 +229,12 @@ class TableScreen(GinScreen[None]):
 
     def _open_defence(self) -> None:
         if self.is_active:
-            defence = DefenceScreen(self._update, self._hand.layout, self._hand.keep_defence)
+            defence = screens.DefenceScreen(self._update, self._hand.layout, self._hand.keep_defence)
             self.app.push_screen(defence, self._send)
 
     def _close_match(self) -> None:
         self._follower.go_on()
-        self.app.push_screen(ScoreScreen(self._follower.seat, self._update, leads_home=True))
+        self.app.push_screen(screens.ScoreScreen(self._follower.seat, self._update, leads_home=True))
 
     def _send(self, move: Move | None) -> None:
         if move:

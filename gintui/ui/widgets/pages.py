@@ -1,9 +1,9 @@
 """Lines in columns, with a fixed head and foot and a body that scrolls: on paper, or as a side panel."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from msgspec import Struct
 from textual.geometry import Region
 
 from gintui.text.phrases import Phrase
@@ -23,8 +23,7 @@ class Weight(Enum):
     RULE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
+class Cell(Struct, frozen=True):
     phrase: Phrase
     width: int = 0
     """0 takes whatever the other cells leave."""
@@ -33,8 +32,7 @@ class Cell:
     target: object = None
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     cells: Sequence[Cell] = ()
     target: object = None
     ruled: bool = False
@@ -43,8 +41,7 @@ class Line:
 RULE, BLANK = Line(ruled=True), Line()
 
 
-@dataclass(frozen=True, slots=True)
-class Page:
+class Page(Struct, frozen=True):
     body: Sequence[Line]
     head: Sequence[Line] = ()
     foot: Sequence[Line] = ()

@@ -2,7 +2,6 @@
 
 from typing import Generic, TypeVar
 
-from textual.app import ComposeResult
 from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -24,7 +23,7 @@ class Painted(Widget, Generic[Model]):
         self._look = look
         self._model: Model | None = None
         self._canvas = Canvas(0, 0, self.GROUND, look)
-        self._panes = [Pane() for _ in range(self.PANES)]
+        self._panes: list[Pane] = []
 
     def draw(self, canvas: Canvas, model: Model) -> None:
         raise NotImplementedError
@@ -48,8 +47,10 @@ class Painted(Widget, Generic[Model]):
     def target_at(self, screen_point: Offset) -> object:
         return self._canvas.target_at(*(screen_point - self.region.offset))
 
-    def compose(self) -> ComposeResult:
-        yield from self._panes
+    def on_mount(self) -> None:
+        if self.PANES:
+            # The first frame need not wait for them.
+            self.call_after_refresh(self._add_panes)
 
     def on_resize(self) -> None:
         self.repaint()
@@ -59,6 +60,12 @@ class Painted(Widget, Generic[Model]):
             self._canvas = self._drawn()
         return self._canvas.strip(y) if 0 <= y < self._canvas.height else Strip.blank(self.size.width)
 
+    def _add_panes(self) -> None:
+        if self.is_attached:
+            self._panes = [Pane() for _ in range(self.PANES)]
+            self.repaint()
+            self.mount_all(self._panes)
+
     def _drawn(self) -> Canvas:
         canvas = Canvas(*self.size, self.GROUND, self._look)
         if self._model is not None and self.size.area:
@@ -67,7 +74,7 @@ class Painted(Widget, Generic[Model]):
 
 
 class Pane(Widget):
-    """A window on its parent's canvas. Wherever it lies, it shows what the parent would."""
+    """Draws nothing, so its parent shows through. Only its edges matter."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -80,6 +87,4 @@ class Pane(Widget):
             self.styles.width, self.styles.height = region.size
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        parent = self.parent
-        assert isinstance(parent, Painted)
-        return parent.render_lines(crop.translate(self.region.offset - parent.region.offset))
+        return []
