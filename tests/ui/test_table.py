@@ -133,7 +133,7 @@ async def test_the_opponents_draw_and_discard_are_shown_one_after_the_other(fold
 
 
 async def test_keys_typed_ahead_do_not_dismiss_the_showdown(folders):
-    async with playing(folders, POSITIONS["just_taken"], pace=replace(CAREFUL, glance=60)) as user:
+    async with playing(folders, POSITIONS["just_taken"], pace=Pace(beat=0, glance=60)) as user:
         await user.type_ahead("k", "enter", "enter", "enter")
         await user.sees("28 − 8 = 20 to North")
         await user.press("enter")
