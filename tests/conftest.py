@@ -16,10 +16,21 @@ pytest.register_assert_rewrite("tests.support")
 @pytest.fixture(autouse=True)
 def folders(tmp_path, monkeypatch):
     """Every test has its own home, name, terminal and time zone, whoever runs it."""
-    for name in ("NO_COLOR", "FORCE_COLOR", "COLORTERM", "COLUMNS", "LINES", "PYTHONIOENCODING"):
+    for name in (
+        "NO_COLOR",
+        "FORCE_COLOR",
+        "COLORTERM",
+        "COLUMNS",
+        "LINES",
+        "PYTHONIOENCODING",
+        "LC_ALL",
+        "LC_CTYPE",
+        "LC_MESSAGES",
+        "LANGUAGE",
+    ):
         monkeypatch.delenv(name, raising=False)
     home = {"GINTUI_HOME": str(tmp_path / "home"), "LOGNAME": "north", "TERM": "xterm-256color"}
-    for name, value in (home | {"TZ": "UTC", "PYTHONUTF8": "1"}).items():
+    for name, value in (home | {"TZ": "UTC", "LANG": "C.UTF-8", "PYTHONUTF8": "1"}).items():
         monkeypatch.setenv(name, value)
     if os.name == "posix":
         time.tzset()

@@ -1,6 +1,7 @@
 """`gintui check`"""
 
 import argparse
+from contextlib import suppress
 from pathlib import Path
 
 from gintui.cli.output import complain, show, show_json, worded
@@ -16,30 +17,32 @@ from gintui.text.i18n import _
 def run(options: argparse.Namespace) -> int:
     status = 0
     for file in options.files:
-        try:
-            saved = decode(read_bytes(Path(file)))
-        except SaveError as error:
-            status = 1
-            if options.json:
-                show_json(
-                    {
-                        "file": file,
-                        "ok": False,
-                        "error": worded(error),
-                        "deal": error.deal,
-                        "move": error.move,
-                    }
-                )
-            complain(in_file(file, error))
-        else:
-            if options.json:
-                show_json({"file": file, "ok": True, **report(saved.match)})
+        # The status is the answer, so every file is checked even if nobody reads the report.
+        with suppress(BrokenPipeError):
+            try:
+                saved = decode(read_bytes(Path(file)))
+            except SaveError as error:
+                status = 1
+                _report_bad(file, error, options.json)
             else:
-                show(f"{file}: {_summary(saved)}")
+                _report_good(file, saved, options.json)
     return status
 
 
-def report(match: Match) -> dict[str, object]:
+def _report_bad(file: str, error: SaveError, as_json: bool) -> None:
+    complain(in_file(file, error))
+    if as_json:
+        show_json({"file": file, "ok": False, "error": worded(error), "deal": error.deal, "move": error.move})
+
+
+def _report_good(file: str, saved: SavedMatch, as_json: bool) -> None:
+    if as_json:
+        show_json({"file": file, "ok": True, **_match_report(saved.match)})
+    else:
+        show(f"{file}: {_summary(saved)}")
+
+
+def _match_report(match: Match) -> dict[str, object]:
     settled = match.sheet.settlement
     return {
         "deals": [_deal_report(deal.result) for deal in match.deals],

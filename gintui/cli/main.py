@@ -1,14 +1,13 @@
 """The command line: parses it, runs one command, and turns bad input into one line on stderr."""
 
 import argparse
-import os
-import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from gintui._version import __version__
 from gintui.bots.levels import LEVELS
-from gintui.cli.output import complain
+from gintui.cli.output import complain, show
 from gintui.engine.errors import GinError
 from gintui.engine.rules import PRESETS, RULE_KEYS
 from gintui.text.i18n import _
@@ -17,25 +16,22 @@ INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = build_parser().parse_args(arguments)
+    try:
+        options = build_parser().parse_args(arguments)
+    finally:
+        # argparse prints help without flushing it.
+        with suppress(BrokenPipeError, GinError):
+            show("", end="")
     try:
         # Imported on demand, so that each command pays only for what it uses.
-        status: int = import_module(f"gintui.cli.{options.command or 'home'}").run(options)
-        if sys.stdout:
-            sys.stdout.flush()
+        return int(import_module(f"gintui.cli.{options.command or 'home'}").run(options))
     except GinError as error:
         complain(error)
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
-    except OSError as error:
-        # Otherwise Python fails again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return 0
-        complain(GinError("{cause}", cause=error.strerror or error))
-        return 1
-    return status
+    except BrokenPipeError:
+        return 0
 
 
 def build_parser() -> argparse.ArgumentParser:

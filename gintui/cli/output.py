@@ -1,30 +1,44 @@
 """Printing that is safe for any text and any terminal encoding."""
 
 import json
+import os
 import sys
 from collections.abc import Mapping
 from typing import TextIO
 
-from gintui.engine.errors import GinError
+from gintui.engine.errors import N_, GinError
 from gintui.text.phrases import explain, in_ascii, plain, printable
 
 
-def show(line: str, stream: TextIO | None = None) -> None:
-    stream = stream or sys.stdout
-    text = printable(line)
-    try:
-        print(text, file=stream)
-    except UnicodeEncodeError:
-        print(in_ascii(text), file=stream)
+def show(line: str, end: str = "\n") -> None:
+    _print(line, sys.stdout, end)
 
 
 def show_json(fields: Mapping[str, object]) -> None:
-    print(json.dumps(fields))
+    _print(json.dumps(fields), sys.stdout)
 
 
 def complain(error: GinError) -> None:
-    show(f"gintui: {worded(error)}", sys.stderr)
+    _print(f"gintui: {worded(error)}", sys.stderr)
 
 
 def worded(error: GinError) -> str:
     return plain(explain(error))
+
+
+def _print(line: str, stream: TextIO | None, end: str = "\n") -> None:
+    """Each line is flushed, as a program may be waiting for it."""
+    if stream is None:
+        return
+    text = printable(line)
+    try:
+        print(text, end=end, file=stream, flush=True)
+    except UnicodeEncodeError:
+        _print(in_ascii(text), stream, end)
+    except OSError as error:
+        # Otherwise Python fails again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise GinError(N_("Cannot write the output: {cause}"), cause=error.strerror) from None
+        if stream is sys.stdout:
+            raise

@@ -32,7 +32,7 @@ def parse_rules(preset: str, settings: list[str]) -> Rules:
         keys[key.replace("-", "_")] = (
             int(value) if re.fullmatch(r"[-+]?[0-9]{1,18}", value) else _TRUTHS.get(value, value)
         )
-    return Rules.of(_tidy(preset), **keys)
+    return Rules(_tidy(preset), **keys)
 
 
 def _tidy(text: str) -> str:

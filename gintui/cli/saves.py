@@ -30,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _description(match: Summary | Damaged) -> str:
     if isinstance(match, Damaged):
-        return _("Damaged: {cause}").format(cause=worded(match.cause))
+        return _("Cannot be opened: {cause}").format(cause=worded(match.cause))
     state = match_state(match.names, match.winner, match.deals)
     return f"{score_line(match.names, match.scores)}, {preset_name(match.preset)}, {state}"
 

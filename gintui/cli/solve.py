@@ -5,11 +5,10 @@ import io
 import json
 import re
 import sys
-import unicodedata
 from collections.abc import Iterator
 
 from gintui.cli.output import complain, show, show_json, worded
-from gintui.engine.cards import HAND_SIZE, Card, parse_cards, spell
+from gintui.engine.cards import HAND_SIZE, Card, narrow, parse_cards, spell
 from gintui.engine.errors import N_, GinError
 from gintui.engine.melds import Arrangement
 from gintui.engine.moves import parse_melds
@@ -33,13 +32,11 @@ def run(options: argparse.Namespace) -> int:
             if options.json:
                 show_json({"error": worded(error), "line": number})
             complain(GinError(N_("line {line}: {cause}"), line=number, cause=error))
-        # A program may be waiting for this answer before it sends the next hand.
-        sys.stdout.flush()
     return status
 
 
 def solve(question: str) -> tuple[Card | None, Arrangement]:
-    cards, *against = _VERSUS.split(unicodedata.normalize("NFKC", question), maxsplit=1)
+    cards, *against = _VERSUS.split(narrow(question), maxsplit=1)
     hand = parse_cards(cards)
     if against:
         melds = parse_melds(against[0])

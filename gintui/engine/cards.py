@@ -14,11 +14,19 @@ HAND_SIZE = 10
 # Thirteen ranks and two spare bits, so that shifting a run never reaches the next suit.
 LANE_WIDTH = 15
 
+_NOT_A_CARD = N_('"{text}" is not a card: write rank then suit, as in 7H')
+
 
 class Card(int):
     """One of the 52 cards. As an int it is a single bit, so that `sum(cards)` is a hand's bit mask."""
 
     __slots__ = ()
+
+    def __new__(cls, name: str) -> "Card":
+        cards = parse_cards(str(name))
+        if len(cards) != 1:
+            raise NotationError(_NOT_A_CARD, text=excerpt(name))
+        return cards[0]
 
     @property
     def rank(self) -> int:
@@ -39,10 +47,18 @@ class Card(int):
 
     __str__ = __repr__
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def __reduce__(self) -> tuple[type["Card"], tuple[str]]:
+        return Card, (str(self),)
+
 
 Cards: TypeAlias = tuple[Card, ...]
 
-DECK: Cards = tuple(Card(1 << LANE_WIDTH * suit + rank) for suit in range(4) for rank in range(13))
+DECK: Cards = tuple(
+    int.__new__(Card, 1 << LANE_WIDTH * suit + rank) for suit in range(4) for rank in range(13)
+)
 
 _BY_NAME = {str(card): card for card in DECK}
 _SPELLINGS = _BY_NAME | {name[::-1]: card for name, card in _BY_NAME.items()}
@@ -50,17 +66,20 @@ _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧❤", SUITS * 2 + "H", "\ufe0e
 _WORD = re.compile(r"[^\s,、]+")
 
 
+def narrow(text: str) -> str:
+    """Full-width characters as ordinary ones. One at a time, as normalizing a long text can take seconds."""
+    return text if text.isascii() else "".join(unicodedata.normalize("NFKC", char) for char in text)
+
+
 def parse_cards(text: str) -> Cards:
     """Read cards as people type them: `7H`, `10h`, `♥7`, full-width, with commas or spaces between."""
     cards: list[Card] = []
-    for word in _WORD.findall(unicodedata.normalize("NFKC", text)):
+    for word in _WORD.findall(narrow(text)):
         letters = word.translate(_SYMBOLS).upper().replace("10", "T")
         try:
             cards += [_SPELLINGS[letters[start : start + 2]] for start in range(0, len(letters), 2)]
         except KeyError:
-            raise NotationError(
-                N_('"{text}" is not a card: write rank then suit, as in 7H'), text=excerpt(word)
-            ) from None
+            raise NotationError(_NOT_A_CARD, text=excerpt(word)) from None
     return tuple(cards)
 
 

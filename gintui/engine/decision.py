@@ -13,7 +13,7 @@ from itertools import chain
 
 from gintui.engine import solver
 from gintui.engine.cards import Card, Cards, first_repeat, without
-from gintui.engine.errors import N_, IllegalMove, NotationError, Refusal
+from gintui.engine.errors import IllegalMove, Refusal
 from gintui.engine.melds import Arrangement, arrange, check_meld, layable
 from gintui.engine.moves import Move, Verb
 
@@ -97,7 +97,7 @@ class Decision:
     def check(self, move: Move) -> None:
         """Raise `IllegalMove` unless the move is legal."""
         self.check_verb(move.verb)
-        if move.verb in (Verb.DISCARD, Verb.KNOCK):
+        if move.card:
             self._check_discard(move.card)
         if move.verb is Verb.KNOCK:
             self._check_shown(move)
@@ -110,9 +110,7 @@ class Decision:
         """The hand as a knock or a defence lays it down."""
         return arrange((card for card in self.hand if card != move.card), move.melds, move.laid_off)
 
-    def _check_discard(self, card: Card | None) -> None:
-        if card is None:
-            raise NotationError(N_("The move names no card to discard"))
+    def _check_discard(self, card: Card) -> None:
         if card not in self.hand:
             raise IllegalMove(Refusal.NOT_HELD, card=card)
         if card == self.just_taken:

@@ -50,7 +50,7 @@ class Refusal(Enum):
     LAYOFF_ON_GIN = N_("Nothing can be laid off against gin")
     LAYOFF_DOES_NOT_FIT = N_("{card} fits none of the knocker's melds")
     DOES_NOT_EXTEND = N_("{card} does not fit that meld")
-    NOT_YOUR_TURN = N_("It is not your turn")
+    NOT_YOUR_SEAT = N_("That is not your seat")
     OUT_OF_DATE = N_("The table changed before that move arrived")
     NO_DEAL = N_("No cards have been dealt yet")
     DEAL_IS_OVER = N_("The deal is over")
@@ -66,6 +66,8 @@ class IllegalMove(GinError):
     def __init__(self, code: Refusal, /, **values: object) -> None:
         super().__init__(code.value, **values)
         self.code = code
+        # What pickle and copy pass back to this constructor.
+        self.args = (code,)
 
 
 def excerpt(text: object, length: int = 40) -> str:

@@ -127,6 +127,6 @@ def positions(match: Match, deal_number: int) -> list[Match]:
 
 
 def _checked_seat(seat: int) -> int:
-    if seat not in SEATS:
+    if type(seat) is not int or seat not in SEATS:
         raise IllegalMove(Refusal.NO_SUCH_SEAT, seat=seat)
     return seat

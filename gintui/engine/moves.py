@@ -1,11 +1,10 @@
 """Moves and their notation."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from enum import Enum
 
-from gintui.engine.cards import Card, Cards, parse_cards, spell
+from gintui.engine.cards import Card, Cards, narrow, parse_cards, spell
 from gintui.engine.errors import N_, NotationError, excerpt
 from gintui.engine.melds import Melds
 
@@ -27,6 +26,12 @@ class Move:
     card: Card | None = None
     melds: Melds = ()
     laid_off: Cards = ()
+
+    def __post_init__(self) -> None:
+        discards, shows = self.verb in (Verb.DISCARD, Verb.KNOCK), self.verb in (Verb.KNOCK, Verb.DEFEND)
+        lays_off = self.verb is Verb.DEFEND
+        if discards != bool(self.card) or (self.melds and not shows) or (self.laid_off and not lays_off):
+            raise _malformed(str(self), self.verb)
 
     def __str__(self) -> str:
         head = f"{self.verb.value} {self.card}" if self.card else self.verb.value
@@ -58,12 +63,12 @@ _FORMS = {
 
 
 def parse_melds(text: str) -> Melds:
-    melds = map(parse_cards, unicodedata.normalize("NFKC", text).split("/"))
+    melds = map(parse_cards, narrow(text).split("/"))
     return tuple(meld for meld in melds if meld)
 
 
 def parse_move(text: str) -> Move:
-    plain = unicodedata.normalize("NFKC", text).strip()
+    plain = narrow(text).strip()
     rest = _FIRST_WORD.sub("", plain, count=1)
     verb = _VERBS.get(plain.removesuffix(rest).lower())
     if verb is None:
@@ -84,8 +89,9 @@ def parse_move(text: str) -> Move:
             return Move(verb, cards[0], parse_melds(melds))
         case Verb.DEFEND if not head.strip():
             return Move(verb, None, parse_melds(melds), parse_cards(laid_off))
-    raise NotationError(
-        N_('"{text}" is not a move: write it like "{form}"'),
-        text=excerpt(text),
-        form=_FORMS.get(verb, verb.value),
-    )
+    raise _malformed(text, verb)
+
+
+def _malformed(text: str, verb: Verb) -> NotationError:
+    form = _FORMS.get(verb, verb.value)
+    return NotationError(N_('"{text}" is not a move: write it like "{form}"'), text=excerpt(text), form=form)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from gintui.engine.errors import N_, RulesError, excerpt
 
@@ -21,6 +21,18 @@ RULE_KEYS: Mapping[str, range | tuple[str, ...] | type[bool]] = {
     "next_dealer": ("loser", "winner", "alternate"),
 }
 
+_STANDARD: Mapping[str, object] = {
+    "target": 100,
+    "knock_limit": 10,
+    "gin_bonus": 25,
+    "undercut_bonus": 25,
+    "undercut_on_tie": True,
+    "game_bonus": 100,
+    "box_bonus": 25,
+    "shutout": "game_bonus",
+    "next_dealer": "loser",
+}
+
 # How each preset differs from the standard rules.
 PRESETS: Mapping[str, Mapping[str, object]] = {
     "standard": {},
@@ -30,38 +42,33 @@ PRESETS: Mapping[str, Mapping[str, object]] = {
 }
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Rules:
-    """The rules of one match. Make them with `Rules.of`; `preset` only records where they started."""
+    """The rules of one match: a preset, with any keys overridden."""
 
-    preset: str = "standard"
-    target: int = 100
-    knock_limit: int = 10
-    gin_bonus: int = 25
-    undercut_bonus: int = 25
-    undercut_on_tie: bool = True
-    game_bonus: int = 100
-    box_bonus: int = 25
-    shutout: Literal["game_bonus", "points", "none"] = "game_bonus"
-    next_dealer: Literal["loser", "winner", "alternate"] = "loser"
+    preset: str
+    target: int
+    knock_limit: int
+    gin_bonus: int
+    undercut_bonus: int
+    undercut_on_tie: bool
+    game_bonus: int
+    box_bonus: int
+    shutout: Literal["game_bonus", "points", "none"]
+    next_dealer: Literal["loser", "winner", "alternate"]
 
-    def __post_init__(self) -> None:
-        _check("preset", self.preset, tuple(PRESETS))
-        for key, allowed in RULE_KEYS.items():
-            _check(key, getattr(self, key), allowed)
-
-    @classmethod
-    def of(cls, /, preset: str = "standard", **keys: object) -> "Rules":
-        """A preset, with any keys overridden."""
+    def __init__(self, /, preset: str = "standard", **keys: object) -> None:
         _check("preset", preset, tuple(PRESETS))
-        if unknown := [key for key in keys if key not in RULE_KEYS]:
-            raise RulesError(
-                N_('There is no rule "{key}": the rules are {known}'),
-                key=excerpt(unknown[0]),
-                known=", ".join(RULE_KEYS),
-            )
-        values: dict[str, Any] = {**PRESETS[preset], **keys}
-        return cls(preset=preset, **values)
+        object.__setattr__(self, "preset", preset)
+        for key, value in {**_STANDARD, **PRESETS[preset], **keys}.items():
+            if key not in RULE_KEYS:
+                raise RulesError(
+                    N_('There is no rule "{key}": the rules are {known}'),
+                    key=excerpt(key),
+                    known=", ".join(RULE_KEYS),
+                )
+            _check(key, value, RULE_KEYS[key])
+            object.__setattr__(self, key, value)
 
 
 def rule_values(rules: Rules) -> dict[str, object]:
@@ -70,7 +77,7 @@ def rule_values(rules: Rules) -> dict[str, object]:
 
 def house_rules(rules: Rules) -> dict[str, object]:
     """The keys in which these rules differ from their preset."""
-    usual = rule_values(Rules.of(rules.preset))
+    usual = rule_values(Rules(rules.preset))
     return {key: value for key, value in rule_values(rules).items() if value != usual[key]}
 
 

@@ -10,7 +10,8 @@ from gintui.engine.errors import GinError
 from gintui.engine.match import Match, finished_part
 from gintui.engine.rules import PRESETS, Rules
 from gintui.play.seat import HUMAN, Archive, Seat
-from gintui.play.table import Table
+from gintui.play.table import Table, check_playable
+from gintui.storage.errors import SaveError, in_file
 from gintui.storage.folders import Folders
 from gintui.storage.last_choice import Choice, recall_choice, remember_choice
 from gintui.storage.match_file import MatchFile
@@ -54,9 +55,9 @@ class LocalLibrary:
         file, saved = MatchFile.open(self._folders, path)
         try:
             return Table(saved, file)
-        except GinError:
+        except GinError as error:
             file.close()
-            raise
+            raise in_file(path, SaveError("{cause}", cause=error)) from None
 
     async def matches(self) -> list[Summary | Damaged]:
         return await asyncio.to_thread(list_matches, self._folders)
@@ -84,7 +85,15 @@ def read_archive(path: Path) -> Archive:
 
 
 def latest_unfinished(matches: list[Summary | Damaged]) -> Summary | None:
-    return next((match for match in matches if isinstance(match, Summary) and match.resumable), None)
+    return next((match for match in matches if isinstance(match, Summary) and _can_go_on(match)), None)
+
+
+def _can_go_on(match: Summary) -> bool:
+    try:
+        check_playable(match.levels)
+    except GinError:
+        return False
+    return match.resumable
 
 
 def _own_name() -> str:

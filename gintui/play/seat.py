@@ -41,7 +41,7 @@ class GoOn(msgspec.Struct, frozen=True, tag=True):
 
 
 class Resign(msgspec.Struct, frozen=True, tag=True):
-    pass
+    seat: int
 
 
 Request: TypeAlias = Play | Arrange | GoOn | Resign

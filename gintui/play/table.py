@@ -11,7 +11,7 @@ from gintui.bots.levels import find_level
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.match import Match, finished_part
 from gintui.engine.moves import Move
-from gintui.engine.scoring import SEATS, by_seat
+from gintui.engine.scoring import SEATS, Pair, by_seat
 from gintui.engine.shuffle import SEED_BYTES, bot_chance, cut_for_deal, first_dealer, shuffled_deck
 from gintui.play.seat import HUMAN, Archive, Arrange, GoOn, Play, Request, Resign, Update
 from gintui.storage.errors import SaveError
@@ -20,21 +20,29 @@ from gintui.storage.record import SavedMatch, names_of
 from gintui.text.phrases import Reason
 
 
+def check_playable(levels: Pair[str | None]) -> None:
+    if all(levels):
+        raise GinError(N_("Both players of this match are bots, so it can only be replayed"))
+    for level in filter(None, levels):
+        find_level(level)
+
+
 class Table:
     """A match on this machine, and the `Seat` of whoever is at the keyboard."""
 
     def __init__(self, saved: SavedMatch, file: MatchFile) -> None:
-        levels = {seat: player.level for seat, player in enumerate(saved.players)}
-        self._bots = {seat: find_level(level) for seat, level in levels.items() if level}
-        if len(self._bots) == len(SEATS):
-            raise GinError(N_("Both players of this match are bots, so it can only be replayed"))
+        check_playable((saved.players[0].level, saved.players[1].level))
+        self._bots = {
+            seat: find_level(player.level) for seat, player in enumerate(saved.players) if player.level
+        }
         self._file = file
         self._seed = saved.details.seed or secrets.token_bytes(SEED_BYTES)
         self._saved = saved
-        self._amend(id=file.id, seed=self._seed, created=saved.details.created or datetime.now(UTC))
+        self._on_disk = saved if file.exists else None
+        self._amend(seed=self._seed)
         if not saved.match.deals:
             self._deal()
-        self._seat = next(seat for seat in SEATS if seat not in self._bots)
+        self._seat = self._seat_at_keyboard()
         self._revision = 0
         self._save_warning: Reason | None = None
         self._requests: asyncio.Queue[Request | None] = asyncio.Queue()
@@ -86,6 +94,10 @@ class Table:
     def _handle(self, request: Request) -> None:
         if isinstance(request, Play | GoOn) and request.revision != self._revision:
             raise IllegalMove(Refusal.OUT_OF_DATE)
+        if isinstance(request, Arrange | Resign) and (
+            request.seat not in SEATS or request.seat in self._bots
+        ):
+            raise IllegalMove(Refusal.NOT_YOUR_SEAT)
         match request:
             case Play(move=move):
                 self._play(move)
@@ -96,8 +108,8 @@ class Table:
             case GoOn():
                 self._deal()
                 self._revision += 1
-            case Resign():
-                self._saved = replace(self._saved, match=self._match.resign(self._seat))
+            case Resign(seat=seat):
+                self._saved = replace(self._saved, match=self._match.resign(seat))
                 self._revision += 1
 
     async def _let_bots_move(self) -> None:
@@ -126,21 +138,30 @@ class Table:
     async def _commit(self) -> None:
         assert self._match.current
         held = zip(self._saved.details.layouts, self._match.current.hands, strict=True)
-        self._amend(updated=datetime.now(UTC), layouts=tuple(layout.holding(hand) for layout, hand in held))
-        await self._save()
+        self._amend(layouts=tuple(layout.holding(hand) for layout, hand in held))
+        # Merely looking at a match does not make it the latest.
+        if self._saved != self._on_disk:
+            now = datetime.now(UTC)
+            self._amend(created=self._saved.details.created or now, updated=now)
+            await self._save()
         self._publish()
 
     async def _save(self) -> None:
         try:
             await asyncio.to_thread(self._file.write, self._saved)
-            self._save_warning = None
+            self._on_disk, self._save_warning = self._saved, None
         except SaveError as error:
             self._save_warning = Reason.of(error)
 
+    def _seat_at_keyboard(self) -> int:
+        """Of two people, the one to move or, when nobody is, the last who did."""
+        deal, people = self._match.current, [seat for seat in SEATS if seat not in self._bots]
+        if len(people) == 1 or not deal:
+            return people[0]
+        return deal.events[-1].seat if deal.result else deal.turn
+
     def _publish(self, refusal: Reason | None = None) -> None:
-        shared = not self._bots
-        if shared and self._match.turn is not None:
-            self._seat = self._match.turn
+        self._seat = self._seat_at_keyboard()
         update = Update(
             revision=self._revision,
             view=self._match.view(self._seat),
@@ -148,7 +169,7 @@ class Table:
             layout=self._saved.details.layouts[self._seat],
             cut=self._saved.details.cut,
             opponent=self._saved.players[1 - self._seat].level or HUMAN,
-            shared=shared,
+            shared=not self._bots,
             save_warning=self._save_warning,
             refusal=refusal,
         )

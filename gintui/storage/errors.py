@@ -25,5 +25,6 @@ def in_file(path: os.PathLike[str] | str, cause: SaveError) -> SaveError:
     return error
 
 
-def from_system(error: OSError) -> SaveError:
-    return SaveError("{cause}", cause=error.strerror or str(error))
+def from_system(error: OSError | ValueError) -> SaveError:
+    """A ValueError is Python's answer to a path that no system could have."""
+    return SaveError("{cause}", cause=getattr(error, "strerror", None) or str(error))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gintui.engine.errors import N_
-from gintui.storage.errors import SaveError
+from gintui.storage.errors import SaveError, from_system, in_file
 
 SUFFIX = ".json"
 
@@ -18,7 +18,7 @@ class Folders:
     @classmethod
     def of_user(cls) -> "Folders":
         if home := os.environ.get("GINTUI_HOME"):
-            folder = Path(home).expanduser().absolute()
+            folder = Path(os.path.expanduser(home)).absolute()  # noqa: PTH111 (the other raises for an unknown user)
             return cls(folder, folder)
         import platformdirs
 
@@ -46,11 +46,16 @@ class Folders:
     def find(self, path_or_id: str) -> Path:
         path = Path(path_or_id)
         by_id = [self.save_path(path_or_id.removesuffix(SUFFIX))] if path.name == path_or_id else []
-        # os.path, because it answers False where Path.exists raises.
+        # os.path, because it answers False where Path.is_file raises.
         exact = [path] if os.path.isfile(path) else []  # noqa: PTH113
-        for candidate in (*exact, *by_id, path):
-            if os.path.lexists(candidate):
-                return candidate
+        for candidate in (*exact, *by_id, path) if path_or_id else ():
+            try:
+                candidate.lstat()
+            except (FileNotFoundError, NotADirectoryError):
+                continue
+            except OSError as error:
+                raise in_file(candidate, from_system(error)) from None
+            return candidate
         raise SaveError(
             N_('There is no file or match "{match}": "gintui saves" lists the matches'), match=path_or_id
         )

@@ -1,6 +1,7 @@
 """JSON as editors save it, with every way that it can be wrong put in plain words."""
 
 import json
+import math
 from collections import Counter
 from typing import Any
 
@@ -16,9 +17,9 @@ def parse_json(data: bytes) -> Any:
     if not text.strip():
         raise SaveError(N_("The file is empty"))
     try:
-        parsed = json.loads(text, object_pairs_hook=_object)
+        parsed = json.loads(text, object_pairs_hook=_object, parse_float=_finite, parse_constant=_finite)
     except json.JSONDecodeError as error:
-        if not text[error.pos :].strip() or error.msg.startswith("Unterminated string"):
+        if text.lstrip().startswith("{") and "}" not in text[error.pos :]:
             raise SaveError(N_("The file is cut off at line {line}"), line=error.lineno) from None
         raise SaveError(
             N_("Not valid JSON at line {line}, column {column}: {cause}"),
@@ -41,6 +42,13 @@ def _decode(data: bytes) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise SaveError(N_("Line {line} is not UTF-8 or UTF-16 text: save it as UTF-8"), line=line) from None
+
+
+def _finite(text: str) -> float:
+    """Anything else could not be written back as JSON."""
+    if not math.isfinite(number := float(text)):
+        raise SaveError(N_("{text} is not a number that JSON can hold"), text=excerpt(text))
+    return number
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

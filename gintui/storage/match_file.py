@@ -1,7 +1,9 @@
 """The save of a match in play: locked against a second gintui, and rewritten after each move."""
 
+import json
 import os
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from gintui.engine.errors import N_
 from gintui.storage.atomic import make_folder, remove_leftovers, write_atomically
 from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.folders import Folders
+from gintui.storage.json_text import parse_json
 from gintui.storage.reading import decode, load, read_bytes
 from gintui.storage.record import SavedMatch
 from gintui.storage.writing import encode
@@ -24,20 +27,14 @@ class MatchInPlay(SaveError):
 
 class MatchFile:
     def __init__(self, folders: Folders, match_id: str) -> None:
-        self.id = match_id
-        self.path = folders.save_path(match_id)
-        self._lock_path = folders.lock_path(match_id)
-        # The system frees this kind of lock when its process dies, so none is ever stale.
-        self._lock = FileLock(self._lock_path, blocking=False, thread_local=False, fallback_to_soft=False)
-        self._as_opened: bytes | None = None
+        self._folders = folders
+        self._on_disk: bytes | None
+        self._move_to(match_id)
 
     @classmethod
     def create(cls, folders: Folders) -> "MatchFile":
         """A place for a new match. Nothing is written yet."""
-        while True:
-            file = cls(folders, os.urandom(_ID_LENGTH // 2).hex())
-            if not os.path.lexists(file.path):
-                return file
+        return cls(folders, unused_id(folders))
 
     @classmethod
     def open(cls, folders: Folders, path: Path) -> tuple["MatchFile", SavedMatch]:
@@ -45,8 +42,7 @@ class MatchFile:
         match_id, original = folders.id_of(path), None
         if match_id is None:
             original = load(path)
-            # Named by content, so that the same file always leads to the same copy.
-            match_id = sha256(encode(original)).hexdigest()[:_ID_LENGTH]
+            match_id = _id_from_content(path)
         file = cls(folders, match_id)
         # A folder that cannot be written is no reason not to play: each save tries the lock again.
         with suppress(OSError):
@@ -54,38 +50,62 @@ class MatchFile:
         if original and not os.path.lexists(file.path):
             return file, original
         try:
-            file._as_opened = read_bytes(file.path)
-            return file, decode(file._as_opened)
+            file._on_disk = read_bytes(file.path)
+            return file, decode(file._on_disk)
         except SaveError as error:
             file.close()
             raise in_file(file.path, error) from None
 
+    @property
+    def exists(self) -> bool:
+        return self._on_disk is not None
+
     def write(self, saved: SavedMatch) -> None:
         """Raises `SaveError` with the last good save untouched."""
         try:
-            if not self._lock.is_locked:
-                self._acquire_late()
-            write_atomically(self.path, encode(saved))
+            self._acquire()
+            if self.path.exists() and read_bytes(self.path) != self._on_disk:
+                # Edited, damaged, or played on while the lock could not be had: both versions are kept.
+                self.close()
+                self._move_to(unused_id(self._folders))
+                self._acquire()
+            data = encode(replace(saved, details=replace(saved.details, id=self.id)))
+            write_atomically(self.path, data)
+            self._on_disk = data
         except OSError as error:
             raise from_system(error) from None
 
     def close(self) -> None:
         self._lock.release(force=True)
 
+    def _move_to(self, match_id: str) -> None:
+        self.id, self.path = match_id, self._folders.save_path(match_id)
+        self._on_disk = None
+        # The system frees this kind of lock when its process dies, so none is ever stale.
+        self._lock = FileLock(
+            self._folders.lock_path(match_id), blocking=False, thread_local=False, fallback_to_soft=False
+        )
+
     def _acquire(self) -> None:
-        make_folder(self._lock_path.parent)
+        if self._lock.is_locked:
+            return
+        locks = self._folders.lock_path(self.id).parent
         try:
+            make_folder(locks)
             self._lock.acquire()
         except Timeout:
             raise MatchInPlay(N_("Match {id} is already open in another gintui"), id=self.id) from None
+        except OSError as error:
+            raise OSError(error.errno, f"{error.strerror} ({locks})") from None
         remove_leftovers(self.path)
 
-    def _acquire_late(self) -> None:
-        """Without the lock, somebody else may have played on; their moves must not be overwritten."""
-        self._acquire()
-        try:
-            if (read_bytes(self.path) if self.path.exists() else None) != self._as_opened:
-                raise SaveError(N_("Another gintui has changed this match"))
-        except (SaveError, OSError):
-            self.close()
-            raise
+
+def unused_id(folders: Folders) -> str:
+    ids = iter(lambda: os.urandom(_ID_LENGTH // 2).hex(), None)
+    return next(match_id for match_id in ids if not os.path.lexists(folders.save_path(match_id)))
+
+
+def _id_from_content(path: Path) -> str:
+    """The same file always leads to the same copy, in any release and however it is indented."""
+    content = json.dumps(parse_json(read_bytes(path)), sort_keys=True)
+    return sha256(content.encode()).hexdigest()[:_ID_LENGTH]

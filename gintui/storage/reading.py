@@ -81,7 +81,7 @@ def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise from_system(error) from None
 
 
@@ -143,7 +143,7 @@ def _player(player: _Player) -> Player:
 
 
 def _match(file: _File) -> Match:
-    match = Match.new(Rules.of(**file.rules))
+    match = Match.new(Rules(**file.rules))
     for deal_number, deal in enumerate(file.deals, 1):
         move_number = None
         try:

@@ -5,6 +5,7 @@ shortcut: it may be deleted or damaged, and an entry counts only while its file 
 """
 
 import os
+import stat
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -24,6 +25,7 @@ from gintui.storage.record import SavedMatch, names_of
 class Summary(msgspec.Struct, frozen=True, array_like=True):
     id: str
     names: Pair[str]
+    levels: Pair[str | None]
     preset: str
     scores: Pair[int]
     deals: int
@@ -74,11 +76,19 @@ def _save_files(folder: Path) -> list[os.DirEntry[str]]:
         with os.scandir(folder) as entries:
             # Hidden files are temporary ones, or what macOS leaves on foreign drives.
             named = [entry for entry in entries if entry.name.endswith(SUFFIX) and entry.name[0] != "."]
-            return [entry for entry in named if entry.is_symlink() or entry.is_file()]
+            return [entry for entry in named if _is_file_or_dead_link(entry)]
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
         raise in_file(folder, from_system(error)) from None
+
+
+def _is_file_or_dead_link(entry: os.DirEntry[str]) -> bool:
+    """A link that leads nowhere is listed, to be named as missing. Reading a pipe would hang."""
+    try:
+        return stat.S_ISREG(entry.stat().st_mode)
+    except OSError:
+        return True
 
 
 def _read_cache(path: Path) -> _Cache:
@@ -94,6 +104,7 @@ def _summarize(match_id: str, saved: SavedMatch, modified: float) -> Summary:
     return Summary(
         id=match_id,
         names=names_of(saved.players),
+        levels=(saved.players[0].level, saved.players[1].level),
         preset=match.rules.preset,
         scores=match.scores,
         deals=len(match.deals),

@@ -21,7 +21,7 @@ def save(saved: SavedMatch, path: os.PathLike[str] | str) -> None:
     """Write a save file, whole or not at all. Raises `SaveError`, which names the file and the cause."""
     try:
         write_atomically(Path(path), encode(saved))
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise in_file(path, from_system(error)) from None
     except SaveError as error:
         raise in_file(path, error) from None

@@ -131,7 +131,7 @@ def closing_lines(sheet: Sheet) -> list[ClosingLine]:
         bonuses = {
             _("Game bonus"): settled.game_bonus,
             _("Shutout"): settled.shutout,
-            _("Boxes of {bonus}").format(bonus=sheet.rules.box_bonus): settled.boxes,
+            _("Boxes × {bonus}").format(bonus=sheet.rules.box_bonus): settled.boxes,
         }
         lines += [ClosingLine(label, (one or None, two or None)) for label, (one, two) in bonuses.items()]
         lines.append(ClosingLine(_("Final total"), settled.final, is_total=True))

@@ -18,7 +18,7 @@ from gintui.text.phrases import Reason, explain
 from gintui.ui import controls, screens
 from gintui.ui.look import Look
 from gintui.ui.pace import PACES, Pace
-from gintui.ui.screens.base import GinScreen
+from gintui.ui.screens.base import Click, GinScreen
 
 _COLOURS = {"truecolor": 256, "256": 256, "standard": 16, "windows": 16}
 
@@ -48,12 +48,14 @@ class GinApp(App[None], inherit_bindings=False):
         """When the key or click now being handled came from the terminal."""
         self.unsaved: Reason | None = None
         """Why the match in play is not on disk."""
+        self.warned_of_loss = False
+        self.last_click = Click()
         self.after_first_frame: Callable[[], None] = lambda: None
-        self._seat, self._replay, self._notice = seat, replay, notice
+        self.seat, self._replay, self._notice = seat, replay, notice
 
     async def on_mount(self) -> None:
-        if self._seat:
-            await self._show_table(self._seat)
+        if self.seat:
+            await self._show_table(self.seat)
         elif self._replay:
             self.push_screen(screens.ReplayScreen(*self._replay), lambda _: self.exit())
         else:
@@ -83,7 +85,8 @@ class GinApp(App[None], inherit_bindings=False):
 
     async def go_home(self) -> None:
 
-        await self._leave_seat()
+        if not await self._leave_knowingly():
+            return
         try:
             home = screens.HomeScreen(await self.library.matches())
         except GinError as error:
@@ -92,17 +95,14 @@ class GinApp(App[None], inherit_bindings=False):
         self._show_only(home)
 
     async def start_match(self, opponent: str, rules: Rules) -> None:
-        await self._sit(await self.library.start(opponent, rules))
+        if await self._leave_knowingly():
+            await self._show_table(await self.library.start(opponent, rules))
 
     async def resume_match(self, match_id: str) -> None:
-        await self._sit(await self.library.resume(match_id))
-
-    async def _sit(self, seat: Seat) -> None:
-        await self._leave_seat()
-        self._seat = seat
-        await self._show_table(seat)
+        await self._show_table(await self.library.resume(match_id))
 
     async def _show_table(self, seat: Seat) -> None:
+        self.seat = seat
 
         self._show_only(screens.TableScreen(seat, await seat.receive()))
 
@@ -114,8 +114,17 @@ class GinApp(App[None], inherit_bindings=False):
         else:
             self.push_screen(screen)
 
+    async def _leave_knowingly(self) -> bool:
+        """Leave the table, but if that would lose moves, warn the first time instead."""
+        if self.unsaved and not self.warned_of_loss:
+            self.warned_of_loss = True
+            return False
+        await self._leave_seat()
+        self.unsaved, self.warned_of_loss = None, False
+        return True
+
     async def _leave_seat(self) -> None:
-        seat, self._seat = self._seat, None
+        seat, self.seat = self.seat, None
         if seat:
             self.unsaved = await seat.leave()
 

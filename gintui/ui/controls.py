@@ -6,6 +6,8 @@ from textual.binding import Binding, BindingType
 
 from gintui.text.i18n import N_, _
 
+_ARROW_NAMES = {"←": "Left", "→": "Right", "↑": "Up", "↓": "Down"}
+
 
 class Stroke(Struct, frozen=True):
     shown: str
@@ -27,6 +29,13 @@ class Control(Struct, frozen=True):
 
     def called(self, label: str) -> "Control":
         return replace(self, label=label)
+
+    def in_ascii(self) -> "Control":
+        """With the arrow keys by name, as < and > are keys of their own."""
+        strokes = (
+            replace(stroke, shown=_ARROW_NAMES.get(stroke.shown, stroke.shown)) for stroke in self.strokes
+        )
+        return replace(self, strokes=tuple(strokes))
 
 
 def bindings(*controls: Control) -> list[BindingType]:
@@ -125,7 +134,9 @@ BY_DEAL = _two(
     "right_square_bracket pagedown",
     N_("Step by one deal"),
 )
-TO_END = _two("", "Home End", "end", "home", "end", N_("Jump to either end of the deal; again for the match"))
+TO_END = _two(
+    N_("Jump"), "Home End", "end", "home", "end", N_("Jump to either end of the deal; again for the match")
+)
 AUTOPLAY = _one(N_("Play"), "Space", "autoplay", "space", N_("Play the moves automatically, or stop"))
 VIEWPOINT = _one(N_("View"), "v", "viewpoint", "v", N_("See all cards, or only what one player saw"))
 

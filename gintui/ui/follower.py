@@ -3,11 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from time import monotonic
 
 from gintui.engine.moves import Move, Verb
 from gintui.play.seat import GoOn, Play, Request, Seat, Update
-from gintui.ui.pace import Pace
+from gintui.ui.pace import Glance, Pace
 
 
 class Follower:
@@ -16,7 +15,7 @@ class Follower:
         self._pace = pace
         self._shown = first
         self._answered = False
-        self._seen_from = monotonic()
+        self._glance = Glance(0)
         self._hurry = asyncio.Event()
 
     async def follow(self, show: Callable[[Update, bool], None]) -> None:
@@ -25,8 +24,9 @@ class Follower:
         while True:
             if is_news or update.refusal:
                 self._answered = False
-                # Opened hands come unannounced, while the player may still be pressing Enter.
-                self.start_seeing(surprise=update.view.opponent_hand is not None)
+                # Opened hands and the cover between two people come while Enter may still be going.
+                changed_hands = update.view.seat != self._shown.view.seat
+                self.start_seeing(surprise=changed_hands or update.view.opponent_hand is not None)
             self._shown = update
             show(update, is_news)
             if is_news:
@@ -48,11 +48,11 @@ class Follower:
             self._hurry.set()
 
     def start_seeing(self, surprise: bool = False) -> None:
-        self._seen_from = monotonic() + (self._pace.glance if surprise else 0)
+        self._glance = Glance(self._pace.glance if surprise else 0)
 
     def saw_table(self, input_time: float) -> bool:
         """Whether a key pressed at that time can have been meant for what is on the table now."""
-        return not self.waiting and input_time >= self._seen_from
+        return self._glance.passed(input_time) and not self.waiting
 
     def play(self, move: Move) -> None:
         self._answer(Play(self._shown.revision, move))

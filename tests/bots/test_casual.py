@@ -71,7 +71,7 @@ def test_it_plays_legally_and_beats_a_careless_player_under_every_preset():
     chance, points = Random(6), [0, 0]
     for preset in PRESETS:
         for number in range(15):
-            match = Match.new(Rules.of(preset)).deal(chance.sample(DECK, 52), number % 2)
+            match = Match.new(Rules(preset)).deal(chance.sample(DECK, 52), number % 2)
             while (seat := match.turn) is not None:
                 match = match.apply((casual.choose, random_move)[seat](match.view(seat), chance))
             points = [total + score for total, score in zip(points, match.scores, strict=True)]

@@ -158,7 +158,7 @@ def test_saves_lists_the_folder_and_names_what_is_damaged(capsys, folders):
     text = run_here(capsys, "saves").out
     assert str(folders.saves) in text
     assert "North 20 : 0 Casual, Standard, in deal 2" in text
-    assert "Damaged: The file is cut off" in text
+    assert "Cannot be opened: The file is cut off" in text
     listed = {match["id"]: match for match in run_here(capsys, "saves", "--json").objects}
     assert (listed["abc"]["scores"], listed["abc"]["file"]) == ([20, 0], str(folders.save_path("abc")))
     assert listed["bad"]["ok"] is False
@@ -185,3 +185,16 @@ def test_commands_without_a_screen_leave_textual_alone_and_survive_a_closed_pipe
     assert (done.returncode, imports) == (0, done.stderr.splitlines())
     assert any("gintui.engine" in line for line in imports)
     assert not any("textual" in line for line in imports)
+
+
+def test_a_closed_pipe_does_not_hide_a_bad_file():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*GINTUI, "check", GOOD, BAD], stdout=writer, stderr=subprocess.PIPE, timeout=60)
+    os.close(writer)
+    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
+
+
+def test_a_home_under_an_unknown_user_is_just_a_path(capsys, monkeypatch):
+    monkeypatch.setenv("GINTUI_HOME", "~no-such-user/gin")
+    assert "No matches yet" in run_here(capsys, "saves").out

@@ -102,7 +102,14 @@ def test_it_sends_only_the_colours_that_the_terminal_has(at_table, env, present,
 
 
 @pytest.mark.parametrize(
-    ("arguments", "env"), [(["--ascii"], {}), ([], {"PYTHONIOENCODING": "latin-1"})], ids=["asked", "locale"]
+    ("arguments", "env"),
+    [
+        (["--ascii"], {}),
+        ([], {"PYTHONIOENCODING": "latin-1"}),
+        ([], {"LANG": "C"}),
+        ([], {"LC_ALL": "de_DE.ISO-8859-1"}),
+    ],
+    ids=["asked", "encoding", "c_locale", "latin_locale"],
 )
 def test_ascii_is_all_that_goes_on_the_wire(at_table, arguments, env):
     terminal = at_table(*arguments, env=env)

@@ -13,7 +13,7 @@ def knocked(**rules):
 
 
 def sheet_of(*wins, **rules):
-    sheet = Sheet(Rules.of(**rules))
+    sheet = Sheet(Rules(**rules))
     for winner, points in wins:
         sheet = sheet.enter(Result(0, Outcome.KNOCK, winner, points))
     return sheet
@@ -33,7 +33,7 @@ def sheet_of(*wins, **rules):
     ],
 )
 def test_scoring_a_deal(rules, deadwood, expected):
-    result = score_knock(Rules.of(**rules), dealer=1, knocker=0, deadwood=deadwood)
+    result = score_knock(Rules(**rules), dealer=1, knocker=0, deadwood=deadwood)
     assert (result.outcome, result.winner, result.points) == expected
 
 
@@ -71,7 +71,7 @@ def test_who_deals_next(rule, winner, expected):
 
 @pytest.mark.parametrize("rule", ["loser", "winner", "alternate"])
 def test_a_drawn_deal_keeps_the_dealer(rule):
-    assert Sheet(Rules.of(next_dealer=rule)).enter(Result(1, Outcome.DRAW)).next_dealer == 1
+    assert Sheet(Rules(next_dealer=rule)).enter(Result(1, Outcome.DRAW)).next_dealer == 1
 
 
 def test_a_deal_cannot_begin_while_another_is_open():
@@ -105,7 +105,7 @@ def test_positions_retrace_a_deal_with_the_score_of_the_time():
 
 
 def test_a_key_overrides_its_preset():
-    rules = Rules.of("classic", gin_bonus=30)
+    rules = Rules("classic", gin_bonus=30)
     assert (rules.gin_bonus, rules.undercut_bonus, house_rules(rules)) == (30, 10, {"gin_bonus": 30})
 
 
@@ -127,4 +127,4 @@ def test_a_key_overrides_its_preset():
 )
 def test_a_bad_rule_is_refused_by_name(keys, words):
     with pytest.raises(GinError, match=words):
-        Rules.of(**keys)
+        Rules(**keys)

@@ -1,11 +1,13 @@
+import pickle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gintui import parse_cards
+from gintui import Card, IllegalMove, parse_cards
 from gintui.engine.cards import DECK, spell
-from gintui.engine.errors import NotationError
-from gintui.engine.moves import parse_move
+from gintui.engine.errors import NotationError, Refusal
+from gintui.engine.moves import Move, Verb, parse_move
 
 
 @pytest.mark.parametrize(
@@ -101,3 +103,27 @@ def test_any_text_is_a_move_or_a_clear_refusal(verb, rest):
         assert " is not a " in str(error)  # noqa: PT017
     else:
         assert parse_move(str(move)) == move
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        (Verb.KNOCK, DECK[0], (), DECK[1:11]),
+        (Verb.DEFEND, DECK[0]),
+        (Verb.DRAW, DECK[0]),
+        (Verb.DISCARD,),
+        (Verb.DISCARD, DECK[0], (DECK[1:4],)),
+    ],
+)
+def test_a_move_that_could_not_be_written_cannot_be_made(fields):
+    with pytest.raises(NotationError, match="is not a move"):
+        Move(*fields)
+
+
+def test_cards_and_errors_format_and_pickle_as_themselves():
+    card = Card("10♥")
+    assert (f"{card:>3}", pickle.loads(pickle.dumps(card))) == (" TH", card)
+    error = pickle.loads(pickle.dumps(IllegalMove(Refusal.NOT_HELD, card=card)))
+    assert (error.code, str(error)) == (Refusal.NOT_HELD, "TH is not in the hand")
+    with pytest.raises(NotationError, match='"3" is not a card'):
+        Card(3)

@@ -7,14 +7,15 @@ from random import Random
 import msgspec
 import pytest
 
-from gintui import GinError, Player, Rules, load, parse_cards, save
+from gintui import Card, GinError, Player, Rules, load, save
 from gintui.engine.cards import spell
-from gintui.engine.moves import PASS, TAKE, parse_move
+from gintui.engine.moves import PASS, TAKE, Verb, parse_move
 from gintui.engine.shuffle import seed_from_number
-from gintui.play.library import LocalLibrary
+from gintui.play.library import LocalLibrary, latest_unfinished
 from gintui.play.seat import Arrange, GoOn, Play, Request, Resign, Update
 from gintui.storage.layout import Layout, Order
 from gintui.storage.match_file import MatchFile
+from gintui.storage.summaries import list_matches
 from gintui.text.phrases import explain, plain
 from tests.support.matches import (
     CASUAL,
@@ -48,7 +49,7 @@ def answer(update):
 
 
 async def play_out(library, folders, reopen):
-    table = library.new_table("casual", Rules.of(target=60), seed_from_number(4))
+    table = library.new_table("casual", Rules(target=60), seed_from_number(4))
     while (update := await receive(table)).view.sheet.winner is None:
         if reopen and update.view.turn != 1:
             await table.leave()
@@ -72,7 +73,7 @@ async def test_reloading_at_every_move_changes_no_card_and_no_move_of_the_bot(fo
 
 
 async def test_nothing_is_published_before_it_is_on_disk(folders, monkeypatch):
-    table, on_disk, write = table_for(folders, saved(dealt())), [], MatchFile.write
+    table, on_disk, write = table_for(folders, saved(dealt())), [dealt().view(0)], MatchFile.write
 
     def slow_write(file, record):
         # Long enough for an early update to overtake it.
@@ -116,6 +117,8 @@ async def test_a_finished_last_deal_resumes_at_its_showdown_and_gets_a_seed(fold
     [
         (Play(7, TAKE), "The table changed before that move arrived"),
         (Play(0, parse_move("discard QH")), "Only the upcard is on offer: take it or pass"),
+        (Resign(1), "That is not your seat"),
+        (Arrange(5, Layout()), "That is not your seat"),
         (GoOn(0), "The deal before this one is not finished"),
     ],
 )
@@ -150,7 +153,7 @@ async def test_leaving_finishes_what_was_sent(folders):
     table = table_for(folders, saved(dealt()))
     await receive(table)
     table.send(Arrange(0, Layout(Order.RANK)))
-    table.send(Resign())
+    table.send(Resign(0))
     await table.leave()
     record = load(folders.save_path("m"))
     assert (record.details.layouts[0].order, record.match.winner) == (Order.RANK, 1)
@@ -177,20 +180,38 @@ def test_a_match_that_cannot_be_played_is_refused_and_left_unlocked(folders, pla
 async def test_messages_serialize_and_hold_no_hidden_card(folders):
     def sent(message, kind):
         data = msgspec.json.encode(message, enc_hook=str)
-        assert msgspec.json.decode(data, type=kind, dec_hook=lambda _, text: card_named(text)) == message
+        assert msgspec.json.decode(data, type=kind, dec_hook=lambda _, text: Card(text)) == message
         return data.decode()
-
-    def card_named(text):
-        (card,) = parse_cards(text)
-        return card
 
     table = table_for(folders, saved(dealt(KNOCKER, DEFENDER, "pass", "pass")))
     while not (update := await receive(table)).view.result:
         wire, deal = sent(update, Update), load(folders.save_path("m")).match.current
         if request := answer(update):
             assert all(f'"{card}"' in wire for card in deal.hands[0])
-            assert not any(f'"{card}"' in wire for card in deal.stock)
+            taken = {event.card for event in deal.events if event.verb is Verb.TAKE}
+            hidden = {*deal.stock, *(() if deal.knock else deal.hands[1]), deal.face_down} - taken
+            assert not any(f'"{card}"' in wire for card in hidden)
             sent(request, Request)
             table.send(request)
     sent(update, Update)
     await table.leave()
+
+
+async def test_looking_at_a_match_writes_nothing(folders):
+    table = table_for(folders, saved(dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE, target=20)))
+    before = folders.save_path("m").read_bytes()
+    table.send(GoOn((await receive(table)).revision))
+    await table.leave()
+    assert folders.save_path("m").read_bytes() == before
+
+
+async def test_two_people_resume_a_showdown_from_the_side_that_moved_last(folders):
+    table = table_for(folders, saved(dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE), (NORTH, SOUTH)))
+    assert (await receive(table)).view.seat == 1
+    await table.leave()
+
+
+def test_a_match_that_cannot_be_played_does_not_hide_one_that_can(folders):
+    save(saved(dealt()), folders.save_path("a"))
+    save(saved(dealt(), (NORTH, Player("X", "oracle"))), folders.save_path("b"))
+    assert latest_unfinished(list_matches(folders)).id == "a"

@@ -7,11 +7,10 @@ import pytest
 
 from gintui import save
 from gintui.play.seat import Archive
-from gintui.storage.errors import SaveError
 from gintui.storage.match_file import MatchFile
 from tests.support.matches import saved
 from tests.support.positions import POSITIONS, SIX_DEALS
-from tests.support.screens import FROZEN, User, app_for
+from tests.support.screens import FROZEN, User, app_for, disk_is_full
 
 USUAL, PHONE, LARGE = (80, 24), (40, 16), (160, 48)
 SIZES = {"80x24": USUAL, "40x16": PHONE, "160x48": LARGE}
@@ -58,7 +57,7 @@ PHASES = {
     "undercut": "Undercut: 8 − 5 + 25 = 28 to Casual",
     "gin": "Gin: 75 + 25 = 100 to North",
     "drawn": "nobody scores",
-    "match_over": "You won the match",
+    "match_over": "North won the match",
     "two_people": "North to play",
 }
 
@@ -80,7 +79,7 @@ SCREENS = {
     "by_suit": ("draw", "o", "In order of suit"),
     "grouping": ("discard", "m 9 < 0 <", "not a meld"),
     "knock": ("discard", "k", "face down"),
-    "defence": ("defence", "", "You lay off"),
+    "defence": ("defence", "", "laid off"),
     "menu": ("draw", "escape", "Resign the match"),
     "resign": ("draw", "escape up up up enter", "Yes, resign"),
     "score_sheet": ("draw", "s", "To reach 100"),
@@ -131,11 +130,8 @@ def test_too_small(looks_the_same):
 
 
 def test_save_warning(looks_the_same, monkeypatch):
-    def full(*_):
-        raise SaveError("No space left on device")
-
-    monkeypatch.setattr(MatchFile, "write", full)
-    assert looks_the_same("discard", showing="Not saved")
+    monkeypatch.setattr(MatchFile, "write", disk_is_full)
+    assert looks_the_same("draw", "d", showing="Not saved")
 
 
 @pytest.mark.parametrize("position", ["discard", "showdown"])

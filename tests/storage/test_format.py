@@ -110,6 +110,8 @@ def test_a_bad_field_is_named(change, words):
         (b'{"version": 1, "version": 2}', '"version" is given twice'),
         (b"[" * 100_000, "nested too deeply"),
         (b"1" * 5000, "number in the file is too long"),
+        (b'{"a": tr', "cut off at line 1"),
+        (b'{"a": 1e999}', "1e999 is not a number"),
         (b"null", "Not a gintui match"),
         (b" " * (MAX_BYTES + 1), "limit of 5 MB"),
     ],

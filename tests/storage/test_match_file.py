@@ -8,7 +8,7 @@ import pytest
 from gintui import SaveError, load, save
 from gintui.storage.folders import Folders
 from gintui.storage.match_file import MatchFile
-from tests.support.matches import dealt, saved
+from tests.support.matches import CASES, dealt, saved
 
 FIRST, SECOND = saved(dealt()), saved(dealt().apply("take"))
 
@@ -50,17 +50,17 @@ def test_a_failed_write_keeps_the_last_good_save(file, monkeypatch, owner, step)
         broken.setattr(owner, step, failing(errno.ENOSPC))
         with pytest.raises(SaveError, match="No space left"):
             file.write(SECOND)
-    assert load(file.path) == FIRST
+    assert load(file.path).match == FIRST.match
     assert list(file.path.parent.iterdir()) == [file.path]
     file.write(SECOND)
-    assert load(file.path) == SECOND
+    assert load(file.path).match == SECOND.match
 
 
 def test_a_match_in_play_cannot_be_opened_until_it_is_closed(file, folders):
     with pytest.raises(SaveError, match="already open in another gintui"):
         MatchFile.open(folders, file.path)
     file.close()
-    assert MatchFile.open(folders, file.path)[1] == FIRST
+    assert MatchFile.open(folders, file.path)[1].match == FIRST.match
 
 
 @pytest.mark.skipif(os.name != "posix", reason="links need privileges on Windows")
@@ -90,9 +90,19 @@ def test_a_match_opened_without_its_lock_never_overwrites_later_play(file, folde
     with pytest.raises(SaveError, match="already open"):
         unlocked.write(FIRST)
     other.close()
-    with pytest.raises(SaveError, match="Another gintui has changed"):
-        unlocked.write(FIRST)
-    assert load(file.path) == SECOND
+    unlocked.write(FIRST)
+    assert (load(file.path).match, load(unlocked.path).match) == (SECOND.match, FIRST.match)
+
+
+def test_a_file_damaged_during_play_is_left_and_the_match_goes_on_in_another(file):
+    damaged = file.path
+    damaged.write_text("{")
+    file.write(SECOND)
+    assert (damaged.read_text(), load(file.path).match) == ("{", SECOND.match)
+
+
+def test_the_id_of_a_copy_is_the_same_in_every_release(folders):
+    assert MatchFile.open(folders, CASES / "matches" / "gin.json")[0].id == "e63afc33"
 
 
 def test_a_file_from_elsewhere_is_copied_once_and_left_untouched(folders, tmp_path):
@@ -102,7 +112,7 @@ def test_a_file_from_elsewhere_is_copied_once_and_left_untouched(folders, tmp_pa
     copy, _ = MatchFile.open(folders, outside)
     copy.write(SECOND)
     copy.close()
-    assert MatchFile.open(folders, outside)[1] == SECOND
+    assert MatchFile.open(folders, outside)[1].match == SECOND.match
     assert list(folders.saves.iterdir()) == [copy.path]
     assert outside.read_bytes() == before
 

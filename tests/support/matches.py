@@ -39,7 +39,7 @@ def stacked_deck(first, second, upcard="7D", stock=""):
 
 
 def dealt(first=KNOCKER, second=DEFENDER, *moves, upcard="7D", stock="", dealer=1, before=None, **rules):
-    match = (before or Match.new(Rules.of(**rules))).deal(stacked_deck(first, second, upcard, stock), dealer)
+    match = (before or Match.new(Rules(**rules))).deal(stacked_deck(first, second, upcard, stock), dealer)
     return played(match, *moves)
 
 

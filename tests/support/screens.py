@@ -6,14 +6,19 @@ from contextlib import asynccontextmanager
 from rich.cells import cell_len
 from textual import events
 
-from gintui import load, save
+from gintui import SaveError, load, save
 from gintui.play.library import LocalLibrary
 from gintui.ui.app import GinApp
 from gintui.ui.pace import Pace
+from gintui.ui.screens.base import Click
 
 NO_WAITING = Pace(beat=0, glance=0)
 FROZEN = Pace(beat=3600, glance=0)
 MATCH_ID = "5eed0001"
+
+
+def disk_is_full(*_):
+    raise SaveError("No space left on device")
 
 
 def app_for(folders, record=None, pace=NO_WAITING, **options):
@@ -61,7 +66,7 @@ class User:
     async def settle(self):
         """Until the table has done all that it was asked, and the screen shows it."""
         await self.pilot.pause(0)
-        table = self.app._seat
+        table = self.app.seat
         async with asyncio.timeout(20):
             while table and table._running and not _waits_for_a_request(table):
                 await asyncio.sleep(0.002)
@@ -96,7 +101,9 @@ class User:
         for place in places:
             await self.drag(place, place)
 
-    async def drag(self, source, target):
+    async def drag(self, source, target, in_a_hurry=False):
+        if not in_a_hurry:
+            self.app.last_click = Click()
         for kind, place in ((events.MouseDown, source), (events.MouseUp, target)):
             self.mouse(kind, *(self.find(place) if isinstance(place, str) else place))
         await self.settle()

@@ -9,7 +9,7 @@ from gintui.text.rules import preset_summary, rules_explained, rules_label
 
 
 def explained(**rules):
-    return " ".join(plain(text) for _, text in rules_explained(Rules.of(**rules)))
+    return " ".join(plain(text) for _, text in rules_explained(Rules(**rules)))
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_the_help_describes_the_rules_in_force():
 
 def test_every_preset_is_described_and_changes_are_named():
     assert len({preset_summary(preset) for preset in PRESETS}) == len(PRESETS)
-    assert rules_label(Rules.of("classic", target=50)) == "Classic (target=50)"
+    assert rules_label(Rules("classic", target=50)) == "Classic (target=50)"
 
 
 def test_ascii_keeps_the_meaning():

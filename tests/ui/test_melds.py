@@ -12,7 +12,7 @@ async def test_a_grouping_is_marked_as_it_changes_and_kept_by_the_table_and_the_
         await user.press("9", "<", "0", "space")
         assert "not a meld" in user.text
         await user.press("5", "down")
-        assert "Deadwood 22 · a makes it 17" in user.text
+        assert "Deadwood 22 · press a for 17" in user.text
         await user.press("enter")
         assert "You drew 8♦" in user.text
         assert "not a meld" in user.text
@@ -62,10 +62,10 @@ async def test_enter_alone_makes_the_best_defence(folders):
 async def test_a_defence_half_made_is_resumed(folders):
     async with playing(folders, POSITIONS["defence"]) as user:
         await user.press("right", "down")
-        assert "Deadwood 37 · a makes it 28" in user.text
+        assert "Deadwood 37 · press a for 28" in user.text
         record = user.saved
     async with playing(folders, record) as user:
-        assert "Deadwood 37 · a makes it 28" in user.text
+        assert "Deadwood 37 · press a for 28" in user.text
         await user.press("escape")
         assert "You can lay cards off" in user.text
         await user.press("enter", "enter")
@@ -74,7 +74,7 @@ async def test_a_defence_half_made_is_resumed(folders):
 
 async def test_only_a_card_that_fits_is_laid_off(folders):
     async with playing(folders, POSITIONS["defence"]) as user:
-        await user.press("up")
+        await user.press("left", "up")
         assert "K♣ fits none of the knocker's melds" in user.text
         await user.press("right", "right", "down", "enter")
         assert "2♦ fits none of the knocker's melds" in user.text

@@ -1,5 +1,7 @@
 """Everything by mouse alone."""
 
+from time import monotonic
+
 import pytest
 from textual import events
 
@@ -23,7 +25,7 @@ async def test_a_click_chooses_a_card_and_a_second_plays_it(folders):
 async def test_the_upcard_is_taken_by_a_click_and_a_card_is_dragged_to_the_pile(folders):
     async with playing(folders, POSITIONS["draw"], pace=FROZEN) as user:
         await user.click("Upcard", "Upcard")
-        assert "9♠ was just taken" in user.text
+        assert "You have drawn already" in user.text
         await user.drag("K♣", "Upcard")
         assert user.moves[8:10] == ["take", "discard KC"]
 
@@ -96,3 +98,14 @@ async def test_a_whole_match_and_its_replay(folders, size):
         assert "Classic" in user.lines[0] or size == (40, 16)
         await user.click("Quit")
         assert user.app.return_code == 0
+
+
+async def test_a_double_click_does_not_play_what_moved_under_it(folders):
+    async with playing(folders, POSITIONS["draw"], size=(40, 16)) as user:
+        point = user.find("Draw")
+        await user.click(point)
+        user.app.last_click = user.app.last_click._replace(time=monotonic() + 60)
+        await user.drag(point, point, in_a_hurry=True)
+        assert user.moves[8:] == ["draw"]
+        await user.click(point)
+        assert user.moves[9] == "discard 8D"

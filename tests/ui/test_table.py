@@ -1,18 +1,18 @@
 import asyncio
 from dataclasses import replace
+from time import monotonic
 
 import pytest
 from rich.cells import cell_len
 
 from gintui import Player
 from gintui.engine.cards import spell
-from gintui.storage.errors import SaveError
 from gintui.storage.layout import Order
 from gintui.storage.match_file import MatchFile
-from gintui.ui.pace import Pace
+from gintui.ui.pace import Glance, Pace
 from tests.support.matches import CASUAL, DEFENDER, dealt, saved
 from tests.support.positions import POSITIONS
-from tests.support.screens import FROZEN, playing
+from tests.support.screens import FROZEN, disk_is_full, playing
 
 CAREFUL = Pace(beat=0, glance=0.4)
 
@@ -170,12 +170,9 @@ async def test_the_order_of_the_hand_is_kept_through_a_resume(folders):
 
 
 async def test_the_save_warning_stays_on_every_screen_until_a_save_succeeds(folders, monkeypatch):
-    def full(*_):
-        raise SaveError("No space left on device")
-
     async with playing(folders, POSITIONS["draw"]) as user:
         with monkeypatch.context() as disk:
-            disk.setattr(MatchFile, "write", full)
+            disk.setattr(MatchFile, "write", disk_is_full)
             await user.press("d")
             assert "You drew 8♦" in user.text
             for key in ("right", "s", "escape", "m", "escape"):
@@ -228,3 +225,24 @@ async def test_any_name_is_shown_as_text_and_keeps_the_lines_straight(folders, n
             await user.press(key)
             assert name[:4] in user.text
             assert {cell_len(line) for line in user.lines} == {120}
+
+
+async def test_going_home_with_unsaved_moves_warns_first(folders, monkeypatch):
+    async with playing(folders, POSITIONS["draw"]) as user:
+        monkeypatch.setattr(MatchFile, "write", disk_is_full)
+        await user.press("d", "escape", "up", "up", "enter")
+        assert ("leaving loses moves" in user.text, "You drew 8♦" in user.text) == (True, True)
+        await user.press("escape", "up", "up", "enter")
+        assert ("Continue" in user.text, "Not saved" in user.text) == (True, False)
+
+
+async def test_a_double_enter_does_not_lift_the_other_persons_cover(folders):
+    async with playing(folders, POSITIONS["two_people"], pace=Pace(beat=0, glance=60)) as user:
+        await user.press("enter", "t", "1", "enter", "enter")
+        assert "South to play" in user.text
+
+
+def test_a_key_held_down_never_outlasts_a_glance():
+    glance, now = Glance(0.5), monotonic()
+    assert not any(glance.passed(now + 0.04 * repeat) for repeat in range(100))
+    assert glance.passed(now + 4.2)

@@ -135,10 +135,13 @@ def _draw_middle(canvas: Canvas, x: int, y: int, width: int, rows: int, card: Ca
     suit = SUIT_SYMBOLS[card.suit]
     rows = max(count for count in _EMBLEMS if count <= rows and count + 2 <= width)
     if card.rank > 10 and not canvas.look.outlined:
+        # A small emblem is a figure on gold; a large one is in the suit's ink, with the suit cut out of it.
+        around = Ink(Colour.GILT, ink.ground) if rows == 1 else ink
+        centre = ink._replace(ground=Colour.GILT) if rows == 1 else Ink(Colour.GILT, ink.colour, bold=True)
         for row, line in enumerate(_EMBLEMS[rows][card.rank], y - rows // 2):
-            canvas.put(x - len(line) // 2, row, line, Ink(Colour.GILT, ink.ground))
+            canvas.put(x - len(line) // 2, row, line, around)
             if rows == 1 or "*" in line:
-                canvas.put(x, row, line[len(line) // 2].replace("*", suit), ink._replace(ground=Colour.GILT))
+                canvas.put(x, row, line[len(line) // 2].replace("*", suit), centre)
         return
     layouts = {3: _PIPS_IN_THREE, 5: _PIPS_IN_FIVE}.get(rows, {})
     spacing = " " * (2 if width > 9 else 1)

@@ -35,9 +35,13 @@ def write(
     """Write one line inside a width, shortened if it must be."""
     end, spare = x + width, max(width - width_of(phrase), 0)
     x += {"left": 0, "centre": spare // 2, "right": spare}[align]
+    overflows = width_of(phrase) > width
     for part in phrase:
-        if x < end:
-            x = canvas.put(x, y, shorten(_text(part), end - x), _ink(part, tone, canvas))
+        text, ink = _text(part), _ink(part, tone, canvas)
+        if overflows and x + cell_len(text) >= end:
+            canvas.put(x, y, shorten(text + "…", end - x), ink)
+            return
+        x = canvas.put(x, y, text, ink)
 
 
 def wrap(phrase: Phrase, width: int, most: int | None = None) -> list[Phrase]:

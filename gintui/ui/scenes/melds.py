@@ -19,12 +19,9 @@ from gintui.ui.grouping import LOOSE, Area, Place
 from gintui.ui.look import Colour
 from gintui.ui.scenes.parts import deadwood_group, key_captions, laid_off_captions, meld_group, with_layoffs
 
-# With fewer rows, a second click on a loose card still starts a group.
-_ROWS_FOR_NEW_GROUP = 16
-
 
 def melds_scene(
-    above: tuple[Block, ...], prompt: Words, draft: Layout, chosen: Card, totals: Phrase, height: int
+    above: tuple[Block, ...], prompt: Words, draft: Layout, chosen: Card | None, totals: Phrase, roomy: bool
 ) -> Scene:
     row, fresh = grouping.in_row(draft), grouping.new_group(draft)
     groups = [meld_group(cards, Place(Area.GROUP, index)) for index, cards in enumerate(draft.groups)]
@@ -41,7 +38,7 @@ def melds_scene(
         hand,
         Words((totals,), Colour.DIM),
         Space(1),
-        *([offer] if height >= _ROWS_FOR_NEW_GROUP else ()),
+        *([offer] if roomy else ()),
         Space(1),
     )
 
@@ -55,10 +52,10 @@ def own_grouping_guide() -> tuple[Block, ...]:
 
 
 def knock_discard(card: Card) -> tuple[Block, ...]:
-    return (Piles(None, Pile((_("Your discard"),), (_("face down"),), top=card)),)
+    return (Piles(None, Pile((_("Your discard"),), (_("goes face down"),), top=card)),)
 
 
-def knockers_hand(name: str, knock: Arrangement, draft: Layout, chosen: Card) -> tuple[Block, ...]:
+def knockers_hand(name: str, knock: Arrangement, draft: Layout, chosen: Card | None) -> tuple[Block, ...]:
     """Its melds are places to move cards to."""
     guests = tuple(chain(*draft.laid_off))
     melds = with_layoffs(knock.melds, draft.laid_off)
@@ -79,4 +76,4 @@ def draft_deadwood(draft: Layout, view: View) -> int:
 def totals_line(now: int, best: int) -> Phrase:
     if now == best:
         return say(_("Deadwood {now}, the least there can be"), now=Strong(str(now)))
-    return say(_("Deadwood {now} · {key} makes it {best}"), now=Strong(str(now)), key=Strong("a"), best=best)
+    return say(_("Deadwood {now} · press {key} for {best}"), now=Strong(str(now)), key=Strong("a"), best=best)

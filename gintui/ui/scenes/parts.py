@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gintui.engine.cards import Card, Cards, by_rank, points
 from gintui.engine.melds import Arrangement, Melds, meld_kind
-from gintui.engine.scoring import Pair
+from gintui.engine.scoring import SEATS, Pair
 from gintui.engine.view import View
 from gintui.text.game import meld_name
 from gintui.text.i18n import _, ngettext
@@ -74,22 +74,24 @@ def discard_pile(view: View, on_offer: bool = False, target: object = None) -> P
     return Pile(_label(_("Upcard"), on_offer), top=view.upcard, target=target)
 
 
-def match_heading(view: View, names: Pair[str]) -> Heading:
+def match_heading(view: View, names: Pair[str], in_seat_order: bool = False) -> Heading:
     """The deal, the rules that bear on it and the score, the viewer's first."""
+    left, right = SEATS if in_seat_order else (view.seat, view.opponent)
     deal = Strong(_("Deal {number}").format(number=view.deal_number))
     limit = _("knock with {limit}").format(limit=view.knock_limit) if view.knock_limit else _("gin only")
     target = _("to {target}").format(target=view.rules.target)
-    score = Strong(f"{view.sheet.scores[view.seat]} : {view.sheet.scores[view.opponent]}")
+    score = Strong(f"{view.sheet.scores[left]} : {view.sheet.scores[right]}")
 
     def players(width: int, mark: str) -> Phrase:
         shown = [name + mark * (seat == view.dealer) for seat, name in enumerate(short_names(names, width))]
-        return (shown[view.seat], " ", score, " ", shown[view.opponent])
+        return (shown[left], " ", score, " ", shown[right])
 
     dealer = _(" (dealer)")
     return (
         ((deal, f" · {target} · {limit}"), players(LONGEST_NAME, dealer)),
         ((deal, f" · {target} · {limit}"), players(9, dealer)),
         ((deal, f" · {limit}"), players(9, "")),
+        ((deal, f" · {limit}"), (names[left][0], " ", score, " ", names[right][0])),
         ((deal, f" · {limit}"), (score,)),
     )
 

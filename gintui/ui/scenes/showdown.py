@@ -18,18 +18,26 @@ def showdown_scene(view: View, names: Pair[str], prompt: Phrase = (), target: ob
     far_hand, far_caption = _side(view, view.opponent, names)
     near_hand, near_caption = _side(view, view.seat, names)
     if view.result:
-        title, line = game.outcome_name(view.result.outcome), game.deal_sum(names, view.result)
+        title, line = game.outcome_name(view.result.outcome).upper(), game.deal_sum(names, view.result)
+        if view.result.winner is not None:
+            title += f" · {names[view.result.winner]} +{view.result.points}"
         if view.result.outcome is Outcome.DRAW:
             line = game.why_drawn(stock_ran_out=view.draws_left == 0)
     else:
-        title = game.outcome_name(Outcome.KNOCK if view.knock and view.knock.deadwood else Outcome.GIN)
+        title = game.outcome_name(
+            Outcome.KNOCK if view.knock and view.knock.deadwood else Outcome.GIN
+        ).upper()
         line, prompt = prompt, ()
     return (
         Space(2),
         Words((far_caption,), Colour.DIM),
         far_hand,
         Space(3),
-        Plaque(title.upper(), target=target),
+        Plaque(
+            title,
+            Colour.HIGHLIGHT if view.result and view.result.winner == view.seat else Colour.PAPER,
+            target,
+        ),
         Words((line,), narrow_rows=2, target=target),
         Words((prompt,), Colour.DIM, target=target),
         Space(2),

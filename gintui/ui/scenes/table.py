@@ -20,6 +20,7 @@ from gintui.ui.draw.blocks import Plaque, Scene, Space, Words
 from gintui.ui.draw.hands import Group, Hand, HiddenHand
 from gintui.ui.draw.piles import Piles
 from gintui.ui.look import Colour
+from gintui.ui.scenes.melds import draft_deadwood
 from gintui.ui.scenes.parts import discard_pile, key_captions, meld_group, short_names, stock_pile
 from gintui.ui.scenes.showdown import showdown_scene
 
@@ -52,7 +53,7 @@ def table_scene(update: Update, layout: Layout, chosen: Card | None, prompt: Wor
         Space(2),
         _own_hand(view, layout, chosen),
         Space(1),
-        Words((_deadwood_line(view, chosen),), Colour.DIM),
+        Words((_deadwood_line(view, layout, chosen),), Colour.DIM),
         Space(3),
     )
 
@@ -95,9 +96,9 @@ def table_prompt(update: Update, knock_discard: Card | None) -> Phrase:
     opponent = short_names(update.names)[view.opponent]
     if view.decision is None:
         if view.sheet.winner is not None:
-            return game.verdict(spoken_names(update), view.sheet)
+            return game.verdict(short_names(update.names), view.sheet)
         if view.result:
-            return say(_("{key} deals the next hand."), key=Strong("Enter"))
+            return say(_("{key} for the next deal."), key=Strong("Enter"))
         waiting = _("{name} is playing…") if update.opponent_present else _("{name} is away")
         return say(waiting, name=opponent)
     match view.phase:
@@ -143,9 +144,12 @@ def _discard_prompt(view: View, decision: Decision, knock_discard: Card | None) 
     got = say(_("You took {card}.") if decision.just_taken else _("You drew {card}."), card=view.new_card)
     if not decision.allows(Verb.KNOCK):
         last = view.draws_left == 0
-        return (*got, " ", _("Your discard ends the deal.") if last else _("Discard a card."))
+        usual = _("Choose another to discard.") if decision.just_taken else _("Discard a card.")
+        return (*got, " ", _("Your discard ends the deal.") if last else usual)
     left = decision.discards()
     shown = left[knock_discard] if knock_discard else min(left.values())
+    if shown and decision.has_gin():
+        return (*got, " ", *say(_("Another discard gives you {gin}."), gin=Strong(_("gin"))))
     if shown == 0:
         return (*got, " ", *say(_("{gin} Press {key} to show it."), gin=Strong(_("Gin!")), key=Strong("k")))
     knock = Strong(_("knock with {deadwood}").format(deadwood=shown))
@@ -173,11 +177,13 @@ def _own_hand(view: View, layout: Layout, chosen: Card | None) -> Hand:
     return Hand((*map(meld_group, layout.groups), *loose), chosen, row, lifts=True, captions=captions)
 
 
-def _deadwood_line(view: View, chosen: Card | None) -> Phrase:
+def _deadwood_line(view: View, layout: Layout, chosen: Card | None) -> Phrase:
     now = deadwood(view.hand)
+    grouped_worse = layout.order is Order.OWN and layout.groups and draft_deadwood(layout, view) > now
+    label = _("Deadwood at best") if grouped_worse else _("Deadwood")
     if not (chosen and view.decision and view.decision.allows(Verb.DISCARD)):
-        return say(_("Deadwood {now}"), now=Strong(str(now)))
+        return (f"{label} ", Strong(str(now)))
     left = view.decision.discards()
     if chosen not in left:
-        return say(_("Deadwood {now} · just taken"), now=now)
-    return say(_("Deadwood {now} → {after}"), now=now, after=Strong(str(left[chosen])))
+        return (f"{label} {now} · ", _("just taken"))
+    return (f"{label} {now} → ", Strong(str(left[chosen])))

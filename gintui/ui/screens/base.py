@@ -5,10 +5,11 @@ the screen after every key and click, and the widgets repaint whatever came out 
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
+from textual.geometry import NULL_OFFSET, Offset
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -29,6 +30,18 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 _LEFT_BUTTON = 1
+_DOUBLE_CLICK_SECONDS = 0.35
+
+
+class Click(NamedTuple):
+    point: Offset = NULL_OFFSET
+    target: object = None
+    time: float = 0.0
+
+    def is_bounce_of(self, last: "Click") -> bool:
+        """The second half of a double click, whose first half put something else under the pointer."""
+        quick = self.point == last.point and self.time - last.time < _DOUBLE_CLICK_SECONDS
+        return quick and self.target != last.target
 
 
 class GinScreen(Screen[Answer], inherit_bindings=False):
@@ -102,7 +115,7 @@ class GinScreen(Screen[Answer], inherit_bindings=False):
         if self._is_cramped:
             self._too_small.show(say(_("Enlarge to {size} to play"), size=f"{MIN_WIDTH}×{MIN_HEIGHT}"))
             return
-        offers = self.offers()
+        offers = [control.in_ascii() if self.look.ascii_only else control for control in self.offers()]
         self._key_bar.styles.height = key_rows = len(key_lines(offers, width))
         self._key_bar.show(offers)
         self._title_bar.show(self.heading())
@@ -132,6 +145,10 @@ class GinScreen(Screen[Answer], inherit_bindings=False):
             self._pressed_on = target
             return
         source, self._pressed_on = self._pressed_on, None
+        click = Click(event.screen_offset, target, self.gin.input_time)
+        if click.is_bounce_of(self.gin.last_click):
+            return
+        self.gin.last_click = click
         self.input_began()
         if source != target:
             self.dragged(source, target)
@@ -158,6 +175,9 @@ class GinScreen(Screen[Answer], inherit_bindings=False):
             return 0
         warning = say(_("{alarm} {cause}."), alarm=Strong(_("Not saved:")), cause=cause)
         fuller = (*warning, " ", _("Each move tries again."))
+        if self.gin.warned_of_loss:
+            warning = say(_("{alarm} leaving loses moves."), alarm=Strong(_("Not saved:")))
+            fuller = (*warning, " ", _("Do it again to leave anyway."))
         self._warning_bar.show(fuller if width_of(fuller) <= width - 2 else warning)
         self._warning_bar.styles.height = rows = 2 if width_of(warning) > width - 2 and height > 24 else 1
         return rows

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from itertools import chain
-from time import monotonic
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -19,6 +18,7 @@ from gintui.ui import controls, grouping
 from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Block
 from gintui.ui.grouping import Area
+from gintui.ui.pace import Glance
 from gintui.ui.scenes import melds as scenes
 from gintui.ui.scenes.parts import short_names
 from gintui.ui.screens.gin_question import GinQuestion
@@ -34,7 +34,7 @@ class GroupingScreen(MeldScreen[Layout]):
     def __init__(self, update: Update, layout: Layout, chosen: Card | None) -> None:
         super().__init__(update, best_melds(update.view.hand))
         self.draft = layout if layout.order is Order.OWN and layout.groups else self.best
-        self.chosen = chosen or self.chosen
+        self.chosen = chosen
 
     def above(self) -> tuple[Block, ...]:
         return scenes.own_grouping_guide()
@@ -65,6 +65,8 @@ class KnockScreen(MeldScreen[Move]):
     def instruction(self) -> Phrase:
         if self.deadwood(self.draft) == 0:
             return say(_("{gin} Press {key} to show your hand."), gin=Strong(_("Gin!")), key=Strong("Enter"))
+        if self._decision.has_gin():
+            return say(_("You could have {gin} instead of this knock."), gin=Strong(_("gin")))
         return say(_("{key} knocks, showing these melds."), key=Strong("Enter"))
 
     def action_confirm(self) -> None:
@@ -78,8 +80,11 @@ class KnockScreen(MeldScreen[Move]):
 
 
 class DefenceScreen(MeldScreen[Move]):
-    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.LAY_OFF)
+    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(
+        controls.LAY_OFF, controls.DRAW, controls.TAKE, controls.PASS, controls.KNOCK
+    )
     CONFIRM_LABEL = N_("Show")
+    ROWS_FOR_NEW_GROUP = 26
 
     def __init__(self, update: Update, begun: Layout, keep: Callable[[Layout], None]) -> None:
         """Each change goes to `keep`, so that a defence can be resumed half made."""
@@ -89,18 +94,29 @@ class DefenceScreen(MeldScreen[Move]):
         self._decision, self._knock, self._keep = decision, decision.knock, keep
         super().__init__(update, decision.shown(decision.best_defence()), decision.knock.melds)
         self.draft = begun if len(begun.laid_off) == len(self.targets) else self.best
-        self._seen_from = monotonic() + self.gin.pace.glance
+        self._glance = Glance(self.gin.pace.glance)
 
     def above(self) -> tuple[Block, ...]:
         name = short_names(self.update.names)[self.update.view.opponent]
         return scenes.knockers_hand(name, self._knock, self.draft, self.chosen)
 
     def instruction(self) -> Phrase:
-        if laid := tuple(chain(*self.draft.laid_off)):
-            return say(_("You lay off {cards}. {key} shows your hand."), cards=laid, key=Strong("Enter"))
-        return say(_("You lay nothing off. {key} shows your hand."), key=Strong("Enter"))
+        laid, name = tuple(chain(*self.draft.laid_off)), short_names(self.update.names)[self.update.view.seat]
+        whose = (f"{name}: ",) if self.update.shared else ()
+        if laid:
+            return (
+                *whose,
+                *say(
+                    _("{cards} laid off, so not counted. {key} shows your hand."),
+                    cards=laid,
+                    key=Strong("Enter"),
+                ),
+            )
+        return (*whose, *say(_("Nothing laid off. {key} shows your hand."), key=Strong("Enter")))
 
     def ways_to_move(self) -> Sequence[Control]:
+        if not self.chosen:
+            return (controls.REGROUP,)
         is_laid_off = grouping.place_of(self.draft, self.chosen).area is Area.LAID_OFF
         fits = grouping.layoff_places(self.draft, self.chosen, self.targets)
         return (
@@ -114,14 +130,19 @@ class DefenceScreen(MeldScreen[Move]):
 
     def action_lay_off(self) -> None:
         """On the first meld that the card fits or, if it lies there already, on the next."""
-        places = grouping.layoff_places(self.draft, self.chosen, self.targets)
+        places = grouping.layoff_places(self.draft, self.card, self.targets)
         if not places:
-            raise IllegalMove(Refusal.LAYOFF_DOES_NOT_FIT, card=self.chosen)
-        here = grouping.place_of(self.draft, self.chosen)
+            raise IllegalMove(Refusal.LAYOFF_DOES_NOT_FIT, card=self.card)
+        here = grouping.place_of(self.draft, self.card)
         self.move_to(places[(places.index(here) + 1) % len(places)] if here in places else places[0])
 
     def action_confirm(self) -> None:
-        if self.gin.input_time >= self._seen_from:
+        if self._glance.passed(self.gin.input_time):
             move = Move(Verb.DEFEND, None, self.draft.groups, tuple(chain(*self.draft.laid_off)))
             self._decision.check(move)
             self.dismiss(move)
+
+    def action_draw(self) -> None:
+        self._decision.check_verb(Verb.DRAW)
+
+    action_take = action_pass = action_knock = action_draw

@@ -7,13 +7,13 @@ from typing import Any, ClassVar
 from textual.binding import BindingType
 
 from gintui.engine.cards import Card, Cards
-from gintui.engine.errors import IllegalMove, Refusal
+from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.melds import Arrangement, Melds, place_layoffs
 from gintui.engine.rules import Rules
 from gintui.play.seat import Update
 from gintui.storage.layout import Layout, Order
 from gintui.text.phrases import Phrase
-from gintui.ui import controls, grouping
+from gintui.ui import controls, grouping, screens
 from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Block
 from gintui.ui.grouping import LOOSE, Area, Place
@@ -30,9 +30,11 @@ class MeldScreen(GinScreen[Answer | None]):
 
     BINDINGS: ClassVar[list[BindingType]] = controls.bindings(
         *(controls.CHOOSE, controls.PICK, controls.REGROUP, controls.PLACE, controls.TAKE_BACK),
-        *(controls.BEST, controls.CONFIRM, controls.HELP, controls.BACK),
+        *(controls.BEST, controls.CONFIRM, controls.SCORE, controls.HELP, controls.BACK),
     )
     CONFIRM_LABEL: ClassVar[str]
+    ROWS_FOR_NEW_GROUP = 16
+    """With fewer rows its button is left out; a second click on a loose card still starts a group."""
 
     def __init__(self, update: Update, best: Arrangement, targets: Melds = ()) -> None:
         """`targets` are the melds that cards may be laid off on."""
@@ -40,7 +42,7 @@ class MeldScreen(GinScreen[Answer | None]):
         self.update, self.targets = update, targets
         self.best = Layout(Order.OWN, best.melds, best.loose, place_layoffs(targets, best.laid_off))
         self.draft = self.best
-        self.chosen = self._cards[-1]
+        self.chosen: Card | None = None
         self._clicked_on: Card | None = None
         self._board = PlayingBoard(self.look)
 
@@ -58,6 +60,13 @@ class MeldScreen(GinScreen[Answer | None]):
         return self.update.view.rules
 
     @property
+    def card(self) -> Card:
+        """The card to move."""
+        if self.chosen is None:
+            raise GinError(N_("Choose a card first"))
+        return self.chosen
+
+    @property
     def _cards(self) -> Cards:
         return (*chain(*self.draft.laid_off), *grouping.in_row(self.draft))
 
@@ -65,7 +74,7 @@ class MeldScreen(GinScreen[Answer | None]):
         return (self._board,)
 
     def heading(self) -> Heading:
-        return match_heading(self.update.view, self.update.names)
+        return match_heading(self.update.view, self.update.names, self.update.shared)
 
     def offers(self) -> Sequence[Control]:
         confirm = controls.CONFIRM.called(self.CONFIRM_LABEL)
@@ -80,7 +89,11 @@ class MeldScreen(GinScreen[Answer | None]):
     def draw_body(self, width: int, height: int) -> None:
         totals = scenes.totals_line(self.deadwood(self.draft), self.deadwood(self.best))
         prompt = self.prompt(self.instruction())
-        self._board.show(scenes.melds_scene(self.above(), prompt, self.draft, self.chosen, totals, height))
+        self._board.show(
+            scenes.melds_scene(
+                self.above(), prompt, self.draft, self.chosen, totals, height >= self.ROWS_FOR_NEW_GROUP
+            )
+        )
 
     async def clicked(self, target: object) -> None:
         if isinstance(target, Place):
@@ -97,11 +110,11 @@ class MeldScreen(GinScreen[Answer | None]):
 
     def move_to(self, place: Place) -> None:
         if place.area is Area.LAID_OFF and place not in grouping.layoff_places(
-            self.draft, self.chosen, self.targets
+            self.draft, self.card, self.targets
         ):
-            raise IllegalMove(Refusal.DOES_NOT_EXTEND, card=self.chosen)
+            raise IllegalMove(Refusal.DOES_NOT_EXTEND, card=self.card)
         self._clicked_on = None
-        self.change(grouping.moved(self.draft, self.chosen, place))
+        self.change(grouping.moved(self.draft, self.card, place))
 
     def action_choose(self, step: int) -> None:
         self.chosen = grouping.neighbour(self._cards, self.chosen, step)
@@ -111,16 +124,19 @@ class MeldScreen(GinScreen[Answer | None]):
         self.chosen = row[index] if index < len(row) else self.chosen
 
     def action_shift(self, step: int) -> None:
-        self.change(grouping.regrouped(self.draft, self.chosen, step))
+        self.change(grouping.regrouped(self.draft, self.card, step))
 
     def action_place(self) -> None:
-        self.move_to(grouping.natural_place(self.draft, self.chosen, self.targets))
+        self.move_to(grouping.natural_place(self.draft, self.card, self.targets))
 
     def action_take_back(self) -> None:
         self.move_to(LOOSE)
 
     def action_best(self) -> None:
         self.change(self.best)
+
+    def action_score(self) -> None:
+        self.app.push_screen(screens.ScoreScreen(self.update))
 
     def action_back(self) -> None:
         self.dismiss(None)

@@ -33,7 +33,7 @@ class NewMatchScreen(MenuScreen[None]):
 
     @property
     def rules(self) -> Rules:
-        return Rules.of(self._preset)
+        return Rules(self._preset)
 
     def heading(self) -> Heading:
         return [((Strong(_("New match")),), ())]

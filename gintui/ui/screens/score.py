@@ -1,18 +1,18 @@
 """The score sheet."""
 
 from collections.abc import Sequence
-from time import monotonic
 from typing import ClassVar
 
 from textual.binding import BindingType
 
 from gintui.engine.rules import Rules
-from gintui.play.seat import Seat, Update
+from gintui.play.seat import Update
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
-from gintui.text.rules import rules_label
+from gintui.text.rules import preset_name
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
+from gintui.ui.pace import Glance
 from gintui.ui.scenes.sheet import sheet_page
 from gintui.ui.screens.paper import RowsScreen
 from gintui.ui.widgets.bars import Heading
@@ -22,13 +22,13 @@ from gintui.ui.widgets.pages import Page
 class ScoreScreen(RowsScreen):
     BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.REMATCH, controls.SCORE)
 
-    def __init__(self, seat: Seat, update: Update, leads_home: bool = False) -> None:
+    def __init__(self, update: Update, leads_home: bool = False) -> None:
         """`leads_home` once the match is over and its last showdown has been left."""
         deals = len(update.view.sheet.results)
         super().__init__(deals, chosen=max(deals - 1, 0))
-        self._seat, self._update, self._leads_home = seat, update, leads_home
+        self._update, self._leads_home = update, leads_home
         self._sheet = update.view.sheet
-        self._seen_from = monotonic() + (self.gin.pace.glance if leads_home else 0)
+        self._glance = Glance(self.gin.pace.glance if leads_home else 0)
 
     @property
     def rules(self) -> Rules:
@@ -36,7 +36,10 @@ class ScoreScreen(RowsScreen):
 
     def heading(self) -> Heading:
         title, target = Strong(_("Score sheet")), _("to {target}").format(target=self.rules.target)
-        return [((title, f" · {rules_label(self.rules)} · {target}"), ()), ((title, f" · {target}"), ())]
+        return [
+            ((title, f" · {target} · {preset_name(self.rules.preset)}"), ()),
+            ((title, f" · {target}"), ()),
+        ]
 
     def offers(self) -> Sequence[Control]:
         return (
@@ -52,10 +55,10 @@ class ScoreScreen(RowsScreen):
 
     async def action_confirm(self) -> None:
 
-        if self.gin.input_time < self._seen_from:
+        if not self._glance.passed(self.gin.input_time):
             return
-        if self.rows:
-            self.app.push_screen(screens.ReplayScreen(await self._seat.finished_deals(), self.chosen + 1))
+        if self.rows and self.gin.seat:
+            self.app.push_screen(screens.ReplayScreen(await self.gin.seat.finished_deals(), self.chosen + 1))
         else:
             await self.action_back()
 

@@ -71,6 +71,7 @@ class TableScreen(GinScreen[None]):
         self.gin.unsaved = update.save_warning
         if update.revision != before.revision:
             self._gin_question, self.notice = GinQuestion(self), ()
+            self.gin.warned_of_loss = False
         if update.refusal:
             self.notice = explain(update.refusal)
         if is_news and self.is_active:
@@ -87,7 +88,7 @@ class TableScreen(GinScreen[None]):
         return (self._board, self._panel)
 
     def heading(self) -> Heading:
-        return match_heading(self._update.view, self._update.names)
+        return match_heading(self._update.view, self._update.names, self._update.shared)
 
     def offers(self) -> Sequence[Control]:
         return scenes.table_offers(self._update.view, self._covered, self._hand.chosen)
@@ -137,10 +138,14 @@ class TableScreen(GinScreen[None]):
         self._play(PASS)
 
     def action_pile(self) -> None:
-        if self._update.view.new_card:
+        card = self._update.view.new_card
+        if card is None:
+            self._play(TAKE)
+        elif self._hand.by_player:
             self._discard()
         else:
-            self._play(TAKE)
+            # The player may only be wishing that they had taken the upcard.
+            raise IllegalMove(Refusal.ALREADY_DREW)
 
     def action_confirm(self) -> None:
         view = self._update.view
@@ -192,15 +197,13 @@ class TableScreen(GinScreen[None]):
             self._open_defence()
 
     def action_score(self) -> None:
-        self.app.push_screen(screens.ScoreScreen(self._follower.seat, self._update))
+        self.app.push_screen(screens.ScoreScreen(self._update))
 
     def action_back(self) -> None:
-        self.app.push_screen(
-            screens.TableMenu(self._update.view, self.heading(), self._hand_in_play), self._obey
-        )
+        self.app.push_screen(screens.TableMenu(self._update, self.heading(), self._hand_in_play), self._obey)
 
     def action_resign(self) -> None:
-        self._follower.seat.send(Resign())
+        self._follower.seat.send(Resign(self._update.view.seat))
 
     async def action_home(self) -> None:
         await self.gin.go_home()
@@ -221,6 +224,7 @@ class TableScreen(GinScreen[None]):
 
     def _discard(self) -> None:
         if decision := self._decision():
+            decision.check_verb(Verb.DISCARD)
             move = Move(Verb.DISCARD, self._hand.chosen)
             decision.check(move)
             question = _("You have gin! {knock} shows it; {enter} again discards anyway.")
@@ -234,7 +238,7 @@ class TableScreen(GinScreen[None]):
 
     def _close_match(self) -> None:
         self._follower.go_on()
-        self.app.push_screen(screens.ScoreScreen(self._follower.seat, self._update, leads_home=True))
+        self.app.push_screen(screens.ScoreScreen(self._update, leads_home=True))
 
     def _send(self, move: Move | None) -> None:
         if move:
@@ -247,6 +251,7 @@ class TableScreen(GinScreen[None]):
     async def _obey(self, action: str | None) -> None:
         if action:
             await self.run_action(action)
+            self.redraw()
 
     def _keep_layout(self, layout: Layout) -> None:
         self._follower.seat.send(Arrange(self._update.view.seat, layout))

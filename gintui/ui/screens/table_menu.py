@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from gintui.engine.rules import Rules
-from gintui.engine.view import View
+from gintui.play.seat import Update
 from gintui.text.i18n import _
 from gintui.text.phrases import Strong, say
 from gintui.ui import controls
@@ -14,6 +14,7 @@ from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Plaque, Scene, Space
 from gintui.ui.draw.menus import Entry, Menu
 from gintui.ui.look import Colour
+from gintui.ui.scenes.parts import short_names
 from gintui.ui.screens.menu import MenuScreen
 from gintui.ui.widgets.bars import Heading
 
@@ -23,9 +24,10 @@ class TableMenu(MenuScreen[str | None]):
 
     BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.BACK)
 
-    def __init__(self, view: View, heading: Heading, hand_in_play: bool) -> None:
+    def __init__(self, update: Update, heading: Heading, hand_in_play: bool) -> None:
         super().__init__()
-        self._view, self._heading, self._hand_in_play = view, heading, hand_in_play
+        self._view, self._heading, self._hand_in_play = update.view, heading, hand_in_play
+        self._names = short_names(update.names)
         self._resigning = False
 
     @property
@@ -57,10 +59,8 @@ class TableMenu(MenuScreen[str | None]):
 
     def scene(self, menu: Menu) -> Scene:
         if self._resigning:
-            title, note = (
-                _("Resign?"),
-                say(_("Your opponent wins, and this {cannot}."), cannot=Strong(_("cannot be undone"))),
-            )
+            title, winner = _("Resign?"), Strong(self._names[self._view.opponent])
+            note = say(_("{winner} wins. This cannot be undone."), winner=winner)
         else:
             title, note = (
                 _("Menu"),
