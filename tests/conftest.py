@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from gintui.storage.folders import Folders
+from gintui.text.i18n import speak
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -34,4 +35,5 @@ def folders(tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
     if os.name == "posix":
         time.tzset()
+    speak("en")
     return Folders.of_user()

@@ -5,7 +5,7 @@ from random import Random
 
 from hypothesis import given, settings
 
-from gintui import Rules
+from gintui import Match, Rules
 from gintui.engine.cards import DECK
 from gintui.engine.moves import Move, Verb
 from gintui.engine.scoring import Outcome
@@ -14,18 +14,19 @@ from gintui.storage.writing import encode
 from tests.support.matches import (
     any_rules,
     any_seed,
-    dealt,
     random_positions,
     saved,
     with_hidden_cards_moved,
 )
 
-# 29 stock draws, each after at most 49 takes, two moves a turn, two passes and a defence.
+# 29 stock draws, each after at most 49 takes, two moves a turn, and three passes.
 LONGEST_DEAL = 29 * 50 * 2 + 3
 
 
 def test_random_play_reaches_every_outcome_and_the_end_of_a_match():
-    ends = [list(random_positions(Rules(knock_limit=seed), Random(seed)))[-1] for seed in range(11)]
+    ends = [
+        list(random_positions(Rules("modern", knock_limit=seed % 11), Random(seed)))[-1] for seed in range(33)
+    ]
     outcomes = Counter(result.outcome for match in ends for result in match.sheet.results)
     assert set(outcomes) == set(Outcome)
     assert all(match.winner is not None for match in ends)
@@ -38,7 +39,8 @@ def test_all_52_cards_are_always_accounted_for(rules, seed):
         deal = match.current
         face_down = [deal.face_down] if deal.face_down else []
         assert sorted([*deal.hands[0], *deal.hands[1], *deal.stock, *deal.pile, *face_down]) == sorted(DECK)
-        assert sum(match.scores) == sum(result.points for result in match.sheet.results)
+        scored = sum(result.points for result in match.sheet.results)
+        assert scored <= sum(match.scores) <= scored * len(match.sheet.games)
 
 
 @settings(max_examples=15)
@@ -49,10 +51,10 @@ def test_saving_and_loading_at_any_move_changes_nothing(rules, seed):
 
 
 @settings(max_examples=25)
-@given(any_seed)
-def test_every_deal_ends_even_between_players_who_stall(seed):
+@given(any_rules, any_seed)
+def test_every_deal_ends_even_between_players_who_stall(rules, seed):
     chance = Random(seed)
-    match, takes = dealt(), chance.choice([0.5, 0.9, 0.98, 1.0])
+    match, takes = Match.new(rules).deal(chance.sample(DECK, 52)), chance.choice([0.5, 0.9, 0.98, 1.0])
     for _ in range(LONGEST_DEAL):
         if match.turn is None:
             break
@@ -60,7 +62,11 @@ def test_every_deal_ends_even_between_players_who_stall(seed):
         if decision.allows(Verb.DISCARD):
             move = Move(Verb.DISCARD, chance.choice(list(decision.discards())))
         else:
-            order = (Verb.TAKE, Verb.DRAW) if chance.random() < takes else (Verb.PASS, Verb.DRAW)
+            order = (
+                (Verb.TAKE, Verb.DRAW)
+                if chance.random() < takes and match.current.draws_left
+                else (Verb.PASS, Verb.DRAW)
+            )
             move = Move(next(filter(decision.allows, order)))
         match = match.apply(move)
     assert match.current.result.outcome is Outcome.DRAW

@@ -27,7 +27,7 @@ def choose(view: View, chance: Random) -> Move:
         return decision.best_knock()
     if decision.allows(Verb.DISCARD):
         return Move(Verb.DISCARD, _cheapest_discard(decision, recall(view), chance))
-    if decision.allows(Verb.TAKE) and view.upcard and _wants(view.upcard, decision):
+    if decision.allows(Verb.TAKE) and view.upcard and (view.draws_left == 0 or _wants(view.upcard, decision)):
         return TAKE
     return PASS if decision.allows(Verb.PASS) else DRAW
 

@@ -17,6 +17,7 @@ class Level:
     choose: Callable[[View, Random], Move]
 
 
+DEFAULT_LEVEL = "casual"
 LEVELS: Mapping[str, Level] = {
     "casual": Level(
         N_("Casual"), N_("A sound computer player that knocks as soon as it can."), casual.choose

@@ -7,6 +7,7 @@ from pathlib import Path
 from gintui.cli.output import complain, show, show_json, worded
 from gintui.engine.match import Match
 from gintui.engine.scoring import Result
+from gintui.engine.sheet import Game, Sheet
 from gintui.storage.errors import SaveError, in_file
 from gintui.storage.reading import decode, read_bytes
 from gintui.storage.record import SavedMatch, names_of
@@ -43,14 +44,18 @@ def _report_good(file: str, saved: SavedMatch, as_json: bool) -> None:
 
 
 def _match_report(match: Match) -> dict[str, object]:
-    settled = match.sheet.settlement
+    deals = [_deal_report(deal.result) for deal in match.deals]
+    games = {"games": list(map(_score_report, match.sheet.games))} if match.rules.hollywood else {}
+    return {"deals": deals, **_score_report(match.sheet), "resigned": match.sheet.resigned, **games}
+
+
+def _score_report(score: Sheet | Game) -> dict[str, object]:
+    settled = score.settlement
     return {
-        "deals": [_deal_report(deal.result) for deal in match.deals],
-        "scores": match.scores,
-        "winner": match.winner,
+        "scores": score.scores,
+        "winner": score.winner,
         "final": settled.final if settled else None,
         "margin": settled.margin if settled else None,
-        "resigned": match.sheet.resigned,
     }
 
 

@@ -3,7 +3,7 @@
 import argparse
 
 from gintui.cli.screens import open_screens
-from gintui.play.library import LocalLibrary
+from gintui.play.local_library import LocalLibrary
 from gintui.storage.folders import Folders
 
 

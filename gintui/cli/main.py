@@ -1,6 +1,8 @@
 """The command line: parses it, runs one command, and turns bad input into one line on stderr."""
 
 import argparse
+import re
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -10,14 +12,19 @@ from gintui.bots.levels import LEVELS
 from gintui.cli.output import complain, show
 from gintui.engine.errors import GinError
 from gintui.engine.rules import PRESETS, RULE_KEYS
-from gintui.text.i18n import _
+from gintui.storage.folders import Folders
+from gintui.storage.settings import CHOICES, language_for, read_settings
+from gintui.text.i18n import LANGUAGES, _, speak
 
 INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # Before parsing in earnest, because --help is translated too.
+    _choose_language(arguments)
     try:
-        options = build_parser().parse_args(arguments)
+        options = build_parser().parse_args(arguments, argparse.Namespace(pace=None, ascii=False, lang=None))
     finally:
         # argparse prints help without flushing it.
         with suppress(BrokenPipeError, GinError):
@@ -34,18 +41,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
 
 
+def _choose_language(arguments: Sequence[str]) -> None:
+    asked = re.findall(r"(?:^| )--lang[ =](\w+)", " ".join(arguments))
+    settings, _mistakes = read_settings(Folders.of_user())
+    speak(language_for(settings, asked[-1] if asked else None, "--ascii" in arguments))
+
+
 def build_parser() -> argparse.ArgumentParser:
+    # Given before or after the command's name; without SUPPRESS, the later parser would undo the earlier.
+    language = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    language.add_argument("--lang", choices=LANGUAGES, help=_("the language (default: the locale's)"))
+    screen = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS, parents=[language])
+    screen.add_argument("--pace", choices=CHOICES["pace"], help=_("how long the opponent's moves take"))
+    screen.add_argument("--ascii", action="store_true", help=_("draw with ASCII characters only"))
     # Abbreviations are off: one that works today would break when an option is added.
-    screen = argparse.ArgumentParser(add_help=False)
-    screen.add_argument(
-        "--pace",
-        choices=("instant", "fast", "normal", "slow"),
-        default=argparse.SUPPRESS,
-        help=_("how long the opponent's moves take (default: normal)"),
-    )
-    screen.add_argument(
-        "--ascii", action="store_true", default=argparse.SUPPRESS, help=_("draw with ASCII characters only")
-    )
     parser = argparse.ArgumentParser(
         prog="gintui",
         description=_("Gin Rummy, full screen, in a terminal. With no command, opens the home screen."),
@@ -60,7 +69,7 @@ def build_parser() -> argparse.ArgumentParser:
             name, help=summary, description=summary, parents=parents, allow_abbrev=False
         )
 
-    machine = argparse.ArgumentParser(add_help=False)
+    machine = argparse.ArgumentParser(add_help=False, parents=[language])
     machine.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
     match_help = _('a save file, or an id from "gintui saves"')
 

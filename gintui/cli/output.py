@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import TextIO
 
 from gintui.engine.errors import N_, GinError
-from gintui.text.phrases import explain, in_ascii, plain, printable
+from gintui.text.phrases import Reason, explain, in_ascii, plain, printable
 
 
 def show(line: str, end: str = "\n") -> None:
@@ -22,7 +22,7 @@ def complain(error: GinError) -> None:
     _print(f"gintui: {worded(error)}", sys.stderr)
 
 
-def worded(error: GinError) -> str:
+def worded(error: GinError | Reason) -> str:
     return plain(explain(error))
 
 

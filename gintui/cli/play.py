@@ -6,12 +6,13 @@ import unicodedata
 
 from gintui.cli.screens import open_screens
 from gintui.engine.errors import N_, GinError, excerpt
-from gintui.engine.rules import Rules
+from gintui.engine.rules import RULE_KEYS, OrNone, Rules
 from gintui.engine.shuffle import seed_from_number
-from gintui.play.library import LocalLibrary
+from gintui.play.local_library import LocalLibrary
 from gintui.storage.folders import Folders
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_NOTHING = ("null", "none", "off")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -24,14 +25,18 @@ def run(options: argparse.Namespace) -> int:
 def parse_rules(preset: str, settings: list[str]) -> Rules:
     keys: dict[str, object] = {}
     for setting in settings:
-        key, equals, value = map(str.strip, _tidy(setting).partition("="))
+        name, equals, value = map(str.strip, _tidy(setting).partition("="))
+        key = name.replace("-", "_")
         if not equals or key == "preset":
             raise GinError(
                 N_('--set takes a rule and its value, like target=50, not "{text}"'), text=excerpt(setting)
             )
-        keys[key.replace("-", "_")] = (
-            int(value) if re.fullmatch(r"[-+]?[0-9]{1,18}", value) else _TRUTHS.get(value, value)
-        )
+        if re.fullmatch(r"[-+]?[0-9]{1,18}", value):
+            keys[key] = int(value)
+        elif key in RULE_KEYS and isinstance(RULE_KEYS[key][1], OrNone) and value in _NOTHING:
+            keys[key] = None
+        else:
+            keys[key] = _TRUTHS.get(value, value)
     return Rules(_tidy(preset), **keys)
 
 

@@ -5,7 +5,7 @@ import argparse
 from gintui.cli.output import show
 from gintui.cli.screens import open_screens
 from gintui.engine.errors import N_, GinError
-from gintui.play.library import LocalLibrary, read_archive
+from gintui.play.local_library import LocalLibrary, read_archive
 from gintui.storage.folders import Folders
 from gintui.text.phrases import in_ascii
 from gintui.text.transcript import transcript
@@ -15,8 +15,6 @@ def run(options: argparse.Namespace) -> int:
     folders = Folders.of_user()
     archive = read_archive(folders.find(options.match))
     finished = len(archive.match.deals)
-    if not finished:
-        raise GinError(N_("This match has no finished deal to replay yet"))
     if options.deal is not None and not 1 <= options.deal <= finished:
         raise GinError(
             N_("There is no finished deal {deal}: the last is deal {last}"), deal=options.deal, last=finished
@@ -24,5 +22,5 @@ def run(options: argparse.Namespace) -> int:
     if not options.text:
         return open_screens(options, LocalLibrary(folders), replay=(archive, options.deal or 1))
     for line in transcript(archive.match, archive.names, options.deal):
-        show(in_ascii(line) if "ascii" in options else line)
+        show(in_ascii(line) if options.ascii else line)
     return 0

@@ -4,7 +4,8 @@ import argparse
 
 from gintui.cli.output import show, show_json, worded
 from gintui.storage.folders import Folders
-from gintui.storage.summaries import Damaged, Summary, list_matches
+from gintui.storage.listing import list_matches
+from gintui.storage.summaries import Damaged, Summary
 from gintui.text.game import local_time, match_state, score_line
 from gintui.text.i18n import _
 from gintui.text.rules import preset_name
@@ -12,7 +13,7 @@ from gintui.text.rules import preset_name
 
 def run(options: argparse.Namespace) -> int:
     folders = Folders.of_user()
-    matches = list_matches(folders)
+    matches = list_matches(folders).matches
     if options.json:
         for match in matches:
             show_json({"id": match.id, "file": str(folders.save_path(match.id)), **_fields(match)})
@@ -32,7 +33,10 @@ def _description(match: Summary | Damaged) -> str:
     if isinstance(match, Damaged):
         return _("Cannot be opened: {cause}").format(cause=worded(match.cause))
     state = match_state(match.names, match.winner, match.deals)
-    return f"{score_line(match.names, match.scores)}, {preset_name(match.preset)}, {state}"
+    label = match.title or (_("Practice") if match.practice else "")
+    return ", ".join(
+        filter(None, (label, score_line(match.names, match.scores), preset_name(match.preset), state))
+    )
 
 
 def _fields(match: Summary | Damaged) -> dict[str, object]:
@@ -41,6 +45,8 @@ def _fields(match: Summary | Damaged) -> dict[str, object]:
         return {"ok": False, "error": worded(match.cause), "updated": updated}
     return {
         "ok": True,
+        "title": match.title or None,
+        "practice": match.practice,
         "players": match.names,
         "preset": match.preset,
         "deals": match.deals,

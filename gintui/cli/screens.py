@@ -3,11 +3,11 @@
 import argparse
 import gc
 import os
-import sys
 
 from gintui.engine.errors import N_, GinError
 from gintui.play.library import Library
 from gintui.play.seat import Archive, Seat
+from gintui.text.i18n import locale_is_utf8
 
 
 def require_terminal() -> None:
@@ -31,8 +31,9 @@ def open_screens(
 
     app = GinApp(
         library,
-        pace=PACES[getattr(options, "pace", "normal")],
-        ascii_only="ascii" in options or not _locale_is_utf8(),
+        pace=PACES[options.pace] if options.pace else None,
+        ascii_only=options.ascii or not locale_is_utf8(),
+        language=options.lang,
         seat=seat,
         replay=replay,
         notice=notice,
@@ -48,12 +49,3 @@ def _resume_collecting() -> None:
     # Frozen objects are skipped by later collections, which keeps those too short to feel.
     gc.freeze()
     gc.enable()
-
-
-def _locale_is_utf8() -> bool:
-    """Python takes the C locale, and any that is not installed, for UTF-8; so the name is asked too."""
-    names = (os.environ.get(variable, "") for variable in ("LC_ALL", "LC_CTYPE", "LANG"))
-    # C.UTF-8 in LC_CTYPE is usually Python's own doing.
-    name = next((name for index, name in enumerate(names) if name and (index, name) != (1, "C.UTF-8")), "")
-    encoding = "ascii" if name in ("C", "POSIX") else name.partition(".")[2] or "utf"
-    return all(each.lower().startswith("utf") for each in (encoding, sys.stdout.encoding))

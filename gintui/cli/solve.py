@@ -42,8 +42,8 @@ def solve(question: str) -> tuple[Card | None, Arrangement]:
         melds = parse_melds(against[0])
         if len(hand) != HAND_SIZE:
             raise GinError(N_("A defence takes 10 cards, not {count}"), count=len(hand))
-        if not 0 < sum(map(len, melds)) <= HAND_SIZE:
-            raise GinError(N_('After "vs" come the knocker\'s melds, 10 cards at most, with / between them'))
+        if not 0 < sum(map(len, melds)) <= HAND_SIZE + 1:
+            raise GinError(N_('After "vs" come the knocker\'s melds, 11 cards at most, with / between them'))
         return None, best_defence(hand, melds)
     if len(hand) == HAND_SIZE:
         return None, best_melds(hand)

@@ -48,8 +48,22 @@ class Deal:
         return Deal.start(self.rules, self.dealer, self.deck)
 
     @property
+    def first_upcard(self) -> Card:
+        return self.deck[_DEALT]
+
+    @property
     def knock_limit(self) -> int:
-        return self.rules.knock_limit
+        if not self.rules.oklahoma:
+            return self.rules.knock_limit
+        return 0 if self.first_upcard.rank == 1 and self.rules.ace_means_gin else self.first_upcard.points
+
+    @property
+    def doubled(self) -> bool:
+        return self.rules.spades_double and self.first_upcard.suit == "S"
+
+    @property
+    def upcard(self) -> Card | None:
+        return self.pile[-1] if self.pile else None
 
     @property
     def draws_left(self) -> int:
@@ -59,7 +73,11 @@ class Deal:
     def decision(self) -> Decision:
         took = self.events and self.events[-1].verb is Verb.TAKE
         just_taken = self.events[-1].card if took else None
-        return Decision(self.phase, self.hands[self.turn], self.knock_limit, just_taken, self.knock)
+        must_knock = bool(just_taken) and self.draws_left == 0
+        hand = self.hands[self.turn]
+        return Decision(
+            self.rules, self.phase, hand, self.knock_limit, self.upcard, just_taken, must_knock, self.knock
+        )
 
     def apply(self, move: Move) -> "Deal":
         """The deal after the player to move makes this move. Raises `IllegalMove`."""
@@ -67,6 +85,8 @@ class Deal:
         decision.check(move)
         card = move.card
         match move.verb:
+            case Verb.PASS if self.phase is Phase.LAST_OFFER:
+                after = self._drawn()
             case Verb.PASS:
                 phase = Phase.STOCK_ONLY if self.turn == self.dealer else Phase.OFFER
                 after = replace(self, phase=phase, turn=1 - self.turn)
@@ -79,8 +99,7 @@ class Deal:
             case Verb.DISCARD:
                 assert card
                 after = self._discard(card)
-            case Verb.KNOCK:
-                assert card
+            case Verb.KNOCK | Verb.BIG_GIN:
                 after = self._knock(card, decision.shown(move))
             case Verb.DEFEND:
                 after = self._defend(decision.shown(move))
@@ -97,20 +116,19 @@ class Deal:
         )
 
     def _discard(self, card: Card) -> "Deal":
-        drawn = self.draws_left == 0 or self.takes_in_a_row == MAX_TAKES_IN_A_ROW
-        return replace(
-            self,
-            hands=self._holding(without(self.hands[self.turn], card)),
-            pile=(*self.pile, card),
-            turn=1 - self.turn,
-            phase=Phase.OVER if drawn else Phase.DRAW,
-            result=Result(self.dealer, Outcome.DRAW) if drawn else None,
-        )
+        hands = self._holding(without(self.hands[self.turn], card))
+        after = replace(self, hands=hands, pile=(*self.pile, card), turn=1 - self.turn, phase=Phase.DRAW)
+        if self.draws_left == 0 and self.rules.fiftieth_card:
+            return replace(after, phase=Phase.LAST_OFFER)
+        return after._drawn() if self.draws_left == 0 or self.takes_in_a_row == MAX_TAKES_IN_A_ROW else after
 
-    def _knock(self, card: Card, shown: Arrangement) -> "Deal":
+    def _drawn(self) -> "Deal":
+        return replace(self, phase=Phase.OVER, result=Result(self.dealer, Outcome.DRAW))
+
+    def _knock(self, card: Card | None, shown: Arrangement) -> "Deal":
         return replace(
             self,
-            hands=self._holding(without(self.hands[self.turn], card)),
+            hands=self._holding(tuple(held for held in self.hands[self.turn] if held != card)),
             face_down=card,
             knocker=self.turn,
             knock=shown,
@@ -121,5 +139,6 @@ class Deal:
     def _defend(self, shown: Arrangement) -> "Deal":
         assert self.knock
         deadwood = by_seat(self.turn, shown.deadwood, self.knock.deadwood)
-        result = score_knock(self.rules, self.dealer, 1 - self.turn, deadwood)
+        big_gin = self.face_down is None
+        result = score_knock(self.rules, self.dealer, 1 - self.turn, deadwood, big_gin, self.doubled)
         return replace(self, defence=shown, phase=Phase.OVER, result=result)

@@ -1,9 +1,15 @@
 """What the player to move may do. It takes nothing hidden, so a view carries it whole.
 
-OFFER ──pass──▶ OFFER ──pass──▶ STOCK_ONLY ──draw──╮
-  ╰──take─────────┴────────────────────────────────┴──▶ DISCARD ──knock──▶ DEFEND ──▶ OVER
-                                DRAW ──draw, take────────▶ │
-                                  ▲────────discard─────────┴──last discard──────────▶ OVER
+Phase        Move            Leads to
+OFFER        pass            OFFER for the dealer, then STOCK_ONLY
+             take            DISCARD
+STOCK_ONLY   draw            DISCARD
+DRAW         draw, take      DISCARD
+DISCARD      discard         DRAW; at the end of the stock OVER or, with the fiftieth card, LAST_OFFER
+             knock, biggin   DEFEND
+LAST_OFFER   pass            OVER
+             take            DISCARD, where only a knock will do
+DEFEND       defend          OVER
 """
 
 from collections.abc import Mapping
@@ -16,6 +22,7 @@ from gintui.engine.cards import Card, Cards, first_repeat, without
 from gintui.engine.errors import IllegalMove, Refusal
 from gintui.engine.melds import Arrangement, arrange, check_meld, layable
 from gintui.engine.moves import Move, Verb
+from gintui.engine.rules import Rules
 
 
 class Phase(Enum):
@@ -23,6 +30,7 @@ class Phase(Enum):
     STOCK_ONLY = "stock_only"
     DRAW = "draw"
     DISCARD = "discard"
+    LAST_OFFER = "last_offer"
     DEFEND = "defend"
     OVER = "over"
 
@@ -32,7 +40,8 @@ _PHASES: Mapping[Phase, tuple[tuple[Verb, ...], Refusal]] = {
     Phase.OFFER: ((Verb.TAKE, Verb.PASS), Refusal.UPCARD_ON_OFFER),
     Phase.STOCK_ONLY: ((Verb.DRAW,), Refusal.MUST_DRAW_STOCK),
     Phase.DRAW: ((Verb.DRAW, Verb.TAKE), Refusal.DRAW_FIRST),
-    Phase.DISCARD: ((Verb.DISCARD, Verb.KNOCK), Refusal.ALREADY_DREW),
+    Phase.DISCARD: ((Verb.DISCARD, Verb.KNOCK, Verb.BIG_GIN), Refusal.ALREADY_DREW),
+    Phase.LAST_OFFER: ((Verb.TAKE, Verb.PASS), Refusal.LAST_CARD_ON_OFFER),
     Phase.DEFEND: ((Verb.DEFEND,), Refusal.MUST_DEFEND),
     Phase.OVER: ((), Refusal.DEAL_IS_OVER),
 }
@@ -40,15 +49,22 @@ _PHASES: Mapping[Phase, tuple[tuple[Verb, ...], Refusal]] = {
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    rules: Rules
     phase: Phase
     hand: Cards
     knock_limit: int
+    upcard: Card | None = None
     just_taken: Card | None = None
+    must_knock: bool = False
     knock: Arrangement | None = None
 
     def allows(self, verb: Verb) -> bool:
         """Whether some move with this verb is legal."""
-        return bool(self.knock_discards()) if verb is Verb.KNOCK else verb in _PHASES[self.phase][0]
+        if self._refusal(verb):
+            return False
+        if verb is Verb.BIG_GIN:
+            return solver.deadwood(self.hand) == 0
+        return verb is not Verb.KNOCK or bool(self.knock_discards())
 
     def discards(self) -> dict[Card, int]:
         """Each card that may be discarded, with the least deadwood it leaves."""
@@ -65,9 +81,15 @@ class Decision:
     def has_gin(self) -> bool:
         return self.phase is Phase.DISCARD and min(self.discards().values()) == 0
 
+    def big_gin_pays(self) -> bool:
+        """Whether there is a Big Gin to show, worth at least the plain gin that it contains."""
+        return self.allows(Verb.BIG_GIN) and (self.rules.big_gin_bonus or 0) >= self.rules.gin_bonus
+
     def best_knock(self, discard: Card | None = None) -> Move:
-        """The knock that shows the least deadwood, with this discard if one is named. Raises if illegal."""
+        """The knock or Big Gin that scores best, with this discard if one is named. Raises if illegal."""
         self.check_verb(Verb.KNOCK)
+        if self.big_gin_pays() and not discard:
+            return Move(Verb.BIG_GIN, None, solver.best_melds(self.hand).melds)
         if discard:
             shown = solver.after_discard(self.hand, discard)
         else:
@@ -85,14 +107,8 @@ class Decision:
         return Move(Verb.DEFEND, None, shown.melds, shown.laid_off)
 
     def check_verb(self, verb: Verb) -> None:
-        verbs, refusal = _PHASES[self.phase]
-        if verb in verbs:
-            return
-        if verb is Verb.DEFEND and self.phase is not Phase.OVER:
-            refusal = Refusal.NOBODY_KNOCKED
-        elif verb is Verb.PASS and self.phase is Phase.DRAW:
-            refusal = Refusal.PASSING_IS_OVER
-        raise IllegalMove(refusal)
+        if refusal := self._refusal(verb):
+            raise IllegalMove(refusal, card=self.upcard)
 
     def check(self, move: Move) -> None:
         """Raise `IllegalMove` unless the move is legal."""
@@ -102,6 +118,10 @@ class Decision:
         if move.verb is Verb.KNOCK:
             self._check_shown(move)
             self._check_limit(self.shown(move).deadwood)
+        if move.verb is Verb.BIG_GIN:
+            self._check_shown(move)
+            if self.shown(move).loose:
+                raise IllegalMove(Refusal.BIG_GIN_NEEDS_ALL)
         if move.verb is Verb.DEFEND:
             self._check_shown(move)
             self._check_layoffs(move.laid_off)
@@ -109,6 +129,22 @@ class Decision:
     def shown(self, move: Move) -> Arrangement:
         """The hand as a knock or a defence lays it down."""
         return arrange((card for card in self.hand if card != move.card), move.melds, move.laid_off)
+
+    def _refusal(self, verb: Verb) -> Refusal | None:
+        verbs, usual = _PHASES[self.phase]
+        if verb is Verb.BIG_GIN and self.rules.big_gin_bonus is None:
+            return Refusal.NO_BIG_GIN
+        if verb not in verbs:
+            if verb is Verb.DEFEND and self.phase is not Phase.OVER:
+                return Refusal.NOBODY_KNOCKED
+            return Refusal.PASSING_IS_OVER if (verb, self.phase) == (Verb.PASS, Phase.DRAW) else usual
+        if verb is Verb.DISCARD and self.must_knock:
+            return Refusal.MUST_KNOCK
+        if verb is Verb.TAKE and self.phase is Phase.LAST_OFFER and self.upcard:
+            # Any Big Gin contains a gin, so looking for a knock is enough.
+            _, shown = solver.best_discard((*self.hand, self.upcard), keep=self.upcard)
+            return Refusal.LAST_CARD_NEEDS_KNOCK if shown.deadwood > self.knock_limit else None
+        return None
 
     def _check_discard(self, card: Card) -> None:
         if card not in self.hand:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import accumulate
 
-from gintui.engine.cards import HAND_SIZE, Card, by_rank
+from gintui.engine.cards import Card, by_rank
 from gintui.engine.deal import Deal
 from gintui.engine.errors import IllegalMove, Refusal
 from gintui.engine.moves import Move, parse_move
 from gintui.engine.rules import Rules
-from gintui.engine.scoring import SEATS, Pair, Sheet
+from gintui.engine.scoring import SEATS, Pair
+from gintui.engine.sheet import Sheet
 from gintui.engine.view import View, seen_by
 
 
@@ -25,7 +26,7 @@ class Match:
 
     @classmethod
     def new(cls, rules: Rules | None = None) -> "Match":
-        return cls(Sheet(rules or Rules()))
+        return cls(Sheet.blank(rules or Rules()))
 
     @property
     def rules(self) -> Rules:
@@ -81,6 +82,7 @@ class Match:
             deal_number=len(self.earlier) + 1,
             dealer=deal.dealer,
             knock_limit=deal.knock_limit,
+            doubled=deal.doubled,
             phase=deal.phase,
             turn=self.turn,
             decision=deal.decision if self.turn == seat else None,
@@ -88,8 +90,9 @@ class Match:
             opponent_count=len(opponent_hand),
             # Sorted, because the order of a hand tells when each card was drawn.
             opponent_hand=by_rank(opponent_hand) if deal.knock or deal.result else None,
-            first_upcard=deal.deck[2 * HAND_SIZE],
-            upcard=deal.pile[-1] if deal.pile else None,
+            first_upcard=deal.first_upcard,
+            upcard=deal.upcard,
+            pile=deal.pile if self.rules.open_discards else None,
             stock_count=len(deal.stock),
             draws_left=deal.draws_left,
             events=tuple(seen_by(seat, event) for event in deal.events),
@@ -120,7 +123,7 @@ def positions(match: Match, deal_number: int) -> list[Match]:
     """The match as it stood when this deal was dealt, and after each of its moves."""
     index = deal_number - 1
     deal = match.deals[index]
-    sheet = reduce(Sheet.enter, match.sheet.results[:index], Sheet(match.rules))
+    sheet = reduce(Sheet.enter, match.sheet.results[:index], Sheet.blank(match.rules))
     return list(
         accumulate(deal.moves, Match.apply, initial=Match(sheet, match.deals[:index], deal.rewound()))
     )

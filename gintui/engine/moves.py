@@ -15,6 +15,7 @@ class Verb(Enum):
     DRAW = "draw"
     DISCARD = "discard"
     KNOCK = "knock"
+    BIG_GIN = "biggin"
     DEFEND = "defend"
 
 
@@ -28,7 +29,8 @@ class Move:
     laid_off: Cards = ()
 
     def __post_init__(self) -> None:
-        discards, shows = self.verb in (Verb.DISCARD, Verb.KNOCK), self.verb in (Verb.KNOCK, Verb.DEFEND)
+        discards = self.verb in (Verb.DISCARD, Verb.KNOCK)
+        shows = self.verb in (Verb.KNOCK, Verb.BIG_GIN, Verb.DEFEND)
         lays_off = self.verb is Verb.DEFEND
         if discards != bool(self.card) or (self.melds and not shows) or (self.laid_off and not lays_off):
             raise _malformed(str(self), self.verb)
@@ -58,6 +60,7 @@ _FIRST_WORD = re.compile(r"[A-Za-z]*")
 _FORMS = {
     Verb.DISCARD: "discard KC",
     Verb.KNOCK: "knock KC: AS AH AD / 5D 6D 7D 8D",
+    Verb.BIG_GIN: "biggin: AS AH AD AC / 5D 6D 7D 8D / 2C 3C 4C",
     Verb.DEFEND: "defend: 5S 6S 7S + 9C",
 }
 
@@ -76,7 +79,7 @@ def parse_move(text: str) -> Move:
             N_('"{text}" is not a move: the moves are {known}'), text=excerpt(text), known=", ".join(_VERBS)
         )
     head, colon, shown = rest.partition(":")
-    if verb is Verb.DEFEND and not colon:
+    if verb in (Verb.DEFEND, Verb.BIG_GIN) and not colon:
         head, shown = "", rest
     melds, plus, laid_off = shown.partition("+")
     cards = parse_cards(head) if verb in (Verb.DISCARD, Verb.KNOCK) else ()
@@ -87,7 +90,7 @@ def parse_move(text: str) -> Move:
             return Move(verb, cards[0])
         case Verb.KNOCK if len(cards) == 1 and not plus:
             return Move(verb, cards[0], parse_melds(melds))
-        case Verb.DEFEND if not head.strip():
+        case Verb.DEFEND | Verb.BIG_GIN if not head.strip():
             return Move(verb, None, parse_melds(melds), parse_cards(laid_off))
     raise _malformed(text, verb)
 

@@ -2,42 +2,49 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from gintui.engine.errors import N_, RulesError, excerpt
 
+
+@dataclass(frozen=True, slots=True)
+class OrNone:
+    """A number in this range, or null for a rule that is off."""
+
+    numbers: range
+
+
+Allowed: TypeAlias = range | OrNone | tuple[str, ...] | type[bool]
 _BONUS = range(1001)
 
-# What each key may be.
-RULE_KEYS: Mapping[str, range | tuple[str, ...] | type[bool]] = {
-    "target": range(1, 1001),
-    "knock_limit": range(11),
-    "gin_bonus": _BONUS,
-    "undercut_bonus": _BONUS,
-    "undercut_on_tie": bool,
-    "game_bonus": _BONUS,
-    "box_bonus": _BONUS,
-    "shutout": ("game_bonus", "points", "none"),
-    "next_dealer": ("loser", "winner", "alternate"),
-}
-
-_STANDARD: Mapping[str, object] = {
-    "target": 100,
-    "knock_limit": 10,
-    "gin_bonus": 25,
-    "undercut_bonus": 25,
-    "undercut_on_tie": True,
-    "game_bonus": 100,
-    "box_bonus": 25,
-    "shutout": "game_bonus",
-    "next_dealer": "loser",
+# Each key's standard value, and what else it may be.
+RULE_KEYS: Mapping[str, tuple[object, Allowed]] = {
+    "target": (100, range(1, 1001)),
+    "knock_limit": (10, range(11)),
+    "gin_bonus": (25, _BONUS),
+    "undercut_bonus": (25, _BONUS),
+    "undercut_on_tie": (True, bool),
+    "big_gin_bonus": (None, OrNone(_BONUS)),
+    "game_bonus": (100, _BONUS),
+    "box_bonus": (25, _BONUS),
+    "shutout": ("game_bonus", ("game_bonus", "points", "none")),
+    "next_dealer": ("loser", ("loser", "winner", "alternate")),
+    "oklahoma": (False, bool),
+    "ace_means_gin": (True, bool),
+    "spades_double": (False, bool),
+    "fiftieth_card": (False, bool),
+    "hollywood": (False, bool),
+    "open_discards": (False, bool),
 }
 
 # How each preset differs from the standard rules.
 PRESETS: Mapping[str, Mapping[str, object]] = {
     "standard": {},
     "classic": {"gin_bonus": 20, "undercut_bonus": 10, "box_bonus": 20},
+    "modern": {"big_gin_bonus": 31, "shutout": "points"},
+    "oklahoma": {"oklahoma": True, "spades_double": True, "target": 150},
     "straight": {"knock_limit": 0},
+    "hollywood": {"hollywood": True},
     "eaai": {"next_dealer": "alternate", "game_bonus": 0, "box_bonus": 0, "shutout": "none"},
 }
 
@@ -52,22 +59,30 @@ class Rules:
     gin_bonus: int
     undercut_bonus: int
     undercut_on_tie: bool
+    big_gin_bonus: int | None
     game_bonus: int
     box_bonus: int
     shutout: Literal["game_bonus", "points", "none"]
     next_dealer: Literal["loser", "winner", "alternate"]
+    oklahoma: bool
+    ace_means_gin: bool
+    spades_double: bool
+    fiftieth_card: bool
+    hollywood: bool
+    open_discards: bool
 
     def __init__(self, /, preset: str = "standard", **keys: object) -> None:
         _check("preset", preset, tuple(PRESETS))
         object.__setattr__(self, "preset", preset)
-        for key, value in {**_STANDARD, **PRESETS[preset], **keys}.items():
+        standard = {key: value for key, (value, _) in RULE_KEYS.items()}
+        for key, value in {**standard, **PRESETS[preset], **keys}.items():
             if key not in RULE_KEYS:
                 raise RulesError(
                     N_('There is no rule "{key}": the rules are {known}'),
                     key=excerpt(key),
                     known=", ".join(RULE_KEYS),
                 )
-            _check(key, value, RULE_KEYS[key])
+            _check(key, value, RULE_KEYS[key][1])
             object.__setattr__(self, key, value)
 
 
@@ -81,8 +96,11 @@ def house_rules(rules: Rules) -> dict[str, object]:
     return {key: value for key, value in rule_values(rules).items() if value != usual[key]}
 
 
-def _check(key: str, value: object, allowed: range | tuple[str, ...] | type[bool]) -> None:
-    if isinstance(allowed, range):
+def _check(key: str, value: object, allowed: Allowed) -> None:
+    if isinstance(allowed, OrNone):
+        if value is not None:
+            _check(key, value, allowed.numbers)
+    elif isinstance(allowed, range):
         if type(value) is not int or value not in allowed:
             raise RulesError(
                 N_("{key} must be a whole number from {low} to {high}, not {value}"),

@@ -7,7 +7,8 @@ from gintui.engine.decision import Decision, Phase
 from gintui.engine.melds import Arrangement
 from gintui.engine.moves import Event, Verb
 from gintui.engine.rules import Rules
-from gintui.engine.scoring import Result, Sheet
+from gintui.engine.scoring import Result
+from gintui.engine.sheet import Sheet
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -17,6 +18,7 @@ class View:
     deal_number: int
     dealer: int
     knock_limit: int
+    doubled: bool
     phase: Phase
     turn: int | None
     """None when nobody is to move."""
@@ -28,6 +30,8 @@ class View:
     """None until a knock or a drawn deal opens both hands."""
     first_upcard: Card
     upcard: Card | None
+    pile: Cards | None
+    """The whole discard pile, top last; None unless the rules open it."""
     stock_count: int
     draws_left: int
     events: tuple[Event, ...]

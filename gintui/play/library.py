@@ -1,87 +1,70 @@
-"""A player's matches, as the screens reach them: start one, resume one, look through one."""
+"""A player's matches and settings, as the screens reach them."""
 
-import asyncio
-import getpass
-from pathlib import Path
 from typing import Protocol
 
-from gintui.bots.levels import LEVELS, find_level
+from gintui.bots.levels import LEVELS
 from gintui.engine.errors import GinError
-from gintui.engine.match import Match, finished_part
-from gintui.engine.rules import PRESETS, Rules
+from gintui.engine.match import Match
+from gintui.engine.rules import Rules
 from gintui.play.seat import HUMAN, Archive, Seat
-from gintui.play.table import Table, check_playable
-from gintui.storage.errors import SaveError, in_file
-from gintui.storage.folders import Folders
-from gintui.storage.last_choice import Choice, recall_choice, remember_choice
-from gintui.storage.match_file import MatchFile
-from gintui.storage.reading import load
-from gintui.storage.record import MAX_NAME, Details, Player, SavedMatch, names_of
-from gintui.storage.summaries import Damaged, Summary, list_matches
-from gintui.text.i18n import _
-from gintui.text.phrases import printable
+from gintui.play.table import check_playable
+from gintui.storage.listing import Listing
+from gintui.storage.settings import Settings
+from gintui.storage.summaries import Damaged, Summary
 
 OPPONENTS = (*LEVELS, HUMAN)
 
 
 class Library(Protocol):
-    """Any of these may raise a `GinError` to show to the player."""
+    """Any method may raise a `GinError` to show to the player."""
 
-    async def matches(self) -> list[Summary | Damaged]: ...
+    settings: Settings
+    settings_mistakes: list[GinError]
+    settings_place: str
+    """Where a player can edit the settings by hand."""
+
+    async def matches(self, quick: bool = False) -> Listing:
+        """Ask again while some are unread. A quick answer comes at once, with the match to continue."""
 
     async def start(self, opponent: str, rules: Rules) -> Seat: ...
 
     async def resume(self, match_id: str) -> Seat: ...
 
+    async def practise(self, position: Match, seat: int) -> Seat:
+        """A new match against a bot, from this position."""
+
     async def finished_deals(self, match_id: str) -> Archive: ...
 
-    async def last_choice(self) -> Choice: ...
+    async def open_file(self, path: str) -> Archive: ...
 
-    async def remember(self, choice: Choice) -> None: ...
+    async def rename(self, match_id: str, title: str) -> None: ...
 
+    async def resign(self, match_id: str, seat: int) -> None: ...
 
-class LocalLibrary:
-    """The matches in the saves folder."""
+    async def export(self, match_id: str, path: str) -> str:
+        """Returns the full path that was written."""
 
-    def __init__(self, folders: Folders) -> None:
-        self._folders = folders
+    async def delete(self, match_id: str) -> str:
+        """Returns what `restore` needs to undo it."""
 
-    def new_table(self, opponent: str, rules: Rules, seed: bytes | None = None) -> Table:
-        other = Player(_("Guest")) if opponent == HUMAN else Player(_(find_level(opponent).name), opponent)
-        saved = SavedMatch(Match.new(rules), (Player(_own_name()), other), details=Details(seed=seed))
-        return Table(saved, MatchFile.create(self._folders))
+    async def restore(self, deleted: str) -> str:
+        """Returns the match's id."""
 
-    def open_table(self, path: Path) -> Table:
-        file, saved = MatchFile.open(self._folders, path)
-        try:
-            return Table(saved, file)
-        except GinError as error:
-            file.close()
-            raise in_file(path, SaveError("{cause}", cause=error)) from None
+    async def valid_beginning(self, match_id: str) -> Match | None:
+        """What can be rescued of a damaged match."""
 
-    async def matches(self) -> list[Summary | Damaged]:
-        return await asyncio.to_thread(list_matches, self._folders)
+    async def rescue(self, match_id: str) -> str:
+        """Keep the valid beginning as a new match, and return its id."""
 
-    async def start(self, opponent: str, rules: Rules) -> Seat:
-        return self.new_table(opponent, rules)
+    async def last_choice(self) -> tuple[str, Rules]: ...
 
-    async def resume(self, match_id: str) -> Seat:
-        return await asyncio.to_thread(self.open_table, self._folders.save_path(match_id))
+    async def remember(self, opponent: str, rules: Rules) -> None: ...
 
-    async def finished_deals(self, match_id: str) -> Archive:
-        return await asyncio.to_thread(read_archive, self._folders.save_path(match_id))
+    async def change_setting(self, key: str, value: object) -> None:
+        """If it cannot be stored, the change still holds for now, and the error says so."""
 
-    async def last_choice(self) -> Choice:
-        choice = recall_choice(self._folders)
-        return choice if choice.opponent in OPPONENTS and choice.preset in PRESETS else Choice()
-
-    async def remember(self, choice: Choice) -> None:
-        await asyncio.to_thread(remember_choice, self._folders, choice)
-
-
-def read_archive(path: Path) -> Archive:
-    saved = load(path)
-    return Archive(names_of(saved.players), finished_part(saved.match))
+    async def change_key(self, action: str, key: str | None) -> None:
+        """None restores the default."""
 
 
 def latest_unfinished(matches: list[Summary | Damaged]) -> Summary | None:
@@ -94,11 +77,3 @@ def _can_go_on(match: Summary) -> bool:
     except GinError:
         return False
     return match.resumable
-
-
-def _own_name() -> str:
-    try:
-        login = printable(getpass.getuser()).strip()
-    except (KeyError, OSError, ImportError):
-        login = ""
-    return (login[:1].upper() + login[1:])[:MAX_NAME] or _("Player")

@@ -60,6 +60,9 @@ class Update:
     cut: Pair[Card] | None = None
     shared: bool = False
     """Two people are at this keyboard, and the view is that of the one to play."""
+    practice: bool = False
+    advice: str | None = None
+    """In the lesson, the step that has been reached."""
     opponent_present: bool = True
     save_warning: Reason | None = None
     refusal: Reason | None = None

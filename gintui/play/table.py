@@ -8,11 +8,13 @@ from random import Random
 from typing import Any
 
 from gintui.bots.levels import find_level
+from gintui.engine.cards import Cards
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.match import Match, finished_part
 from gintui.engine.moves import Move
 from gintui.engine.scoring import SEATS, Pair, by_seat
 from gintui.engine.shuffle import SEED_BYTES, bot_chance, cut_for_deal, first_dealer, shuffled_deck
+from gintui.engine.view import View
 from gintui.play.seat import HUMAN, Archive, Arrange, GoOn, Play, Request, Resign, Update
 from gintui.storage.errors import SaveError
 from gintui.storage.match_file import MatchFile
@@ -30,7 +32,8 @@ def check_playable(levels: Pair[str | None]) -> None:
 class Table:
     """A match on this machine, and the `Seat` of whoever is at the keyboard."""
 
-    def __init__(self, saved: SavedMatch, file: MatchFile) -> None:
+    def __init__(self, saved: SavedMatch, file: MatchFile | None) -> None:
+        """With no file, nothing is saved."""
         check_playable((saved.players[0].level, saved.players[1].level))
         self._bots = {
             seat: find_level(player.level) for seat, player in enumerate(saved.players) if player.level
@@ -38,7 +41,7 @@ class Table:
         self._file = file
         self._seed = saved.details.seed or secrets.token_bytes(SEED_BYTES)
         self._saved = saved
-        self._on_disk = saved if file.exists else None
+        self._on_disk = saved if file and file.exists else None
         self._amend(seed=self._seed)
         if not saved.match.deals:
             self._deal()
@@ -70,7 +73,8 @@ class Table:
         if self._running:
             self._requests.put_nowait(None)
             await asyncio.wait([self._running])
-        self._file.close()
+        if self._file:
+            self._file.close()
         return self._save_warning
 
     @property
@@ -114,10 +118,15 @@ class Table:
 
     async def _let_bots_move(self) -> None:
         while (seat := self._match.turn) is not None and seat in self._bots:
-            view = self._match.view(seat)
-            chance = Random(bot_chance(self._seed, view.deal_number, len(view.events) + 1))
-            self._play(await asyncio.to_thread(self._bots[seat].choose, view, chance))
+            self._play(await asyncio.to_thread(self._bot_move, self._match.view(seat)))
             await self._commit()
+
+    def _bot_move(self, view: View) -> Move:
+        chance = Random(bot_chance(self._seed, view.deal_number, len(view.events) + 1))
+        return self._bots[view.seat].choose(view, chance)
+
+    def _deck(self, number: int) -> Cards:
+        return shuffled_deck(self._seed, number)
 
     def _play(self, move: Move) -> None:
         self._saved = replace(self._saved, match=self._match.apply(move))
@@ -127,7 +136,7 @@ class Table:
     def _deal(self) -> None:
         number = len(self._match.deals) + 1
         cut = cut_for_deal(self._seed) if number == 1 else None
-        match = self._match.deal(shuffled_deck(self._seed, number), first_dealer(cut) if cut else None)
+        match = self._match.deal(self._deck(number), first_dealer(cut) if cut else None)
         self._saved = replace(self._saved, match=match)
         layouts = tuple(layout.for_next_deal() for layout in self._saved.details.layouts)
         self._amend(cut=cut or self._saved.details.cut, layouts=layouts)
@@ -148,7 +157,8 @@ class Table:
 
     async def _save(self) -> None:
         try:
-            await asyncio.to_thread(self._file.write, self._saved)
+            if self._file:
+                await asyncio.to_thread(self._file.write, self._saved)
             self._on_disk, self._save_warning = self._saved, None
         except SaveError as error:
             self._save_warning = Reason.of(error)
@@ -162,7 +172,10 @@ class Table:
 
     def _publish(self, refusal: Reason | None = None) -> None:
         self._seat = self._seat_at_keyboard()
-        update = Update(
+        self._updates.put_nowait(replace(self._update(), refusal=refusal))
+
+    def _update(self) -> Update:
+        return Update(
             revision=self._revision,
             view=self._match.view(self._seat),
             names=names_of(self._saved.players),
@@ -171,6 +184,5 @@ class Table:
             opponent=self._saved.players[1 - self._seat].level or HUMAN,
             shared=not self._bots,
             save_warning=self._save_warning,
-            refusal=refusal,
+            practice=self._saved.details.practice is not None,
         )
-        self._updates.put_nowait(update)

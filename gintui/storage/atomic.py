@@ -6,12 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, private: bool = True) -> None:
+    """A private file is for its owner alone, as a save must be: it holds the cards still to come."""
+    mode = 0o600 if private else 0o666
     make_folder(path.parent)
     temporary = path.with_name(f"{_temporary_prefix(path)}{os.urandom(4).hex()}.tmp")
     try:
-        # For its owner alone: a save holds the cards still to come.
-        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
             _sync(file.fileno())

@@ -1,8 +1,21 @@
 """What can go wrong with a stored match."""
 
+import errno
 import os
 
 from gintui.engine.errors import N_, GinError
+
+# The system gives these in English whatever the language.
+_SYSTEM_CAUSES = {
+    errno.ENOENT: N_("No such file or directory"),
+    errno.EACCES: N_("Permission denied"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.EROFS: N_("Read-only file system"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.EFBIG: N_("File too large"),
+    errno.EIO: N_("Input/output error"),
+}
 
 
 class SaveError(GinError):
@@ -27,4 +40,6 @@ def in_file(path: os.PathLike[str] | str, cause: SaveError) -> SaveError:
 
 def from_system(error: OSError | ValueError) -> SaveError:
     """A ValueError is Python's answer to a path that no system could have."""
+    if usual := _SYSTEM_CAUSES.get(getattr(error, "errno", 0)):
+        return SaveError(usual)
     return SaveError("{cause}", cause=getattr(error, "strerror", None) or str(error))

@@ -29,6 +29,10 @@ class Folders:
     def saves(self) -> Path:
         return self.data / "saves"
 
+    @property
+    def trash(self) -> Path:
+        return self.data / "trash"
+
     def save_path(self, match_id: str) -> Path:
         """A match's id is its file's name. The id inside a file is never used as a path."""
         return self.saves / f"{match_id}{SUFFIX}"

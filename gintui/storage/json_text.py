@@ -13,7 +13,7 @@ _TOO_DEEP = N_("The JSON is nested too deeply")
 
 
 def parse_json(data: bytes) -> Any:
-    text = _decode(data)
+    text = decode_text(data)
     if not text.strip():
         raise SaveError(N_("The file is empty"))
     try:
@@ -22,10 +22,9 @@ def parse_json(data: bytes) -> Any:
         if text.lstrip().startswith("{") and "}" not in text[error.pos :]:
             raise SaveError(N_("The file is cut off at line {line}"), line=error.lineno) from None
         raise SaveError(
-            N_("Not valid JSON at line {line}, column {column}: {cause}"),
+            N_("Not valid JSON at line {line}, column {column}"),
             line=error.lineno,
             column=error.colno,
-            cause=error.msg.removesuffix(" at"),
         ) from None
     except RecursionError:
         raise SaveError(_TOO_DEEP) from None
@@ -35,7 +34,7 @@ def parse_json(data: bytes) -> Any:
     return parsed
 
 
-def _decode(data: bytes) -> str:
+def decode_text(data: bytes) -> str:
     try:
         # A second byte-order mark is what two tools that each add one leave behind.
         return data.decode(json.detect_encoding(data)).lstrip("\ufeff")

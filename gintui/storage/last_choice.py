@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -15,6 +16,7 @@ from gintui.storage.reading import read_bytes
 class Choice(msgspec.Struct, frozen=True):
     opponent: str = "casual"
     preset: str = "standard"
+    house_rules: dict[str, Any] = {}
 
 
 def recall_choice(folders: Folders) -> Choice:

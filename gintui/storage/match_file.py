@@ -21,8 +21,8 @@ from gintui.storage.writing import encode
 _ID_LENGTH = 8
 
 
-class MatchInPlay(SaveError):
-    """Another process holds the match's lock."""
+class NoLock(SaveError):
+    """The lock's file cannot be made."""
 
 
 class MatchFile:
@@ -45,7 +45,7 @@ class MatchFile:
             match_id = _id_from_content(path)
         file = cls(folders, match_id)
         # A folder that cannot be written is no reason not to play: each save tries the lock again.
-        with suppress(OSError):
+        with suppress(NoLock):
             file._acquire()
         if original and not os.path.lexists(file.path):
             return file, original
@@ -94,9 +94,9 @@ class MatchFile:
             make_folder(locks)
             self._lock.acquire()
         except Timeout:
-            raise MatchInPlay(N_("Match {id} is already open in another gintui"), id=self.id) from None
+            raise SaveError(N_("Match {id} is already open in another gintui"), id=self.id) from None
         except OSError as error:
-            raise OSError(error.errno, f"{error.strerror} ({locks})") from None
+            raise NoLock("{cause} ({folder})", cause=from_system(error), folder=locks) from None
         remove_leftovers(self.path)
 
 

@@ -26,6 +26,7 @@ from gintui.storage.record import (
     VERSION,
     Details,
     Player,
+    Practice,
     SavedMatch,
 )
 from gintui.text.phrases import printable
@@ -60,6 +61,8 @@ class _File(msgspec.Struct):
     deals: list[_Deal]
     resigned: _Seat | None = None
     id: str | None = None
+    title: str | None = None
+    practice: Practice | None = None
     created: str | None = None
     updated: str | None = None
     seed: str | int | None = None
@@ -95,8 +98,7 @@ def decode(data: bytes) -> SavedMatch:
         players = _player(file.players[0]), _player(file.players[1])
         return SavedMatch(_match(file), players, details=_details(file, raw))
     except (msgspec.ValidationError, UnicodeError) as error:
-        cause = str(error).replace("`$.", "`").replace("`", '"')
-        raise SaveError(N_("A field is wrong: {cause}"), cause=excerpt(cause, 200)) from None
+        raise _wrong_field(str(error)) from None
     except SaveError:
         raise
     except GinError as error:
@@ -122,6 +124,16 @@ def check_name(name: str) -> None:
         )
 
 
+def _wrong_field(complaint: str) -> SaveError:
+    """msgspec's complaint, in words that can be translated."""
+    place = re.search(r"at `\$\.?(.*)`$", complaint)
+    missing = re.match(r"Object missing required field `(\w+)`", complaint)
+    field = ".".join(found[1] for found in (place, missing) if found)
+    if missing:
+        return SaveError(N_('The field "{field}" is missing'), field=field)
+    return SaveError(N_('The field "{field}" has the wrong kind of value'), field=field or "?")
+
+
 def _check_header(raw: Any) -> None:
     if not isinstance(raw, dict) or raw.get("format") != FORMAT:
         raise SaveError(N_('Not a gintui match: "format" must be "{format}"'), format=FORMAT)
@@ -136,10 +148,13 @@ def _check_header(raw: Any) -> None:
         )
 
 
+def _name(written: str) -> str:
+    check_name(written)
+    return printable(written).strip()
+
+
 def _player(player: _Player) -> Player:
-    check_name(player.name)
-    name = printable(player.name).strip() or "?"
-    return Player(name, (player.level or "casual") if player.kind == "bot" else None)
+    return Player(_name(player.name) or "?", (player.level or "casual") if player.kind == "bot" else None)
 
 
 def _match(file: _File) -> Match:
@@ -163,6 +178,8 @@ def _details(file: _File, raw: dict[str, Any]) -> Details:
     first, second = map(_layout, file.layouts or (_Layout(), _Layout()))
     return Details(
         id=file.id,
+        title=file.title and _name(file.title),
+        practice=file.practice,
         created=_time("created", file.created),
         updated=_time("updated", file.updated),
         seed=_seed(file.seed),
@@ -212,6 +229,7 @@ def _unknown_fields(raw: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]
         return {key: value for key, value in fields.items() if key not in known.__struct_fields__}
 
     yield "", beyond(_File, raw)
+    yield "practice", beyond(Practice, raw.get("practice") or {})
     for key, known in (("players", _Player), ("deals", _Deal), ("layouts", _Layout)):
         for index, fields in enumerate(raw.get(key) or ()):
             yield f"{key}/{index}", beyond(known, fields)

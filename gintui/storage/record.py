@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
+import msgspec
+
 from gintui.engine.cards import Card
 from gintui.engine.match import Match
 from gintui.engine.scoring import Pair
@@ -25,11 +27,20 @@ class Player:
     level: str | None = None
 
 
+class Practice(msgspec.Struct, frozen=True):
+    """A practice match is a copy of another up to this move of this deal."""
+
+    deal: int
+    move: int
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Details:
     """What the game keeps beside the moves."""
 
     id: str | None = None
+    title: str | None = None
+    practice: Practice | None = None
     created: datetime | None = None
     updated: datetime | None = None
     seed: bytes | None = field(default=None, repr=False)

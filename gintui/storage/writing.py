@@ -7,6 +7,8 @@ from datetime import datetime
 from itertools import groupby
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from gintui.engine.cards import spell
 from gintui.engine.deal import Deal
 from gintui.engine.rules import rule_values
@@ -37,6 +39,8 @@ def encode(saved: SavedMatch) -> bytes:
 
     optional = {
         "id": details.id,
+        "title": details.title,
+        "practice": details.practice and asdict(details.practice) | unknown("practice"),
         "created": _time(details.created),
         "updated": _time(details.updated),
         "seed": details.seed and details.seed.hex(),

@@ -5,17 +5,19 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from gintui.engine.cards import Card
+from gintui.engine.cards import HAND_SIZE, Card
 from gintui.engine.deal import MAX_TAKES_IN_A_ROW
-from gintui.engine.melds import MeldKind
+from gintui.engine.melds import Arrangement, MeldKind
 from gintui.engine.moves import Event, Verb
-from gintui.engine.scoring import Outcome, Pair, Result, Sheet, by_seat
+from gintui.engine.scoring import Outcome, Pair, Result, by_seat
+from gintui.engine.sheet import Game, Sheet
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, say
 
 _OUTCOMES = {
     Outcome.KNOCK: N_("Knock"),
     Outcome.GIN: N_("Gin"),
+    Outcome.BIG_GIN: N_("Big Gin"),
     Outcome.UNDERCUT: N_("Undercut"),
     Outcome.DRAW: N_("Drawn"),
 }
@@ -28,12 +30,8 @@ _DEEDS = {
     Verb.DRAW: (N_("drew {card}"), N_("drew from the stock")),
     Verb.DISCARD: (N_("discarded {card}"), N_("discarded")),
     Verb.KNOCK: (N_("knocked, {card} face down"), N_("knocked")),
+    Verb.BIG_GIN: (N_("went Big Gin"), N_("went Big Gin")),
     Verb.DEFEND: (N_("defended"), N_("defended")),
-}
-_SUMS = {
-    Outcome.KNOCK: N_("{high} − {low} = {points} to {name}"),
-    Outcome.GIN: N_("Gin: {high} + {bonus} = {points} to {name}"),
-    Outcome.UNDERCUT: N_("Undercut: {high} − {low} + {bonus} = {points} to {name}"),
 }
 
 
@@ -84,24 +82,34 @@ def cut_report(names: Pair[str], cut: Pair[Card], dealer: int) -> Phrase:
     )
 
 
-def knock_report(name: str, deadwood: int) -> Phrase:
-    if deadwood:
-        return say(_("{name} knocked with {deadwood}"), name=name, deadwood=Strong(str(deadwood)))
-    return say(_("{name} went {gin}"), name=name, gin=Strong(_("gin")))
+def knock_outcome(knock: Arrangement) -> Outcome:
+    """What was declared, before the defence has its say."""
+    if knock.deadwood:
+        return Outcome.KNOCK
+    return Outcome.BIG_GIN if sum(map(len, knock.melds)) > HAND_SIZE else Outcome.GIN
+
+
+def knock_report(name: str, knock: Arrangement) -> Phrase:
+    if knock.deadwood:
+        return say(_("{name} knocked with {deadwood}"), name=name, deadwood=Strong(str(knock.deadwood)))
+    return say(_("{name} went {gin}"), name=name, gin=Strong(outcome_name(knock_outcome(knock))))
 
 
 def deal_sum(names: Pair[str], result: Result) -> Phrase:
     """The arithmetic of a deal, spelled out."""
     if result.winner is None or result.deadwood is None:
         return say(_("Drawn deal: nobody scores"))
-    return say(
-        _(_SUMS[result.outcome]),
-        high=max(result.deadwood),
-        low=min(result.deadwood),
-        bonus=result.bonus,
+    low, high = sorted(result.deadwood)
+    terms = str(high) if result.outcome in (Outcome.GIN, Outcome.BIG_GIN) else f"{high} − {low}"
+    terms += "" if result.outcome is Outcome.KNOCK else f" + {result.bonus}"
+    terms = f"({terms}) × 2" if result.doubled else terms
+    line = say(
+        _("{sum} = {points} to {name}"),
+        sum=terms,
         points=Strong(str(result.points)),
         name=names[result.winner],
     )
+    return line if result.outcome is Outcome.KNOCK else (f"{outcome_name(result.outcome)}: ", *line)
 
 
 def verdict(names: Pair[str], sheet: Sheet) -> Phrase:
@@ -116,27 +124,46 @@ def verdict(names: Pair[str], sheet: Sheet) -> Phrase:
 
 class ClosingLine(NamedTuple):
     label: str
-    amounts: Pair[int | None]
-    """None leaves a player's column blank."""
+    amounts: tuple[Pair[int | None], ...]
+    """A pair for each game. None leaves a player's column blank."""
     is_total: bool = False
 
 
 def closing_lines(sheet: Sheet) -> list[ClosingLine]:
     """The lines under the deals on a score sheet."""
-    settled = sheet.settlement
-    lines = [ClosingLine(_("Deal points"), sheet.scores, is_total=not settled)]
+    games, blank = sheet.games, (None, None)
+    settled = [game.settlement for game in games]
+
+    def bonus(label: str, field: str) -> ClosingLine:
+        pairs = (getattr(each, field) if each else blank for each in settled)
+        return ClosingLine(label, tuple((first or None, second or None) for first, second in pairs))
+
+    lines = [ClosingLine(_("Deal points"), tuple(game.scores for game in games), is_total=not any(settled))]
     if sheet.winner is None:
-        lines.append(ClosingLine(_("To reach {target}").format(target=sheet.rules.target), sheet.to_go))
-    elif settled:
-        bonuses = {
-            _("Game bonus"): settled.game_bonus,
-            _("Shutout"): settled.shutout,
-            _("Boxes × {bonus}").format(bonus=sheet.rules.box_bonus): settled.boxes,
-        }
-        lines += [ClosingLine(label, (one or None, two or None)) for label, (one, two) in bonuses.items()]
-        lines.append(ClosingLine(_("Final total"), settled.final, is_total=True))
-        lines.append(ClosingLine(_("Margin"), by_seat(sheet.winner, settled.margin, None)))
+        to_go = tuple(blank if game.settlement else game.to_go for game in games)
+        lines.append(ClosingLine(_("To reach {target}").format(target=sheet.rules.target), to_go))
+    if any(settled):
+        lines += [bonus(_("Game bonus"), "game_bonus"), bonus(_("Shutout"), "shutout")]
+        lines.append(bonus(_("Boxes × {bonus}").format(bonus=sheet.rules.box_bonus), "boxes"))
+        lines.append(
+            ClosingLine(_("Final total"), tuple(each.final if each else blank for each in settled), True)
+        )
+        lines.append(ClosingLine(_("Margin"), tuple(map(_margin, games))))
     return lines
+
+
+def all_games(names: Pair[str], sheet: Sheet) -> Phrase:
+    """The sums that decide a Hollywood match; empty for any other, and until its end."""
+    settled = sheet.settlement
+    if not (settled and sheet.rules.hollywood):
+        return ()
+    totals = Strong(score_line(names, settled.final))
+    return say(_("In all {totals}, margin {margin}"), totals=totals, margin=settled.margin)
+
+
+def _margin(game: Game) -> Pair[int | None]:
+    settled = game.settlement
+    return by_seat(game.winner or 0, settled.margin if settled else None, None)
 
 
 def score_line(names: Pair[str], scores: Pair[int]) -> str:

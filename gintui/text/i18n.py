@@ -1,13 +1,45 @@
-"""The gettext functions that every message goes through."""
+"""The gettext functions that every message goes through. A process speaks one language at a time."""
 
 import gettext
+import os
+import sys
 from pathlib import Path
 
 from gintui.engine.errors import N_
 
-__all__ = ["N_", "_", "ngettext"]
+__all__ = ["LANGUAGES", "N_", "_", "language_of_locale", "ngettext", "speak"]
 
-# With no catalogue for the user's language, the English in the source is used.
-_catalogue = gettext.translation("gintui", Path(__file__).parent / "locale", fallback=True)
-_ = _catalogue.gettext
-ngettext = _catalogue.ngettext
+# Each in its own words, so that anyone can find theirs.
+LANGUAGES = {"en": "English", "ja": "日本語"}
+CATALOGUES = Path(__file__).parent / "locale"
+
+_catalogue = gettext.NullTranslations()
+
+
+def speak(language: str) -> None:
+    global _catalogue
+    _catalogue = gettext.translation("gintui", CATALOGUES, [language], fallback=True)
+
+
+def language_of_locale() -> str:
+    names = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    wanted = (name[:2].lower() for name in next(filter(None, names), "").split(":"))
+    return next((language for language in wanted if language in LANGUAGES), "en")
+
+
+def _(message: str) -> str:
+    # gettext keeps a catalogue's header under the empty message.
+    return message and _catalogue.gettext(message)
+
+
+def ngettext(one: str, many: str, count: int) -> str:
+    return _catalogue.ngettext(one, many, count)
+
+
+def locale_is_utf8() -> bool:
+    """Python takes the C locale, and any that is not installed, for UTF-8; so the name is asked too."""
+    names = (os.environ.get(variable, "") for variable in ("LC_ALL", "LC_CTYPE", "LANG"))
+    # C.UTF-8 in LC_CTYPE is usually Python's own doing.
+    name = next((name for index, name in enumerate(names) if name and (index, name) != (1, "C.UTF-8")), "")
+    encoding = "ascii" if name in ("C", "POSIX") else name.partition(".")[2] or "utf"
+    return all(each.lower().startswith("utf") for each in (encoding, getattr(sys.stdout, "encoding", "utf")))

@@ -19,8 +19,8 @@ _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 
 # One cell for one cell, so that a screen keeps its layout.
 _ASCII_LIKENESS = str.maketrans(
-    "♠♥♦♣·−–×→←↑↓▲▼▸◂…─│╭╮╰╯┌┐└┘═░▒╳†",
-    "SHDC.--x><^v^v><~-|++++++++=##X*",
+    "♠♥♦♣·−–×→←↑↓▲▼▸◂…─│╭╮╰╯┤░╳█▄▏",
+    "SHDC---x><^v^v><~-|+++++#X#._",
 )
 
 
@@ -29,6 +29,12 @@ class Strong:
     """Words that matter most in their sentence."""
 
     text: str
+
+
+class Key(Strong):
+    """The name of an action. A screen shows in its place the key that the player has for it."""
+
+    __slots__ = ()
 
 
 Phrase: TypeAlias = tuple[str | Card | Strong, ...]
@@ -48,15 +54,24 @@ class Reason:
     """An error as plain data, to be sent to a player and worded there."""
 
     template: str
-    values: dict[str, str]
+    values: "dict[str, str | Reason]"
 
     @classmethod
     def of(cls, error: GinError) -> "Reason":
-        return cls(error.template, {name: plain(_parts(value)) for name, value in error.values.items()})
+        values = {
+            name: cls.of(value) if isinstance(value, GinError) else plain(_parts(value))
+            for name, value in error.values.items()
+        }
+        return cls(error.template, values)
 
 
 def explain(error: GinError | Reason) -> Phrase:
     return say(_(error.template), **error.values)
+
+
+def in_a_row(*sentences: str) -> str:
+    """Sentences as a paragraph. Japanese puts no space after its full stop."""
+    return " ".join(sentences).replace("。 ", "。")
 
 
 def plain(phrase: Phrase) -> str:
@@ -92,7 +107,7 @@ def _parts(value: object) -> Phrase:
     if isinstance(value, Card):
         return (value,)
     if isinstance(value, Strong):
-        return (Strong(printable(value.text)),)
+        return (type(value)(printable(value.text)),)
     if isinstance(value, GinError | Reason):
         return explain(value)
     if isinstance(value, tuple):

@@ -1,24 +1,25 @@
 """The app: holds the library and the seat, moves between screens, and hands input to the one on top."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from time import monotonic
-from typing import Any, ClassVar
 
 from textual import events
 from textual.app import App
-from textual.binding import BindingType
 from textual.driver import Driver
 
-from gintui.engine.errors import GinError
-from gintui.engine.rules import Rules
+from gintui.engine.errors import N_, GinError
 from gintui.play.library import Library
 from gintui.play.seat import Archive, Seat
+from gintui.storage.listing import Listing
+from gintui.storage.settings import language_for
+from gintui.text.i18n import speak
 from gintui.text.phrases import Reason, explain
-from gintui.ui import controls, screens
+from gintui.ui import screens
 from gintui.ui.look import Look
 from gintui.ui.pace import PACES, Pace
-from gintui.ui.screens.base import Click, GinScreen
+from gintui.ui.pointer import Pointer
+from gintui.ui.screens.base import GinScreen
 
 _COLOURS = {"truecolor": 256, "256": 256, "standard": 16, "windows": 16}
 
@@ -28,85 +29,104 @@ class GinApp(App[None], inherit_bindings=False):
     CSS_PATH = "layout.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.QUIT)
 
     def __init__(
         self,
         library: Library,
         *,
-        pace: Pace = PACES["normal"],
+        pace: Pace | None = None,
         ascii_only: bool = False,
+        language: str | None = None,
         seat: Seat | None = None,
         replay: tuple[Archive, int] | None = None,
         notice: GinError | None = None,
     ) -> None:
+        """`pace`, `ascii_only` and `language` override the settings, until the player changes those."""
         # ansi_color sends colour numbers as they are, which takes fewer bytes than true colour.
         super().__init__(driver_class=_driver(), ansi_color=True)
-        self.library, self.pace = library, pace
-        self.look = Look(0 if self.no_color else _COLOURS.get(self.console.color_system or "", 0), ascii_only)
+        self.library, self.seat = library, seat
         self.input_time = 0.0
         """When the key or click now being handled came from the terminal."""
         self.unsaved: Reason | None = None
         """Why the match in play is not on disk."""
         self.warned_of_loss = False
-        self.last_click = Click()
+        self.pointer = Pointer()
         self.after_first_frame: Callable[[], None] = lambda: None
-        self.seat, self._replay, self._notice = seat, replay, notice
+        self._asked_pace, self._asked_ascii, self._asked_language = pace, ascii_only, language
+        self._replay, self._notice = replay, notice
+        self.apply_settings()
+
+    def apply_settings(self, changed: str | None = None) -> None:
+        settings = self.library.settings
+        if changed == "pace":
+            self._asked_pace = None
+        if changed == "language":
+            self._asked_language = None
+        colours = 0 if self.no_color else _COLOURS.get(self.console.color_system or "", 0)
+        self.look = Look(colours, self._asked_ascii or settings.ascii, settings)
+        self.pace = self._asked_pace or PACES[settings.pace]
+        speak(language_for(settings, self._asked_language, self._asked_ascii))
 
     async def on_mount(self) -> None:
         if self.seat:
             await self._show_table(self.seat)
         elif self._replay:
-            self.push_screen(screens.ReplayScreen(*self._replay), lambda _: self.exit())
+            self._show_only(screens.ReplayScreen(*self._replay))
         else:
             await self.go_home()
-        if self._notice and isinstance(self.screen, GinScreen):
-            self.screen.notice = explain(self._notice)
+        mistakes = self.library.settings_mistakes
+        notice = self._notice or (
+            GinError(N_("settings.toml: {cause}"), cause=mistakes[0]) if mistakes else None
+        )
+        if notice and isinstance(self.screen, GinScreen):
+            self.screen.banner = explain(notice)
         self.screen.call_after_refresh(self.after_first_frame)
 
     async def on_unmount(self) -> None:
         await self._leave_seat()
 
     async def on_event(self, event: events.Event) -> None:
-        screen = self.screen if isinstance(event, events.InputEvent) and not event.is_forwarded else None
-        if not isinstance(screen, GinScreen) or isinstance(event, events.MouseMove):
+        """Input bypasses Textual's bindings, so that each key is acted on in full before the next."""
+        if not isinstance(event, events.Key | events.MouseEvent | events.Paste):
             await super().on_event(event)
-            return
-        # Textual stamps events with a clock of its own choosing on Windows.
-        self.input_time = monotonic() if sys.platform == "win32" else event.time
-        try:
-            if isinstance(event, events.MouseEvent):
-                await screen.handle_mouse(event)
-            elif isinstance(event, events.Key) and screen.accepts_key(event):
-                await super().on_event(event)
-        except GinError as error:
-            screen.notice = explain(error)
-        screen.redraw()
+        elif isinstance(screen := self.screen, GinScreen) and not isinstance(event, events.MouseMove):
+            # On Windows, Textual stamps events with another clock.
+            self.input_time = monotonic() if sys.platform == "win32" else event.time
+            try:
+                await screen.take_input(event)
+            except GinError as error:
+                if isinstance(self.screen, GinScreen):
+                    self.screen.tell(explain(error))
+            self.redraw()
+
+    def redraw(self) -> None:
+        if isinstance(self.screen, GinScreen):
+            self.screen.redraw()
 
     async def go_home(self) -> None:
-
         if not await self._leave_knowingly():
             return
         try:
-            home = screens.HomeScreen(await self.library.matches())
+            home = screens.HomeScreen(await self.library.matches(quick=True))
         except GinError as error:
-            home = screens.HomeScreen([])
-            home.notice = explain(error)
+            home = screens.HomeScreen(Listing([]))
+            home.tell(explain(error))
         self._show_only(home)
 
-    async def start_match(self, opponent: str, rules: Rules) -> None:
-        if await self._leave_knowingly():
-            await self._show_table(await self.library.start(opponent, rules))
-
-    async def resume_match(self, match_id: str) -> None:
-        await self._show_table(await self.library.resume(match_id))
+    async def sit(self, find_seat: Callable[[], Awaitable[Seat]]) -> None:
+        """Go to another table. If its seat cannot be had, the present one is kept."""
+        if self._would_lose_moves():
+            return
+        seat = await find_seat()
+        await self._leave_knowingly()
+        await self._show_table(seat)
 
     async def _show_table(self, seat: Seat) -> None:
         self.seat = seat
-
         self._show_only(screens.TableScreen(seat, await seat.receive()))
 
-    def _show_only(self, screen: GinScreen[Any]) -> None:
+    def _show_only(self, screen: GinScreen) -> None:
+        # Textual's own blank screen stays at the bottom of the stack.
         while len(self.screen_stack) > 2:
             self.pop_screen()
         if len(self.screen_stack) == 2:
@@ -114,10 +134,14 @@ class GinApp(App[None], inherit_bindings=False):
         else:
             self.push_screen(screen)
 
+    def _would_lose_moves(self) -> bool:
+        """True only the first time, which raises the warning."""
+        first_time = bool(self.unsaved) and not self.warned_of_loss
+        self.warned_of_loss |= first_time
+        return first_time
+
     async def _leave_knowingly(self) -> bool:
-        """Leave the table, but if that would lose moves, warn the first time instead."""
-        if self.unsaved and not self.warned_of_loss:
-            self.warned_of_loss = True
+        if self._would_lose_moves():
             return False
         await self._leave_seat()
         self.unsaved, self.warned_of_loss = None, False

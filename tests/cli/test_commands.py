@@ -9,6 +9,7 @@ from gintui.cli.play import parse_rules
 from gintui.engine.cards import DECK
 from tests.support.commands import GINTUI, run_apart, run_here
 from tests.support.matches import CASES, DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt, saved
+from tests.support.positions import POSITIONS
 
 GOOD, BAD = CASES / "matches" / "match-shutout.json", CASES / "matches" / "bad-pass-later.json"
 ONE_AND_A_HALF = dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE).deal(DECK)
@@ -62,6 +63,7 @@ def test_screens_need_a_terminal_and_save_nothing_without_one(arguments, folders
 
 def test_rules_are_set_as_people_type_them():
     rules = parse_rules("Classic", ["target = ５０", "Undercut-On-Tie=False", "shutout=none"])
+    assert parse_rules("modern", ["big_gin_bonus=none"]).big_gin_bonus is None
     assert (rules.preset, rules.target, rules.undercut_on_tie, rules.shutout) == (
         "classic",
         50,
@@ -122,19 +124,21 @@ def test_a_transcript_tells_finished_deals_and_leaves_out_the_open_one(capsys, f
     save(saved(ONE_AND_A_HALF), folders.save_path("abc"))
     assert run_here(capsys, "replay", "abc", "--text").out.splitlines() == [
         "Gin Rummy: North against Casual",
+        "",
         "Rules: Standard, to 100",
         "",
         "Deal 1, dealt by Casual",
-        "  North: [4♦ 5♦ 6♦] [9♠ 9♥ 9♦] 2♣ 3♥ 3♣ Q♥ (deadwood 18)",
-        "  Casual: [5♠ 6♠ 7♠] 2♦ 3♦ 4♥ 4♣ 9♣ K♠ K♣ (deadwood 42)",
-        "  Upcard: 7♦",
         "",
-        "   1. North took 7♦ and knocked, Q♥ face down",
+        "- North: [4♦ 5♦ 6♦] [9♠ 9♥ 9♦] 2♣ 3♥ 3♣ Q♥ (deadwood 18)",
+        "- Casual: [5♠ 6♠ 7♠] 2♦ 3♦ 4♥ 4♣ 9♣ K♠ K♣ (deadwood 42)",
+        "- Upcard: 7♦",
         "",
-        "  North: [9♠ 9♥ 9♦] [4♦ 5♦ 6♦ 7♦] 2♣ 3♥ 3♣ (deadwood 8)",
-        "  Casual: [5♠ 6♠ 7♠] 4♥ 4♣ K♠ K♣ (laid off 2♦ 3♦ 9♣; deadwood 28)",
-        "  28 − 8 = 20 to North",
-        "  Score: North 20, Casual 0",
+        "1. North took 7♦ and knocked, Q♥ face down",
+        "",
+        "- North: [9♠ 9♥ 9♦] [4♦ 5♦ 6♦ 7♦] 2♣ 3♥ 3♣ (deadwood 8)",
+        "- Casual: [5♠ 6♠ 7♠] 4♥ 4♣ K♠ K♣ (laid off 2♦ 3♦ 9♣; deadwood 28)",
+        "- 28 − 8 = 20 to North",
+        "- Score: North 20, Casual 0",
     ]
     assert run_here(capsys, "replay", "abc", "--deal", "2", "--text").refused_with("no finished deal 2")
 
@@ -198,3 +202,17 @@ def test_a_closed_pipe_does_not_hide_a_bad_file():
 def test_a_home_under_an_unknown_user_is_just_a_path(capsys, monkeypatch):
     monkeypatch.setenv("GINTUI_HOME", "~no-such-user/gin")
     assert "No matches yet" in run_here(capsys, "saves").out
+
+
+def test_check_and_the_transcript_give_each_game_of_hollywood(capsys, tmp_path):
+    save(POSITIONS["hollywood_over"], tmp_path / "a.json")
+    (report,) = run_here(capsys, "check", "--json", tmp_path / "a.json").objects
+    assert report["games"] == [
+        {"scores": [40, 20], "winner": 0, "final": [190, 45], "margin": 145},
+        {"scores": [40, 0], "winner": 0, "final": [290, 0], "margin": 290},
+        {"scores": [40, 0], "winner": 0, "final": [290, 0], "margin": 290},
+    ]
+    assert (report["scores"], report["final"], report["margin"]) == ([120, 20], [770, 45], 725)
+    text = run_here(capsys, "replay", "--text", tmp_path / "a.json").out
+    assert "- Final total: North 190 / 290 / 290, Casual 45 / 0 / 0" in text
+    assert "- In all North 770 : 45 Casual, margin 725" in text

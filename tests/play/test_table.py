@@ -11,11 +11,12 @@ from gintui import Card, GinError, Player, Rules, load, save
 from gintui.engine.cards import spell
 from gintui.engine.moves import PASS, TAKE, Verb, parse_move
 from gintui.engine.shuffle import seed_from_number
-from gintui.play.library import LocalLibrary, latest_unfinished
+from gintui.play.library import latest_unfinished
+from gintui.play.local_library import LocalLibrary
 from gintui.play.seat import Arrange, GoOn, Play, Request, Resign, Update
 from gintui.storage.layout import Layout, Order
+from gintui.storage.listing import list_matches
 from gintui.storage.match_file import MatchFile
-from gintui.storage.summaries import list_matches
 from gintui.text.phrases import explain, plain
 from tests.support.matches import (
     CASUAL,
@@ -214,4 +215,4 @@ async def test_two_people_resume_a_showdown_from_the_side_that_moved_last(folder
 def test_a_match_that_cannot_be_played_does_not_hide_one_that_can(folders):
     save(saved(dealt()), folders.save_path("a"))
     save(saved(dealt(), (NORTH, Player("X", "oracle"))), folders.save_path("b"))
-    assert latest_unfinished(list_matches(folders)).id == "a"
+    assert latest_unfinished(list_matches(folders).matches).id == "a"

@@ -81,7 +81,7 @@ def test_a_name_is_only_ever_text():
         ({"players": [{"name": "A", "kind": "human"}]}, "players"),
         ({"players": [{"name": "A" * 41, "kind": "human"}] * 2}, "limit of 40 characters"),
         ({"players": [{"name": "A", "kind": "cat"}] * 2}, r"players\[0\].kind"),
-        ({"deals": [{"dealer": 0}]}, "deck"),
+        ({"deals": [{"dealer": 0}]}, '"deals\\[0\\].deck" is missing'),
         ({"deals": [{"dealer": 2, "deck": ""}]}, "deal 1: There is no seat 2"),
         ({"deals": [{"dealer": 0, "deck": ""}] * 2001}, "2001 deals are over the limit"),
         ({"deals": [{"dealer": 0, "deck": ""}] * 2000}, "deal 1: The deck has 0 cards"),
@@ -147,7 +147,9 @@ def test_the_frozen_sample_of_version_1_opens_whole():
     record = load(path)
     assert record.match.current.knock
     assert record.details.layouts[0].laid_off
-    assert json.loads(encode(record)) == json.loads(path.read_bytes())
+    frozen, rewritten = json.loads(path.read_bytes()), json.loads(encode(record))
+    assert frozen.pop("rules").items() <= rewritten.pop("rules").items()
+    assert rewritten == frozen
 
 
 def test_the_matches_in_the_repository_are_legal_and_one_is_unfinished():

@@ -1,11 +1,14 @@
+import os
 from datetime import UTC, datetime
 
 import pytest
 
 from gintui import save
-from gintui.storage import summaries
+from gintui.storage import listing
 from gintui.storage.last_choice import Choice, recall_choice, remember_choice
-from gintui.storage.summaries import Damaged, list_matches
+from gintui.storage.listing import first_look, list_matches, note_recent
+from gintui.storage.summaries import Damaged
+from gintui.text.phrases import explain, plain
 from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt, saved
 
 WON = dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE, target=20)
@@ -20,8 +23,8 @@ def test_the_latest_comes_first_and_a_damaged_file_hides_nothing(folders):
     put(folders, "new", WON, day=2)
     folders.save_path("bad").write_text("{")
     (folders.saves / "notes.txt").write_text("not a match")
-    bad, new, old = list_matches(folders)
-    assert (type(bad), str(bad.cause)) == (Damaged, "The file is cut off at line 1")
+    bad, new, old = list_matches(folders).matches
+    assert (type(bad), plain(explain(bad.cause))) == (Damaged, "The file is cut off at line 1")
     assert [(match.id, match.scores, match.resumable) for match in (new, old)] == [
         ("new", (20, 0), False),
         ("old", (0, 0), True),
@@ -30,29 +33,29 @@ def test_the_latest_comes_first_and_a_damaged_file_hides_nothing(folders):
 
 def test_a_won_match_can_be_continued_until_its_showdown_is_left(folders):
     put(folders, "won", WON, at_showdown=True)
-    assert list_matches(folders)[0].resumable
+    assert list_matches(folders).matches[0].resumable
 
 
 def test_the_cache_spares_reading_and_notices_a_change(folders, monkeypatch):
     put(folders, "a", dealt())
-    listed = list_matches(folders)
+    listed = list_matches(folders).matches
     with monkeypatch.context() as unread:
-        unread.setattr(summaries, "decode", None)
-        assert list_matches(folders) == listed
+        unread.setattr(listing, "decode", None)
+        assert list_matches(folders).matches == listed
     put(folders, "a", WON)
-    assert list_matches(folders)[0].winner == 0
+    assert list_matches(folders).matches[0].winner == 0
 
 
 @pytest.mark.parametrize("damage", [b"", b"\xc1junk", b"\x81\xa1a\x01"])
 def test_a_damaged_cache_changes_nothing(folders, damage):
     put(folders, "a", dealt())
-    listed = list_matches(folders)
+    listed = list_matches(folders).matches
     (folders.data / "summaries.cache").write_bytes(damage)
-    assert list_matches(folders) == listed
+    assert list_matches(folders).matches == listed
 
 
 def test_listing_nothing_creates_nothing(folders):
-    assert list_matches(folders) == []
+    assert list_matches(folders).matches == []
     assert not folders.data.exists()
 
 
@@ -61,3 +64,30 @@ def test_the_last_choice_is_remembered_and_a_damaged_one_is_the_default(folders)
     assert recall_choice(folders) == Choice("human", "classic")
     (folders.config / "last-choice.json").write_text("[")
     assert recall_choice(folders) == Choice("casual", "standard")
+
+
+def test_a_long_listing_comes_in_parts_with_the_newest_files_first(folders):
+    for number in range(5):
+        folders.saves.mkdir(parents=True, exist_ok=True)
+        folders.save_path(f"bad{number}").write_text("{")
+        os.utime(folders.save_path(f"bad{number}"), (number, number))
+    parts = [list_matches(folders, most_reads=2) for _ in range(3)]
+    assert [(len(part.matches), part.unread) for part in parts] == [(2, 3), (4, 1), (5, 0)]
+    assert [match.id for match in parts[0].matches] == ["bad4", "bad3"]
+
+
+def test_a_listing_that_cannot_be_cached_still_comes_to_an_end(folders):
+    for name in "abc":
+        put(folders, name, dealt())
+    (folders.data / "summaries.cache").mkdir()
+    assert list_matches(folders, most_reads=1).unread == 0
+
+
+def test_a_first_look_at_very_many_reads_only_the_recent(folders, monkeypatch):
+    monkeypatch.setattr(listing, "_QUICK_FILES", 2)
+    for name in "abc":
+        put(folders, name, dealt())
+    note_recent(folders, "gone")
+    note_recent(folders, "b")
+    matches, unread = first_look(folders)
+    assert ([match.id for match in matches], unread) == (["b"], 2)

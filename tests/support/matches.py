@@ -13,7 +13,7 @@ from gintui.engine.deal import Deal
 from gintui.engine.match import positions
 from gintui.engine.melds import layable
 from gintui.engine.moves import Move, Verb
-from gintui.engine.rules import RULE_KEYS
+from gintui.engine.rules import RULE_KEYS, OrNone
 from gintui.engine.solver import best_melds
 from gintui.storage.record import Details
 
@@ -74,8 +74,10 @@ def random_move(view, chance):
         laid_off = layable(view.knock.melds, some)
         melds = best_melds(without(view.hand, *laid_off)).melds
         return Move(Verb.DEFEND, None, melds[chance.randrange(2) :], laid_off)
-    if decision.allows(Verb.KNOCK) and chance.random() < 0.7:
-        return decision.best_knock(chance.choice(decision.knock_discards()))
+    if decision.allows(Verb.KNOCK) and (decision.must_knock or chance.random() < 0.7):
+        return decision.best_knock(
+            None if decision.big_gin_pays() else chance.choice(decision.knock_discards())
+        )
     if decision.allows(Verb.DISCARD):
         left = decision.discards()
         return Move(
@@ -118,10 +120,12 @@ def with_hidden_cards_moved(match, seat, chance):
 
 
 def _values(allowed):
+    if isinstance(allowed, OrNone):
+        return st.none() | _values(allowed.numbers)
     return st.booleans() if allowed is bool else st.sampled_from(allowed)
 
 
-any_rules = st.builds(Rules, **{key: _values(allowed) for key, allowed in RULE_KEYS.items()} | {
+any_rules = st.builds(Rules, **{key: _values(allowed) for key, (_, allowed) in RULE_KEYS.items()} | {
     "target": st.integers(1, 120),
     "knock_limit": st.sampled_from([0, 1, 5, 9, 10, 10]),
 })  # fmt: skip

@@ -1,9 +1,14 @@
 """Saved matches, stopped at each phase of the table."""
 
 import json
+import os
+from dataclasses import replace
+from datetime import UTC, datetime
 
-from gintui import parse_cards
+from gintui import Match, Rules, parse_cards, save
 from gintui.storage.reading import decode
+from gintui.storage.record import Practice
+from gintui.storage.writing import encode
 from tests.support.matches import (
     DEFENCE,
     DEFENDER,
@@ -35,7 +40,38 @@ _THIRD_DEAL = dealt(
 _PASSED = dealt(KNOCKER, DEFENDER, "pass", "pass")
 _GIN = "knock KC: AS AH AD AC / 5D 6D 7D / 2C 3C 4C"
 
+BIG_GIN = "biggin: AS AH AD AC / 2C 3C 4C / 5D 6D 7D 8D"
+_ELEVEN_MELDED = dealt(NEAR_GIN.replace("KC", "8D"), SCATTERED, "take", preset="modern")
+
+
+def last_offer(discard, **rules):
+    """Seat 1 has drawn the last card, and seat 0, which needs only 7D to knock, is offered its discard."""
+    hands = DEFENDER.replace("KC", "7D"), KNOCKER
+    match = dealt(*hands, "pass", "pass", dealer=0, upcard="KC", fiftieth_card=True, **rules)
+    return played(drawing_on(match, until_stock=3), "draw", f"discard {discard}")
+
+
+def hollywood(*winners):
+    """Each deal is won by 20 points, and a game by two deals."""
+    match = Match.new(Rules("hollywood", target=40))
+    for winner in winners:
+        dealer = 1 if match.sheet.next_dealer is None else match.sheet.next_dealer
+        hands, first = ((DEFENDER, KNOCKER), ["pass"]) if winner == dealer else ((KNOCKER, DEFENDER), [])
+        match = dealt(*hands, *first, "take", KNOCK, DEFENCE, dealer=dealer, before=match)
+    return match
+
+
 POSITIONS = {
+    "oklahoma": saved(dealt(KNOCKER, DEFENDER, upcard="4S", preset="oklahoma")),
+    "big_gin_in_hand": saved(_ELEVEN_MELDED),
+    "big_gin": saved(played(_ELEVEN_MELDED, BIG_GIN, "defend")),
+    "last_offer": saved(last_offer("7D")),
+    "must_knock": saved(played(last_offer("7D"), "take")),
+    "open_discards": saved(
+        drawing_on(dealt(KNOCKER, DEFENDER, "pass", "pass", open_discards=True), until_stock=19)
+    ),
+    "hollywood": saved(hollywood(0, 1, 0)),
+    "hollywood_over": saved(hollywood(0, 1, 0, 0, 0), at_showdown=True),
     "first_upcard": saved(dealt(), cut=parse_cards("4D KS")),
     "both_passed": saved(_PASSED),
     "draw": saved(_THIRD_DEAL),
@@ -56,3 +92,18 @@ POSITIONS = {
     "match_over": saved(SIX_DEALS, at_showdown=True),
     "two_people": saved(dealt(), (NORTH, SOUTH)),
 }
+
+
+def save_a_season(folders):
+    """Fourteen finished matches over as many days, then one in play, a practice match and a damaged file."""
+    won, lost = (dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE, dealer=seat, target=20) for seat in (1, 0))
+    by_letter = {"W": won, "L": lost, "S": SIX_DEALS, "H": hollywood(0, 1, 0, 0, 0)}
+    records = [saved(by_letter[letter]) for letter in "LLSLLLSSHSLSWS"]
+    records[8] = saved(by_letter["H"], (NORTH, SOUTH), title="New Year")
+    records += [saved(won, practice=Practice(1, 0)), POSITIONS["draw"]]
+    for day, record in enumerate(records, 1):
+        details = replace(record.details, updated=datetime(2026, 3, day, 20, 15, tzinfo=UTC))
+        save(replace(record, details=details), folders.save_path(f"5eed00{day + 10}"))
+    damaged = folders.save_path("from-a-friend")
+    damaged.write_bytes(encode(saved(SIX_DEALS))[:1500])
+    os.utime(damaged, (datetime(2026, 3, 15, 21, tzinfo=UTC).timestamp(),) * 2)

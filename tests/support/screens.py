@@ -1,16 +1,17 @@
 """Playing the app headless, by what is on its screen."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
 from textual import events
 
 from gintui import SaveError, load, save
-from gintui.play.library import LocalLibrary
+from gintui.play.local_library import LocalLibrary
 from gintui.ui.app import GinApp
 from gintui.ui.pace import Pace
-from gintui.ui.screens.base import Click
+from gintui.ui.pointer import Pointer
 
 NO_WAITING = Pace(beat=0, glance=0)
 FROZEN = Pace(beat=3600, glance=0)
@@ -73,12 +74,12 @@ class User:
         await self.pilot.pause(0)
         await self.pilot.pause(0)
 
-    async def sees(self, words):
+    async def sees(self, words, present=True):
         for _ in range(500):
-            if words in self.text:
+            if (words in self.text) == present:
                 return True
             await self.pilot.pause(0.01)
-        raise AssertionError(f"{words!r} is not in\n{self.text}")
+        raise AssertionError(f"{words!r} is {'not' if present else 'still'} in\n{self.text}")
 
     async def press(self, *keys):
         for key in keys:
@@ -86,9 +87,20 @@ class User:
 
     async def type_ahead(self, *keys):
         """All at once, as from one packet."""
-        for event in [events.Key(_KEY_NAMES.get(key, key), None) for key in keys]:
+        for event in [events.Key(key, " " if key == "space" else None) for key in keys]:
             self.app.post_message(event)
         await self.settle()
+
+    async def write(self, text):
+        await self.type_ahead(*("space" if character == " " else character for character in text))
+
+    async def pick(self, label):
+        """By keyboard, the entry of a menu."""
+        for _ in range(12):
+            if re.search(f"[▸>] {re.escape(label)}", self.text):
+                return await self.press("enter")
+            await self.press("down")
+        raise AssertionError(f"{label!r} is not in\n{self.text}")
 
     def find(self, words, row=None):
         """The middle of the lowest place where these words stand."""
@@ -103,7 +115,7 @@ class User:
 
     async def drag(self, source, target, in_a_hurry=False):
         if not in_a_hurry:
-            self.app.last_click = Click()
+            self.app.pointer = Pointer()
         for kind, place in ((events.MouseDown, source), (events.MouseUp, target)):
             self.mouse(kind, *(self.find(place) if isinstance(place, str) else place))
         await self.settle()
@@ -120,11 +132,8 @@ def _waits_for_a_request(table):
     return table._running.done() or (table._requests.empty() and bool(table._requests._getters))
 
 
-_KEY_NAMES = {
-    "<": "less_than_sign",
-    ">": "greater_than_sign",
-    "?": "question_mark",
-    "-": "minus",
-    "[": "left_square_bracket",
-    "]": "right_square_bracket",
-}
+def write_settings(folders, text):
+    folders.config.mkdir(parents=True, exist_ok=True)
+    path = folders.config / "settings.toml"
+    path.write_text(text, encoding="utf-8")
+    return path

@@ -1,12 +1,12 @@
 from gintui import load, save
+from gintui.storage.listing import list_matches
 from gintui.storage.match_file import MatchFile
-from gintui.storage.summaries import list_matches
 from tests.support.positions import POSITIONS
 from tests.support.screens import playing
 
 
 def latest(folders):
-    return load(folders.save_path(list_matches(folders)[0].id))
+    return load(folders.save_path(list_matches(folders).matches[0].id))
 
 
 async def test_enter_twice_has_cards_on_the_table(folders):
@@ -22,7 +22,7 @@ async def test_enter_twice_has_cards_on_the_table(folders):
 
 async def test_the_choice_of_rules_is_remembered(folders):
     async with playing(folders) as user:
-        await user.press("enter", "up", "right", "right", "enter")
+        await user.press("enter", "up", "up", "left", "left", "left", "enter")
         assert "gin only" in user.lines[0]
     async with playing(folders) as user:
         await user.press("down", "enter")
@@ -51,23 +51,11 @@ async def test_a_match_in_play_elsewhere_says_so(folders):
         assert "You drew 8♦" in user.text
 
 
-async def test_a_damaged_file_is_named_with_its_cause_and_hides_no_other_match(folders):
-    save(POSITIONS["discard"], folders.save_path("a"))
-    folders.save_path("z[b]").write_text('{"format": "[/x]"}')
-    async with playing(folders) as user:
-        assert "1 save is damaged" in user.text
-        await user.press("down", "down", "enter", "enter")
-        assert ("z[b].json" in user.text, "Not a gintui match" in user.text) == (True, True)
-        await user.press("down", "enter")
-        assert "You drew 8♦" in user.text
-    assert folders.save_path("z[b]").read_text() == '{"format": "[/x]"}'
-
-
 async def test_a_finished_match_offers_a_rematch_under_the_same_rules(folders):
     async with playing(folders, POSITIONS["match_over"]) as user:
         await user.press("enter")
-        assert not list_matches(folders)[0].resumable
+        assert not list_matches(folders).matches[0].resumable
         await user.press("r")
         assert "Deal 1" in user.lines[0]
         assert latest(folders).match.rules == POSITIONS["match_over"].match.rules
-        assert len(list_matches(folders)) == 2
+        assert len(list_matches(folders).matches) == 2

@@ -47,7 +47,7 @@ async def test_a_group_that_is_no_meld_cannot_be_shown(folders):
 async def test_knocking_short_of_a_gin_asks_once(folders):
     async with playing(folders, POSITIONS["gin_in_hand"], pace=FROZEN) as user:
         await user.press("k", "1", "down", "enter")
-        assert ("You could have gin" in user.text, len(user.moves)) == (True, 1)
+        assert ("You could do better" in user.text, len(user.moves)) == (True, 1)
         await user.press("enter")
         assert user.moves[1].startswith("knock KC")
 

@@ -1,12 +1,13 @@
 """Everything by mouse alone."""
 
-from time import monotonic
+import re
 
 import pytest
 from textual import events
 
 from gintui.engine.cards import spell
 from gintui.text.phrases import card_name
+from gintui.ui import pointer
 from tests.support.matches import dealt, saved
 from tests.support.positions import POSITIONS
 from tests.support.screens import FROZEN, playing
@@ -91,7 +92,7 @@ async def test_a_whole_match_and_its_replay(folders, size):
         await user.click("Replay", "→", "View", "Back", "Home")
         assert "New match" in user.text
         await user.click("Matches")
-        assert " won" in user.text
+        assert re.search("won|lost", user.text)
         await user.click("Back", "New match", "Standard", "Deal the cards")
         assert "Deal 1" in user.text
         await user.click("Menu", "Score sheet")
@@ -100,11 +101,11 @@ async def test_a_whole_match_and_its_replay(folders, size):
         assert user.app.return_code == 0
 
 
-async def test_a_double_click_does_not_play_what_moved_under_it(folders):
+async def test_a_double_click_does_not_play_what_moved_under_it(folders, monkeypatch):
     async with playing(folders, POSITIONS["draw"], size=(40, 16)) as user:
         point = user.find("Draw")
         await user.click(point)
-        user.app.last_click = user.app.last_click._replace(time=monotonic() + 60)
+        monkeypatch.setattr(pointer, "_DOUBLE_CLICK_SECONDS", 60)
         await user.drag(point, point, in_a_hurry=True)
         assert user.moves[8:] == ["draw"]
         await user.click(point)

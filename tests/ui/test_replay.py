@@ -1,8 +1,13 @@
+import json
 import re
 
+import pytest
+
+from gintui import load
 from gintui.play.seat import Archive
+from tests.support.matches import SEED
 from tests.support.positions import POSITIONS, SIX_DEALS
-from tests.support.screens import playing
+from tests.support.screens import FROZEN, MATCH_ID, playing
 
 
 def replaying(folders, deal=1):
@@ -59,7 +64,7 @@ async def test_automatic_play_stops_at_the_showdown(folders):
         await user.press("space")
         assert "Stop" in user.footer
         await user.sees("= 30 to North")
-        assert "Play" in user.footer
+        assert "Auto" in user.footer
 
 
 async def test_the_score_sheet_replays_a_finished_deal_but_never_the_open_one(folders):
@@ -71,3 +76,26 @@ async def test_the_score_sheet_replays_a_finished_deal_but_never_the_open_one(fo
         assert "deal 2 of 2" in user.lines[0]
         await user.press("escape", "escape")
         assert user.text == table
+
+
+@pytest.mark.parametrize(("seat", "name"), [(0, "North"), (1, "Casual")])
+async def test_play_from_here_is_a_practice_match_from_either_seat(folders, seat, name):
+    async with playing(folders, POSITIONS["draw"], pace=FROZEN) as user:
+        original = folders.save_path(MATCH_ID).read_bytes()
+        await user.press("s", "enter", "right", "right", "right", "p")
+        await user.pick(f"Take {name}'s cards")
+        assert "Deal 2 · practice" in user.lines[0]
+    (path,) = set(folders.saves.iterdir()) - {folders.save_path(MATCH_ID)}
+    copy, source = load(path), POSITIONS["draw"].match.deals
+    assert json.loads(path.read_text())["practice"] == {"deal": 2, "move": 3}
+    assert (copy.match.deals[0], copy.match.deals[1].deck) == (source[0], source[1].deck)
+    assert copy.match.deals[1].moves[:3] == source[1].moves[:3]
+    assert (copy.players[seat].level, copy.players[1 - seat].level) == (None, "casual")
+    assert copy.details.seed != SEED
+    assert folders.save_path(MATCH_ID).read_bytes() == original
+
+
+async def test_the_end_of_a_match_cannot_be_played_on_from(folders):
+    async with replaying(folders, deal=6) as user:
+        await user.press("end", "p")
+        assert "The match is over" in user.text

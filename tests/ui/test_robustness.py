@@ -7,20 +7,27 @@ from textual.app import App
 from textual.screen import Screen
 from textual.widget import Widget
 
-from gintui import load
+from gintui import load, save
 from gintui.text.phrases import card_name
 from tests.support.matches import ROOT
 from tests.support.positions import POSITIONS
 from tests.support.screens import playing
 
-KEYS = "d d t p k k enter enter enter enter m o < > left right up down 1 5 0 - space a s ? escape v [ ] end r"
+KEYS = (
+    "d d t p k k enter enter enter enter m o < > left right up down 1 5 0 - space a s ? escape"
+    " v [ ] end r delete ctrl+z"
+)
 SIZES = [(80, 24), (40, 16), (39, 10), (64, 20), (101, 27), (160, 48)]
 
 
-@pytest.mark.parametrize("position", ["discard", "defence", "match_over", "two_people"])
-async def test_a_monkey_breaks_nothing(folders, position):
-    chance, seen = Random(position), set()
-    async with playing(folders, POSITIONS[position]) as user:
+@pytest.mark.parametrize(
+    "position", ["discard", "defence", "match_over", "two_people", "hollywood", "last_offer", None]
+)
+async def test_a_monkey_breaks_nothing(folders, position, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    chance, seen = Random(str(position)), set()
+    save(POSITIONS["hollywood"], folders.save_path("other"))
+    async with playing(folders, POSITIONS.get(position)) as user:
         # The menus' Quit would end the run early.
         user.app.action_quit = lambda: None
         for _ in range(120):

@@ -246,3 +246,15 @@ def test_a_key_held_down_never_outlasts_a_glance():
     glance, now = Glance(0.5), monotonic()
     assert not any(glance.passed(now + 0.04 * repeat) for repeat in range(100))
     assert glance.passed(now + 4.2)
+
+
+async def test_two_people_are_covered_on_resume_and_no_other_screen_shows_a_hand(folders):
+    midturn = replace(POSITIONS["just_taken"], players=POSITIONS["two_people"].players)
+    async with playing(folders, midturn, size=(160, 48)) as user:
+        for key in ("x", "s", "escape", "escape", "escape", "k", "m"):
+            await user.press(key)
+            assert not any(suit in user.text for suit in "♠♥♦♣")
+        await user.press("enter", "k", "enter")
+        assert ("South: " in user.text, "K♠" in user.text, "Q♥" in user.text) == (True, True, False)
+        await user.press("enter", "enter")
+        assert "North to play" in user.text

@@ -7,12 +7,13 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from gintui.text.phrases import Phrase
-from gintui.ui.draw.canvas import Canvas
+from gintui.ui.draw.canvas import Canvas, shorten
 from gintui.ui.draw.cards import CHIP, SIZES, Size
 from gintui.ui.draw.words import Tone, wrap, write
 from gintui.ui.look import Colour, Ink
 
 NARROW = 72
+_LONGEST_LINE = 110
 
 
 class Block(Protocol):
@@ -38,16 +39,24 @@ class Words(Struct, frozen=True):
     rows: int = 1
     narrow_rows: int = 1
     target: object = None
+    ground: Colour | None = None
+    """A band of this colour across the felt."""
 
     def height(self, size: Size, width: int) -> int:
         return max(self.rows, self.narrow_rows) if width < NARROW else self.rows
 
     def draw(self, canvas: Canvas, y: int, size: Size) -> None:
-        width, rows = canvas.width - 2, self.height(size, canvas.width)
-        lines = [line for phrase in self.phrases for line in wrap(phrase, width, rows)]
-        for row, line in enumerate(lines[-rows:], y):
-            write(canvas, 1, row, width, line, Tone(self.colour), "centre")
-        canvas.mark(Region(0, y, canvas.width, rows), self.target)
+        width, rows = min(canvas.width - 2, _LONGEST_LINE), self.height(size, canvas.width)
+        lines = [
+            line for phrase in self.phrases for line in wrap(canvas.look.with_keys(phrase), width, rows)
+        ][-rows:]
+        band, tone = Region(0, y, canvas.width, rows), Tone(self.colour)
+        if self.ground:
+            canvas.fill(band, self.ground)
+            y, tone = y + (rows - len(lines)) // 2, Tone(self.colour, self.ground, Colour.PAPER_ACCENT)
+        for row, line in enumerate(lines, y):
+            write(canvas, (canvas.width - width) // 2, row, width, line, tone, "centre")
+        canvas.mark(band, self.target)
 
 
 class Plaque(Struct, frozen=True):
@@ -61,7 +70,7 @@ class Plaque(Struct, frozen=True):
         return 3 if size.height > 5 else 1
 
     def draw(self, canvas: Canvas, y: int, size: Size) -> None:
-        text, rows = f"   {self.text}   ", self.height(size, canvas.width)
+        text, rows = f"   {shorten(self.text, canvas.width - 6)}   ", self.height(size, canvas.width)
         width = cell_len(text)
         x = (canvas.width - width) // 2
         canvas.put(x, y + rows // 2, text, Ink(Colour.BLACK_INK, self.ground, bold=True))

@@ -75,16 +75,12 @@ _EMBLEMS: Mapping[int, _Drawings] = {
 }
 
 
-def suit_colour(card: Card) -> Colour:
-    return Colour.RED_INK if card.suit in "HD" else Colour.BLACK_INK
-
-
 def chip_width(card: Card | None) -> int:
     return len(card_name(card)) if card else 2
 
 
 def draw_face(canvas: Canvas, x: int, y: int, size: Size, card: Card, face: Colour = Colour.FACE) -> None:
-    ink, name = Ink(suit_colour(card), face, bold=True), card_name(card)
+    ink, name = Ink(canvas.look.suit_colour(card), face, bold=True), card_name(card)
     if size.is_chip:
         canvas.put(x, y, name, ink)
         return
@@ -119,7 +115,10 @@ def draw_gap(canvas: Canvas, x: int, y: int, size: Size) -> None:
 
 def _draw_edges(canvas: Canvas, x: int, y: int, size: Size, colour: Colour) -> None:
     frame = "╭─╮││╰─╯" if canvas.look.outlined else "▗▄▖▐▌▝▀▘"
-    _draw_frame(canvas, x, y, size, frame, Ink(colour, canvas.ground))
+    # In ASCII with colour, the line is drawn on the card itself.
+    solid = canvas.look.ascii_only and canvas.look.colours
+    line = Ink(Colour.BACK_PATTERN if colour is Colour.BACK else Colour.PAPER_DIM, colour)
+    _draw_frame(canvas, x, y, size, frame, line if solid else Ink(colour, canvas.ground))
 
 
 def _draw_frame(canvas: Canvas, x: int, y: int, size: Size, frame: str, ink: Ink) -> None:

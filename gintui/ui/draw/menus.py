@@ -16,6 +16,7 @@ _WORDMARK = (
     "█  ▀█  █  █ ▀▄█   █▄▄▄▀ █   █ █ ▀ █ █ ▀ █  ▀▄▀ ",
     "▀▄▄▄▀ ▄█▄ █   █   █  ▀▄ ▀▄▄▄▀ █   █ █   █   █  ",
 )
+_NEXT = "sideways(1)"
 _DISPLAY_CARDS = parse_cards("7S 7H 7C JD QD KD")
 
 
@@ -23,6 +24,34 @@ class Entry(Struct, frozen=True):
     label: str
     action: str
     detail: Phrase = ()
+
+
+class Previous(Struct, frozen=True):
+    """The target of a click on a chooser's left arrow."""
+
+    entry: Entry
+
+
+def chooser(label: str, value: str) -> Entry:
+    """An entry whose value changes sideways."""
+    return Entry(label, _NEXT, (f"◂ {value} ▸",))
+
+
+class Field(Struct, frozen=True):
+    """Text being typed, of which the end is always in sight."""
+
+    text: str
+
+    def height(self, size: Size, width: int) -> int:
+        return 1
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        width, text = min(canvas.width - 2, 60), self.text + "▏"
+        while cell_len(text) > width - 2:
+            text = "…" + text[2:]
+        x = (canvas.width - width) // 2
+        canvas.fill(Region(x, y, width, 1), Colour.FACE)
+        canvas.put(x + 1, y, text, Ink(Colour.BLACK_INK, Colour.FACE))
 
 
 class Menu(Struct, frozen=True):
@@ -35,7 +64,7 @@ class Menu(Struct, frozen=True):
     def draw(self, canvas: Canvas, y: int, size: Size) -> None:
         label_width = max(cell_len(entry.label) for entry in self.entries)
         detail_width = max(width_of(entry.detail) for entry in self.entries)
-        width = min(max(label_width + detail_width + 8, 30), canvas.width - 2)
+        width = min(max(label_width + detail_width + 8, 38 if detail_width else 30), canvas.width - 2)
         x = (canvas.width - width) // 2
         for index, entry in enumerate(self.entries):
             row, chosen = y + index * self._step(size), index == self.chosen
@@ -53,6 +82,8 @@ class Menu(Struct, frozen=True):
             start = x + cell_len(entry.label) + 5
             write(canvas, start, row, x + width - start - 2, entry.detail, detail_tone, "right")
             canvas.mark(Region(x, row, width, 1), entry)
+            if entry.action == _NEXT:
+                canvas.mark(Region(x + width - 3 - width_of(entry.detail), row, 3, 1), Previous(entry))
 
     def _step(self, size: Size) -> int:
         return 2 if size.height > 5 else 1
@@ -70,6 +101,10 @@ class Emblem(Struct, frozen=True):
         x = (canvas.width - len(_DISPLAY_CARDS) * size.width - 2 + size.is_chip) // 2
         for index, card in enumerate(_DISPLAY_CARDS):
             draw_face(canvas, x + index * size.width + 2 * (index >= 3), y, size, card)
-        lines = (" ".join(self.name.upper()),) if size.is_chip or canvas.look.ascii_only else _WORDMARK
+        lines = (
+            (" ".join(self.name.upper()) if self.name.isascii() else self.name,)
+            if size.is_chip or canvas.look.ascii_only
+            else _WORDMARK
+        )
         for row, line in enumerate(lines, y + size.height + 1):
             canvas.put((canvas.width - cell_len(line)) // 2, row, line, Ink(Colour.ACCENT, Colour.FELT, True))

@@ -9,11 +9,14 @@ from rich.cells import cell_len, chop_cells
 from gintui.engine.cards import Card
 from gintui.text.phrases import Phrase, Strong, card_name
 from gintui.ui.draw.canvas import Canvas, shorten
-from gintui.ui.draw.cards import suit_colour
 from gintui.ui.look import Colour, Ink
 
 Align: TypeAlias = Literal["left", "centre", "right"]
-_WORDS = re.compile(r"\s*\S+|\s+")
+# Japanese has no spaces, and may break between any two characters but before or after these.
+_WIDE = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
+_NEVER_FIRST, _NEVER_LAST = "、。！？」）：ーッャュョァィェォっゃゅょ", "「（"
+_PIECES = re.compile(rf"\s*(?:[ァ-ー]{{1,9}}|[{_WIDE}]|[^\s{_WIDE}]+)|\s+")
+_IS_WIDE = re.compile(f"[{_WIDE}]").match
 
 
 class Tone(NamedTuple):
@@ -61,11 +64,18 @@ def _words(phrase: Phrase, width: int) -> Sequence[Phrase]:
     """Unbreakable pieces, each with the space before it, so that punctuation stays with its card."""
     words: list[Phrase] = []
     for piece in _pieces(phrase):
-        if words and not _text(piece)[0].isspace():
+        if words and not _may_break(_text(words[-1][-1])[-1], _text(piece)[0]):
             words[-1] += (piece,)
         else:
             words.append((piece,))
     return [chunk for word in words for chunk in _chopped(word, width)]
+
+
+def _may_break(before: str, after: str) -> bool:
+    between_wide = (
+        bool(_IS_WIDE(before) or _IS_WIDE(after)) and after not in _NEVER_FIRST and before not in _NEVER_LAST
+    )
+    return after.isspace() or between_wide
 
 
 def _pieces(phrase: Phrase) -> Iterator[str | Card | Strong]:
@@ -73,7 +83,7 @@ def _pieces(phrase: Phrase) -> Iterator[str | Card | Strong]:
         if isinstance(part, Card):
             yield part
         else:
-            yield from map(type(part), _WORDS.findall(_text(part)))
+            yield from map(type(part), _PIECES.findall(_text(part)))
 
 
 def _chopped(word: Phrase, width: int) -> list[Phrase]:
@@ -94,7 +104,7 @@ def _text(part: str | Card | Strong) -> str:
 def _ink(part: str | Card | Strong, tone: Tone, canvas: Canvas) -> Ink:
     if isinstance(part, Card) and canvas.look.colours:
         on_light = tone.colour in (Colour.BLACK_INK, Colour.PAPER_DIM)
-        return Ink(suit_colour(part), tone.ground if on_light else Colour.FACE, bold=True)
+        return Ink(canvas.look.suit_colour(part), tone.ground if on_light else Colour.FACE, bold=True)
     if isinstance(part, str):
         return Ink(tone.colour, tone.ground, tone.bold)
     return Ink(tone.strong, tone.ground, bold=True)

@@ -2,40 +2,44 @@
 
 from collections.abc import Iterator
 
+from rich.cells import cell_len
+
 from gintui.engine.rules import Rules
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
-from gintui.text.rules import rules_explained, rules_label
+from gintui.text.rulebook import rules_explained
+from gintui.text.rules import rules_label
 from gintui.ui.controls import KEY_GUIDE
 from gintui.ui.draw.words import wrap
-from gintui.ui.widgets.pages import BLANK, RULE, Cell, Line, Page, Weight
+from gintui.ui.look import Look
+from gintui.ui.widgets.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 
-_KEY_COLUMN = 10
+_KEY_COLUMN = 11
 
 
-def help_page(rules: Rules, on_keys: bool, width: int) -> Page:
+def help_page(rules: Rules, on_keys: bool, width: int, look: Look) -> Page:
     def tab(label: str, current: bool) -> Cell:
         if current:
-            return Cell((Strong(f"▸ {label}"),), len(label) + 5)
-        return Cell((f"  {label}",), len(label) + 5, weight=Weight.DIM, target="sideways(1)")
+            return Cell((Strong(f"▸ {label}"),), cell_len(label) + 5)
+        return Cell((f"  {label}",), cell_len(label) + 5, weight=Weight.DIM, target="sideways(1)")
 
     which = Cell((rules_label(rules),), align="right", weight=Weight.DIM)
     head = [Line([tab(_("Rules"), not on_keys), tab(_("Keys"), on_keys), which]), RULE]
-    return Page(list(_keys(width) if on_keys else _rules(rules, width))[:-1], head)
+    return Page(list(_keys(width, look) if on_keys else _rules(rules, width))[:-1], head)
 
 
 def _rules(rules: Rules, width: int) -> Iterator[Line]:
-    for heading, paragraph in rules_explained(rules):
+    for heading, text in rules_explained(rules):
         yield _heading(heading)
-        yield from (Line([Cell(line)]) for line in wrap(paragraph, width))
+        yield from paragraph(text, width)
         yield BLANK
 
 
-def _keys(width: int) -> Iterator[Line]:
+def _keys(width: int, look: Look) -> Iterator[Line]:
     for heading, controls in KEY_GUIDE.items():
         yield _heading(_(heading))
         for control in controls:
-            keys: Phrase = (Strong(" ".join(stroke.shown for stroke in control.strokes)),)
+            keys: Phrase = (Strong(" ".join(map(look.key_of, control.strokes))),)
             for line in wrap((_(control.explanation),), width - _KEY_COLUMN):
                 yield Line([Cell(keys, _KEY_COLUMN), Cell(line)])
                 keys = ()
@@ -45,7 +49,7 @@ def _keys(width: int) -> Iterator[Line]:
         "Click a pile to draw from it. Click a card to choose it, and again to play it. Drag a card to"
         " move it. Everything on the bottom line can be clicked."
     )
-    yield from (Line([Cell(line)]) for line in wrap((mouse,), width))
+    yield from paragraph((mouse,), width)
     yield BLANK
 
 

@@ -1,59 +1,112 @@
 """The list of saved matches."""
 
 from collections.abc import Sequence
+from typing import overload
 
+from gintui.engine.cards import narrow
 from gintui.storage.folders import SUFFIX
 from gintui.storage.summaries import Damaged, Summary
 from gintui.text import game
 from gintui.text.i18n import _
-from gintui.text.phrases import Phrase, Strong, plain, printable, say
+from gintui.text.phrases import Phrase, Strong, explain, printable, say
 from gintui.text.rules import preset_name
-from gintui.ui.draw.words import wrap
 from gintui.ui.scenes.parts import short_names
-from gintui.ui.widgets.pages import RULE, Cell, Line, Page, Weight
+from gintui.ui.widgets.pages import RULE, Cell, Line, Page, Weight, paragraph
 
 _ROOMY = 66
-_NOTE_ROWS = 3
 
 
-def match_line(match: Summary | Damaged, index: int, width: int) -> Line:
-    """Its target is its index."""
+def matching(matches: list[Summary | Damaged], typed: str) -> list[Summary | Damaged]:
+    """Those in whose line, names or id every typed word stands."""
+    words = narrow(typed).casefold().split()
+
+    def is_wanted(match: Summary | Damaged) -> bool:
+        names = match.names if isinstance(match, Summary) else ()
+        text = " ".join((*_facts(match), *names, match.id)).casefold()
+        return all(word in text for word in words)
+
+    return list(filter(is_wanted, matches)) if words else matches
+
+
+def match_name(match: Summary) -> str:
+    return match.title or game.score_line(short_names(match.names, 10), match.scores)
+
+
+def matches_page(matches: list[Summary | Damaged], chosen: int, typed: str, width: int) -> Page:
+    search: Phrase = (_("Filter: "), Strong(typed + "▏")) if typed else (_("Type to filter"),)
+    titles = _columns((_("Opponent"), _("Rules"), _("Score"), _("State"), _("Date")), width, Weight.DIM)
+    head = [Line([Cell(search, weight=Weight.DIM)]), Line(titles), RULE]
+    foot = [RULE, *paragraph(_note(matches[chosen]) if matches else (), width, 2, Weight.DIM)]
+    if not matches:
+        return Page(
+            [Line([Cell((_("No match"),), align="centre", weight=Weight.DIM)])], head, foot, fills=True
+        )
+    return Page(_Lines(matches, width), head, foot, range(chosen, chosen + 1), fills=True)
+
+
+class _Lines(Sequence[Line]):
+    """Made on demand, as a screen shows a score of what may be thousands. A line's target is its index."""
+
+    def __init__(self, matches: list[Summary | Damaged], width: int) -> None:
+        self._matches, self._width = matches, width
+
+    def __len__(self) -> int:
+        return len(self._matches)
+
+    @overload
+    def __getitem__(self, index: int) -> Line: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Line]: ...
+    def __getitem__(self, index: int | slice) -> Line | Sequence[Line]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        match = self._matches[index]
+        name, rules, score, state, date = _facts(match)
+        stressed = Strong(state) if isinstance(match, Damaged) else state
+        return Line(_columns((name, rules, score, stressed, date), self._width), index)
+
+
+def _facts(match: Summary | Damaged) -> tuple[str, str, str, str, str]:
+    date = game.local_time(match.updated)[:10]
     if isinstance(match, Damaged):
-        who, state = printable(match.id + SUFFIX), Strong(_("damaged"))
-        return Line(_columns(game.local_time(match.updated), who, "", state, width), index)
-    names = short_names(match.names, 8 if width < 80 else 14)
-    state_text = game.match_state(names, match.winner, match.deals)
-    who = game.score_line(names, match.scores)
-    return Line(
-        _columns(game.local_time(match.updated), who, preset_name(match.preset), state_text, width), index
+        return printable(match.id + SUFFIX), "", "", _("damaged"), date
+    own, opponent = match.own_seat, match.names[1 - match.own_seat]
+    if match.winner is None:
+        state = _("practice") if match.practice else _("in play")
+    else:
+        state = _("won") if match.winner == own else _("lost")
+    name = f"{match.title} · {opponent}" if match.title else opponent
+    rules = preset_name(match.preset) + "*" * match.house_rules
+    return name, rules, f"{match.scores[own]} : {match.scores[1 - own]}", state, date
+
+
+def _note(match: Summary | Damaged) -> Phrase:
+    if isinstance(match, Damaged):
+        return explain(match.cause)
+    parts = (
+        _("Practice") if match.practice else "",
+        game.score_line(short_names(match.names), match.scores),
+        preset_name(match.preset) + (_(" with house rules") if match.house_rules else ""),
+        game.match_state(short_names(match.names), match.winner, match.deals),
+        game.local_time(match.updated),
+        match.id,
     )
+    return say("{facts}", facts=" · ".join(filter(None, parts)))
 
 
-def matches_page(
-    lines: Sequence[Line], chosen: int, match: Summary | Damaged | None, notice: Phrase, width: int
-) -> Page:
-    titles = _columns(_("Last played"), _("Score"), _("Rules"), _("State"), width, Weight.DIM)
-    note: Phrase = (Strong(plain(notice)),) if notice else _note(match)
-    rows = [*wrap(note, width, _NOTE_ROWS), *[()] * _NOTE_ROWS][:_NOTE_ROWS]
-    foot = [RULE, *(Line([Cell(row, weight=Weight.DIM)]) for row in rows)]
-    return Page(lines, [Line(titles), RULE], foot, range(chosen, chosen + 1))
-
-
-def _note(match: Summary | Damaged | None) -> Phrase:
-    if isinstance(match, Damaged):
-        return say(_("{cause}. The file is left as it is."), cause=match.cause)
-    return say(_("Its id is {id}."), id=match.id) if match else ()
-
-
-def _columns(
-    when: str, who: str, rules: str, state: str | Strong, width: int, weight: Weight = Weight.PLAIN
-) -> list[Cell]:
-    last = Cell((state,), 13 if width < 80 else 19, "right", weight)
+def _columns(values: Sequence[str | Strong], width: int, weight: Weight = Weight.PLAIN) -> list[Cell]:
+    name, rules, score, state, date = ((value,) for value in values)
+    middle = [
+        Cell(score, 11, "centre", weight),
+        Cell(state, 9, "left" if width >= _ROOMY else "right", weight),
+    ]
     if width < _ROOMY:
-        return [Cell((who,), weight=weight), last]
+        return [Cell(name, weight=weight), *middle]
+    gap = Cell((), 1)
     return [
-        Cell((when,), 18, weight=Weight.DIM),
-        Cell((who,), weight=weight),
-        Cell((rules,), 9, weight=weight),
-        last,
+        Cell(name, weight=weight),
+        gap,
+        Cell(rules, 13, weight=weight),
+        *middle,
+        Cell(date, 11, "right", Weight.DIM),
     ]

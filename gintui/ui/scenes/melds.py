@@ -10,7 +10,7 @@ from gintui.engine.view import View
 from gintui.storage.layout import Layout
 from gintui.text import game
 from gintui.text.i18n import _
-from gintui.text.phrases import Phrase, Strong, say
+from gintui.text.phrases import Key, Phrase, Strong, say
 from gintui.ui import grouping
 from gintui.ui.draw.blocks import Block, Scene, Space, Words
 from gintui.ui.draw.hands import Hand
@@ -45,13 +45,16 @@ def melds_scene(
 
 def own_grouping_guide() -> tuple[Block, ...]:
     how = say(
-        _("Choose a card and move it with {keys}, or drag it to another group."),
-        keys=Strong("< >"),
+        _("Choose a card and move it with {left} {right}, or drag it to another group."),
+        left=Key("move_left"),
+        right=Key("move_right"),
     )
     return (Words(((Strong(_("Your melds")),),)), Words((how,), Colour.DIM, narrow_rows=2))
 
 
-def knock_discard(card: Card) -> tuple[Block, ...]:
+def knock_discard(card: Card | None) -> tuple[Block, ...]:
+    if card is None:
+        return (Words(((_("All eleven cards, and no discard"),),), Colour.DIM),)
     return (Piles(None, Pile((_("Your discard"),), (_("goes face down"),), top=card)),)
 
 
@@ -62,7 +65,7 @@ def knockers_hand(name: str, knock: Arrangement, draft: Layout, chosen: Card | N
     groups = [meld_group(meld, Place(Area.LAID_OFF, index)) for index, meld in enumerate(melds)]
     hand = Hand((*groups, deadwood_group(knock.loose)), chosen, guests, lifts=True)
     hand = replace(hand, captions=laid_off_captions(guests), faces=dict.fromkeys(guests, Colour.LAID_FACE))
-    return (Words((game.knock_report(name, knock.deadwood),), Colour.DIM), hand)
+    return (Words((game.knock_report(name, knock),), Colour.DIM), hand)
 
 
 def draft_deadwood(draft: Layout, view: View) -> int:
@@ -76,4 +79,4 @@ def draft_deadwood(draft: Layout, view: View) -> int:
 def totals_line(now: int, best: int) -> Phrase:
     if now == best:
         return say(_("Deadwood {now}, the least there can be"), now=Strong(str(now)))
-    return say(_("Deadwood {now} · press {key} for {best}"), now=Strong(str(now)), key=Strong("a"), best=best)
+    return say(_("Deadwood {now} · press {key} for {best}"), now=Strong(str(now)), key=Key("best"), best=best)

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 
+from gintui.bots.levels import LEVELS
 from gintui.engine.cards import Card, Cards, by_rank, points
 from gintui.engine.melds import Arrangement, Melds, meld_kind
 from gintui.engine.scoring import SEATS, Pair
 from gintui.engine.view import View
+from gintui.play.seat import HUMAN
+from gintui.storage.keymap import CARD_KEYS
 from gintui.text.game import meld_name
 from gintui.text.i18n import _, ngettext
-from gintui.text.phrases import Phrase, Strong, say
-from gintui.ui.controls import CARD_KEYS
+from gintui.text.phrases import Phrase, Strong, printable, say
+from gintui.text.rules import deal_terms
 from gintui.ui.draw.canvas import shorten
 from gintui.ui.draw.hands import Group, Hand
 from gintui.ui.draw.piles import Pile
@@ -71,29 +74,52 @@ def stock_pile(view: View, on_offer: bool = False, target: object = None) -> Pil
 
 
 def discard_pile(view: View, on_offer: bool = False, target: object = None) -> Pile:
-    return Pile(_label(_("Upcard"), on_offer), top=view.upcard, target=target)
+    note = say(_("{count} in the pile"), count=len(view.pile)) if view.pile else ()
+    return Pile(_label(_("Upcard"), on_offer), note, top=view.upcard, target=target)
 
 
-def match_heading(view: View, names: Pair[str], in_seat_order: bool = False) -> Heading:
-    """The deal, the rules that bear on it and the score, the viewer's first."""
-    left, right = SEATS if in_seat_order else (view.seat, view.opponent)
+def opponent_name(level: str | None) -> str:
+    if level in (None, HUMAN):
+        return _("A friend")
+    return _(LEVELS[level].name) if level in LEVELS else printable(str(level))
+
+
+def match_heading(
+    view: View, names: Pair[str], in_seat_order: bool = False, practice: bool = False
+) -> Heading:
+    """However narrow the terminal, it keeps the limit and any doubling."""
     deal = Strong(_("Deal {number}").format(number=view.deal_number))
-    limit = _("knock with {limit}").format(limit=view.knock_limit) if view.knock_limit else _("gin only")
-    target = _("to {target}").format(target=view.rules.target)
-    score = Strong(f"{view.sheet.scores[left]} : {view.sheet.scores[right]}")
+    target = _("practice") if practice else _("to {target}").format(target=view.rules.target)
+    terms, brief = (deal_terms(view.knock_limit, view.doubled, brief) for brief in (False, True))
+    full, short, plain, initials, bare = score_forms(view, names, in_seat_order)
+    return (
+        *(((deal, f" · {target} · {terms}"), score) for score in (full, short)),
+        *(((deal, f" · {terms}"), score) for score in (short, plain, initials)),
+        ((deal, f" · {brief}"), bare),
+        ((brief,), bare),
+    )
 
-    def players(width: int, mark: str) -> Phrase:
-        shown = [name + mark * (seat == view.dealer) for seat, name in enumerate(short_names(names, width))]
-        return (shown[left], " ", score, " ", shown[right])
+
+def score_forms(view: View, names: Pair[str], in_seat_order: bool) -> list[Phrase]:
+    """The score between the players' names, ever shorter. The viewer's comes first, unless in seat order."""
+    left, right = SEATS if in_seat_order else (view.seat, view.opponent)
+    games = [(game.scores[left], game.scores[right]) for game in view.sheet.games]
+    score = Strong(
+        " ".join(f"{one}:{two}" for one, two in games) if games[1:] else "{} : {}".format(*games[0])
+    )
+
+    def between(shown: Pair[str], mark: str = "") -> Phrase:
+        marked = [name + mark * (seat == view.dealer) for seat, name in enumerate(shown)]
+        return (marked[left], " ", score, " ", marked[right])
 
     dealer = _(" (dealer)")
-    return (
-        ((deal, f" · {target} · {limit}"), players(LONGEST_NAME, dealer)),
-        ((deal, f" · {target} · {limit}"), players(9, dealer)),
-        ((deal, f" · {limit}"), players(9, "")),
-        ((deal, f" · {limit}"), (names[left][0], " ", score, " ", names[right][0])),
-        ((deal, f" · {limit}"), (score,)),
-    )
+    return [
+        between(short_names(names), dealer),
+        between(short_names(names, 9), dealer),
+        between(short_names(names, 9)),
+        between((names[0][0], names[1][0])),
+        (score,),
+    ]
 
 
 def _label(name: str, on_offer: bool) -> Phrase:

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from gintui.engine.scoring import Pair, Result, Sheet
+from rich.cells import cell_len
+
+from gintui.engine.scoring import Pair, Result
+from gintui.engine.sheet import Sheet
 from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
@@ -46,12 +49,14 @@ def sheet_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width: in
     players = [short_names(names, column - 1)[each] for each in seats]
     head = [across("", players, "centre", Weight.BOLD), Line(headings), RULE]
     body = []
-    for index, (result, scores) in enumerate(zip(sheet.results, sheet.running_scores(), strict=True)):
-        sides = [(_deadwood(result, each), _points(result, each), (str(scores[each]),)) for each in seats]
+    for index, (result, (so_far,)) in enumerate(zip(sheet.results, sheet.history()[1:], strict=True)):
+        sides = [
+            (_deadwood(result, each), _points(result, each), (str(so_far.scores[each]),)) for each in seats
+        ]
         dealer, ended = short_names(names, 10)[result.dealer], game.outcome_name(result.outcome)
         body.append(Line(row(str(index + 1), dealer, ended, sides, Weight.PLAIN), index))
     foot = [RULE]
-    for label, amounts, is_total in game.closing_lines(sheet):
+    for label, (amounts,), is_total in game.closing_lines(sheet):
         values = ["·" if amounts[each] is None else str(amounts[each]) for each in seats]
         foot.append(across(label, values, "right", Weight.BOLD if is_total else Weight.PLAIN))
     if sheet.winner is not None:
@@ -72,7 +77,7 @@ def sheet_panel(sheet: Sheet, names: Pair[str], seat: int, width: int) -> Page:
     shown = short_names(names, 6 if roomy else (width - 3) // 2)
     titles = [
         Cell((shown[seat],), align="right"),
-        Cell((shown[1 - seat],), max(column, len(shown[1 - seat]) + 1), "right"),
+        Cell((shown[1 - seat],), max(column, cell_len(shown[1 - seat]) + 1), "right"),
     ]
     head = [line(_("Score sheet"), [], Weight.BOLD), BLANK, Line(titles, "score"), RULE]
     body = [
@@ -82,11 +87,12 @@ def sheet_panel(sheet: Sheet, names: Pair[str], seat: int, width: int) -> Page:
         )
         for number, result in enumerate(sheet.results, 1)
     ]
-    foot = [
-        *([RULE] if body else []),
-        line(_("Total"), [(Strong(str(sheet.scores[each])),) for each in seats]),
-        line(_("To go"), [(str(sheet.to_go[each]),) for each in seats], Weight.DIM),
-    ]
+    foot = [RULE] if body else []
+    for number, each_game in enumerate(sheet.games, 1):
+        label = _("Game {number}").format(number=number) if sheet.rules.hollywood else _("Total")
+        foot.append(line(label, [(Strong(str(each_game.scores[each])),) for each in seats]))
+    if not sheet.rules.hollywood:
+        foot.append(line(_("To go"), [(str(sheet.games[0].to_go[each]),) for each in seats], Weight.DIM))
     return Page(body, head, foot, from_end=True)
 
 

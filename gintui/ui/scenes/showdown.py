@@ -13,8 +13,10 @@ from gintui.ui.look import Colour
 from gintui.ui.scenes.parts import open_hand
 
 
-def showdown_scene(view: View, names: Pair[str], prompt: Phrase = (), target: object = None) -> Scene:
-    """`prompt` says what comes next; clicking the middle of the table gives `target`."""
+def showdown_scene(
+    view: View, names: Pair[str], prompt: Phrase = (), target: object = None, advice: Words | None = None
+) -> Scene:
+    """`prompt` says what comes next, unless there is `advice`; a click in the middle gives `target`."""
     far_hand, far_caption = _side(view, view.opponent, names)
     near_hand, near_caption = _side(view, view.seat, names)
     if view.result:
@@ -24,9 +26,7 @@ def showdown_scene(view: View, names: Pair[str], prompt: Phrase = (), target: ob
         if view.result.outcome is Outcome.DRAW:
             line = game.why_drawn(stock_ran_out=view.draws_left == 0)
     else:
-        title = game.outcome_name(
-            Outcome.KNOCK if view.knock and view.knock.deadwood else Outcome.GIN
-        ).upper()
+        title = game.outcome_name(game.knock_outcome(view.knock) if view.knock else Outcome.DRAW).upper()
         line, prompt = prompt, ()
     return (
         Space(2),
@@ -38,8 +38,8 @@ def showdown_scene(view: View, names: Pair[str], prompt: Phrase = (), target: ob
             Colour.HIGHLIGHT if view.result and view.result.winner == view.seat else Colour.PAPER,
             target,
         ),
-        Words((line,), narrow_rows=2, target=target),
-        Words((prompt,), Colour.DIM, target=target),
+        Words((line,), narrow_rows=1 if advice else 2, target=target),
+        advice or Words((prompt,), Colour.DIM, target=target),
         Space(2),
         near_hand,
         Words((near_caption,), Colour.DIM),
@@ -50,7 +50,7 @@ def showdown_scene(view: View, names: Pair[str], prompt: Phrase = (), target: ob
 def _side(view: View, seat: int, names: Pair[str]) -> tuple[Hand, Phrase]:
     if seat == view.knocker and view.knock:
         laid_off = place_layoffs(view.knock.melds, view.defence.laid_off) if view.defence else None
-        return open_hand(view.knock, laid_off), game.knock_report(names[seat], view.knock.deadwood)
+        return open_hand(view.knock, laid_off), game.knock_report(names[seat], view.knock)
     shown = view.defence or best_melds(view.hand if seat == view.seat else view.opponent_hand or ())
     return open_hand(shown), _holding(names[seat], shown) if view.result else (names[seat],)
 

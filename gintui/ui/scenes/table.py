@@ -13,7 +13,7 @@ from gintui.play.seat import Update
 from gintui.storage.layout import Layout, Order
 from gintui.text import game
 from gintui.text.i18n import N_, _
-from gintui.text.phrases import Phrase, Strong, say
+from gintui.text.phrases import Key, Phrase, Strong, say
 from gintui.ui import controls, grouping
 from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Plaque, Scene, Space, Words
@@ -42,7 +42,7 @@ def table_scene(update: Update, layout: Layout, chosen: Card | None, prompt: Wor
     return (
         HiddenHand(view.opponent_count, at_edge=True),
         Space(3),
-        Words(_news(update), Colour.DIM, rows=2),
+        Words(_news(update), Colour.DIM, rows=1 if update.advice else 2, narrow_rows=2),
         Space(1),
         Piles(
             stock_pile(view, bool(decision and decision.allows(Verb.DRAW)), "draw"),
@@ -58,8 +58,8 @@ def table_scene(update: Update, layout: Layout, chosen: Card | None, prompt: Wor
     )
 
 
-def open_hands_scene(update: Update, prompt: Phrase) -> Scene:
-    return showdown_scene(update.view, short_names(update.names), prompt, "confirm")
+def open_hands_scene(update: Update, prompt: Phrase, advice: Words | None) -> Scene:
+    return showdown_scene(update.view, short_names(update.names), prompt, "confirm", advice)
 
 
 def needs_cover(update: Update) -> bool:
@@ -108,6 +108,10 @@ def table_prompt(update: Update, knock_discard: Card | None) -> Phrase:
             return say(_("You both passed. Draw from the stock."))
         case Phase.DRAW:
             return say(_("Your turn. Draw from the stock, or take {card}."), card=view.upcard)
+        case Phase.LAST_OFFER if view.decision.allows(Verb.TAKE):
+            return say(_("The last discard: take {card} and knock, or pass?"), card=view.upcard)
+        case Phase.LAST_OFFER:
+            return say(_("The last discard, {card}, gives you no knock. Pass."), card=view.upcard)
         case Phase.DEFEND if view.decision.possible_layoffs():
             return say(_("You can lay cards off. Press {key} to defend."), key=Strong("Enter"))
         case Phase.DEFEND:
@@ -129,8 +133,10 @@ def table_offers(view: View, covered: bool, chosen: Card | None) -> tuple[Contro
         can_choose = decision and decision.possible_layoffs()
         return (controls.CONFIRM.called(N_("Defend")), *always) if can_choose else always
     moves = [control for verb, control in _MOVE_CONTROLS.items() if decision and decision.allows(verb)]
+    moves += [controls.DISCARDS] if view.pile is not None else []
     if decision and decision.just_taken and decision.just_taken == chosen:
-        return (replace(controls.CHOOSE, spare=0), *moves[1:], controls.MELDS, controls.ORDER, *always)
+        moves = [control for control in moves if control is not controls.DISCARD]
+        return (replace(controls.CHOOSE, spare=0), *moves, controls.MELDS, controls.ORDER, *always)
     choose = [controls.CHOOSE] if view.new_card else []
     return (*choose, *moves, controls.MELDS, controls.ORDER, *([controls.SHIFT] if chosen else []), *always)
 
@@ -143,17 +149,26 @@ def order_report(order: Order) -> Phrase:
 def _discard_prompt(view: View, decision: Decision, knock_discard: Card | None) -> Phrase:
     got = say(_("You took {card}.") if decision.just_taken else _("You drew {card}."), card=view.new_card)
     if not decision.allows(Verb.KNOCK):
-        last = view.draws_left == 0
+        last = view.draws_left == 0 and not view.rules.fiftieth_card
         usual = _("Choose another to discard.") if decision.just_taken else _("Discard a card.")
         return (*got, " ", _("Your discard ends the deal.") if last else usual)
+    if decision.big_gin_pays():
+        if knock_discard:
+            return (*got, " ", *say(_("With no discard you have {gin}."), gin=Strong(_("Big Gin"))))
+        return (
+            *got,
+            " ",
+            *say(_("{gin} Press {key} to show it."), gin=Strong(_("Big Gin!")), key=Key("knock")),
+        )
     left = decision.discards()
     shown = left[knock_discard] if knock_discard else min(left.values())
     if shown and decision.has_gin():
         return (*got, " ", *say(_("Another discard gives you {gin}."), gin=Strong(_("gin"))))
     if shown == 0:
-        return (*got, " ", *say(_("{gin} Press {key} to show it."), gin=Strong(_("Gin!")), key=Strong("k")))
+        return (*got, " ", *say(_("{gin} Press {key} to show it."), gin=Strong(_("Gin!")), key=Key("knock")))
     knock = Strong(_("knock with {deadwood}").format(deadwood=shown))
-    return (*got, " ", *say(_("Discard a card, or {knock}."), knock=knock))
+    choice = _("Now {knock}.") if decision.must_knock else _("Discard a card, or {knock}.")
+    return (*got, " ", *say(choice, knock=knock))
 
 
 def _news(update: Update) -> tuple[Phrase, Phrase]:
@@ -181,7 +196,7 @@ def _deadwood_line(view: View, layout: Layout, chosen: Card | None) -> Phrase:
     now = deadwood(view.hand)
     grouped_worse = layout.order is Order.OWN and layout.groups and draft_deadwood(layout, view) > now
     label = _("Deadwood at best") if grouped_worse else _("Deadwood")
-    if not (chosen and view.decision and view.decision.allows(Verb.DISCARD)):
+    if not (chosen and view.decision and view.new_card):
         return (f"{label} ", Strong(str(now)))
     left = view.decision.discards()
     if chosen not in left:

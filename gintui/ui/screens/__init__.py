@@ -4,8 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from gintui.ui.screens.dialogs import ChoiceScreen as ChoiceScreen
+    from gintui.ui.screens.dialogs import TextScreen as TextScreen
+    from gintui.ui.screens.discards import DiscardsScreen as DiscardsScreen
     from gintui.ui.screens.help import HelpScreen as HelpScreen
     from gintui.ui.screens.home import HomeScreen as HomeScreen
+    from gintui.ui.screens.house_rules import HouseRulesScreen as HouseRulesScreen
+    from gintui.ui.screens.keys import KeysScreen as KeysScreen
     from gintui.ui.screens.matches import MatchesScreen as MatchesScreen
     from gintui.ui.screens.meld_uses import DefenceScreen as DefenceScreen
     from gintui.ui.screens.meld_uses import GroupingScreen as GroupingScreen
@@ -13,21 +18,28 @@ if TYPE_CHECKING:
     from gintui.ui.screens.new_match import NewMatchScreen as NewMatchScreen
     from gintui.ui.screens.replay import ReplayScreen as ReplayScreen
     from gintui.ui.screens.score import ScoreScreen as ScoreScreen
+    from gintui.ui.screens.settings import SettingsScreen as SettingsScreen
+    from gintui.ui.screens.statistics import StatisticsScreen as StatisticsScreen
     from gintui.ui.screens.table import TableScreen as TableScreen
-    from gintui.ui.screens.table_menu import TableMenu as TableMenu
 
 _MODULES = {
+    "ChoiceScreen": "dialogs",
     "DefenceScreen": "meld_uses",
+    "DiscardsScreen": "discards",
     "GroupingScreen": "meld_uses",
     "HelpScreen": "help",
     "HomeScreen": "home",
+    "HouseRulesScreen": "house_rules",
+    "KeysScreen": "keys",
     "KnockScreen": "meld_uses",
     "MatchesScreen": "matches",
     "NewMatchScreen": "new_match",
     "ReplayScreen": "replay",
     "ScoreScreen": "score",
-    "TableMenu": "table_menu",
+    "SettingsScreen": "settings",
+    "StatisticsScreen": "statistics",
     "TableScreen": "table",
+    "TextScreen": "dialogs",
 }
 
 if not TYPE_CHECKING:

@@ -1,15 +1,14 @@
-"""What every screen shares: the bars, the save warning, the mouse, and asking for more room.
+"""What every screen shares: its frame, and the way from a key or a click to an action.
 
 An action only changes its screen's state, or raises a `GinError` to say why not. The app redraws
 the screen after every key and click, and the widgets repaint whatever came out different.
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import NULL_OFFSET, Offset
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -18,46 +17,35 @@ from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
-from gintui.ui.draw.blocks import Words
-from gintui.ui.draw.words import width_of
-from gintui.ui.look import Colour
-from gintui.ui.widgets.bars import Heading, KeyBar, TitleBar, WarningBar, key_lines
+from gintui.ui.look import Look
+from gintui.ui.widgets.bars import Heading
+from gintui.ui.widgets.frame import Frame, is_cramped
 from gintui.ui.widgets.painted import Painted
-from gintui.ui.widgets.too_small import MIN_HEIGHT, MIN_WIDTH, TooSmall
 
 if TYPE_CHECKING:
     from gintui.ui.app import GinApp
 
-Answer = TypeVar("Answer")
 _LEFT_BUTTON = 1
-_DOUBLE_CLICK_SECONDS = 0.35
 
 
-class Click(NamedTuple):
-    point: Offset = NULL_OFFSET
-    target: object = None
-    time: float = 0.0
+class GinScreen(Screen[None], inherit_bindings=False):
+    CONTROLS: ClassVar[tuple[Control, ...]] = ()
+    """The keys of this screen. Back, help and quit work on all."""
 
-    def is_bounce_of(self, last: "Click") -> bool:
-        """The second half of a double click, whose first half put something else under the pointer."""
-        quick = self.point == last.point and self.time - last.time < _DOUBLE_CLICK_SECONDS
-        return quick and self.target != last.target
-
-
-class GinScreen(Screen[Answer], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
-        self.look = self.gin.look
-        self.notice: Phrase = ()
-        """Why the last key did nothing, or a question. It stays until the next key."""
+        self.banner: Phrase = ()
+        """A message above the footer. It stays until the next key."""
         self.body = Widget(id="body")
-        self._title_bar, self._key_bar = TitleBar(self.look), KeyBar(self.look)
-        self._warning_bar, self._too_small = WarningBar(self.look), TooSmall(self.look)
-        self._pressed_on: object = None
+        self._frame = Frame(self.look)
 
     @property
     def gin(self) -> "GinApp":
         return cast("GinApp", self.app)
+
+    @property
+    def look(self) -> Look:
+        return self.gin.look
 
     @property
     def rules(self) -> Rules:
@@ -77,28 +65,31 @@ class GinScreen(Screen[Answer], inherit_bindings=False):
     def draw_body(self, width: int, height: int) -> None:
         raise NotImplementedError
 
+    def tell(self, message: Phrase) -> None:
+        """Say why a key did nothing, or what it did."""
+        self.banner = message
+
+    def input_began(self) -> None:
+        self.banner = ()
+
+    async def typed(self, key: str, text: str) -> bool:
+        """A screen that takes text gets each key and paste first, and returns True to keep it."""
+        return False
+
     async def clicked(self, target: object) -> None:
         """A click on anything but an action's name."""
 
     def dragged(self, source: object, target: object) -> None:
         """The button went down on one thing and came up on another."""
 
-    def input_began(self) -> None:
-        self.notice = ()
-
-    def prompt(self, phrase: Phrase, colour: Colour = Colour.TEXT) -> Words:
-        """The line that says what to do, unless there is a notice."""
-        if self.notice:
-            return Words((self.notice,), Colour.ACCENT, narrow_rows=2)
-        return Words((phrase,), colour, narrow_rows=2)
+    def wheel(self, step: int) -> None:
+        """The mouse wheel turned by one notch."""
 
     def compose(self) -> ComposeResult:
-        yield self._title_bar
-        yield self._warning_bar
+        yield from self._frame.above
         with self.body:
             yield from self.widgets()
-        yield self._key_bar
-        yield self._too_small
+        yield from self._frame.below
 
     def on_mount(self) -> None:
         self.redraw()
@@ -110,74 +101,72 @@ class GinScreen(Screen[Answer], inherit_bindings=False):
         self.redraw()
 
     def redraw(self) -> None:
-        width, height = self.app.size
-        self._too_small.display = self._is_cramped
-        if self._is_cramped:
-            self._too_small.show(say(_("Enlarge to {size} to play"), size=f"{MIN_WIDTH}×{MIN_HEIGHT}"))
-            return
-        offers = [control.in_ascii() if self.look.ascii_only else control for control in self.offers()]
-        self._key_bar.styles.height = key_rows = len(key_lines(offers, width))
-        self._key_bar.show(offers)
-        self._title_bar.show(self.heading())
-        self.draw_body(width, height - 1 - key_rows - self._draw_warning(width, height))
+        for widget in (*self._frame.above, *self.widgets(), *self._frame.below):
+            widget.restyle(self.look)
+        size = self.app.size
+        if not self._frame.ask_for_room(size):
+            rows = self._frame.show(size, self.heading(), self._warnings(), self.banner, self.offers())
+            self.draw_body(size.width, rows)
 
-    def accepts_key(self, event: events.Key) -> bool:
-        """Nothing can be played blind, but quitting always works."""
-        if self._is_cramped:
-            return event.key in controls.QUIT.strokes[0].keys.split()
-        self.input_began()
-        return True
+    async def take_input(self, event: events.Key | events.MouseEvent | events.Paste) -> None:
+        cramped = is_cramped(self.app.size)
+        if isinstance(event, events.Key):
+            await self._take_key(event, cramped)
+        elif isinstance(event, events.Paste) and not cramped:
+            await self.typed("", event.text)
+        elif isinstance(event, events.MouseEvent) and not cramped:
+            await self._take_mouse(event)
 
-    async def handle_mouse(self, event: events.MouseEvent) -> None:
-        if self._is_cramped:
-            return
+    def close(self) -> None:
+        """Back to the screen below or, if there is none, out of the app."""
+        if len(self.app.screen_stack) > 2:
+            self.app.pop_screen()
+        else:
+            self.app.exit()
+
+    async def action_back(self) -> None:
+        self.close()
+
+    def action_help(self) -> None:
+        self.app.push_screen(screens.HelpScreen(self.rules))
+
+    async def _take_key(self, event: events.Key, cramped: bool) -> None:
+        text = event.character if event.character and event.is_printable and "ctrl+" not in event.key else ""
+        # By its character, in either case, so that Caps Lock changes nothing.
+        key = text.strip().lower() or event.key
+        # Nothing can be played blind, but quitting always works.
+        usable = () if cramped else (*self.CONTROLS, controls.BACK, controls.HELP)
+        if not cramped:
+            self.input_began()
+            if await self.typed(event.key, text):
+                return
+        if action := controls.action_for(key, (*usable, controls.QUIT), self.look.settings.keys):
+            await self.run_action(action)
+
+    async def _take_mouse(self, event: events.MouseEvent) -> None:
         if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
             self.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
         if event.button != _LEFT_BUTTON:
             return
-        under = [
-            each
-            for each in (*self.widgets(), self._key_bar)
-            if each.region.contains_point(event.screen_offset)
-        ]
-        target = under[0].target_at(event.screen_offset) if under else None
+        point = event.screen_offset
+        under = [each for each in (*self.widgets(), self._frame.keys) if each.region.contains_point(point)]
+        target = under[0].target_at(point) if under else None
         if isinstance(event, events.MouseDown):
-            self._pressed_on = target
-            return
-        source, self._pressed_on = self._pressed_on, None
-        click = Click(event.screen_offset, target, self.gin.input_time)
-        if click.is_bounce_of(self.gin.last_click):
-            return
-        self.gin.last_click = click
-        self.input_began()
-        if source != target:
-            self.dragged(source, target)
-        elif isinstance(target, str):
-            await self.run_action(target)
-        elif target is not None:
-            await self.clicked(target)
+            self.gin.pointer.press(target)
+        elif gesture := self.gin.pointer.release(point, target, self.gin.input_time):
+            self.input_began()
+            if gesture.source != target:
+                self.dragged(*gesture)
+            elif isinstance(target, str):
+                await self.run_action(target)
+            elif target is not None:
+                await self.clicked(target)
 
-    def wheel(self, step: int) -> None:
-        """The mouse wheel turned by one notch."""
-
-    def action_help(self) -> None:
-
-        self.app.push_screen(screens.HelpScreen(self.rules))
-
-    @property
-    def _is_cramped(self) -> bool:
-        return self.app.size.width < MIN_WIDTH or self.app.size.height < MIN_HEIGHT
-
-    def _draw_warning(self, width: int, height: int) -> int:
-        cause = self.gin.unsaved
-        self._warning_bar.display = cause is not None
-        if cause is None:
-            return 0
-        warning = say(_("{alarm} {cause}."), alarm=Strong(_("Not saved:")), cause=cause)
-        fuller = (*warning, " ", _("Each move tries again."))
+    def _warnings(self) -> Sequence[Phrase]:
+        if not self.gin.unsaved:
+            return ()
+        cause, more = say(_("{cause}."), cause=self.gin.unsaved), _("Each move tries again.")
         if self.gin.warned_of_loss:
-            warning = say(_("{alarm} leaving loses moves."), alarm=Strong(_("Not saved:")))
-            fuller = (*warning, " ", _("Do it again to leave anyway."))
-        self._warning_bar.show(fuller if width_of(fuller) <= width - 2 else warning)
-        self._warning_bar.styles.height = rows = 2 if width_of(warning) > width - 2 and height > 24 else 1
-        return rows
+            cause, more = (_("leaving loses moves."),), _("Do it again to leave anyway.")
+        warning = (Strong(_("Not saved:")), " ", *cause)
+        return (*warning, " ", more), warning

@@ -1,14 +1,12 @@
 """Passing up a gin asks once."""
 
-from typing import Any
-
-from gintui.text.phrases import Strong, say
+from gintui.text.phrases import Key, Strong, say
 from gintui.ui.pace import Glance
-from gintui.ui.screens.base import GinScreen
+from gintui.ui.screens.in_match import MatchScreen
 
 
 class GinQuestion:
-    def __init__(self, screen: GinScreen[Any]) -> None:
+    def __init__(self, screen: MatchScreen) -> None:
         self._screen = screen
         self._glance: Glance | None = None
 
@@ -19,5 +17,5 @@ class GinQuestion:
             self._glance = Glance(app.pace.glance)
         elif self._glance.passed(app.input_time):
             return True
-        self._screen.notice = say(question, enter=Strong("Enter"), knock=Strong("k"))
+        self._screen.notice = say(question, enter=Strong("Enter"), knock=Key("knock"))
         return False

@@ -1,10 +1,8 @@
 """The rules of the match, and the keys."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from msgspec.structs import replace
-from textual.binding import BindingType
 
 from gintui.engine.rules import Rules
 from gintui.text.i18n import N_, _
@@ -18,9 +16,7 @@ from gintui.ui.widgets.pages import Page
 
 
 class HelpScreen(PaperScreen):
-    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(
-        controls.SIDEWAYS, controls.CONFIRM, controls.HELP
-    )
+    CONTROLS = (*PaperScreen.CONTROLS, controls.SIDEWAYS, controls.CONFIRM)
 
     def __init__(self, rules: Rules) -> None:
         super().__init__()
@@ -28,24 +24,21 @@ class HelpScreen(PaperScreen):
         self._on_keys = False
 
     def heading(self) -> Heading:
-        return [((Strong(_("How to play")),), ())]
+        return [((Strong(_("Help")),), ())]
 
     def offers(self) -> Sequence[Control]:
         other_page = replace(controls.SIDEWAYS, label=N_("Rules") if self._on_keys else N_("Keys"), spare=0)
         return (controls.SCROLL, controls.PAGE, other_page, controls.BACK, controls.QUIT)
 
     def page(self, width: int) -> Page:
-        return help_page(self._rules, self._on_keys, width)
-
-    def action_step(self, step: int) -> None:
-        self.paper.scroll_lines(step)
+        return help_page(self._rules, self._on_keys, width, self.look)
 
     def action_sideways(self, step: int) -> None:
         self._on_keys = not self._on_keys
         self.paper.rewind()
 
     def action_confirm(self) -> None:
-        self.dismiss()
+        self.close()
 
     def action_help(self) -> None:
-        self.dismiss()
+        self.close()

@@ -1,58 +1,153 @@
-"""The list of saved matches."""
+"""The list of saved matches, and all that can be done with one."""
 
+import re
 from collections.abc import Sequence
-from typing import ClassVar
+from functools import partial
 
-from textual.binding import BindingType
-
-from gintui.engine.errors import N_, GinError
+from gintui.storage.listing import Listing
 from gintui.storage.summaries import Damaged, Summary
-from gintui.text.i18n import _
-from gintui.text.phrases import Strong
+from gintui.text.i18n import N_, _
+from gintui.text.phrases import Strong, explain, say
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
-from gintui.ui.scenes.matches import match_line, matches_page
+from gintui.ui.scenes import menus
+from gintui.ui.scenes.matches import match_name, matches_page, matching
+from gintui.ui.screens.listed import keep_reading
 from gintui.ui.screens.paper import RowsScreen
+from gintui.ui.typing_line import edited
 from gintui.ui.widgets.bars import Heading
-from gintui.ui.widgets.pages import Line, Page
+from gintui.ui.widgets.pages import Page
 
 
 class MatchesScreen(RowsScreen):
-    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.REPLAY)
+    CONTROLS = (*RowsScreen.CONTROLS, controls.DELETE, controls.UNDO)
 
-    def __init__(self, matches: list[Summary | Damaged]) -> None:
-        super().__init__(len(matches), chosen=0)
-        self._matches = matches
-        self._lines: dict[int, list[Line]] = {}
+    def __init__(self, listing: Listing) -> None:
+        super().__init__(len(listing.matches), chosen=0)
+        self._listing, self._shown = listing, listing.matches
+        self._filter = ""
+        self._deleted: list[str] = []
 
     @property
     def _match(self) -> Summary | Damaged | None:
-        return self._matches[self.chosen] if self._matches else None
+        return self._shown[self.chosen] if self._shown else None
+
+    @property
+    def _sound(self) -> Summary:
+        """The chosen match, for the actions that only a sound one's menu offers."""
+        assert isinstance(self._match, Summary)
+        return self._match
+
+    def on_mount(self) -> None:
+        if self._listing.unread:
+            keep_reading(self, self._take)
 
     def heading(self) -> Heading:
-        return [((Strong(_("Matches")),), ())]
+        total = len(self._listing.matches) + self._listing.unread
+        count = _("{shown} of {total}").format(shown=len(self._shown), total=total)
+        return [((Strong(_("Matches")), f" · {count}"), (_("reading…"),) if self._listing.unread else ())]
 
     def offers(self) -> Sequence[Control]:
-        match, actions = self._match, []
-        if isinstance(match, Summary):
-            actions.append(controls.CONFIRM.called(N_("Resume") if match.resumable else N_("Open")))
-            actions += [controls.REPLAY] if match.finished_deals else []
-        return (controls.UP_DOWN, *actions, controls.BACK, controls.QUIT)
+        return (
+            controls.UP_DOWN,
+            *([controls.CONFIRM] if self._match else []),
+            *([controls.DELETE] if isinstance(self._match, Summary) else []),
+            *([controls.UNDO] if self._deleted else []),
+            controls.BACK.called(N_("Show all")) if self._filter else controls.BACK,
+            *([] if self._filter else [controls.QUIT]),
+        )
 
     def page(self, width: int) -> Page:
-        if width not in self._lines:
-            self._lines = {
-                width: [match_line(match, index, width) for index, match in enumerate(self._matches)]
-            }
-        return matches_page(self._lines[width], self.chosen, self._match, self.notice, width)
+        return matches_page(self._shown, self.chosen, self._filter, width)
+
+    async def typed(self, key: str, text: str) -> bool:
+        changed = edited(self._filter, key, text)
+        # Until a filter is begun, the keys for help and for quitting keep their meaning.
+        keeps_meaning = controls.action_for(
+            text.lower(), (controls.HELP, controls.QUIT), self.look.settings.keys
+        )
+        if changed is None or (keeps_meaning and not self._filter):
+            return False
+        self._filter = changed.lstrip()
+        self._take(self._listing)
+        return True
+
+    async def action_back(self) -> None:
+        if self._filter:
+            self._filter = ""
+            self._take(self._listing)
+        else:
+            self.close()
 
     async def action_confirm(self) -> None:
-        if isinstance(self._match, Summary):
-            await self.gin.resume_match(self._match.id)
+        match = self._match
+        if isinstance(match, Damaged):
+            self._ask(
+                menus.damaged_menu(explain(match.cause), await self.gin.library.valid_beginning(match.id))
+            )
+        elif match:
+            self._ask(menus.match_menu(match, match_name(match)))
+
+    async def action_resume(self) -> None:
+        await self.gin.sit(partial(self.gin.library.resume, self._sound.id))
 
     async def action_replay(self) -> None:
-        if isinstance(self._match, Summary):
-            archive = await self.gin.library.finished_deals(self._match.id)
-            if not archive.match.deals:
-                raise GinError(N_("This match has no finished deal to replay yet"))
-            self.app.push_screen(screens.ReplayScreen(archive, 1))
+        self.app.push_screen(screens.ReplayScreen(await self.gin.library.finished_deals(self._sound.id), 1))
+
+    def action_rename(self) -> None:
+        async def rename(title: str) -> None:
+            await self.gin.library.rename(match.id, title)
+            await self._reload(match.id)
+
+        match, note = self._sound, (_("A name to find this match by."),)
+        self.app.push_screen(screens.TextScreen(self, _("Rename"), note, match.title, rename))
+
+    def action_export(self) -> None:
+        async def export(path: str) -> None:
+            self.tell(say(_("Exported to {file}"), file=await self.gin.library.export(match.id, path)))
+
+        match = self._sound
+        name = re.sub(r"\W+", "-", match.title).strip("-") or f"gin-{match.id}"
+        note = (_("The finished deals, to send to anyone. End the name with .txt for a transcript."),)
+        self.app.push_screen(screens.TextScreen(self, _("Export"), note, f"{name}.json", export))
+
+    def action_ask_to_resign(self, seat: int) -> None:
+        self._ask(menus.resign_question(self._sound.names, seat))
+
+    async def action_resign(self, seat: int) -> None:
+        await self.gin.library.resign(self._sound.id, seat)
+        await self._reload(self._sound.id)
+
+    async def action_delete(self) -> None:
+        if isinstance(match := self._match, Summary):
+            self._deleted.append(await self.gin.library.delete(match.id))
+            await self._reload()
+            self.tell(
+                say(
+                    _("Deleted {match}. {key} brings it back."), match=match_name(match), key=Strong("Ctrl+Z")
+                )
+            )
+
+    async def action_undo(self) -> None:
+        if self._deleted:
+            await self._reload(await self.gin.library.restore(self._deleted.pop()))
+
+    async def action_rescue(self) -> None:
+        assert self._match
+        await self._reload(await self.gin.library.rescue(self._match.id))
+
+    def _ask(self, question: menus.Question) -> None:
+        self.app.push_screen(screens.ChoiceScreen(self, *question))
+
+    async def _reload(self, choose: str | None = None) -> None:
+        self._take(await self.gin.library.matches(), choose)
+
+    def _take(self, listing: Listing, choose: str | None = None) -> None:
+        """The cursor stays on its match, or goes to the one named, if need be without the filter."""
+        wanted = choose or (self._match.id if self._match else None)
+        self._listing, self._shown = listing, matching(listing.matches, self._filter)
+        if choose and all(match.id != choose for match in self._shown):
+            self._filter, self._shown = "", listing.matches
+        self.rows = len(self._shown)
+        places = (index for index, match in enumerate(self._shown) if match.id == wanted)
+        self.chosen = next(places, 0 if self._filter else max(min(self.chosen, self.rows - 1), 0))

@@ -1,10 +1,8 @@
 """The three uses of the meld arrangement: grouping a hand, showing a knock, and defending."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import chain
-from typing import ClassVar
-
-from textual.binding import BindingType
 
 from gintui.engine.cards import Card
 from gintui.engine.errors import IllegalMove, Refusal
@@ -25,16 +23,18 @@ from gintui.ui.screens.gin_question import GinQuestion
 from gintui.ui.screens.melds import MeldScreen
 
 
-class GroupingScreen(MeldScreen[Layout]):
+class GroupingScreen(MeldScreen):
     """The player's own grouping, which the table then keeps."""
 
-    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.MELDS)
+    CONTROLS = (*MeldScreen.CONTROLS, controls.MELDS)
     CONFIRM_LABEL = N_("Keep")
 
-    def __init__(self, update: Update, layout: Layout, chosen: Card | None) -> None:
+    def __init__(
+        self, update: Update, layout: Layout, chosen: Card | None, keep: Callable[[Layout], None]
+    ) -> None:
         super().__init__(update, best_melds(update.view.hand))
         self.draft = layout if layout.order is Order.OWN and layout.groups else self.best
-        self.chosen = chosen
+        self.chosen, self._keep = chosen, keep
 
     def above(self) -> tuple[Block, ...]:
         return scenes.own_grouping_guide()
@@ -44,54 +44,69 @@ class GroupingScreen(MeldScreen[Layout]):
 
     def action_confirm(self) -> None:
         # Left at the best, the hand goes on grouping itself.
-        self.dismiss(Layout(Order.MELDS) if self.draft == self.best else self.draft)
+        self._keep(Layout(Order.MELDS) if self.draft == self.best else self.draft)
+        self.close()
 
     action_melds = action_confirm
 
 
-class KnockScreen(MeldScreen[Move]):
+class KnockScreen(MeldScreen):
     CONFIRM_LABEL = N_("Knock")
 
-    def __init__(self, update: Update, proposal: Move) -> None:
+    def __init__(self, update: Update, proposal: Move, play: Callable[[Move], None]) -> None:
         assert update.view.decision
-        assert proposal.card
-        self._decision, self._discard = update.view.decision, proposal.card
+        self._decision, self._proposal, self._play = update.view.decision, proposal, play
         super().__init__(update, self._decision.shown(proposal))
         self._gin_question = GinQuestion(self)
 
+    @property
+    def _passed_up(self) -> str | None:
+        """The better ending that this knock would forgo."""
+        if self._decision.big_gin_pays() and self._proposal.card:
+            return _("Big Gin")
+        return _("gin") if self._decision.has_gin() and self.deadwood(self.draft) else None
+
     def above(self) -> tuple[Block, ...]:
-        return scenes.knock_discard(self._discard)
+        return scenes.knock_discard(self._proposal.card)
 
     def instruction(self) -> Phrase:
+        if better := self._passed_up:
+            return say(_("You could have {gin} instead of this knock."), gin=Strong(better))
         if self.deadwood(self.draft) == 0:
-            return say(_("{gin} Press {key} to show your hand."), gin=Strong(_("Gin!")), key=Strong("Enter"))
-        if self._decision.has_gin():
-            return say(_("You could have {gin} instead of this knock."), gin=Strong(_("gin")))
+            gin = Strong(_("Gin!") if self._proposal.card else _("Big Gin!"))
+            return say(_("{gin} Press {key} to show your hand."), gin=gin, key=Strong("Enter"))
         return say(_("{key} knocks, showing these melds."), key=Strong("Enter"))
 
     def action_confirm(self) -> None:
-        move = Move(Verb.KNOCK, self._discard, self.draft.groups)
+        move = replace(self._proposal, melds=self.draft.groups)
         self._decision.check(move)
-        passes_up_gin = self._decision.has_gin() and self.deadwood(self.draft) > 0
-        if not passes_up_gin or self._gin_question.answered(
-            _("You could have gin. {enter} again knocks anyway.")
+        if not self._passed_up or self._gin_question.answered(
+            _("You could do better. {enter} again knocks anyway.")
         ):
-            self.dismiss(move)
+            self._play(move)
+            self.close()
 
 
-class DefenceScreen(MeldScreen[Move]):
-    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(
-        controls.LAY_OFF, controls.DRAW, controls.TAKE, controls.PASS, controls.KNOCK
+class DefenceScreen(MeldScreen):
+    CONTROLS = (
+        *MeldScreen.CONTROLS,
+        controls.LAY_OFF,
+        controls.DRAW,
+        controls.TAKE,
+        controls.PASS,
+        controls.KNOCK,
     )
     CONFIRM_LABEL = N_("Show")
     ROWS_FOR_NEW_GROUP = 26
 
-    def __init__(self, update: Update, begun: Layout, keep: Callable[[Layout], None]) -> None:
+    def __init__(
+        self, update: Update, begun: Layout, keep: Callable[[Layout], None], play: Callable[[Move], None]
+    ) -> None:
         """Each change goes to `keep`, so that a defence can be resumed half made."""
         decision = update.view.decision
         assert decision
         assert decision.knock
-        self._decision, self._knock, self._keep = decision, decision.knock, keep
+        self._decision, self._knock, self._keep, self._play = decision, decision.knock, keep, play
         super().__init__(update, decision.shown(decision.best_defence()), decision.knock.melds)
         self.draft = begun if len(begun.laid_off) == len(self.targets) else self.best
         self._glance = Glance(self.gin.pace.glance)
@@ -140,7 +155,8 @@ class DefenceScreen(MeldScreen[Move]):
         if self._glance.passed(self.gin.input_time):
             move = Move(Verb.DEFEND, None, self.draft.groups, tuple(chain(*self.draft.laid_off)))
             self._decision.check(move)
-            self.dismiss(move)
+            self._play(move)
+            self.close()
 
     def action_draw(self) -> None:
         self._decision.check_verb(Verb.DRAW)

@@ -4,33 +4,28 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any, ClassVar
 
-from textual.binding import BindingType
-
 from gintui.engine.cards import Card, Cards
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.melds import Arrangement, Melds, place_layoffs
-from gintui.engine.rules import Rules
 from gintui.play.seat import Update
 from gintui.storage.layout import Layout, Order
 from gintui.text.phrases import Phrase
-from gintui.ui import controls, grouping, screens
+from gintui.ui import controls, grouping
 from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Block
 from gintui.ui.grouping import LOOSE, Area, Place
 from gintui.ui.scenes import melds as scenes
-from gintui.ui.scenes.parts import match_heading
-from gintui.ui.screens.base import Answer, GinScreen
-from gintui.ui.widgets.bars import Heading
+from gintui.ui.screens.in_match import MatchScreen
 from gintui.ui.widgets.board import PlayingBoard
 from gintui.ui.widgets.painted import Painted
 
 
-class MeldScreen(GinScreen[Answer | None]):
-    """Opens on a finished arrangement, so that Enter alone is right. Esc answers None."""
+class MeldScreen(MatchScreen):
+    """Opens on a finished arrangement, so that Enter alone is right. Esc keeps and plays nothing."""
 
-    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(
+    CONTROLS: ClassVar[tuple[Control, ...]] = (
         *(controls.CHOOSE, controls.PICK, controls.REGROUP, controls.PLACE, controls.TAKE_BACK),
-        *(controls.BEST, controls.CONFIRM, controls.SCORE, controls.HELP, controls.BACK),
+        *(controls.BEST, controls.CONFIRM, controls.SCORE),
     )
     CONFIRM_LABEL: ClassVar[str]
     ROWS_FOR_NEW_GROUP = 16
@@ -38,8 +33,8 @@ class MeldScreen(GinScreen[Answer | None]):
 
     def __init__(self, update: Update, best: Arrangement, targets: Melds = ()) -> None:
         """`targets` are the melds that cards may be laid off on."""
-        super().__init__()
-        self.update, self.targets = update, targets
+        super().__init__(update)
+        self.targets = targets
         self.best = Layout(Order.OWN, best.melds, best.loose, place_layoffs(targets, best.laid_off))
         self.draft = self.best
         self.chosen: Card | None = None
@@ -56,10 +51,6 @@ class MeldScreen(GinScreen[Answer | None]):
         self.draft = draft
 
     @property
-    def rules(self) -> Rules:
-        return self.update.view.rules
-
-    @property
     def card(self) -> Card:
         """The card to move."""
         if self.chosen is None:
@@ -72,9 +63,6 @@ class MeldScreen(GinScreen[Answer | None]):
 
     def widgets(self) -> Sequence[Painted[Any]]:
         return (self._board,)
-
-    def heading(self) -> Heading:
-        return match_heading(self.update.view, self.update.names, self.update.shared)
 
     def offers(self) -> Sequence[Control]:
         confirm = controls.CONFIRM.called(self.CONFIRM_LABEL)
@@ -91,7 +79,12 @@ class MeldScreen(GinScreen[Answer | None]):
         prompt = self.prompt(self.instruction())
         self._board.show(
             scenes.melds_scene(
-                self.above(), prompt, self.draft, self.chosen, totals, height >= self.ROWS_FOR_NEW_GROUP
+                self.above(),
+                prompt,
+                self.draft,
+                self.chosen,
+                totals,
+                height >= self.ROWS_FOR_NEW_GROUP and not self.update.advice,
             )
         )
 
@@ -134,9 +127,3 @@ class MeldScreen(GinScreen[Answer | None]):
 
     def action_best(self) -> None:
         self.change(self.best)
-
-    def action_score(self) -> None:
-        self.app.push_screen(screens.ScoreScreen(self.update))
-
-    def action_back(self) -> None:
-        self.dismiss(None)

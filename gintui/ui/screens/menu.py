@@ -1,22 +1,25 @@
 """A screen that is a menu on the felt."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
-
-from textual.binding import BindingType
+from typing import Any, ClassVar, TypeVar
 
 from gintui.ui import controls
+from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Scene
-from gintui.ui.draw.menus import Entry, Menu
-from gintui.ui.screens.base import Answer, GinScreen
+from gintui.ui.draw.menus import Entry, Menu, Previous
+from gintui.ui.screens.base import GinScreen
 from gintui.ui.widgets.board import Board
 from gintui.ui.widgets.painted import Painted
 
+Option = TypeVar("Option")
 
-class MenuScreen(GinScreen[Answer]):
-    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(
-        controls.UP_DOWN, controls.CONFIRM, controls.HELP
-    )
+
+def beside(options: Sequence[Option], current: Option, step: int) -> Option:
+    return options[(options.index(current) + step) % len(options)]
+
+
+class MenuScreen(GinScreen):
+    CONTROLS: ClassVar[tuple[Control, ...]] = (controls.UP_DOWN, controls.CONFIRM)
 
     def __init__(self) -> None:
         super().__init__()
@@ -35,10 +38,14 @@ class MenuScreen(GinScreen[Answer]):
     def draw_body(self, width: int, height: int) -> None:
         self._board.show(self.scene(Menu(tuple(self.entries()), self.chosen)))
 
+    async def pick(self, entry: Entry) -> None:
+        await self.run_action(entry.action)
+
     async def clicked(self, target: object) -> None:
-        if isinstance(target, Entry) and target in self.entries():
-            self.chosen = self.entries().index(target)
-            await self.run_action(target.action)
+        entry = target.entry if isinstance(target, Previous) else target
+        if isinstance(entry, Entry) and entry in self.entries():
+            self.chosen = self.entries().index(entry)
+            await (self.run_action("sideways(-1)") if isinstance(target, Previous) else self.pick(entry))
 
     def wheel(self, step: int) -> None:
         self.action_step(step)
@@ -47,4 +54,4 @@ class MenuScreen(GinScreen[Answer]):
         self.chosen = (self.chosen + step) % len(self.entries())
 
     async def action_confirm(self) -> None:
-        await self.run_action(self.entries()[self.chosen].action)
+        await self.pick(self.entries()[self.chosen])

@@ -1,82 +1,78 @@
 """Choosing an opponent and rules."""
 
 from collections.abc import Sequence
-from typing import ClassVar
-
-from textual.binding import BindingType
+from functools import partial
 
 from gintui.bots.levels import LEVELS
-from gintui.engine.rules import PRESETS, Rules
+from gintui.engine.rules import PRESETS, Rules, house_rules
 from gintui.play.library import OPPONENTS
-from gintui.storage.last_choice import Choice
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
-from gintui.text.rules import preset_name, preset_summary
-from gintui.ui import controls
+from gintui.text.rules import preset_name, preset_summary, rules_label
+from gintui.ui import controls, screens
 from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Scene, Space, Words
-from gintui.ui.draw.menus import Emblem, Entry, Menu
+from gintui.ui.draw.menus import Emblem, Entry, Menu, chooser
 from gintui.ui.look import Colour
-from gintui.ui.screens.menu import MenuScreen
+from gintui.ui.scenes.parts import opponent_name
+from gintui.ui.screens.menu import MenuScreen, beside
 from gintui.ui.widgets.bars import Heading
 
-_OPPONENT_ROW, _RULES_ROW, _DEAL_ROW = range(3)
+_OPPONENT_ROW, _PRESET_ROW, _HOUSE_ROW, _DEAL_ROW = range(4)
 
 
-class NewMatchScreen(MenuScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.SIDEWAYS, controls.BACK)
+class NewMatchScreen(MenuScreen):
+    CONTROLS = (*MenuScreen.CONTROLS, controls.SIDEWAYS)
 
-    def __init__(self, last: Choice) -> None:
+    def __init__(self, opponent: str, rules: Rules) -> None:
         super().__init__()
-        self._opponent, self._preset = last.opponent, last.preset
+        self._opponent, self._rules = opponent, rules
         self.chosen = _DEAL_ROW
 
     @property
     def rules(self) -> Rules:
-        return Rules(self._preset)
+        return self._rules
 
     def heading(self) -> Heading:
         return [((Strong(_("New match")),), ())]
 
     def offers(self) -> Sequence[Control]:
-        change = () if self.chosen == _DEAL_ROW else (controls.SIDEWAYS,)
-        return (controls.UP_DOWN, *change, controls.CONFIRM.called(N_("Deal")), controls.HELP, controls.BACK)
+        change = (controls.SIDEWAYS,) if self.chosen < _HOUSE_ROW else ()
+        confirm = controls.CONFIRM.called(N_("Change") if self.chosen == _HOUSE_ROW else N_("Start"))
+        return (controls.UP_DOWN, *change, confirm, controls.HELP, controls.BACK)
 
     def entries(self) -> Sequence[Entry]:
-        level = LEVELS.get(self._opponent)
+        changes = len(house_rules(self._rules))
+        changed = _("{count} changed").format(count=changes) if changes else _("none")
         return (
-            Entry(_("Opponent"), "sideways(1)", (f"◂ {_(level.name) if level else _('A friend')} ▸",)),
-            Entry(_("Rules"), "sideways(1)", (f"◂ {preset_name(self._preset)} ▸",)),
-            Entry(_("Deal the cards"), "confirm"),
+            chooser(_("Opponent"), opponent_name(self._opponent)),
+            chooser(_("Rules"), preset_name(self._rules.preset)),
+            Entry(_("House rules"), "house_rules", (changed,)),
+            Entry(_("Deal the cards"), "deal"),
         )
 
     def scene(self, menu: Menu) -> Scene:
         level = LEVELS.get(self._opponent)
         opponent = _(level.summary) if level else _("Two people take turns at this keyboard.")
-        return (
-            Space(3),
-            Emblem(_("Gin Rummy")),
-            Space(3),
-            menu,
-            Space(2),
-            self.prompt((opponent,), Colour.DIM),
-            Words(((preset_summary(self._preset),),), Colour.DIM, narrow_rows=2),
-            Space(2),
-        )
+        rules = rules_label(self._rules) if house_rules(self._rules) else preset_summary(self._rules.preset)
+        notes = (Words(((note,),), Colour.DIM, narrow_rows=2) for note in (opponent, rules))
+        return (Space(3), Emblem(_("Gin Rummy")), Space(3), menu, Space(2), *notes, Space(2))
 
     def action_sideways(self, step: int) -> None:
         if self.chosen == _OPPONENT_ROW:
-            self._opponent = _beside(OPPONENTS, self._opponent, step)
-        elif self.chosen == _RULES_ROW:
-            self._preset = _beside(tuple(PRESETS), self._preset, step)
+            self._opponent = beside(OPPONENTS, self._opponent, step)
+        elif self.chosen == _PRESET_ROW:
+            self._rules = Rules(beside(tuple(PRESETS), self._rules.preset, step))
+
+    def action_house_rules(self) -> None:
+        self.app.push_screen(screens.HouseRulesScreen(self._rules, self._keep_rules))
 
     async def action_confirm(self) -> None:
-        await self.gin.library.remember(Choice(self._opponent, self._preset))
-        await self.gin.start_match(self._opponent, self.rules)
+        await self.run_action("house_rules" if self.chosen == _HOUSE_ROW else "deal")
 
-    def action_back(self) -> None:
-        self.dismiss()
+    async def action_deal(self) -> None:
+        await self.gin.library.remember(self._opponent, self._rules)
+        await self.gin.sit(partial(self.gin.library.start, self._opponent, self._rules))
 
-
-def _beside(options: Sequence[str], current: str, step: int) -> str:
-    return options[(options.index(current) + step) % len(options)]
+    def _keep_rules(self, rules: Rules) -> None:
+        self._rules = rules

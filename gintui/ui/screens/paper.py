@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from textual.binding import BindingType
-
 from gintui.ui import controls
+from gintui.ui.controls import Control
 from gintui.ui.screens.base import GinScreen
 from gintui.ui.widgets.pages import Page, Paper
 from gintui.ui.widgets.painted import Painted
 
 
-class PaperScreen(GinScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.SCROLL, controls.PAGE, controls.BACK)
+class PaperScreen(GinScreen):
+    CONTROLS: ClassVar[tuple[Control, ...]] = (controls.SCROLL, controls.PAGE)
 
     def __init__(self) -> None:
         super().__init__()
@@ -22,7 +21,7 @@ class PaperScreen(GinScreen[None]):
         raise NotImplementedError
 
     def action_step(self, step: int) -> None:
-        raise NotImplementedError
+        self.paper.scroll_lines(step)
 
     def widgets(self) -> Sequence[Painted[Any]]:
         return (self.paper,)
@@ -36,14 +35,11 @@ class PaperScreen(GinScreen[None]):
     def action_page(self, step: int) -> None:
         self.action_step(step * max(self.paper.body_rows - 1, 1))
 
-    async def action_back(self) -> None:
-        self.dismiss()
-
 
 class RowsScreen(PaperScreen):
     """A sheet with one row chosen. A row's target is its index, and a second click on it is Enter."""
 
-    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.CONFIRM, controls.HELP)
+    CONTROLS: ClassVar[tuple[Control, ...]] = (*PaperScreen.CONTROLS, controls.CONFIRM)
 
     def __init__(self, rows: int, chosen: int) -> None:
         super().__init__()

@@ -1,20 +1,23 @@
 """Stepping through finished deals."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
-from textual.binding import BindingType
 from textual.timer import Timer
 
+from gintui.engine.errors import IllegalMove, Refusal
 from gintui.engine.match import positions
 from gintui.engine.rules import Rules
 from gintui.play.seat import Archive
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
-from gintui.ui import controls
+from gintui.text.rules import deal_terms
+from gintui.ui import controls, screens
 from gintui.ui.controls import Control
-from gintui.ui.scenes.parts import match_heading
+from gintui.ui.scenes.menus import seat_question
+from gintui.ui.scenes.parts import score_forms
 from gintui.ui.scenes.replay import VIEWPOINTS, events_seen, move_list, replay_scene
 from gintui.ui.screens.base import GinScreen
 from gintui.ui.widgets.bars import Heading
@@ -22,16 +25,13 @@ from gintui.ui.widgets.board import Board, panel_width
 from gintui.ui.widgets.pages import Panel
 from gintui.ui.widgets.painted import Painted
 
-_STEPS = (controls.BY_MOVE, controls.BY_TURN, controls.BY_DEAL)
 _NARROWEST_LIST = 22
 _LIST_BESIDE_FROM = 80
 _SHORTEST_BEAT = 0.25
 
 
-class ReplayScreen(GinScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(
-        *_STEPS, controls.TO_END, controls.AUTOPLAY, controls.VIEWPOINT, controls.HELP, controls.BACK
-    )
+class ReplayScreen(GinScreen):
+    CONTROLS = controls.IN_A_REPLAY
 
     def __init__(self, archive: Archive, deal: int) -> None:
         super().__init__()
@@ -59,22 +59,17 @@ class ReplayScreen(GinScreen[None]):
     def heading(self) -> Heading:
         deal = _(" · deal {deal} of {deals}").format(deal=self._deal, deals=self._last_deal)
         move = _(" · move {move} of {moves}").format(move=self._step, moves=self._last_step)
-        scores = match_heading(self._positions[self._step].view(self._viewpoint.seat), self._archive.names)
-        title = Strong(_("Replay"))
-        return [*(((title, deal, move), score) for _rules, score in scores), ((title, deal), scores[-1][1])]
+        view = self._positions[self._step].view(self._viewpoint.seat)
+        terms = (
+            f" · {deal_terms(view.knock_limit, view.doubled)}" if view.rules.oklahoma or view.doubled else ""
+        )
+        title, scores = Strong(_("Replay")), score_forms(view, self._archive.names, in_seat_order=True)
+        return [*(((title, deal, move, terms), score) for score in scores), ((title, deal), scores[-1])]
 
     def offers(self) -> Sequence[Control]:
         autoplay = controls.AUTOPLAY.called(N_("Stop")) if self._autoplay else controls.AUTOPLAY
-        ends = replace(controls.TO_END, spare=2)
-        return (
-            *_STEPS,
-            ends,
-            autoplay,
-            controls.VIEWPOINT,
-            replace(controls.HELP, spare=5),
-            controls.BACK,
-            controls.QUIT,
-        )
+        offered = [autoplay if control is controls.AUTOPLAY else control for control in controls.IN_A_REPLAY]
+        return (*offered, replace(controls.HELP, spare=5), controls.BACK, controls.QUIT)
 
     def draw_body(self, width: int, height: int) -> None:
         names, viewpoint = self._archive.names, self._viewpoint
@@ -135,8 +130,15 @@ class ReplayScreen(GinScreen[None]):
     def action_viewpoint(self) -> None:
         self._viewpoint = VIEWPOINTS[(VIEWPOINTS.index(self._viewpoint) + 1) % len(VIEWPOINTS)]
 
-    def action_back(self) -> None:
-        self.dismiss()
+    def action_practise(self) -> None:
+        if self._positions[self._step].winner is not None:
+            raise IllegalMove(Refusal.MATCH_IS_OVER)
+        to_move = self._positions[self._step].turn
+        first = to_move if self._viewpoint.all_open and to_move is not None else self._viewpoint.seat
+        self.app.push_screen(screens.ChoiceScreen(self, *seat_question(self._archive.names, first)))
+
+    async def action_sit(self, seat: int) -> None:
+        await self.gin.sit(partial(self.gin.library.practise, self._positions[self._step], seat))
 
     def _open_deal(self, number: int) -> None:
         self._deal, self._step = number, 0

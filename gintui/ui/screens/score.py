@@ -1,9 +1,7 @@
 """The score sheet."""
 
 from collections.abc import Sequence
-from typing import ClassVar
-
-from textual.binding import BindingType
+from functools import partial
 
 from gintui.engine.rules import Rules
 from gintui.play.seat import Update
@@ -13,6 +11,7 @@ from gintui.text.rules import preset_name
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
 from gintui.ui.pace import Glance
+from gintui.ui.scenes.hollywood import hollywood_page
 from gintui.ui.scenes.sheet import sheet_page
 from gintui.ui.screens.paper import RowsScreen
 from gintui.ui.widgets.bars import Heading
@@ -20,7 +19,7 @@ from gintui.ui.widgets.pages import Page
 
 
 class ScoreScreen(RowsScreen):
-    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(controls.REMATCH, controls.SCORE)
+    CONTROLS = (*RowsScreen.CONTROLS, controls.REMATCH, controls.SCORE)
 
     def __init__(self, update: Update, leads_home: bool = False) -> None:
         """`leads_home` once the match is over and its last showdown has been left."""
@@ -51,7 +50,8 @@ class ScoreScreen(RowsScreen):
         )
 
     def page(self, width: int) -> Page:
-        return sheet_page(self._sheet, self._update.names, self._update.view.seat, self.chosen, width)
+        layout = hollywood_page if self.rules.hollywood else sheet_page
+        return layout(self._sheet, self._update.names, self._update.view.seat, self.chosen, width)
 
     async def action_confirm(self) -> None:
 
@@ -64,14 +64,14 @@ class ScoreScreen(RowsScreen):
 
     async def action_rematch(self) -> None:
         if self._sheet.winner is not None:
-            await self.gin.start_match(self._update.opponent, self.rules)
+            await self.gin.sit(partial(self.gin.library.start, self._update.opponent, self.rules))
 
     async def action_score(self) -> None:
         if not self._leads_home:
-            self.dismiss()
+            self.close()
 
     async def action_back(self) -> None:
         if self._leads_home:
             await self.gin.go_home()
         else:
-            self.dismiss()
+            self.close()

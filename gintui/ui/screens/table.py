@@ -1,15 +1,12 @@
 """The table: the deal in play and its showdown. It knows the match only through a seat."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
-
-from textual.binding import BindingType
+from typing import Any
 
 from gintui.engine.cards import Card
 from gintui.engine.decision import Decision
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.moves import DRAW, PASS, TAKE, Move, Verb
-from gintui.engine.rules import Rules
 from gintui.play.seat import Arrange, Resign, Seat, Update
 from gintui.storage.layout import Layout
 from gintui.text.i18n import _
@@ -19,12 +16,11 @@ from gintui.ui.controls import Control
 from gintui.ui.cursor import HandCursor
 from gintui.ui.draw.blocks import Scene
 from gintui.ui.follower import Follower
+from gintui.ui.scenes import menus
 from gintui.ui.scenes import table as scenes
-from gintui.ui.scenes.parts import match_heading
 from gintui.ui.scenes.sheet import sheet_panel
-from gintui.ui.screens.base import GinScreen
 from gintui.ui.screens.gin_question import GinQuestion
-from gintui.ui.widgets.bars import Heading
+from gintui.ui.screens.in_match import MatchScreen
 from gintui.ui.widgets.board import PlayingBoard, panel_width
 from gintui.ui.widgets.pages import Panel
 from gintui.ui.widgets.painted import Painted
@@ -32,39 +28,38 @@ from gintui.ui.widgets.painted import Painted
 _PANEL_FROM, _NARROWEST_PANEL = 100, 18
 
 
-class TableScreen(GinScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = controls.bindings(*controls.AT_THE_TABLE, controls.PICK)
+class TableScreen(MatchScreen):
+    CONTROLS = (*controls.AT_THE_TABLE, controls.PICK)
 
     def __init__(self, seat: Seat, first: Update) -> None:
-        super().__init__()
+        super().__init__(first)
         self._follower = Follower(seat, self.gin.pace, first)
         self._board, self._panel = PlayingBoard(self.look), Panel(self.look)
-        self._update = first
         self._hand = HandCursor(first.layout, first.view, self._keep_layout)
         self._covered = scenes.needs_cover(first)
         self._gin_question = GinQuestion(self)
 
     @property
-    def rules(self) -> Rules:
-        return self._update.view.rules
-
-    @property
     def _hand_in_play(self) -> bool:
-        view = self._update.view
+        view = self.update.view
         return not self._covered and view.opponent_hand is None and view.sheet.winner is None
 
     @property
     def _knock_discard(self) -> Card | None:
         """The player's choice, if it can knock; otherwise the best discard does."""
-        decision, chosen = self._update.view.decision, self._hand.chosen
+        decision, chosen = self.update.view.decision, self._hand.chosen
         return chosen if decision and self._hand.by_player and chosen in decision.knock_discards() else None
 
     def on_mount(self) -> None:
         self.run_worker(self._follower.follow(self._show))
 
     def _show(self, update: Update, is_news: bool) -> None:
-        before, self._update, view = self._update, update, update.view
-        if (view.seat, view.deal_number) != (before.view.seat, before.view.deal_number):
+        before, self.update, view = self.update, update, update.view
+        if (view.seat, view.deal_number, view.knocker) != (
+            before.view.seat,
+            before.view.deal_number,
+            before.view.knocker,
+        ):
             self._hand = HandCursor(update.layout, view, self._keep_layout)
             self._covered = scenes.needs_cover(update)
         self._hand.follow(view)
@@ -78,30 +73,26 @@ class TableScreen(GinScreen[None]):
             if view.sheet.resigned is not None:
                 self._close_match()
             elif view.decision and view.decision.possible_layoffs():
-                # Through the app, so that its answer arrives before any later key is looked at.
-                self.app.call_next(self._open_defence)
-        for screen in {self, self.app.screen}:
-            if isinstance(screen, GinScreen):
-                screen.redraw()
+                self._open_defence()
+        self.gin.redraw()
 
     def widgets(self) -> Sequence[Painted[Any]]:
         return (self._board, self._panel)
 
-    def heading(self) -> Heading:
-        return match_heading(self._update.view, self._update.names, self._update.shared)
-
     def offers(self) -> Sequence[Control]:
-        return scenes.table_offers(self._update.view, self._covered, self._hand.chosen)
+        return scenes.table_offers(self.update.view, self._covered, self._hand.chosen)
 
     def draw_body(self, width: int, height: int) -> None:
-        update = self._update
+        update = self.update
         prompt = scenes.table_prompt(update, self._knock_discard)
         in_play = scenes.table_scene(update, self._hand.layout, self._hand.chosen, self.prompt(prompt))
         scene: Scene = in_play
         if self._covered:
             scene = scenes.cover_scene(update)
         elif update.view.opponent_hand is not None:
-            scene = scenes.open_hands_scene(update, self.notice or prompt)
+            scene = scenes.open_hands_scene(
+                update, self.notice or prompt, self.prompt(()) if update.advice else None
+            )
         self._board.show(scene)
         self._panel.display = width >= _PANEL_FROM
         if self._panel.display:
@@ -114,16 +105,16 @@ class TableScreen(GinScreen[None]):
 
     async def clicked(self, target: object) -> None:
         if isinstance(target, Card) and self._hand_in_play:
-            again, decision = self._hand.click(target), self._update.view.decision
+            again, decision = self._hand.click(target), self.update.view.decision
             if again:
                 self._discard()
             elif decision and decision.allows(Verb.DISCARD) and target in decision.discards():
                 self.notice = say(_("Click {card} again to discard it."), card=target)
 
     def dragged(self, source: object, target: object) -> None:
-        if isinstance(source, Card) and self._hand_in_play and source in self._update.view.hand:
+        if isinstance(source, Card) and self._hand_in_play and source in self.update.view.hand:
             self._hand.choose(source)
-            if isinstance(target, Card) and target in self._update.view.hand:
+            if isinstance(target, Card) and target in self.update.view.hand:
                 self._hand.arrange(grouping.dropped_on(self._hand.layout, source, target))
             elif target == scenes.DISCARD_PILE:
                 self._discard()
@@ -138,7 +129,7 @@ class TableScreen(GinScreen[None]):
         self._play(PASS)
 
     def action_pile(self) -> None:
-        card = self._update.view.new_card
+        card = self.update.view.new_card
         if card is None:
             self._play(TAKE)
         elif self._hand.by_player:
@@ -148,7 +139,7 @@ class TableScreen(GinScreen[None]):
             raise IllegalMove(Refusal.ALREADY_DREW)
 
     def action_confirm(self) -> None:
-        view = self._update.view
+        view = self.update.view
         if not self._follower.saw_table(self.gin.input_time):
             return
         if self._covered:
@@ -166,7 +157,7 @@ class TableScreen(GinScreen[None]):
     def action_knock(self) -> None:
         if decision := self._decision():
             proposal = decision.best_knock(self._knock_discard)
-            self.app.push_screen(screens.KnockScreen(self._update, proposal), self._send)
+            self.app.push_screen(screens.KnockScreen(self.update, proposal, self._follower.play))
 
     def action_choose(self, step: int) -> None:
         if self._hand_in_play:
@@ -188,29 +179,39 @@ class TableScreen(GinScreen[None]):
             self._hand.arrange(grouping.nudged(self._hand.layout, self._hand.chosen, step))
 
     def action_melds(self) -> None:
-        view = self._update.view
+        view = self.update.view
         if self._hand_in_play:
             self.app.push_screen(
-                screens.GroupingScreen(self._update, self._hand.layout, self._hand.chosen), self._regroup
+                screens.GroupingScreen(self.update, self._hand.layout, self._hand.chosen, self._hand.arrange)
             )
         elif view.decision and view.decision.possible_layoffs():
             self._open_defence()
 
-    def action_score(self) -> None:
-        self.app.push_screen(screens.ScoreScreen(self._update))
+    def action_discards(self) -> None:
+        if self.update.view.pile is None:
+            raise IllegalMove(Refusal.PILE_IS_CLOSED)
+        self.app.push_screen(screens.DiscardsScreen(self.update.view.pile))
 
-    def action_back(self) -> None:
-        self.app.push_screen(screens.TableMenu(self._update, self.heading(), self._hand_in_play), self._obey)
+    async def action_back(self) -> None:
+        is_saved = not (self.gin.unsaved or self.update.advice)
+        self.app.push_screen(
+            screens.ChoiceScreen(self, *menus.table_menu(self.update.view, self._hand_in_play, is_saved))
+        )
 
-    def action_resign(self) -> None:
-        self._follower.seat.send(Resign(self._update.view.seat))
+    def action_ask_to_resign(self) -> None:
+        self.app.push_screen(
+            screens.ChoiceScreen(self, *menus.resign_question(self.update.names, self.update.view.seat))
+        )
+
+    def action_resign(self, seat: int) -> None:
+        self._follower.seat.send(Resign(seat))
 
     async def action_home(self) -> None:
         await self.gin.go_home()
 
     def _decision(self) -> Decision | None:
         """What the player may do, unless this key was typed before the table showed it."""
-        view = self._update.view
+        view = self.update.view
         if self._covered or not self._follower.saw_table(self.gin.input_time):
             return None
         if view.decision is None:
@@ -233,25 +234,14 @@ class TableScreen(GinScreen[None]):
 
     def _open_defence(self) -> None:
         if self.is_active:
-            defence = screens.DefenceScreen(self._update, self._hand.layout, self._hand.keep_defence)
-            self.app.push_screen(defence, self._send)
+            defence = screens.DefenceScreen(
+                self.update, self._hand.layout, self._hand.keep_defence, self._follower.play
+            )
+            self.app.push_screen(defence)
 
     def _close_match(self) -> None:
         self._follower.go_on()
-        self.app.push_screen(screens.ScoreScreen(self._update, leads_home=True))
-
-    def _send(self, move: Move | None) -> None:
-        if move:
-            self._follower.play(move)
-
-    def _regroup(self, layout: Layout | None) -> None:
-        if layout:
-            self._hand.arrange(layout)
-
-    async def _obey(self, action: str | None) -> None:
-        if action:
-            await self.run_action(action)
-            self.redraw()
+        self.app.push_screen(screens.ScoreScreen(self.update, leads_home=True))
 
     def _keep_layout(self, layout: Layout) -> None:
-        self._follower.seat.send(Arrange(self._update.view.seat, layout))
+        self._follower.seat.send(Arrange(self.update.view.seat, layout))

@@ -9,7 +9,7 @@ from gintui.text.phrases import Phrase
 from gintui.ui.controls import Control
 from gintui.ui.draw.canvas import Canvas
 from gintui.ui.draw.words import Tone, width_of, wrap, write
-from gintui.ui.look import Colour, Ink
+from gintui.ui.look import Colour, Ink, Look
 from gintui.ui.widgets.painted import Painted
 
 Heading = Sequence[tuple[Phrase, Phrase]]
@@ -26,13 +26,16 @@ class TitleBar(Painted[Heading]):
         write(canvas, 1, 0, room - width_of(right), left, Tone(Colour.RAIL_DIM, Colour.RAIL, Colour.TEXT))
 
 
-class WarningBar(Painted[Phrase]):
-    GROUND = Colour.ALARM
+class MessageBar(Painted[Phrase]):
+    GROUND, INK = Colour.HIGHLIGHT, Colour.BLACK_INK
 
     def draw(self, canvas: Canvas, model: Phrase) -> None:
-        tone = Tone(Colour.TEXT, Colour.ALARM, Colour.TEXT)
         for row, line in enumerate(wrap(model, canvas.width - 2, canvas.height)):
-            write(canvas, 1, row, canvas.width - 2, line, tone, "centre")
+            write(canvas, 1, row, canvas.width - 2, line, Tone(self.INK, self.GROUND, self.INK), "centre")
+
+
+class WarningBar(MessageBar):
+    GROUND, INK = Colour.ALARM, Colour.FACE
 
 
 class KeyBar(Painted[Sequence[Control]]):
@@ -41,22 +44,26 @@ class KeyBar(Painted[Sequence[Control]]):
     GROUND = Colour.RAIL
 
     def draw(self, canvas: Canvas, model: Sequence[Control]) -> None:
-        for y, line in enumerate(key_lines(model, canvas.width)):
-            roomy = sum(map(_width, line)) + 3 * len(line) <= canvas.width
+        for y, line in enumerate(key_lines(model, canvas.width, self.look)):
+            roomy = sum(_width(control, self.look) for control in line) + 3 * len(line) <= canvas.width
             x = 1
             for control in line:
-                end = x + _width(control)
+                end = x + _width(control, self.look)
                 for stroke in control.strokes:
                     canvas.mark(Region(x, y, end - x, 1), stroke.action)
-                    x = canvas.put(x, y, stroke.shown + " ", Ink(Colour.ACCENT, Colour.RAIL, bold=True))
+                    x = canvas.put(
+                        x, y, self.look.key_of(stroke) + " ", Ink(Colour.ACCENT, Colour.RAIL, bold=True)
+                    )
                 x = canvas.put(x, y, control.name, Ink(Colour.TEXT, Colour.RAIL)) + (3 if roomy else 2)
 
 
-def key_lines(controls: Sequence[Control], width: int) -> list[list[Control]]:
+def key_lines(controls: Sequence[Control], width: int, look: Look) -> list[list[Control]]:
     """Leave out spare entries until the rest fit; those that must stay go on to a second line."""
 
+    widths = {control: _width(control, look) for control in controls}
+
     def fits(line: Sequence[Control]) -> bool:
-        return sum(map(_width, line)) + 2 * len(line) <= width
+        return sum(widths[control] for control in line) + 2 * len(line) <= width
 
     kept = list(controls)
     for control in sorted(
@@ -72,5 +79,5 @@ def key_lines(controls: Sequence[Control], width: int) -> list[list[Control]]:
     return lines
 
 
-def _width(control: Control) -> int:
-    return sum(cell_len(stroke.shown) + 1 for stroke in control.strokes) + cell_len(control.name)
+def _width(control: Control, look: Look) -> int:
+    return sum(cell_len(look.key_of(stroke)) + 1 for stroke in control.strokes) + cell_len(control.name)

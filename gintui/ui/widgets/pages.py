@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from gintui.text.phrases import Phrase
 from gintui.ui.draw.canvas import Canvas
-from gintui.ui.draw.words import Align, Tone, write
+from gintui.ui.draw.words import Align, Tone, wrap, write
 from gintui.ui.look import Colour, Ink, Look
 from gintui.ui.widgets.painted import Painted
 
@@ -48,6 +48,16 @@ class Page(Struct, frozen=True):
     chosen: range = range(0)
     """The lines of the body to highlight and keep in sight."""
     from_end: bool = False
+    fills: bool = False
+    """Whether it keeps the full height, so that nothing jumps as the body's length changes."""
+
+
+def paragraph(
+    phrase: Phrase, width: int, rows: int | None = None, weight: Weight = Weight.PLAIN
+) -> list[Line]:
+    """A phrase wrapped into lines: exactly `rows` of them, if that is given."""
+    lines = [Line([Cell(line, weight=weight)]) for line in wrap(phrase, width, rows)]
+    return lines + [BLANK] * ((rows or 0) - len(lines))
 
 
 class PageView(Painted[Page]):
@@ -68,7 +78,8 @@ class PageView(Painted[Page]):
         self._first = 0
 
     def draw_page(self, canvas: Canvas, area: Region, page: Page) -> None:
-        rows = self.body_rows = max(min(area.height - len(page.head) - len(page.foot), len(page.body)), 1)
+        room = area.height - len(page.head) - len(page.foot)
+        rows = self.body_rows = max(room if page.fills else min(room, len(page.body)), 1)
         last_first = max(len(page.body) - rows, 0)
         if page.chosen:
             context = min(2, (rows - len(page.chosen)) // 2)
@@ -76,7 +87,7 @@ class PageView(Painted[Page]):
             self._first = min(max(self._first, earliest), latest)
         self._first = last_first if page.from_end else min(max(self._first, 0), last_first)
         visible = page.body[self._first : self._first + rows]
-        for row, line in enumerate([*page.head, *visible, *page.foot]):
+        for row, line in enumerate([*page.head, *visible, *[BLANK] * (rows - len(visible)), *page.foot]):
             lit = 0 <= row - len(page.head) < rows and row - len(page.head) + self._first in page.chosen
             self._draw_line(canvas, Region(area.x, area.y + row, area.width, 1), line, lit)
         more = Ink(self.TONE.strong, self.TONE.ground)
@@ -115,15 +126,15 @@ class Paper(PageView):
 
     def draw(self, canvas: Canvas, model: Page) -> None:
         width = self.text_width(canvas.width)
-        lines = len(model.head) + len(model.body) + len(model.foot)
+        lines = canvas.height if model.fills else len(model.head) + len(model.body) + len(model.foot)
         margin = 1 if canvas.height >= 20 else 0
         padding = 1 if canvas.height >= lines + 4 or canvas.height >= 30 else 0
         height = min(lines, canvas.height - 2 * margin - 2 * padding)
         area = Region((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
         sheet = area.grow((padding, 2, padding, 2))
         canvas.fill(sheet, Colour.PAPER)
-        if margin:
-            top, bottom = "──" if canvas.look.outlined else "▄▀"
+        if margin and not (canvas.look.ascii_only and canvas.look.colours):
+            top, bottom = "▄▀" if canvas.look.colours else "──"
             canvas.put(sheet.x, sheet.y - 1, top * sheet.width, Ink(Colour.PAPER, Colour.FELT))
             canvas.put(sheet.x, sheet.bottom, bottom * sheet.width, Ink(Colour.PAPER, Colour.FELT))
         self.draw_page(canvas, area, model)

@@ -20,7 +20,7 @@ class Painted(Widget, Generic[Model]):
 
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self._look = look
+        self.look = look
         self._model: Model | None = None
         self._canvas = Canvas(0, 0, self.GROUND, look)
         self._panes: list[Pane] = []
@@ -32,6 +32,12 @@ class Painted(Widget, Generic[Model]):
         if model != self._model:
             self._model = model
             self.repaint()
+
+    def restyle(self, look: Look) -> None:
+        if look is not self.look:
+            self.look = look
+            self._canvas = self._drawn()
+            self.refresh()
 
     def repaint(self) -> None:
         old, self._canvas = self._canvas, self._drawn()
@@ -67,7 +73,7 @@ class Painted(Widget, Generic[Model]):
             self.mount_all(self._panes)
 
     def _drawn(self) -> Canvas:
-        canvas = Canvas(*self.size, self.GROUND, self._look)
+        canvas = Canvas(*self.size, self.GROUND, self.look)
         if self._model is not None and self.size.area:
             self.draw(canvas, self._model)
         return canvas

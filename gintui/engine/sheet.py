@@ -1,0 +1,135 @@
+"""What a match scores: one game to the target or, under Hollywood rules, three at once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import accumulate
+
+from gintui.engine.rules import Rules
+from gintui.engine.scoring import SEATS, Pair, Result, by_seat
+
+HOLLYWOOD_GAMES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Settlement:
+    """The bonuses of a game that reached its target, or the sums of several."""
+
+    game_bonus: Pair[int]
+    shutout: Pair[int]
+    boxes: Pair[int]
+    final: Pair[int]
+    margin: int
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    rules: Rules
+    scores: Pair[int] = (0, 0)
+    deals_won: Pair[int] = (0, 0)
+
+    def enter(self, winner: int, points: int) -> "Game":
+        scores = _sums([self.scores, by_seat(winner, points, 0)])
+        return Game(self.rules, scores, _sums([self.deals_won, by_seat(winner, 1, 0)]))
+
+    @property
+    def winner(self) -> int | None:
+        return next((seat for seat in SEATS if self.scores[seat] >= self.rules.target), None)
+
+    @property
+    def to_go(self) -> Pair[int]:
+        return max(0, self.rules.target - self.scores[0]), max(0, self.rules.target - self.scores[1])
+
+    @property
+    def settlement(self) -> Settlement | None:
+        winner, rules = self.winner, self.rules
+        if winner is None:
+            return None
+        loser = 1 - winner
+        doubled = {"game_bonus": rules.game_bonus, "points": self.scores[winner], "none": 0}[rules.shutout]
+        game_bonus = by_seat(winner, rules.game_bonus, 0)
+        shutout = by_seat(winner, 0 if self.deals_won[loser] else doubled, 0)
+        boxes = (rules.box_bonus * self.deals_won[0], rules.box_bonus * self.deals_won[1])
+        final = _sums([self.scores, game_bonus, shutout, boxes])
+        return Settlement(game_bonus, shutout, boxes, final, final[winner] - final[loser])
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """The score of a match so far."""
+
+    rules: Rules
+    games: tuple[Game, ...]
+    results: tuple[Result, ...] = ()
+    resigned: int | None = None
+
+    @classmethod
+    def blank(cls, rules: Rules) -> "Sheet":
+        return cls(rules, (Game(rules),) * (HOLLYWOOD_GAMES if rules.hollywood else 1))
+
+    def enter(self, result: Result) -> "Sheet":
+        return Sheet(self.rules, _entered(self.games, result), (*self.results, result))
+
+    def history(self) -> list[tuple[Game, ...]]:
+        """The games before the first deal, and after each."""
+        return list(accumulate(self.results, _entered, initial=Sheet.blank(self.rules).games))
+
+    @property
+    def scores(self) -> Pair[int]:
+        return _sums(game.scores for game in self.games)
+
+    @property
+    def winner(self) -> int | None:
+        if self.resigned is not None:
+            return 1 - self.resigned
+        winners = [game.winner for game in self.games]
+        if None in winners:
+            return None
+        if not self.rules.hollywood:
+            return winners[0]
+        final = _sums(settled.final for settled in self._settlements())
+        return max(SEATS, key=lambda seat: (final[seat], winners.count(seat)))
+
+    @property
+    def settlement(self) -> Settlement | None:
+        winner, games = self.winner, self._settlements()
+        if winner is None or self.resigned is not None:
+            return None
+        final = _sums(game.final for game in games)
+        return Settlement(
+            _sums(game.game_bonus for game in games),
+            _sums(game.shutout for game in games),
+            _sums(game.boxes for game in games),
+            final,
+            final[winner] - final[1 - winner],
+        )
+
+    @property
+    def next_dealer(self) -> int | None:
+        """Who deals after the last result; None before the first, which the cut decides."""
+        if not self.results:
+            return None
+        last = self.results[-1]
+        if last.winner is None:
+            return last.dealer
+        after = {"loser": 1 - last.winner, "winner": last.winner, "alternate": 1 - last.dealer}
+        return after[self.rules.next_dealer]
+
+    def _settlements(self) -> list[Settlement]:
+        return [settled for game in self.games if (settled := game.settlement)]
+
+
+def _entered(games: tuple[Game, ...], result: Result) -> tuple[Game, ...]:
+    """A won deal goes into every open game in which its winner has an entry, and the first without one."""
+    if result.winner is None:
+        return games
+    open_games = [index for index, game in enumerate(games) if game.winner is None]
+    unentered = [index for index in open_games if not games[index].deals_won[result.winner]]
+    due = set(open_games) - set(unentered[1:])
+    return tuple(
+        game.enter(result.winner, result.points) if index in due else game for index, game in enumerate(games)
+    )
+
+
+def _sums(pairs: Iterable[Pair[int]]) -> Pair[int]:
+    firsts, seconds = zip(*pairs, strict=True)
+    return sum(firsts), sum(seconds)

@@ -1,0 +1,92 @@
+"""The guided lesson: two short stacked deals on a real table. Nothing is saved."""
+
+from dataclasses import replace
+from itertools import chain
+
+from gintui.bots.levels import DEFAULT_LEVEL
+from gintui.engine.cards import DECK, Cards, parse_cards, without
+from gintui.engine.errors import N_, GinError
+from gintui.engine.match import Match
+from gintui.engine.moves import Move, parse_move
+from gintui.engine.rules import Rules
+from gintui.engine.solver import best_melds
+from gintui.engine.view import View
+from gintui.play.seat import Update
+from gintui.play.table import Table
+from gintui.storage.layout import Layout
+from gintui.storage.record import Player, SavedMatch
+from gintui.text.i18n import _
+
+_PUPIL, _TUTOR = 0, 1
+_TARGET = 60
+
+# The pupil's hand, the tutor's, then the upcard and the top of the stock.
+_DECKS = (
+    ("7S 7H 7C 4D 5D 9C TC 3S 5H KH", "JS QS KS 2C 7D 8H 9H 4S TD AH", "6D QD KD 6S JC"),
+    ("2S 3S 4S JH JD JC 9D 8H AC 2D", "KH KD 5H 6H 7H 9S 9H 9C 8C QD", "KS"),
+)
+# Each move, and for the pupil's the advice that leads to it. A deal's last entry is for its showdown.
+_SCRIPT = (
+    (
+        ("take", "melds"),
+        ("discard KH", "deadwood"),
+        ("draw", None),
+        ("discard QD", None),
+        ("draw", "draw"),
+        ("discard KD", "useless"),
+        ("draw", None),
+        ("discard 6S", None),
+        ("draw", "draw_again"),
+        ("knock 5H: 7S 7H 7C / 4D 5D 6D / 9C TC JC", "knock"),
+        ("defend: JS QS KS + 7D", None),
+        ("", "showdown"),
+    ),
+    (
+        ("pass", "pass"),
+        ("take", None),
+        ("knock QD: 5H 6H 7H / 9S 9H 9C / KS KH KD", None),
+        ("defend: 2S 3S 4S / JH JD JC + 8H 9D", "lay_off"),
+        ("", "undercut"),
+    ),
+)
+
+
+class Lesson(Table):
+    def __init__(self) -> None:
+        match = Match.new(Rules(target=_TARGET)).deal(self._deck(1), _TUTOR)
+        super().__init__(SavedMatch(match, (Player(_("Pupil")), Player(_("Tutor"), DEFAULT_LEVEL))), None)
+
+    def _deck(self, number: int) -> Cards:
+        pupil, tutor, top = map(parse_cards, _DECKS[number - 1])
+        stacked = (*chain(*zip(pupil, tutor, strict=True)), *top)
+        return stacked + without(DECK, *stacked)
+
+    def _bot_move(self, view: View) -> Move:
+        return parse_move(_step(view)[0])
+
+    def _play(self, move: Move) -> None:
+        deal = self._match.current
+        assert deal
+        taught = deal.apply(parse_move(_step(self._match.view(_PUPIL))[0]))
+        # By its effect, since the same melds can be listed in any order.
+        tried = deal.apply(move)
+        if (tried.events, tried.result, tried.knock and tried.knock.deadwood) != (
+            taught.events,
+            taught.result,
+            taught.knock and taught.knock.deadwood,
+        ):
+            raise GinError(N_("That is legal, but follow the tutor for now"))
+        super()._play(move)
+
+    def _update(self) -> Update:
+        update = super()._update()
+        view, layout = update.view, update.layout
+        if view.decision and view.knock and not layout.laid_off:
+            # Laying off is learned by doing it, so the defence opens with that undone.
+            own = best_melds(view.hand)
+            layout = Layout(layout.order, own.melds, own.loose, ((),) * len(view.knock.melds))
+        return replace(update, advice=_step(view)[1] or "watch", layout=layout)
+
+
+def _step(view: View) -> tuple[str, str | None]:
+    return _SCRIPT[view.deal_number - 1][len(view.events)]

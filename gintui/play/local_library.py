@@ -1,0 +1,191 @@
+"""The `Library` of the player at this machine: the saves folder and the settings file."""
+
+import getpass
+import os
+from asyncio import to_thread
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+
+from gintui.bots.levels import DEFAULT_LEVEL, find_level
+from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
+from gintui.engine.match import Match, finished_part
+from gintui.engine.rules import Rules, house_rules
+from gintui.engine.scoring import by_seat
+from gintui.play.library import OPPONENTS, latest_unfinished
+from gintui.play.seat import HUMAN, Archive, Seat
+from gintui.play.table import Table
+from gintui.storage import keeping
+from gintui.storage.errors import SaveError, in_file
+from gintui.storage.folders import Folders
+from gintui.storage.keymap import DEFAULT_KEYS, checked_keys, clash_error, first_clash
+from gintui.storage.last_choice import Choice, recall_choice, remember_choice
+from gintui.storage.listing import Listing, first_look, list_matches, note_recent
+from gintui.storage.match_file import MatchFile
+from gintui.storage.reading import check_name, load
+from gintui.storage.record import MAX_NAME, Details, Player, Practice, SavedMatch, names_of
+from gintui.storage.settings import checked_setting, read_settings, settings_path
+from gintui.text.i18n import _
+from gintui.text.phrases import printable
+
+# Few enough that quitting never waits long for them.
+_READS_AT_A_TIME = 100
+
+
+class LocalLibrary:
+    def __init__(self, folders: Folders) -> None:
+        self.folders = folders
+        self.settings, self.settings_mistakes = read_settings(folders)
+        self.settings_place = str(settings_path(folders))
+
+    @property
+    def own_name(self) -> str:
+        return self.settings.name or _login_name()
+
+    def new_table(self, opponent: str, rules: Rules, seed: bytes | None = None) -> Table:
+        players = Player(self.own_name), Player(_("Guest")) if opponent == HUMAN else _bot(opponent)
+        return self._table_for(SavedMatch(Match.new(rules), players, details=Details(seed=seed)))
+
+    def open_table(self, path: Path) -> Table:
+        file, saved = MatchFile.open(self.folders, path)
+        try:
+            return self._table_for(saved, file)
+        except GinError as error:
+            file.close()
+            raise in_file(path, SaveError("{cause}", cause=error)) from None
+
+    async def matches(self, quick: bool = False) -> Listing:
+        if quick:
+            return first_look(self.folders)
+        listing = await to_thread(list_matches, self.folders, _READS_AT_A_TIME)
+        if latest := latest_unfinished(listing.matches):
+            note_recent(self.folders, latest.id)
+        return listing
+
+    async def start(self, opponent: str, rules: Rules) -> Seat:
+        return self.new_table(opponent, rules)
+
+    async def resume(self, match_id: str) -> Seat:
+        return await to_thread(self.open_table, self.folders.save_path(match_id))
+
+    async def practise(self, position: Match, seat: int) -> Seat:
+        if position.winner is not None:
+            raise IllegalMove(Refusal.MATCH_IS_OVER)
+        origin = Practice(len(position.deals), len(position.deals[-1].moves))
+        players = by_seat(seat, Player(self.own_name), _bot(DEFAULT_LEVEL))
+        return self._table_for(SavedMatch(position, players, details=Details(practice=origin)))
+
+    async def finished_deals(self, match_id: str) -> Archive:
+        return await to_thread(read_archive, self.folders.save_path(match_id))
+
+    async def open_file(self, path: str) -> Archive:
+        file = _typed_path(path)
+        if os.path.exists(file) and not os.path.isfile(file):  # noqa: PTH110, PTH113 (Path's can raise)
+            raise in_file(file, SaveError(N_("Not an ordinary file")))
+        return await to_thread(read_archive, file)
+
+    async def rename(self, match_id: str, title: str) -> None:
+        name = printable(title).strip()
+        check_name(name)
+
+        def renamed(saved: SavedMatch) -> SavedMatch:
+            return replace(saved, details=replace(saved.details, title=name or None))
+
+        await to_thread(keeping.change, self.folders, match_id, renamed)
+
+    async def resign(self, match_id: str, seat: int) -> None:
+        def resigned(saved: SavedMatch) -> SavedMatch:
+            details = replace(saved.details, updated=datetime.now(UTC))
+            return replace(saved, match=saved.match.resign(seat), details=details)
+
+        await to_thread(keeping.change, self.folders, match_id, resigned)
+
+    async def export(self, match_id: str, path: str) -> str:
+        destination = _typed_path(path).absolute()
+        await to_thread(keeping.export, self.folders, match_id, destination)
+        return str(destination)
+
+    async def delete(self, match_id: str) -> str:
+        return await to_thread(keeping.delete, self.folders, match_id)
+
+    async def restore(self, deleted: str) -> str:
+        return await to_thread(keeping.restore, self.folders, deleted)
+
+    async def valid_beginning(self, match_id: str) -> Match | None:
+        saved = await to_thread(keeping.beginning_of, self.folders, match_id)
+        return saved.match if saved else None
+
+    async def rescue(self, match_id: str) -> str:
+        saved = await to_thread(keeping.beginning_of, self.folders, match_id)
+        if saved is None:
+            raise GinError(N_("Nothing of it can be rescued"))
+        return await to_thread(keeping.keep_copy, self.folders, saved)
+
+    async def last_choice(self) -> tuple[str, Rules]:
+        choice = recall_choice(self.folders)
+        opponent = choice.opponent if choice.opponent in OPPONENTS else DEFAULT_LEVEL
+        try:
+            return opponent, Rules(**{**choice.house_rules, "preset": choice.preset})
+        except GinError:
+            return opponent, Rules()
+
+    async def remember(self, opponent: str, rules: Rules) -> None:
+        await to_thread(remember_choice, self.folders, Choice(opponent, rules.preset, house_rules(rules)))
+
+    async def change_setting(self, key: str, value: object) -> None:
+        value = checked_setting(key, value)
+        self.settings = msgspec.structs.replace(self.settings, **{key: value})
+        await to_thread(self._store, key, value)
+
+    async def change_key(self, action: str, key: str | None) -> None:
+        keys = checked_keys(action, key or DEFAULT_KEYS[action])
+        keymap = {**self.settings.keys, action: keys}
+        if clash := first_clash(keymap):
+            raise clash_error(*clash)
+        self.settings = msgspec.structs.replace(self.settings, keys=keymap)
+        await to_thread(self._store, action, list(keys) if keys[1:] else keys[0], "keys")
+
+    def _store(self, key: str, value: object, table: str | None = None) -> None:
+        from gintui.storage.settings_writer import write_setting
+
+        try:
+            write_setting(self.folders, key, value, table)
+        except SaveError as error:
+            raise GinError(N_("Changed for now, but not saved: {cause}"), cause=error) from None
+        self.settings_mistakes = read_settings(self.folders)[1]
+
+    def _table_for(self, saved: SavedMatch, file: MatchFile | None = None) -> Table:
+        file = file or MatchFile.create(self.folders)
+        table = Table(saved, file)
+        note_recent(self.folders, file.id)
+        return table
+
+
+def read_archive(path: Path) -> Archive:
+    saved = load(path)
+    match = finished_part(saved.match)
+    if not match.deals:
+        raise SaveError(keeping.NOTHING_FINISHED)
+    return Archive(names_of(saved.players), match)
+
+
+def _bot(level: str) -> Player:
+    return Player(_(find_level(level).name), level)
+
+
+def _typed_path(text: str) -> Path:
+    """As a terminal pastes a dragged file: perhaps in quotes, or with its spaces escaped."""
+    path = text.strip().strip("'\"").replace("\\ ", " ")
+    if not path:
+        raise GinError(N_("Type the name of a file"))
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (the other raises for an unknown user)
+
+
+def _login_name() -> str:
+    try:
+        login = printable(getpass.getuser()).strip()
+    except (KeyError, OSError, ImportError):
+        login = ""
+    return (login[:1].upper() + login[1:])[:MAX_NAME] or _("Player")

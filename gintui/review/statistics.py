@@ -1,0 +1,88 @@
+"""A player's record, from the summaries of their matches."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+
+from gintui.storage.summaries import Summary
+
+FORM_WINDOW = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Against:
+    """Who was played, under which rules. A level of None is another person."""
+
+    level: str | None
+    preset: str
+    house_rules: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    against: Against | None
+    """None for all matches together."""
+    matches: tuple[tuple[datetime, bool], ...]
+    """When each finished match ended and whether it was won, the earliest first."""
+    deals: int
+    deals_won: int
+    deals_lost: int
+    points_for: int
+    points_against: int
+    gins: int
+    undercuts: int
+
+    @property
+    def matches_won(self) -> int:
+        return sum(won for _, won in self.matches)
+
+    def per_deal(self, amount: int) -> float:
+        return amount / self.deals if self.deals else 0.0
+
+    @property
+    def streaks(self) -> list[int]:
+        """The lengths of the runs of results, in order: positive for wins, negative for losses."""
+        runs = groupby(won for _, won in self.matches)
+        return [len(list(run)) * (1 if won else -1) for won, run in runs]
+
+    @property
+    def form(self) -> list[float]:
+        """After each match, the share of the last ten that were won."""
+        wins = [won for _, won in self.matches]
+        windows = (wins[max(end - FORM_WINDOW, 0) : end] for end in range(1, len(wins) + 1))
+        return [sum(window) / len(window) for window in windows]
+
+
+def records(matches: Iterable[Summary]) -> list[Record]:
+    """All matches together, then by opponent and rules, the most played first. Practice does not count."""
+    counted = sorted(filter(_counts, matches), key=lambda match: match.updated)
+    groups: dict[Against, list[Summary]] = {}
+    for match in counted:
+        against = Against(match.levels[1 - match.own_seat], match.preset, match.house_rules)
+        groups.setdefault(against, []).append(match)
+    each = sorted((_record(*group) for group in groups.items()), key=lambda record: -record.deals)
+    return [_record(None, counted), *each] if counted else []
+
+
+def _counts(match: Summary) -> bool:
+    has_result = match.finished_deals > 0 or match.winner is not None
+    return has_result and not match.practice and not all(match.levels)
+
+
+def _record(against: Against | None, matches: Sequence[Summary]) -> Record:
+    own = [match.tallies[match.own_seat] for match in matches]
+    other = [match.tallies[1 - match.own_seat] for match in matches]
+    return Record(
+        against,
+        tuple(
+            (match.updated, match.winner == match.own_seat) for match in matches if match.winner is not None
+        ),
+        deals=sum(match.finished_deals for match in matches),
+        deals_won=sum(tally.deals_won for tally in own),
+        deals_lost=sum(tally.deals_won for tally in other),
+        points_for=sum(tally.points for tally in own),
+        points_against=sum(tally.points for tally in other),
+        gins=sum(tally.gins for tally in own),
+        undercuts=sum(tally.undercuts for tally in own),
+    )

@@ -1,0 +1,69 @@
+"""The keys that a player can change, and what makes a choice of them valid."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from gintui.engine.errors import N_, GinError, excerpt
+
+Keymap: TypeAlias = Mapping[str, tuple[str, ...]]
+
+DEFAULT_KEYS: Keymap = {
+    "draw": ("d",),
+    "take": ("t",),
+    "pass": ("p",),
+    "knock": ("k",),
+    "left": ("left", "h"),
+    "right": ("right", "l"),
+    "melds": ("m",),
+    "order": ("o",),
+    "move_left": ("<", ","),
+    "move_right": (">", "."),
+    "place": ("space",),
+    "best": ("a",),
+    "discards": ("v",),
+    "score": ("s",),
+    "help": ("?", "f1"),
+    "quit": ("q",),
+}
+CARD_KEYS = "1234567890-"
+
+# These always keep their meaning, so that no choice of keys can lock a player in.
+_FIXED = ("enter", "escape", "up", "down", "ctrl+c", *CARD_KEYS)
+_NAMED = re.compile(
+    r"((ctrl|shift)\+)?(left|right|home|end|pageup|pagedown|tab|insert|delete|f[1-9]|f1[0-2])"
+    r"|space|backspace|ctrl\+[a-bd-gk-ln-z]"
+)
+
+
+def checked_keys(action: str, written: object) -> tuple[str, ...]:
+    """One key or a list of them, as a settings file gives it."""
+    if action not in DEFAULT_KEYS:
+        known = ", ".join(DEFAULT_KEYS)
+        raise GinError(
+            N_('There is no action "{action}": the actions are {known}'), action=excerpt(action), known=known
+        )
+    keys = written if isinstance(written, list | tuple) and written else [written]
+    spelled = tuple("space" if key == " " else str(key).strip().lower() for key in keys)
+    for key in spelled:
+        if key in _FIXED:
+            raise GinError(
+                N_('"{key}" always has its own meaning, so it cannot be {action}'), key=key, action=action
+            )
+        if not (_NAMED.fullmatch(key) or (len(key) == 1 and key.isprintable())):
+            raise GinError(N_('"{key}" is not a key that {action} can have'), key=excerpt(key), action=action)
+    return spelled
+
+
+def first_clash(keymap: Keymap) -> tuple[str, str, str] | None:
+    """A key that two actions have, and those actions."""
+    owners: dict[str, str] = {}
+    for action, keys in keymap.items():
+        for key in keys:
+            if owners.setdefault(key, action) != action:
+                return key, owners[key], action
+    return None
+
+
+def clash_error(key: str, first: str, second: str) -> GinError:
+    return GinError(N_('"{key}" cannot be both {first} and {second}'), key=key, first=first, second=second)

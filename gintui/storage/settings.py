@@ -1,0 +1,127 @@
+"""The settings, and reading their file. A mistake in it costs only that one setting."""
+
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from gintui.engine.errors import N_, GinError, excerpt
+from gintui.storage.errors import SaveError
+from gintui.storage.folders import Folders
+from gintui.storage.json_text import decode_text
+from gintui.storage.keymap import DEFAULT_KEYS, Keymap, checked_keys, clash_error, first_clash
+from gintui.storage.reading import check_name, check_size, read_bytes
+from gintui.text.i18n import LANGUAGES, language_of_locale, locale_is_utf8
+from gintui.text.phrases import printable
+
+CHOICES: Mapping[str, tuple[str, ...] | tuple[bool, bool]] = {
+    "language": ("auto", *LANGUAGES),
+    "theme": ("felt", "light", "high-contrast"),
+    "four_colours": (False, True),
+    "ascii": (False, True),
+    "pace": ("instant", "fast", "normal", "slow"),
+}
+
+
+class Settings(msgspec.Struct, frozen=True):
+    name: str = ""
+    """Empty for the login name."""
+    language: str = "auto"
+    theme: str = "felt"
+    four_colours: bool = False
+    ascii: bool = False
+    pace: str = "normal"
+    keys: Keymap = msgspec.field(default_factory=lambda: DEFAULT_KEYS)
+
+
+def language_for(settings: Settings, asked: str | None, ascii_only: bool) -> str:
+    """The language asked for, or else set, or else the locale's. In ASCII there is only English."""
+    if ascii_only or settings.ascii or not locale_is_utf8():
+        return "en"
+    return asked or (language_of_locale() if settings.language == "auto" else settings.language)
+
+
+def settings_path(folders: Folders) -> Path:
+    return folders.config / "settings.toml"
+
+
+def read_settings(folders: Folders) -> tuple[Settings, list[GinError]]:
+    """The settings, with the default wherever the file has a mistake, and those mistakes."""
+    try:
+        written = parse_toml(read_text(folders))
+    except GinError as error:
+        return Settings(), [error]
+    values: dict[str, Any] = {}
+    mistakes: list[GinError] = []
+    for key, value in written.items():
+        try:
+            values[key] = _keymap(value, mistakes) if key == "keys" else checked_setting(key, value)
+        except GinError as error:
+            mistakes.append(error)
+    return Settings(**values), mistakes
+
+
+def read_text(folders: Folders) -> str:
+    try:
+        settings_path(folders).lstat()
+    except OSError:
+        return ""
+    data = read_bytes(settings_path(folders))
+    check_size(len(data))
+    return re.sub(r"\r\n?", "\n", decode_text(data))
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    if not text:
+        return {}
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = re.search(r"line (\d+)", str(error))
+        number = line[1] if line else text.rstrip().count("\n") + 1
+        raise SaveError(N_("Line {line} is not valid TOML"), line=number) from None
+
+
+def checked_setting(key: str, value: object) -> object:
+    if key == "name":
+        name = printable(str(value)).strip()
+        check_name(name)
+        return name
+    if key not in CHOICES:
+        known = ", ".join(Settings.__struct_fields__)
+        raise GinError(
+            N_('There is no setting "{key}": the settings are {known}'), key=excerpt(key), known=known
+        )
+    spellings = {str(choice).lower(): choice for choice in CHOICES[key]}
+    typed = re.sub(r"[ _]", "-", str(value).strip().lower())
+    if typed not in spellings:
+        raise GinError(
+            N_("{key} must be one of {choices}, not {value}"),
+            key=key,
+            choices=", ".join(spellings),
+            value=excerpt(json.dumps(value, ensure_ascii=False, default=str)),
+        )
+    return spellings[typed]
+
+
+def _keymap(written: object, mistakes: list[GinError]) -> Keymap:
+    if not isinstance(written, dict):
+        raise GinError(N_("keys must be a table, under a line that says [keys]"))
+    chosen = {}
+    for action, keys in written.items():
+        try:
+            chosen[action] = checked_keys(action, keys)
+        except GinError as error:
+            mistakes.append(error)
+    while clash := first_clash({**DEFAULT_KEYS, **chosen}):
+        mistakes.append(clash_error(*clash))
+        changed = [
+            action for action in clash[1:] if chosen.get(action, DEFAULT_KEYS[action]) != DEFAULT_KEYS[action]
+        ]
+        del chosen[changed[-1]]
+    return {**DEFAULT_KEYS, **chosen}

@@ -1,0 +1,97 @@
+"""Two small screens that ask something for the one below: a choice, and a line of text."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
+
+from gintui.engine.rules import Rules
+from gintui.text.i18n import N_
+from gintui.text.phrases import Phrase
+from gintui.ui import controls
+from gintui.ui.controls import Control
+from gintui.ui.draw.blocks import Plaque, Scene, Space, Words
+from gintui.ui.draw.menus import Entry, Field, Menu
+from gintui.ui.look import Colour
+from gintui.ui.screens.base import GinScreen
+from gintui.ui.screens.menu import MenuScreen
+from gintui.ui.typing_line import edited
+from gintui.ui.widgets.bars import Heading
+from gintui.ui.widgets.board import Board
+from gintui.ui.widgets.painted import Painted
+
+
+def _dialog(title: str, middle: Menu | Field, note: Phrase) -> Scene:
+    words = Words((note,), Colour.DIM, rows=2, narrow_rows=4)
+    return (Space(5), Plaque(title, Colour.PAPER), Space(), middle, Space(), words, Space(4))
+
+
+class ChoiceScreen(MenuScreen):
+    """Closes, and then runs the chosen entry's action, if it has one, on the screen that asked."""
+
+    def __init__(self, asker: GinScreen, title: str, entries: Sequence[Entry], note: Phrase = ()) -> None:
+        super().__init__()
+        self._asker, self._question, self._entries, self._note = asker, title, entries, note
+
+    @property
+    def rules(self) -> Rules:
+        return self._asker.rules
+
+    def heading(self) -> Heading:
+        return self._asker.heading()
+
+    def offers(self) -> Sequence[Control]:
+        return (controls.UP_DOWN, controls.CONFIRM, controls.BACK, controls.QUIT)
+
+    def entries(self) -> Sequence[Entry]:
+        return self._entries
+
+    def scene(self, menu: Menu) -> Scene:
+        return _dialog(self._question, menu, self._note)
+
+    async def pick(self, entry: Entry) -> None:
+        self.close()
+        if entry.action:
+            await self._asker.run_action(entry.action)
+
+
+class TextScreen(GinScreen):
+    """Stays open while `accept` refuses the text. What `accept` returns is shown next, if anything."""
+
+    CONTROLS = (controls.CONFIRM,)
+
+    def __init__(
+        self,
+        asker: GinScreen,
+        title: str,
+        note: Phrase,
+        text: str,
+        accept: Callable[[str], Awaitable[GinScreen | None]],
+    ) -> None:
+        super().__init__()
+        self._asker, self._question, self._note, self._text, self._accept = asker, title, note, text, accept
+        self._board = Board(self.look)
+
+    def widgets(self) -> Sequence[Painted[Any]]:
+        return (self._board,)
+
+    def heading(self) -> Heading:
+        return self._asker.heading()
+
+    def offers(self) -> Sequence[Control]:
+        return (controls.CONFIRM.called(N_("Done")), controls.CLEAR, controls.BACK.called(N_("Cancel")))
+
+    def draw_body(self, width: int, height: int) -> None:
+        self._board.show(_dialog(self._question, Field(self._text), self._note))
+
+    async def typed(self, key: str, text: str) -> bool:
+        changed = edited(self._text, key, text)
+        self._text = self._text if changed is None else changed
+        return changed is not None
+
+    def action_clear(self) -> None:
+        self._text = ""
+
+    async def action_confirm(self) -> None:
+        following = await self._accept(self._text)
+        self.close()
+        if following:
+            self.app.push_screen(following)

@@ -1,0 +1,82 @@
+"""The settings. Each change shows at once, and is written to the settings file."""
+
+from collections.abc import Sequence
+
+from gintui.engine.cards import parse_cards
+from gintui.storage.settings import CHOICES
+from gintui.text.i18n import LANGUAGES, N_, _
+from gintui.text.phrases import Phrase, Strong, say
+from gintui.ui import controls, screens
+from gintui.ui.controls import Control
+from gintui.ui.draw.blocks import Scene, Space, Words
+from gintui.ui.draw.hands import Group, Hand
+from gintui.ui.draw.menus import Entry, Menu, chooser
+from gintui.ui.look import Colour
+from gintui.ui.screens.menu import MenuScreen, beside
+from gintui.ui.widgets.bars import Heading
+
+_SAMPLE = Hand((Group(parse_cards("AS 7H QD TC")),))
+_ROWS: dict[str, tuple[str, dict[object, str]]] = {
+    "language": (N_("Language"), {"auto": N_("As the system")}),
+    "theme": (N_("Theme"), {"felt": N_("Felt"), "light": N_("Light"), "high-contrast": N_("High contrast")}),
+    "four_colours": (N_("Suit colours"), {False: N_("Two"), True: N_("Four")}),
+    "ascii": (N_("Characters"), {False: N_("All"), True: N_("ASCII only")}),
+    "pace": (
+        N_("Pace"),
+        {"instant": N_("Instant"), "fast": N_("Fast"), "normal": N_("Normal"), "slow": N_("Slow")},
+    ),
+}
+
+
+class SettingsScreen(MenuScreen):
+    CONTROLS = (*MenuScreen.CONTROLS, controls.SIDEWAYS)
+
+    def heading(self) -> Heading:
+        return [((Strong(_("Settings")),), ())]
+
+    def offers(self) -> Sequence[Control]:
+        change = controls.SIDEWAYS if self.chosen < len(_ROWS) else controls.CONFIRM
+        return (controls.UP_DOWN, change, controls.BACK, controls.QUIT)
+
+    def entries(self) -> Sequence[Entry]:
+        settings = self.gin.library.settings
+        return [
+            *(chooser(_(label), self._value_name(key)) for key, (label, _names) in _ROWS.items()),
+            Entry(_("Your name"), "rename", (settings.name or _("login name"),)),
+            Entry(_("Keys"), "keys"),
+        ]
+
+    def scene(self, menu: Menu) -> Scene:
+        library = self.gin.library
+        note: Phrase = say(_("Kept in {file}"), file=library.settings_place)
+        if mistakes := library.settings_mistakes:
+            note = say(_("settings.toml: {cause}"), cause=mistakes[0])
+        words = Words((note,), Colour.ACCENT if mistakes else Colour.DIM, rows=2, narrow_rows=3)
+        return (Space(3), _SAMPLE, Space(), menu, Space(2), words, Space())
+
+    async def action_sideways(self, step: int) -> None:
+        if self.chosen < len(_ROWS):
+            key = tuple(_ROWS)[self.chosen]
+            try:
+                value = beside(CHOICES[key], getattr(self.gin.library.settings, key), step)
+                await self.gin.library.change_setting(key, value)
+            finally:
+                self.gin.apply_settings(key)
+
+    def action_rename(self) -> None:
+        async def accept(name: str) -> None:
+            await self.gin.library.change_setting("name", name)
+
+        note = (_("For new matches. Leave it empty for your login name."),)
+        self.app.push_screen(
+            screens.TextScreen(self, _("Your name"), note, self.gin.library.settings.name, accept)
+        )
+
+    def action_keys(self) -> None:
+        self.app.push_screen(screens.KeysScreen())
+
+    def _value_name(self, key: str) -> str:
+        value, names = getattr(self.gin.library.settings, key), _ROWS[key][1]
+        if value in names:
+            return _(names[value])
+        return value if self.look.ascii_only else LANGUAGES[value]

@@ -1,0 +1,92 @@
+import pytest
+
+from gintui import SaveError
+from gintui.storage.keymap import DEFAULT_KEYS
+from gintui.storage.settings import Settings, language_for, read_settings
+from gintui.storage.settings_writer import write_setting
+from tests.support.screens import write_settings
+
+BY_HAND = """# mine
+name = "Zoë"  # me
+theme = "High Contrast"
+four_colours = true
+
+[keys]
+draw = ["S", " "]
+score = "f2"
+place = "x"
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_file_reads_the_same_however_it_was_saved(folders, encoding, newline):
+    write_settings(folders, "").write_bytes(BY_HAND.replace("\n", newline).encode(encoding))
+    keys = {**DEFAULT_KEYS, "draw": ("s", "space"), "score": ("f2",), "place": ("x",)}
+    assert read_settings(folders) == (
+        Settings("Zoë", theme="high-contrast", four_colours=True, keys=keys),
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ('theme = "plaid"', 'theme must be one of felt, light, high-contrast, not "plaid"'),
+        ("ascii = 3", "ascii must be one of false, true, not 3"),
+        ("colour = 1", 'There is no setting "colour"'),
+        (f'name = "{"x" * 41}"', "limit of 40"),
+        ("keys = 1", "keys must be a table"),
+        ('keys.fly = "f"', 'There is no action "fly"'),
+        ('keys.draw = "enter"', '"enter" always has its own meaning'),
+        ('keys.draw = "hello"', '"hello" is not a key that draw can have'),
+        ("keys.draw = []", "is not a key that draw can have"),
+        ('keys.draw = "k"', '"k" cannot be both draw and knock'),
+        ('keys = {draw = "k", knock = "k"}', '"k" cannot be both draw and knock'),
+    ],
+)
+def test_a_mistake_is_named_and_costs_only_its_own_setting(folders, line, words):
+    write_settings(folders, f'pace = "fast"\n{line}\n')
+    settings, (mistake,) = read_settings(folders)
+    assert settings == Settings(pace="fast")
+    assert words in str(mistake)
+
+
+def test_a_file_that_is_not_toml_is_named_by_line_and_never_rewritten(folders):
+    path = write_settings(folders, 'pace = "fast"\ntheme = light\n')
+    assert list(map(str, read_settings(folders)[1])) == ["Line 2 is not valid TOML"]
+    with pytest.raises(SaveError, match="Line 2"):
+        write_setting(folders, "pace", "slow")
+    assert path.read_text() == 'pace = "fast"\ntheme = light\n'
+
+
+def test_a_change_keeps_the_owners_comments_and_lands_outside_the_keys(folders):
+    path = write_settings(folders, BY_HAND)
+    write_setting(folders, "pace", "slow")
+    write_setting(folders, "knock", "n", "keys")
+    settings, mistakes = read_settings(folders)
+    assert (settings.pace, settings.keys["knock"], settings.name, mistakes) == ("slow", ("n",), "Zoë", [])
+    assert path.read_text(encoding="utf-8").startswith('# mine\nname = "Zoë"  # me\n')
+
+
+def test_the_first_change_writes_every_setting_with_its_choices(folders):
+    write_setting(folders, "theme", "light")
+    assert read_settings(folders) == (Settings(theme="light"), [])
+    text = (folders.config / "settings.toml").read_text()
+    assert all(f"\n{name} = " in text for name in (*Settings.__struct_fields__[:-1], *DEFAULT_KEYS))
+
+
+@pytest.mark.parametrize(
+    ("locale", "setting", "asked", "ascii_only", "expected"),
+    [
+        ("ja_JP.UTF-8", "auto", None, False, "ja"),
+        ("fr_FR.UTF-8", "auto", None, False, "en"),
+        ("ja_JP.UTF-8", "en", None, False, "en"),
+        ("en_GB.UTF-8", "en", "ja", False, "ja"),
+        ("ja_JP.UTF-8", "ja", "ja", True, "en"),
+        ("ja_JP.eucJP", "auto", None, False, "en"),
+    ],
+)
+def test_which_language_is_spoken(monkeypatch, locale, setting, asked, ascii_only, expected):
+    monkeypatch.setenv("LANG", locale)
+    assert language_for(Settings(language=setting), asked, ascii_only) == expected

@@ -1,0 +1,56 @@
+import pytest
+
+from gintui.play import lesson
+from gintui.text.i18n import LANGUAGES, speak
+from gintui.text.lesson import advice
+from gintui.ui.draw.words import wrap
+from gintui.ui.look import Look
+from tests.support.screens import playing
+
+# What the tutor says, and the keys that it asks for.
+STEPS = [
+    ("Collect melds", "t"),
+    ("deadwood, and", "- enter"),
+    ("no use to you", "d"),
+    ("No luck", "enter"),
+    ("Every turn", "d"),
+    ("A third meld", "k enter"),
+    ("34 − 3 = 31", "enter"),
+    ("may be refused", "p"),
+    ("Now you defend", "9 up 9 up enter"),
+    ("8 − 3 + 25 = 30", "enter"),
+]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 16)])
+async def test_doing_as_the_tutor_says_wins_by_a_knock_and_an_undercut_and_saves_nothing(folders, size):
+    async with playing(folders, size=size) as user:
+        await user.pick("How to play")
+        for said, keys in STEPS:
+            assert said in " ".join(user.text.split())
+            await user.press(*keys.split())
+        assert "Pupil won the match" in user.text
+        await user.press("escape")
+        assert "New match" in user.text
+    assert not folders.saves.exists()
+
+
+async def test_another_move_is_turned_down_and_the_advice_stays(folders):
+    async with playing(folders) as user:
+        await user.pick("How to play")
+        await user.press("p")
+        assert ("follow the tutor" in user.text, "Collect melds" in user.text) == (True, True)
+        for _, keys in STEPS[:-2]:
+            await user.press(*keys.split())
+        await user.press("9", "up", "enter")
+        assert "follow the tutor" in user.text
+        await user.press("enter", "9", "up", "enter")
+        assert "Undercut" in user.text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_piece_of_advice_fits(language):
+    speak(language)
+    for step in {step for deal in lesson._SCRIPT for _, step in deal if step}:
+        said = Look().with_keys(advice(step))
+        assert (len(wrap(said, 38)) <= 4, len(wrap(said, 78)) <= 2) == (True, True), step
