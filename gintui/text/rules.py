@@ -170,4 +170,5 @@ def deal_terms(knock_limit: int, doubled: bool, brief: bool = False) -> str:
     """The limit and any doubling in force for one deal."""
     usual = _("knock {limit}") if brief else _("knock with {limit}")
     limit = usual.format(limit=knock_limit) if knock_limit else _("gin only")
-    return f"{limit} · {'×2' if brief else _('spades ×2')}" if doubled else limit
+    doubling = "×2" if brief else _("spades ×2")
+    return f"{limit} · {doubling}" if doubled else limit

@@ -7,7 +7,9 @@ import resvg_py
 
 
 def render(svg):
-    return bytes(resvg_py.svg_to_bytes(svg_string=svg.replace("Fira Code", "DejaVu Sans Mono")))
+    return bytes(
+        resvg_py.svg_to_bytes(svg_string=svg.replace("Fira Code", "DejaVu Sans Mono, Noto Sans Mono CJK JP"))
+    )
 
 
 def main(folder, *snapshots):

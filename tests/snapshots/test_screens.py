@@ -1,16 +1,11 @@
 """After `pytest --snapshot-update`, look at what changed: `python -m tests.snapshots.pictures FOLDER`."""
 
-import os
-from datetime import UTC, datetime
-
 import pytest
 
-from gintui import save
 from gintui.play.seat import Archive
 from gintui.storage.match_file import MatchFile
-from tests.support.matches import saved
-from tests.support.positions import POSITIONS, SIX_DEALS
-from tests.support.screens import FROZEN, User, app_for, disk_is_full
+from tests.support.positions import POSITIONS, SIX_DEALS, save_a_season
+from tests.support.screens import FROZEN, User, app_for, disk_is_full, write_settings
 
 USUAL, PHONE, LARGE = (80, 24), (40, 16), (160, 48)
 SIZES = {"80x24": USUAL, "40x16": PHONE, "160x48": LARGE}
@@ -26,20 +21,10 @@ def looks_the_same(snap_compare, folders):
             await user.sees(showing)
 
         app = app_for(folders, POSITIONS.get(position), pace=FROZEN, **options)
+        app.library.settings_place = "~/.config/gintui/settings.toml"
         return snap_compare(app, terminal_size=size, run_before=prepare)
 
     return compare
-
-
-@pytest.fixture
-def some_matches(folders):
-    def day(number):
-        return datetime(2026, 3, number, 20, 15, tzinfo=UTC)
-
-    save(saved(POSITIONS["draw"].match, updated=day(9)), folders.save_path("0c0ffee1"))
-    save(saved(SIX_DEALS, updated=day(7)), folders.save_path("ab12cd34"))
-    folders.save_path("from-a-friend").write_text('{"format": "gintui-match",\n"version": 1,')
-    os.utime(folders.save_path("from-a-friend"), (day(8).timestamp(),) * 2)
 
 
 PHASES = {
@@ -59,6 +44,12 @@ PHASES = {
     "drawn": "nobody scores",
     "match_over": "North won the match",
     "two_people": "North to play",
+    "oklahoma": "spades ×2",
+    "big_gin_in_hand": "Big Gin!",
+    "big_gin": "Big Gin: 75 + 31",
+    "last_offer": "The last discard",
+    "must_knock": "Now knock",
+    "open_discards": "in the pile",
 }
 
 
@@ -89,6 +80,28 @@ SCREENS = {
     "keys": ("draw", "? right", "At the table"),
     "first_home": (None, "", "New match"),
     "new_match": (None, "enter", "Deal the cards"),
+    "house_rules": (None, "enter up enter right down down down down down right", "Eleven melded"),
+    "rule_out_of_range": (None, "enter up enter 0 enter", "Target must be"),
+    "big_gin_knock": ("big_gin_in_hand", "k", "no discard"),
+    "discards": ("open_discards", "v", "By suit"),
+    "hollywood_sheet": ("hollywood", "s", "Game 3"),
+    "final_hollywood_sheet": ("hollywood_over", "enter", "In all"),
+    "play_from_here": ("draw", "s enter right p", "cards"),
+    "lesson": (None, "down down enter", "Collect melds"),
+    "lesson_refusal": (None, "down down enter t 1 enter", "follow the tutor"),
+    "settings": (None, "up up enter", "Suit colours"),
+    "key_settings": (None, "up up enter up enter enter", "Press a key"),
+}
+SCREENS_WITH_MATCHES = {
+    "home": (None, "", "damaged"),
+    "matches": (None, "down down enter", "17 of 17"),
+    "filtered": (None, "down down enter y e a r", "1 of 17"),
+    "match_menu": (None, "down down enter enter", "Export"),
+    "export": (None, "down down enter enter down down enter", ".json"),
+    "deleted": (None, "down down enter delete", "Undo"),
+    "damaged": (None, "down down enter down enter", "Copy up to"),
+    "statistics": (None, "down down down enter", "Streak"),
+    "replay_menu": (None, "down down down down enter", "A file"),
 }
 
 
@@ -98,16 +111,60 @@ def test_screen(looks_the_same, name):
     assert looks_the_same(position, keys, showing=showing)
 
 
-@pytest.mark.parametrize("name", ["knock", "final_score_sheet", "new_match"])
+@pytest.mark.parametrize(
+    "name", ["knock", "final_score_sheet", "new_match", "house_rules", "final_hollywood_sheet", "lesson"]
+)
 def test_screen_on_a_phone(looks_the_same, name):
     position, keys, showing = SCREENS[name]
     assert looks_the_same(position, keys, PHONE, showing)
 
 
-@pytest.mark.usefixtures("some_matches")
-@pytest.mark.parametrize("keys", ["", "down down enter down"], ids=["home", "list"])
-def test_matches(looks_the_same, keys):
-    assert looks_the_same(keys=keys, showing="damaged")
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [
+        *((name, "80x24") for name in SCREENS_WITH_MATCHES),
+        ("home", "40x16"),
+        ("matches", "40x16"),
+        ("statistics", "40x16"),
+    ],
+)
+def test_with_matches(looks_the_same, folders, name, size):
+    save_a_season(folders)
+    _, keys, showing = SCREENS_WITH_MATCHES[name]
+    assert looks_the_same(None, keys, SIZES[size], showing)
+
+
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [
+        *(
+            (name, "80x24")
+            for name in ("card_chosen", "defence", "final_score_sheet", "rules", "house_rules")
+        ),
+        *(
+            (name, "80x24")
+            for name in ("final_hollywood_sheet", "lesson", "settings", "matches", "statistics")
+        ),
+        *((name, "40x16") for name in ("card_chosen", "final_score_sheet", "lesson")),
+    ],
+)
+def test_japanese(looks_the_same, folders, name, size):
+    if name in SCREENS_WITH_MATCHES:
+        save_a_season(folders)
+    position, keys, _ = (SCREENS | SCREENS_WITH_MATCHES)[name]
+    assert looks_the_same(position, keys, SIZES[size], language="ja")
+
+
+@pytest.mark.parametrize("position", ["discard", "hollywood"])
+@pytest.mark.parametrize("theme", ["light", "high-contrast"])
+def test_theme_with_four_colours(looks_the_same, folders, theme, position):
+    write_settings(folders, f'theme = "{theme}"\nfour_colours = true')
+    assert looks_the_same(position, size=USUAL if position == "discard" else (132, 36))
+
+
+def test_mistake_in_the_settings(looks_the_same, folders):
+    write_settings(folders, 'theme = "plaid"')
+    assert looks_the_same(showing="plaid")
 
 
 @pytest.mark.parametrize(
@@ -141,3 +198,11 @@ def test_plainer_terminal(looks_the_same, monkeypatch, terminal, position):
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
     assert looks_the_same(position, ascii_only=terminal == "ascii")
+
+
+@pytest.mark.parametrize("terminal", ["no_colour", "ascii"])
+def test_statistics_on_a_plainer_terminal(looks_the_same, folders, monkeypatch, terminal):
+    save_a_season(folders)
+    if terminal == "no_colour":
+        monkeypatch.setenv("NO_COLOR", "1")
+    assert looks_the_same(None, SCREENS_WITH_MATCHES["statistics"][1], ascii_only=terminal == "ascii")

@@ -47,11 +47,11 @@ async def test_a_value_out_of_range_is_refused_by_name(folders):
         await open_editor(user)
         await user.write("1001")
         await user.press("enter")
-        assert "target must be a whole number from 1 to 1000, not 1001" in user.text
+        assert "Target must be a whole number from 1 to 1000, not 1001" in user.text
         await user.press("backspace", "backspace", "backspace", "enter", "left")
         assert "from 1 to 1000, not 0" in user.text
         await user.press("down", "right")
-        assert "knock_limit must be a whole number from 0 to 10, not 11" in user.text
+        assert "Knock limit must be a whole number from 0 to 10, not 11" in user.text
         await user.press("up", "delete", "escape")
         assert user.app.screen.rules == Rules()
 

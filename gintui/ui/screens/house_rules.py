@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from gintui.engine.cards import narrow
+from gintui.engine.errors import RulesError
 from gintui.engine.rules import RULE_KEYS, OrNone, Rules, house_rules, rule_values
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong, say
@@ -95,7 +96,10 @@ class HouseRulesScreen(RowsScreen):
         self._set(getattr(Rules(self._rules.preset), self._key))
 
     def _set(self, value: object) -> None:
-        self._rules = Rules(self._rules.preset, **(rule_values(self._rules) | {self._key: value}))
+        try:
+            self._rules = Rules(self._rules.preset, **(rule_values(self._rules) | {self._key: value}))
+        except RulesError as error:
+            raise RulesError(error.template, **(error.values | {"key": key_name(self._key)})) from None
         self._keep(self._rules)
 
     def _ask_for_number(self, begun: str) -> None:

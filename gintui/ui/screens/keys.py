@@ -34,7 +34,7 @@ class KeysScreen(RowsScreen):
         self._listening = False
 
     def heading(self) -> Heading:
-        return [((Strong(_("Settings")), f" · {_('Keys')}"), ())]
+        return [((Strong(_("Settings")), " · ", _("Keys")), ())]
 
     def offers(self) -> Sequence[Control]:
         if self._listening:
