@@ -8,9 +8,12 @@ import pytest
 
 import gintui
 from gintui.engine.rules import PRESETS, RULE_KEYS
+from gintui.storage.keymap import DEFAULT_KEYS
 from gintui.storage.reading import decode
+from gintui.storage.settings import CHOICES, read_settings
 from tests.support.commands import run_here
 from tests.support.matches import ROOT
+from tests.support.screens import write_settings
 
 
 def page(name):
@@ -44,3 +47,18 @@ def test_every_public_name_rule_key_and_preset_is_in_the_manual():
 def test_ci_runs_the_readmes_test_command():
     (command,) = (line for line in page("README.md").splitlines() if line.endswith("pytest"))
     assert command in page(".ci/run")
+
+
+def test_the_example_settings_and_the_lists_of_settings_and_actions(folders):
+    text = page("docs/settings.md")
+    write_settings(folders, re.search(r"```toml\n(.*?)```", text, re.S)[1])
+    settings, mistakes = read_settings(folders)
+    assert (settings.keys["left"], mistakes) == (("left", "z"), [])
+    assert [name for name in (*CHOICES, *DEFAULT_KEYS) if f"`{name}`" not in text] == []
+
+
+def test_every_link_leads_somewhere():
+    for source in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for file, heading in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", source.read_text(encoding="utf-8")):
+            assert (source.parent / file).exists(), (source.name, file)
+            assert not heading or f"# {heading.replace('-', ' ')}\n" in page(source.parent / file).lower()

@@ -39,6 +39,12 @@ def outcome_name(outcome: Outcome) -> str:
     return _(_OUTCOMES[outcome])
 
 
+def outcome_names(outcome: Outcome) -> tuple[str, ...]:
+    """Its name, then any shorter one for a narrow column."""
+    shorter = {Outcome.UNDERCUT: _("Under"), Outcome.BIG_GIN: _("Big")}
+    return (outcome_name(outcome), *([shorter[outcome]] if outcome in shorter else []))
+
+
 def meld_name(kind: MeldKind | None) -> str:
     return _(_MELD_KINDS[kind])
 

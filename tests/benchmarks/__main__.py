@@ -25,8 +25,9 @@ from tests.support.matches import ROOT, drawing_on, played, saved
 from tests.support.positions import POSITIONS
 from tests.support.terminal import Terminal
 
-STARTS = 15
+STARTS = 25
 CURSOR_MOVES = 220
+MANY_SAVES = 5000
 
 
 @dataclass
@@ -151,6 +152,46 @@ def check(folder):
     yield Figure("check of 2,000 deals, against 200", took[2000] / took[200], "x", 12, detail)
 
 
+def many_saves(folder):
+    """Real matches, a tenth of them unfinished. The first opening fills the caches."""
+    full, empty = folder / "full", folder / "empty"
+    (full / "saves").mkdir(parents=True)
+    finished, unfinished = (
+        (ROOT / "saves" / f"{name}.json").read_bytes() for name in ("standard", "unfinished")
+    )
+    for number in range(MANY_SAVES):
+        (full / "saves" / f"{number:08x}.json").write_bytes(finished if number % 10 else unfinished)
+
+    def at(home):
+        return {"env": os.environ | {"GINTUI_HOME": str(home)}}
+
+    def open_list(marker):
+        with Terminal(**at(full)) as terminal:
+            terminal.wait_for("Continue")
+            start = time.perf_counter()
+            terminal.send("\x1b[B\x1b[B\r")
+            while marker not in terminal.output:
+                assert terminal.read(30), terminal.text
+            return time.perf_counter() - start
+
+    everything = f"{MANY_SAVES} of {MANY_SAVES}".encode()
+    cold_home = first_frame(b"New match", **at(full))[0]
+    cold_list = open_list(everything)
+    rounds = [
+        (first_frame(b"Continue", **at(full))[0], first_frame(b"New match", **at(empty))[0])
+        for _ in range(STARTS)
+    ]
+    took, peer = map(median, zip(*rounds, strict=True))
+    yield Figure(
+        "home with 5,000 saves, against none", took / peer, "x", 1.2, f"{took:.0f} and {peer:.0f} ms"
+    )
+    yield Figure("the list of 5,000, slowest of five", max(open_list(everything) for _ in range(5)), "s", 1)
+    yield Figure(
+        "home with 5,000 saves and no cache", cold_home / peer, "x", detail=f"{cold_home:.0f} ms, once"
+    )
+    yield Figure("the whole list with no cache", cold_list, "s", detail="usable meanwhile")
+
+
 def main():
     print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")
     missed = False
@@ -164,6 +205,7 @@ def main():
             cursor(position, (80, 24)),
             cursor(position, (160, 48)),
             check(folder),
+            many_saves(folder),
         )
         for part in parts:
             for figure in part:

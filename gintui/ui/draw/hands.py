@@ -57,6 +57,8 @@ class Hand(Struct, frozen=True):
         if size.is_chip or count * size.width <= width:
             return size
         narrower = (width - len(self.groups) + 1) // count
+        # An odd width keeps the pips in the middle.
+        narrower -= narrower > 7 and narrower % 2 == 0
         return Size(narrower, size.height) if narrower >= _NARROWEST else Size(3, 1)
 
     def _lines(self, size: Size, width: int) -> list[list[Group]]:
@@ -83,7 +85,7 @@ class Hand(Struct, frozen=True):
         draw_face(canvas, slot.x, slot.y + (self.lifts and not chosen), size, card, face)
         if self.captions and card in self.captions:
             room = slot.width - size.is_chip
-            caption = _longest_that_fits(self.captions[card], room)
+            caption = _longest_that_fits(self.captions[card], slot.width - 1)
             stressed = chosen or len(self.captions[card]) > 1
             ink = Ink(Colour.ACCENT if stressed else Colour.DIM, canvas.ground, bold=chosen)
             canvas.put(slot.x + (room - cell_len(caption)) // 2, slot.bottom - 1, caption, ink)

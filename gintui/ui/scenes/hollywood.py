@@ -9,7 +9,7 @@ from gintui.text import game as wording
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
 from gintui.ui.scenes.parts import short_names
-from gintui.ui.widgets.pages import RULE, Cell, Line, Page, Weight, paragraph
+from gintui.ui.widgets.pages import RULE, Cell, Line, Page, Weight, fitting, paragraph
 
 _ROOMY = 66
 
@@ -31,15 +31,15 @@ def hollywood_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width
         return Line(left, target)
 
     def deal_cells(
-        number: str, dealer: str, ended: str, deadwood: str, points: Phrase, weight: Weight
+        number: str, dealer: str, ended: Sequence[str], deadwood: str, points: Phrase, weight: Weight
     ) -> list[Cell]:
         if not roomy:
-            return [Cell((number,), 3, weight=Weight.DIM), Cell((ended,), weight=weight)]
+            return [Cell((number,), 3, weight=Weight.DIM), fitting(ended, weight=weight)]
         return [
             *(
                 Cell((number,), 3, weight=Weight.DIM),
                 Cell((dealer,), 7, weight=weight),
-                Cell((ended,), weight=weight),
+                fitting(ended, weight=weight),
             ),
             *(Cell((deadwood,), 7, "right", Weight.DIM), Cell(points, 6, "right", weight), Cell((), 1)),
         ]
@@ -49,7 +49,7 @@ def hollywood_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width
         title = Cell((_("Game {number}").format(number=number),), 2 * column + roomy, "centre", Weight.BOLD)
         titles += [Cell(("│",), 1, weight=Weight.RULE), title]
     initials = [(name[:3] if name[:3].isascii() else name[0],) for name in names]
-    headings = deal_cells("#", _("Dealer"), _("Ended"), _("DW"), (_("Won"),), Weight.DIM)
+    headings = deal_cells("#", _("Dealer"), (_("Ended"),), _("DW"), (_("Won"),), Weight.DIM)
     head = [Line(titles), line(headings, [initials] * len(sheet.games), Weight.DIM), RULE]
     body = []
     for index, (result, (before, after)) in enumerate(
@@ -57,7 +57,7 @@ def hollywood_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width
     ):
         deadwood = "–".join(str(result.deadwood[each]) for each in seats) if result.deadwood else ""
         points: Phrase = () if result.winner is None else (Strong(f"+{result.points}"),)
-        dealer, ended = short_names(names, 6)[result.dealer], wording.outcome_name(result.outcome)
+        dealer, ended = short_names(names, 6)[result.dealer], wording.outcome_names(result.outcome)
         cells = deal_cells(str(index + 1), dealer, ended, deadwood, points, Weight.PLAIN)
         body.append(
             line(
@@ -76,7 +76,7 @@ def hollywood_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width
         head[:0] = [
             Line([Cell(wording.verdict(short_names(names), sheet), align="centre", weight=Weight.BOLD)])
         ]
-    if sums := wording.all_games(short_names(names, 12 if roomy else 3), sheet):
+    if sums := wording.all_games(short_names(names, 12) if roomy else (names[0][0], names[1][0]), sheet):
         foot.append(Line([Cell(sums, align="centre")]))
     empty = paragraph((_("No deal has been scored yet"),), width, weight=Weight.DIM)
     return Page(body or empty, head, foot, range(chosen, chosen + 1) if body else range(0))

@@ -77,7 +77,7 @@ def _facts(match: Summary | Damaged) -> tuple[str, str, str, str, str]:
         state = _("won") if match.winner == own else _("lost")
     name = f"{match.title} · {opponent}" if match.title else opponent
     rules = preset_name(match.preset) + "*" * match.house_rules
-    return name, rules, f"{match.scores[own]} : {match.scores[1 - own]}", state, date
+    return name, rules, f"{match.scores[own]:>4} : {match.scores[1 - own]:<4}", state, date
 
 
 def _note(match: Summary | Damaged) -> Phrase:
@@ -88,7 +88,7 @@ def _note(match: Summary | Damaged) -> Phrase:
         game.score_line(short_names(match.names), match.scores),
         preset_name(match.preset) + (_(" with house rules") if match.house_rules else ""),
         game.match_state(short_names(match.names), match.winner, match.deals),
-        game.local_time(match.updated),
+        game.local_time(match.updated)[11:],
         match.id,
     )
     return say("{facts}", facts=" · ".join(filter(None, parts)))

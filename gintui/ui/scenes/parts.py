@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gintui.bots.levels import LEVELS
 from gintui.engine.cards import Card, Cards, by_rank, points
-from gintui.engine.melds import Arrangement, Melds, meld_kind
+from gintui.engine.melds import Arrangement, MeldKind, Melds, meld_kind
 from gintui.engine.scoring import SEATS, Pair
 from gintui.engine.view import View
 from gintui.play.seat import HUMAN
@@ -30,7 +30,7 @@ def short_names(names: Pair[str], width: int = LONGEST_NAME) -> Pair[str]:
 def meld_group(cards: Cards, target: object = None) -> Group:
     kind = meld_kind(cards)
     if kind:
-        return Group(cards, (meld_name(kind),), target=target)
+        return Group(cards, (meld_name(kind), _("seq") if kind is MeldKind.RUN else "="), target=target)
     return Group(cards, (meld_name(None), _("no meld"), "×"), Colour.BAD, target)
 
 

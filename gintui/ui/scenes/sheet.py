@@ -12,7 +12,7 @@ from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
 from gintui.ui.draw.words import Align
 from gintui.ui.scenes.parts import short_names
-from gintui.ui.widgets.pages import BLANK, RULE, Cell, Line, Page, Weight
+from gintui.ui.widgets.pages import BLANK, RULE, Cell, Line, Page, Weight, fitting
 
 _ROOMY = 66
 
@@ -28,11 +28,11 @@ def sheet_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width: in
         return [Cell(("│",), 1, weight=Weight.RULE), *cells, *([Cell((), 1)] if roomy else [])]
 
     def row(
-        number: str, dealer: str, ended: str, sides: Sequence[Sequence[Phrase]], weight: Weight
+        number: str, dealer: str, ended: Sequence[str], sides: Sequence[Sequence[Phrase]], weight: Weight
     ) -> list[Cell]:
-        cells = [Cell((number,), 5 if roomy else 3, weight=Weight.DIM)]
+        cells = [fitting((number, "#"), 5 if roomy else 3, weight=Weight.DIM)]
         cells += [Cell((dealer,), 11, weight=weight)] if roomy else []
-        cells.append(Cell((ended,), weight=weight))
+        cells.append(fitting(ended, weight=weight))
         for side in sides:
             looks = zip(side, parts, (Weight.DIM, weight, weight), strict=True)
             cells += ruled([Cell(phrase, part, "right", look) for phrase, part, look in looks])
@@ -42,10 +42,9 @@ def sheet_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width: in
         sides = (ruled([Cell((value,), sum(parts), align, weight)]) for value in values)
         return Line([Cell((label,), weight=weight), *chain(*sides)])
 
-    titles = (_("Deadwood"), _("Won"), _("Total")) if roomy else (_("DW"), _("Won"), _("Sum"))
-    headings = row(
-        _("Deal") if roomy else "#", _("Dealer"), _("Ended"), [[(t,) for t in titles]] * 2, Weight.DIM
-    )
+    left = _("Deadwood") if cell_len(_("Deadwood")) <= parts[0] else _("DW")
+    titles = [(left,), (_("Won"),), (_("Total") if roomy else _("Sum"),)]
+    headings = row(_("Deal"), _("Dealer"), (_("Ended"),), [titles] * 2, Weight.DIM)
     players = [short_names(names, column - 1)[each] for each in seats]
     head = [across("", players, "centre", Weight.BOLD), Line(headings), RULE]
     body = []
@@ -53,7 +52,7 @@ def sheet_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width: in
         sides = [
             (_deadwood(result, each), _points(result, each), (str(so_far.scores[each]),)) for each in seats
         ]
-        dealer, ended = short_names(names, 10)[result.dealer], game.outcome_name(result.outcome)
+        dealer, ended = short_names(names, 10)[result.dealer], game.outcome_names(result.outcome)
         body.append(Line(row(str(index + 1), dealer, ended, sides, Weight.PLAIN), index))
     foot = [RULE]
     for label, (amounts,), is_total in game.closing_lines(sheet):
@@ -82,7 +81,7 @@ def sheet_panel(sheet: Sheet, names: Pair[str], seat: int, width: int) -> Page:
     head = [line(_("Score sheet"), [], Weight.BOLD), BLANK, Line(titles, "score"), RULE]
     body = [
         line(
-            f"{number} {game.outcome_name(result.outcome)}" if roomy else str(number),
+            f"{number} {_fitting_outcome(result, width - 2 * column - 7)}" if roomy else str(number),
             [(str(result.points) if result.winner == each else "·",) for each in seats],
         )
         for number, result in enumerate(sheet.results, 1)
@@ -94,6 +93,11 @@ def sheet_panel(sheet: Sheet, names: Pair[str], seat: int, width: int) -> Page:
     if not sheet.rules.hollywood:
         foot.append(line(_("To go"), [(str(sheet.games[0].to_go[each]),) for each in seats], Weight.DIM))
     return Page(body, head, foot, from_end=True)
+
+
+def _fitting_outcome(result: Result, width: int) -> str:
+    names = game.outcome_names(result.outcome)
+    return names[0] if cell_len(names[0]) <= width else names[-1]
 
 
 def _deadwood(result: Result, seat: int) -> Phrase:

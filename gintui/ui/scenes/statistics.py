@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from rich.cells import cell_len
+
+from gintui.engine.scoring import Outcome
 from gintui.review.statistics import FORM_WINDOW, Record
-from gintui.text.game import local_time
+from gintui.text.game import local_time, outcome_names
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.text.rules import preset_name
@@ -22,12 +25,15 @@ def statistics_page(records: Sequence[Record], chosen: int, width: int, height: 
             paragraph((_("Finish a deal, and your record begins here. Practice does not count."),), width)
         )
     record, roomy = records[chosen], width >= _ROOMY
-    titles = (_("Against"), _("Matches"), _("Deals"), _("Points/deal"), _("Gin"), _("Undercut"))
-    body = [Line(_columns(_figures(each), roomy), index) for index, each in enumerate(records)]
+    undercut = next((name for name in outcome_names(Outcome.UNDERCUT) if cell_len(name) <= 10), "")
+    titles = (_("Against"), _("Matches"), _("Deals"), _("Points/deal"), _("Gin"), undercut)
+    rows = [row[: None if roomy else 3] for row in (titles, *map(_figures, records))]
+    widths = [max(map(cell_len, column)) + 2 for column in zip(*rows, strict=True)][1:]
+    body = [Line(_columns(row, widths), index) for index, row in enumerate(rows[1:])]
     notes = [*([] if roomy else [_rates(record)]), _streaks(record)]
     foot = [RULE, *(line for note in notes for line in paragraph(note, width))]
     foot += _chart(record, width, rows=min(max(height - 16, 3), 10) if roomy else max(min(height - 14, 6), 2))
-    return Page(body, [Line(_columns(titles, roomy, Weight.DIM)), RULE], foot, range(chosen, chosen + 1))
+    return Page(body, [Line(_columns(rows[0], widths, Weight.DIM)), RULE], foot, range(chosen, chosen + 1))
 
 
 def _figures(record: Record) -> tuple[str, ...]:
@@ -45,10 +51,9 @@ def _figures(record: Record) -> tuple[str, ...]:
     )
 
 
-def _columns(values: Sequence[str], roomy: bool, weight: Weight = Weight.PLAIN) -> list[Cell]:
-    widths = (9, 12, 12, 5, 9) if roomy else (8, 10)
+def _columns(values: Sequence[str], widths: Sequence[int], weight: Weight = Weight.PLAIN) -> list[Cell]:
     figures = (
-        Cell((value,), width, "right", weight) for value, width in zip(values[1:], widths, strict=False)
+        Cell((value,), width, "right", weight) for value, width in zip(values[1:], widths, strict=True)
     )
     return [Cell((values[0],), weight=weight), *figures]
 
@@ -84,7 +89,7 @@ def _chart(record: Record, width: int, rows: int) -> list[Line]:
         label = {rows - 1: "100%", 0: "0%"}.get(row, "50%" if 2 * row + 2 == rows else "")
         halves = (min(max(round(share * rows * 2) - 2 * row, 0), 2) for share in bars)
         axis = Cell((f"{label} ┤",), _AXIS, "right", Weight.DIM)
-        lines.append(Line([axis, Cell((Strong("".join(" ▄█"[half] for half in halves)),))]))
+        lines.append(Line([axis, Cell(("".join(" ▄█"[half] for half in halves),), weight=Weight.CHART)]))
     first, last = (local_time(record.matches[index][0])[:10] for index in (0, -1))
     dates = first + (last.rjust(max(len(bars), 22) - len(first)) if last != first else "")
     return [*lines, Line([Cell((), _AXIS), Cell((dates,), weight=Weight.DIM)])]

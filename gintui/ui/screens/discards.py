@@ -14,6 +14,7 @@ from gintui.ui.widgets.pages import BLANK, Page, Weight, paragraph
 
 class DiscardsScreen(PaperScreen):
     CONTROLS = (*PaperScreen.CONTROLS, controls.DISCARDS, controls.CONFIRM)
+    WIDEST = 52
 
     def __init__(self, pile: Cards) -> None:
         super().__init__()

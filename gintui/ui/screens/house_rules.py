@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from gintui.engine.cards import narrow
 from gintui.engine.errors import RulesError
 from gintui.engine.rules import RULE_KEYS, OrNone, Rules, house_rules, rule_values
@@ -21,6 +23,7 @@ _USUAL_BIG_GIN = Rules("modern").big_gin_bonus
 
 class HouseRulesScreen(RowsScreen):
     CONTROLS = (*RowsScreen.CONTROLS, controls.SIDEWAYS, controls.RESET)
+    WIDEST = 56
 
     def __init__(self, rules: Rules, keep: Callable[[Rules], None]) -> None:
         super().__init__(len(_KEYS), chosen=0)
@@ -45,9 +48,9 @@ class HouseRulesScreen(RowsScreen):
 
     def offers(self) -> Sequence[Control]:
         return (
-            controls.SCROLL.called(N_("Choose")),
-            controls.SIDEWAYS,
-            *([controls.CONFIRM.called(N_("Type"))] if self._numbers else []),
+            controls.UP_DOWN,
+            replace(controls.SIDEWAYS, spare=0),
+            *([replace(controls.CONFIRM, label=N_("Type"), spare=1)] if self._numbers else []),
             *([controls.RESET] if self._key in house_rules(self._rules) else []),
             controls.BACK.called(N_("Done")),
         )
@@ -62,7 +65,7 @@ class HouseRulesScreen(RowsScreen):
                 Cell(("▸",), 2, "left", Weight.DIM, f"change({row}, 1)"),
             ]
             lines.append(Line(cells, row))
-        effect = paragraph((key_effect(self._rules, self._key),), width, 2 if width > 60 else 4)
+        effect = paragraph((key_effect(self._rules, self._key),), width, 3 if width > 50 else 4)
         return Page(lines, foot=[RULE, *effect], chosen=range(self.chosen, self.chosen + 1))
 
     async def typed(self, key: str, text: str) -> bool:

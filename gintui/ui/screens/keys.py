@@ -28,6 +28,7 @@ _LABELS = {
 
 class KeysScreen(RowsScreen):
     CONTROLS = (*RowsScreen.CONTROLS, controls.RESET)
+    WIDEST = 48
 
     def __init__(self) -> None:
         super().__init__(len(_ACTIONS), chosen=0)

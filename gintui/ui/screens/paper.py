@@ -12,10 +12,11 @@ from gintui.ui.widgets.painted import Painted
 
 class PaperScreen(GinScreen):
     CONTROLS: ClassVar[tuple[Control, ...]] = (controls.SCROLL, controls.PAGE)
+    WIDEST = 84
 
     def __init__(self) -> None:
         super().__init__()
-        self.paper = Paper(self.look)
+        self.paper = Paper(self.look, self.WIDEST)
 
     def page(self, width: int) -> Page:
         raise NotImplementedError
@@ -27,7 +28,7 @@ class PaperScreen(GinScreen):
         return (self.paper,)
 
     def draw_body(self, width: int, height: int) -> None:
-        self.paper.show(self.page(Paper.text_width(width)))
+        self.paper.show(self.page(self.paper.text_width(width)))
 
     def wheel(self, step: int) -> None:
         self.action_step(step)

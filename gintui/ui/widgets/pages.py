@@ -8,11 +8,10 @@ from textual.geometry import Region
 
 from gintui.text.phrases import Phrase
 from gintui.ui.draw.canvas import Canvas
-from gintui.ui.draw.words import Align, Tone, wrap, write
+from gintui.ui.draw.words import Align, Tone, width_of, wrap, write
 from gintui.ui.look import Colour, Ink, Look
 from gintui.ui.widgets.painted import Painted
 
-PAPER_WIDTH = 84
 _LIT = Tone(Colour.BLACK_INK, Colour.HIGHLIGHT, Colour.PAPER_ACCENT)
 
 
@@ -21,6 +20,7 @@ class Weight(Enum):
     DIM = auto()
     BOLD = auto()
     RULE = auto()
+    CHART = auto()
 
 
 class Cell(Struct, frozen=True):
@@ -30,6 +30,8 @@ class Cell(Struct, frozen=True):
     align: Align = "left"
     weight: Weight = Weight.PLAIN
     target: object = None
+    shorter: Phrase = ()
+    """What to show instead if the phrase does not fit."""
 
 
 class Line(Struct, frozen=True):
@@ -50,6 +52,13 @@ class Page(Struct, frozen=True):
     from_end: bool = False
     fills: bool = False
     """Whether it keeps the full height, so that nothing jumps as the body's length changes."""
+
+
+def fitting(
+    texts: Sequence[str], width: int = 0, align: Align = "left", weight: Weight = Weight.PLAIN
+) -> Cell:
+    """A cell with the first text or, if that does not fit, the last."""
+    return Cell((texts[0],), width, align, weight, shorter=(texts[-1],))
 
 
 def paragraph(
@@ -106,10 +115,15 @@ class PageView(Painted[Page]):
         x, rest = area.x, area.width - sum(cell.width for cell in line.cells)
         for cell in line.cells:
             width = cell.width or rest
-            faint = {Weight.DIM: tone.colour if lit else self.DIM, Weight.RULE: self.LINE}
+            faint = {
+                Weight.DIM: tone.colour if lit else self.DIM,
+                Weight.RULE: self.LINE,
+                Weight.CHART: Colour.GREEN_INK,
+            }
             colour = faint.get(cell.weight, tone.colour)
             cell_tone = tone._replace(colour=colour, bold=cell.weight is Weight.BOLD)
-            write(canvas, x, area.y, width, cell.phrase, cell_tone, cell.align)
+            phrase = cell.shorter if cell.shorter and width_of(cell.phrase) > width else cell.phrase
+            write(canvas, x, area.y, width, phrase, cell_tone, cell.align)
             canvas.mark(Region(x, area.y, width, 1), cell.target)
             x += width
 
@@ -120,9 +134,12 @@ class Paper(PageView):
     TONE = Tone(Colour.BLACK_INK, Colour.PAPER, Colour.PAPER_ACCENT)
     DIM, LINE = Colour.PAPER_DIM, Colour.PAPER_LINE
 
-    @staticmethod
-    def text_width(screen_width: int) -> int:
-        return min(screen_width - 10, PAPER_WIDTH) if screen_width >= 76 else screen_width - 2
+    def __init__(self, look: Look, widest: int) -> None:
+        super().__init__(look)
+        self._widest = widest
+
+    def text_width(self, screen_width: int) -> int:
+        return min(screen_width - (10 if screen_width >= 76 else 2), self._widest)
 
     def draw(self, canvas: Canvas, model: Page) -> None:
         width = self.text_width(canvas.width)
