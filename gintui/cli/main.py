@@ -10,6 +10,7 @@ from importlib import import_module
 from gintui._version import __version__
 from gintui.bots.levels import LEVELS
 from gintui.cli.output import complain, show
+from gintui.cli.parser_words import translate_argparse
 from gintui.engine.errors import GinError
 from gintui.engine.rules import PRESETS, RULE_KEYS
 from gintui.storage.folders import Folders
@@ -23,6 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     # Before parsing in earnest, because --help is translated too.
     _choose_language(arguments)
+    translate_argparse()
     try:
         options = build_parser().parse_args(arguments, argparse.Namespace(pace=None, ascii=False, lang=None))
     finally:

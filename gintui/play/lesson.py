@@ -18,7 +18,8 @@ from gintui.storage.record import Player, SavedMatch
 from gintui.text.i18n import _
 
 _PUPIL, _TUTOR = 0, 1
-_TARGET = 60
+# Reached with the second deal, whichever knock ends the first.
+_TARGET = 55
 
 # The pupil's hand, the tutor's, then the upcard and the top of the stock.
 _DECKS = (
@@ -67,14 +68,10 @@ class Lesson(Table):
     def _play(self, move: Move) -> None:
         deal = self._match.current
         assert deal
-        taught = deal.apply(parse_move(_step(self._match.view(_PUPIL))[0]))
-        # By its effect, since the same melds can be listed in any order.
-        tried = deal.apply(move)
-        if (tried.events, tried.result, tried.knock and tried.knock.deadwood) != (
-            taught.events,
-            taught.result,
-            taught.knock and taught.knock.deadwood,
-        ):
+        taught = parse_move(_step(self._match.view(_PUPIL))[0])
+        # Any knock will do, and a defence is judged by its result, as its cards can come in any order.
+        tried, wanted = deal.apply(move), deal.apply(taught)
+        if (move.verb, tried.pile, tried.result) != (taught.verb, wanted.pile, wanted.result):
             raise GinError(N_("That is legal, but follow the tutor for now"))
         super()._play(move)
 

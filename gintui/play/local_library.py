@@ -2,7 +2,7 @@
 
 import getpass
 import os
-from asyncio import to_thread
+from asyncio import Lock, to_thread
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -37,6 +37,7 @@ _READS_AT_A_TIME = 100
 class LocalLibrary:
     def __init__(self, folders: Folders) -> None:
         self.folders = folders
+        self._listing = Lock()
         self.settings, self.settings_mistakes = read_settings(folders)
         self.settings_place = str(settings_path(folders))
 
@@ -59,7 +60,9 @@ class LocalLibrary:
     async def matches(self, quick: bool = False) -> Listing:
         if quick:
             return first_look(self.folders)
-        listing = await to_thread(list_matches, self.folders, _READS_AT_A_TIME)
+        # One at a time, so that an older listing never arrives after a newer.
+        async with self._listing:
+            listing = await to_thread(list_matches, self.folders, _READS_AT_A_TIME)
         if latest := latest_unfinished(listing.matches):
             note_recent(self.folders, latest.id)
         return listing
@@ -118,10 +121,7 @@ class LocalLibrary:
         return saved.match if saved else None
 
     async def rescue(self, match_id: str) -> str:
-        saved = await to_thread(keeping.beginning_of, self.folders, match_id)
-        if saved is None:
-            raise GinError(N_("Nothing of it can be rescued"))
-        return await to_thread(keeping.keep_copy, self.folders, saved)
+        return await to_thread(keeping.rescue, self.folders, match_id)
 
     async def last_choice(self) -> tuple[str, Rules]:
         choice = recall_choice(self.folders)
@@ -178,7 +178,7 @@ def _bot(level: str) -> Player:
 def _typed_path(text: str) -> Path:
     """As a terminal pastes a dragged file: perhaps in quotes, or with its spaces escaped."""
     path = text.strip().strip("'\"").replace("\\ ", " ")
-    if not path:
+    if not path or path.endswith(("/", os.sep)):
         raise GinError(N_("Type the name of a file"))
     return Path(os.path.expanduser(path))  # noqa: PTH111 (the other raises for an unknown user)
 

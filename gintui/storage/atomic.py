@@ -6,9 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 
-def write_atomically(path: Path, data: bytes, private: bool = True) -> None:
-    """A private file is for its owner alone, as a save must be: it holds the cards still to come."""
-    mode = 0o600 if private else 0o666
+def write_atomically(path: Path, data: bytes, mode: int = 0o600) -> None:
+    """By default the file is for its owner alone, as a save must be: it holds the cards still to come."""
     make_folder(path.parent)
     temporary = path.with_name(f"{_temporary_prefix(path)}{os.urandom(4).hex()}.tmp")
     try:

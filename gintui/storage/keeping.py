@@ -12,7 +12,7 @@ from gintui.engine.match import finished_part
 from gintui.storage.atomic import make_folder, write_atomically
 from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.folders import SUFFIX, Folders
-from gintui.storage.match_file import MatchFile, unused_id
+from gintui.storage.match_file import MatchFile, id_from, unused_id
 from gintui.storage.reading import load, read_bytes
 from gintui.storage.record import Details, SavedMatch, names_of
 from gintui.storage.salvage import valid_beginning
@@ -25,8 +25,10 @@ _TRANSCRIPT_SUFFIXES = (".txt", ".md")
 
 def change(folders: Folders, match_id: str, edit: Callable[[SavedMatch], SavedMatch]) -> None:
     file, saved = MatchFile.open(folders, folders.save_path(match_id))
-    with closing(file):
-        file.write(edit(saved))
+    with closing(file), _naming(file.path):
+        # A file with no time of its own is dated by the system's, which this write would change.
+        updated = saved.details.updated or datetime.fromtimestamp(file.path.stat().st_mtime, UTC)
+        file.write(edit(replace(saved, details=replace(saved.details, updated=updated))))
 
 
 def export(folders: Folders, match_id: str, destination: Path) -> None:
@@ -49,9 +51,9 @@ def export(folders: Folders, match_id: str, destination: Path) -> None:
         data = encode(SavedMatch(match, saved.players, details=public))
     with _naming(destination):
         if os.path.lexists(destination):
-            raise in_file(destination, SaveError(N_("There is a file of that name already")))
+            raise SaveError(N_("There is a file of that name already"))
         destination.parent.stat()
-        write_atomically(destination, data, private=False)
+        write_atomically(destination, data, mode=0o666)
 
 
 def delete(folders: Folders, match_id: str) -> str:
@@ -81,9 +83,14 @@ def beginning_of(folders: Folders, match_id: str) -> SavedMatch | None:
         return None
 
 
-def keep_copy(folders: Folders, saved: SavedMatch) -> str:
-    with closing(MatchFile.create(folders)) as file:
-        file.write(replace(saved, details=replace(saved.details, updated=datetime.now(UTC))))
+def rescue(folders: Folders, match_id: str) -> str:
+    """Keep the valid beginning of a damaged match as a copy, once, and return the copy's id."""
+    saved = beginning_of(folders, match_id)
+    if saved is None:
+        raise SaveError(N_("Nothing of it can be rescued"))
+    with closing(MatchFile(folders, id_from(read_bytes(folders.save_path(match_id))))) as file:
+        if not os.path.lexists(file.path):
+            file.write(saved)
     return file.id
 
 
@@ -92,4 +99,4 @@ def _naming(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
-        raise in_file(path, from_system(error)) from None
+        raise in_file(path.name, from_system(error)) from None

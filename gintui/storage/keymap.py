@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import TypeAlias
 
+from gintui.engine.cards import narrow
 from gintui.engine.errors import N_, GinError, excerpt
 
 Keymap: TypeAlias = Mapping[str, tuple[str, ...]]
@@ -30,10 +31,24 @@ CARD_KEYS = "1234567890-"
 
 # These always keep their meaning, so that no choice of keys can lock a player in.
 _FIXED = ("enter", "escape", "up", "down", "ctrl+c", *CARD_KEYS)
+# Help and quit work on every screen, so they cannot have a key of the lists, the sheets or the replay.
+_TAKEN_ELSEWHERE = (
+    *"hjklprv[]",
+    *("left", "right", "home", "end", "pageup", "pagedown", "tab", "shift+tab", "space"),
+    *("delete", "backspace", "ctrl+u", "ctrl+z"),
+)
 _NAMED = re.compile(
     r"((ctrl|shift)\+)?(left|right|home|end|pageup|pagedown|tab|insert|delete|f[1-9]|f1[0-2])"
     r"|space|backspace|ctrl\+[a-bd-gk-ln-z]"
 )
+
+
+def as_typed(value: object) -> str:
+    """A value from a settings file as text. Lists, tables and huge numbers are only hinted at."""
+    if isinstance(value, str):
+        return value
+    is_plain = isinstance(value, float) or (isinstance(value, int) and value.bit_length() < 64)
+    return str(value).lower() if is_plain else "[...]"
 
 
 def checked_keys(action: str, written: object) -> tuple[str, ...]:
@@ -44,9 +59,9 @@ def checked_keys(action: str, written: object) -> tuple[str, ...]:
             N_('There is no action "{action}": the actions are {known}'), action=excerpt(action), known=known
         )
     keys = written if isinstance(written, list | tuple) and written else [written]
-    spelled = tuple("space" if key == " " else str(key).strip().lower() for key in keys)
+    spelled = tuple("space" if key == " " else narrow(as_typed(key)).strip().lower() for key in keys)
     for key in spelled:
-        if key in _FIXED:
+        if key in _FIXED or (action in ("help", "quit") and key in _TAKEN_ELSEWHERE):
             raise GinError(
                 N_('"{key}" always has its own meaning, so it cannot be {action}'), key=key, action=action
             )

@@ -6,6 +6,7 @@ shortcuts: they may be deleted or damaged, and an entry counts only while its fi
 
 import os
 import stat
+import zlib
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -61,15 +62,21 @@ def list_matches(folders: Folders, most_reads: int | None = None) -> Listing:
     while changed and reads != most_reads:
         stamp, match_id = changed.pop(0)
         try:
-            fresh.entries[match_id] = stamp, _summarize(folders, match_id, stamp)
-            reads += 1
+            summary = _summarize(folders, match_id, stamp)
         except SaveError as error:
             # The system's refusals may pass, so they are not cached.
             uncached.append(Damaged(match_id, _time(stamp[0]), Reason.of(error)))
+            continue
+        # A file name that is not text cannot be stored.
+        if match_id.isprintable():
+            fresh.entries[match_id], reads = (stamp, summary), reads + 1
+        else:
+            uncached.append(summary)
     kept = not reads and len(fresh.entries) == len(cached.entries)
     with suppress(OSError, UnicodeError):
         if not kept:
-            write_atomically(cache_path, msgspec.msgpack.encode(fresh))
+            payload = msgspec.msgpack.encode(fresh)
+            write_atomically(cache_path, _checksum(payload) + payload)
         kept = True
     if changed and not kept:
         # Without a cache, a later call would get no further.
@@ -131,10 +138,16 @@ def _summarize(folders: Folders, match_id: str, stamp: _Stamp) -> Summary | Dama
 
 def _read_cache(path: Path) -> _Cache:
     with suppress(OSError, msgspec.DecodeError, UnicodeError):
-        cache = msgspec.msgpack.decode(path.read_bytes(), type=_Cache)
-        if cache.version == __version__:
-            return cache
+        data = path.read_bytes()
+        if data[:4] == _checksum(data[4:]):
+            cache = msgspec.msgpack.decode(data[4:], type=_Cache)
+            if cache.version == __version__:
+                return cache
     return _Cache(__version__, {})
+
+
+def _checksum(payload: bytes) -> bytes:
+    return zlib.crc32(payload).to_bytes(4)
 
 
 def _in_order(matches: list[Summary | Damaged], unread: int) -> Listing:

@@ -108,4 +108,8 @@ def unused_id(folders: Folders) -> str:
 def _id_from_content(path: Path) -> str:
     """The same file always leads to the same copy, in any release and however it is indented."""
     content = json.dumps(parse_json(read_bytes(path)), sort_keys=True)
-    return sha256(content.encode()).hexdigest()[:_ID_LENGTH]
+    return id_from(content.encode())
+
+
+def id_from(content: bytes) -> str:
+    return sha256(content).hexdigest()[:_ID_LENGTH]

@@ -131,7 +131,7 @@ def _wrong_field(complaint: str) -> SaveError:
     field = ".".join(found[1] for found in (place, missing) if found)
     if missing:
         return SaveError(N_('The field "{field}" is missing'), field=field)
-    return SaveError(N_('The field "{field}" has the wrong kind of value'), field=field or "?")
+    return SaveError(N_('The field "{field}" has a value that it cannot have'), field=field or "?")
 
 
 def _check_header(raw: Any) -> None:
@@ -154,7 +154,10 @@ def _name(written: str) -> str:
 
 
 def _player(player: _Player) -> Player:
-    return Player(_name(player.name) or "?", (player.level or "casual") if player.kind == "bot" else None)
+    return Player(
+        _name(player.name) or "?",
+        (printable(player.level or "") or "casual") if player.kind == "bot" else None,
+    )
 
 
 def _match(file: _File) -> Match:

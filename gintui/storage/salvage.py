@@ -13,11 +13,12 @@ from gintui.engine.errors import GinError
 from gintui.engine.match import Match
 from gintui.storage.json_text import parse_json
 from gintui.storage.reading import decode
-from gintui.storage.record import MAX_DEALS, SavedMatch
+from gintui.storage.record import MAX_DEALS, MAX_NAME, SavedMatch
 
 _ESSENTIAL = ("format", "version", "rules", "players")
-# Each is kept if it is sound. The rest belong to the end that was lost.
-_WORTH_KEEPING = ("seed", "cut", "created", "title", "practice")
+# Any other field is kept if it is sound, but these belong to the end that may be lost.
+_OF_THE_END = ("deals", "resigned", "layouts", "at_showdown", "id")
+_MOST_FIELDS = 50
 _TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"|[][{},]')
 _CLOSERS = {"{": "}", "[": "]"}
 _CUTS_TO_TRY = 5
@@ -28,6 +29,9 @@ def valid_beginning(data: bytes) -> SavedMatch | None:
     for raw in _readings(data):
         if isinstance(raw, dict) and isinstance(raw.get("deals"), list) and (saved := _without_deals(raw)):
             match = _played_as_far_as_legal(saved.match, raw["deals"][:MAX_DEALS])
+            if raw.get("resigned") is not None and _is_all_there(match, raw["deals"]):
+                with suppress(GinError):
+                    match = match.resign(raw["resigned"])
             return replace(saved, match=match) if match.deals else None
     return None
 
@@ -60,12 +64,26 @@ def _closed_at_last_values(text: str) -> list[str]:
 
 def _without_deals(raw: dict[str, Any]) -> SavedMatch | None:
     fields: dict[str, Any] = {**{key: raw.get(key) for key in _ESSENTIAL}, "deals": []}
+    if isinstance(fields["players"], list):
+        fields["players"] = list(map(_with_short_name, fields["players"]))
+    others = [key for key in raw if key not in (*_ESSENTIAL, *_OF_THE_END)][:_MOST_FIELDS]
     saved = None
-    for extra in ({}, *({key: raw[key]} for key in _WORTH_KEEPING if key in raw)):
+    for extra in ({}, *({key: raw[key]} for key in others)):
         with suppress(GinError):
             saved = decode(json.dumps(fields | extra).encode())
             fields |= extra
     return saved
+
+
+def _with_short_name(player: Any) -> Any:
+    return {**player, "name": str(player.get("name"))[:MAX_NAME]} if isinstance(player, dict) else player
+
+
+def _is_all_there(match: Match, deals: list[Any]) -> bool:
+    if not deals or len(match.deals) != len(deals):
+        return False
+    moves = deals[-1].get("moves", [])
+    return isinstance(moves, list) and len(moves) == len(match.deals[-1].moves)
 
 
 def _played_as_far_as_legal(match: Match, deals: list[Any]) -> Match:

@@ -1,6 +1,5 @@
 """The settings, and reading their file. A mistake in it costs only that one setting."""
 
-import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,11 +7,12 @@ from typing import Any
 
 import msgspec
 
+from gintui.engine.cards import narrow
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.storage.errors import SaveError
 from gintui.storage.folders import Folders
 from gintui.storage.json_text import decode_text
-from gintui.storage.keymap import DEFAULT_KEYS, Keymap, checked_keys, clash_error, first_clash
+from gintui.storage.keymap import DEFAULT_KEYS, Keymap, as_typed, checked_keys, clash_error, first_clash
 from gintui.storage.reading import check_name, check_size, read_bytes
 from gintui.text.i18n import LANGUAGES, language_of_locale, locale_is_utf8
 from gintui.text.phrases import printable
@@ -24,6 +24,8 @@ CHOICES: Mapping[str, tuple[str, ...] | tuple[bool, bool]] = {
     "ascii": (False, True),
     "pace": ("instant", "fast", "normal", "slow"),
 }
+
+KEYS_NOT_A_TABLE = N_("keys must be a table, under a line that says [keys]")
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -89,7 +91,9 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 def checked_setting(key: str, value: object) -> object:
     if key == "name":
-        name = printable(str(value)).strip()
+        if not isinstance(value, str):
+            raise GinError(N_("name must be text, in quotation marks"))
+        name = printable(value).strip()
         check_name(name)
         return name
     if key not in CHOICES:
@@ -98,20 +102,20 @@ def checked_setting(key: str, value: object) -> object:
             N_('There is no setting "{key}": the settings are {known}'), key=excerpt(key), known=known
         )
     spellings = {str(choice).lower(): choice for choice in CHOICES[key]}
-    typed = re.sub(r"[ _]", "-", str(value).strip().lower())
+    typed = re.sub(r"[ _]", "-", narrow(as_typed(value)).strip().lower())
     if typed not in spellings:
         raise GinError(
             N_("{key} must be one of {choices}, not {value}"),
             key=key,
             choices=", ".join(spellings),
-            value=excerpt(json.dumps(value, ensure_ascii=False, default=str)),
+            value=f'"{excerpt(value)}"' if isinstance(value, str) else as_typed(value),
         )
     return spellings[typed]
 
 
 def _keymap(written: object, mistakes: list[GinError]) -> Keymap:
     if not isinstance(written, dict):
-        raise GinError(N_("keys must be a table, under a line that says [keys]"))
+        raise GinError(KEYS_NOT_A_TABLE)
     chosen = {}
     for action, keys in written.items():
         try:

@@ -1,17 +1,20 @@
 """Changing the settings file and keeping what its owner wrote there. Imported only when that is needed."""
 
+import errno
 import json
 import os
+import stat
 from pathlib import Path
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
 from gintui.engine.errors import N_
 from gintui.storage.atomic import write_atomically
 from gintui.storage.errors import SaveError, from_system
 from gintui.storage.folders import Folders
 from gintui.storage.keymap import DEFAULT_KEYS
-from gintui.storage.settings import CHOICES, Settings, parse_toml, read_text, settings_path
+from gintui.storage.settings import CHOICES, KEYS_NOT_A_TABLE, Settings, parse_toml, read_text, settings_path
 from gintui.text.i18n import _
 
 
@@ -19,16 +22,19 @@ def write_setting(folders: Folders, key: str, value: object, table: str | None =
     """Raises `SaveError`, and leaves the file alone, if it cannot be understood or written."""
     text = read_text(folders) or _template()
     if table and not isinstance(parse_toml(text).get(table, {}), dict):
-        raise SaveError(N_("keys must be a table, under a line that says [keys]"))
-    parse_toml(text)
-    document = tomlkit.parse(text)
-    place = document.setdefault(table, tomlkit.table()) if table else document
-    place[key] = value
+        raise SaveError(KEYS_NOT_A_TABLE)
     try:
-        # Through any link, so that a file kept with other dotfiles stays there.
-        write_atomically(
-            Path(os.path.realpath(settings_path(folders))), document.as_string().encode(), private=False
-        )
+        document = tomlkit.parse(text)
+        (document.setdefault(table, tomlkit.table()) if table else document)[key] = value
+    except TOMLKitError as error:
+        raise SaveError(N_("Line {line} is not valid TOML"), line=getattr(error, "line", 1)) from None
+    # Through any link, so that a file kept with other dotfiles stays there.
+    path = Path(os.path.realpath(settings_path(folders)))
+    try:
+        mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else 0o666
+        if not mode & stat.S_IWUSR:
+            raise PermissionError(errno.EACCES, "")
+        write_atomically(path, document.as_string().encode(), mode)
     except OSError as error:
         raise from_system(error) from None
 

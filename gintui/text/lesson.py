@@ -7,15 +7,15 @@ from gintui.text.phrases import Key, Phrase, Strong, say
 _ADVICE = {
     "melds": (
         N_(
-            "Collect melds: sets like {a}, and runs in one suit. {b} makes a run with {c},"
-            " so press {take} to take it."
+            "The aim is melds: sets like {a}, or runs in a row in one suit. {b} makes a run with"
+            " {c}: press {take} to take it."
         ),
         ("7S 7H 7C", "6D", "4D 5D"),
     ),
     "deadwood": (
         N_(
-            "Cards in no meld are deadwood, and count against you. Choose the costly {a}"
-            " with {right}, then discard it with {enter}."
+            "Cards in no meld are deadwood, and cost their number; pictures cost 10. Choose {a}"
+            " with {right} or a click, and discard it with {enter}."
         ),
         ("KH",),
     ),
@@ -55,8 +55,8 @@ _ADVICE = {
     ),
     "undercut": (
         N_(
-            "You had less than the knocker: an undercut, worth 25 more. A knock with no"
-            " deadwood is gin, also worth 25. That is the game!"
+            "You had less deadwood than the knocker: an undercut, worth 25 more. So is gin, a"
+            " knock with none at all. Now you know how to play!"
         ),
         (),
     ),

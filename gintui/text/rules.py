@@ -156,6 +156,8 @@ def value_name(value: object) -> str:
 
 def key_effect(rules: Rules, key: str) -> str:
     """What this key does in these rules, as a sentence."""
+    if key == "knock_limit" and rules.oklahoma:
+        return _("Not used while the upcard sets the limit.")
     meanings = _KEYS[key][1]
     return _(meanings.get(getattr(rules, key)) or meanings[_ANY]).format(**rule_values(rules))
 

@@ -8,13 +8,14 @@ from textual import events
 from textual.app import App
 from textual.driver import Driver
 
-from gintui.engine.errors import N_, GinError
+from gintui.engine.errors import GinError
 from gintui.play.library import Library
 from gintui.play.seat import Archive, Seat
 from gintui.storage.listing import Listing
 from gintui.storage.settings import language_for
 from gintui.text.i18n import speak
 from gintui.text.phrases import Reason, explain
+from gintui.text.settings import settings_mistakes
 from gintui.ui import screens
 from gintui.ui.look import Look
 from gintui.ui.pace import PACES, Pace
@@ -50,6 +51,8 @@ class GinApp(App[None], inherit_bindings=False):
         self.unsaved: Reason | None = None
         """Why the match in play is not on disk."""
         self.warned_of_loss = False
+        self.deleted: list[str] = []
+        """The matches that Undo can bring back."""
         self.pointer = Pointer()
         self.after_first_frame: Callable[[], None] = lambda: None
         self._asked_pace, self._asked_ascii, self._asked_language = pace, ascii_only, language
@@ -74,12 +77,9 @@ class GinApp(App[None], inherit_bindings=False):
             self._show_only(screens.ReplayScreen(*self._replay))
         else:
             await self.go_home()
-        mistakes = self.library.settings_mistakes
-        notice = self._notice or (
-            GinError(N_("settings.toml: {cause}"), cause=mistakes[0]) if mistakes else None
-        )
-        if notice and isinstance(self.screen, GinScreen):
-            self.screen.banner = explain(notice)
+        banner = explain(self._notice) if self._notice else settings_mistakes(self.library.settings_mistakes)
+        if banner and isinstance(self.screen, GinScreen):
+            self.screen.banner = banner
         self.screen.call_after_refresh(self.after_first_frame)
 
     async def on_unmount(self) -> None:

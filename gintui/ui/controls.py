@@ -116,7 +116,7 @@ BY_DEAL = _both_ways(N_("Deal"), "deal", "[ pageup", "] pagedown", N_("Step by o
 TO_END = _both_ways(N_("Jump"), "end", "home", "end", N_("To either end of the deal; again for the match"), 6)
 AUTOPLAY = _fixed(N_("Auto"), "autoplay", "space", N_("Play the moves automatically, or stop"))
 VIEWPOINT = _fixed(N_("View"), "viewpoint", "v", N_("See all cards, or only what one player saw"))
-PLAY_ON = _fixed(N_("Play on"), "practise", "p", N_("Play from here, as practice against the computer"))
+PLAY_ON = _fixed(N_("Practice"), "practise", "p", N_("Play from here, as practice against the computer"))
 
 AT_THE_TABLE = (DRAW, TAKE, PASS, CHOOSE, DISCARD, KNOCK, MELDS, ORDER, SHIFT, DISCARDS, SCORE, MENU)
 IN_A_REPLAY = (BY_MOVE, BY_TURN, BY_DEAL, TO_END, AUTOPLAY, VIEWPOINT, PLAY_ON)

@@ -87,7 +87,7 @@ SCREENS = {
     "hollywood_sheet": ("hollywood", "s", "Game 3"),
     "final_hollywood_sheet": ("hollywood_over", "enter", "In all"),
     "play_from_here": ("draw", "s enter right p", "cards"),
-    "lesson": (None, "down down enter", "Collect melds"),
+    "lesson": (None, "down down enter", "The aim is"),
     "lesson_refusal": (None, "down down enter t 1 enter", "follow the tutor"),
     "settings": (None, "up up enter", "Suit colours"),
     "key_settings": (None, "up up enter up enter enter", "Press a key"),
@@ -179,7 +179,7 @@ def test_mistake_in_the_settings(looks_the_same, folders):
     ids=["open", "as_seen", "showdown", "40x16", "160x48"],
 )
 def test_replay(looks_the_same, keys, size):
-    assert looks_the_same(None, keys, size, "Replay", replay=(Archive(("North", "Casual"), SIX_DEALS), 1))
+    assert looks_the_same(None, keys, size, "Esc", replay=(Archive(("North", "Casual"), SIX_DEALS), 1))
 
 
 def test_too_small(looks_the_same):

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 from hypothesis import given
@@ -88,3 +89,18 @@ def test_an_illegal_match_gives_its_legal_beginning(name, deals, moves):
 )
 def test_what_cannot_be_understood_is_not_guessed_at(change):
     assert valid_beginning(json.dumps(case("gin") | change).encode()) is None
+
+
+def test_a_rescue_keeps_all_that_is_sound_and_makes_one_copy(folders):
+    fields = case("knock-with-7") | {"resigned": 1, "updated": "yesterday", "note": "mine"}
+    fields["players"][0]["name"] = "x" * 41
+    folders.save_path("bad").write_text(json.dumps(fields))
+    (match_id,) = {keeping.rescue(folders, "bad") for _ in range(2)}
+    copy = json.loads(folders.save_path(match_id).read_text())
+    assert (copy["resigned"], copy["note"], copy["players"][0]["name"]) == (1, "mine", "x" * 40)
+
+
+def test_a_change_keeps_the_date_of_a_file_that_has_none(folders):
+    os.utime(folders.save_path("m.1"), (1e9, 1e9))
+    keeping.change(folders, "m.1", lambda saved: saved)
+    assert load(folders.save_path("m.1")).details.updated.year == 2001

@@ -1,9 +1,11 @@
 import pytest
 
-from gintui import SaveError
-from gintui.storage.keymap import DEFAULT_KEYS
+from gintui import GinError, SaveError
+from gintui.storage.keymap import DEFAULT_KEYS, checked_keys
 from gintui.storage.settings import Settings, language_for, read_settings
 from gintui.storage.settings_writer import write_setting
+from gintui.ui import controls
+from gintui.ui.controls import Control
 from tests.support.screens import write_settings
 
 BY_HAND = """# mine
@@ -36,6 +38,9 @@ def test_a_file_reads_the_same_however_it_was_saved(folders, encoding, newline):
         ("ascii = 3", "ascii must be one of false, true, not 3"),
         ("colour = 1", 'There is no setting "colour"'),
         (f'name = "{"x" * 41}"', "limit of 40"),
+        ("name = false", "name must be text"),
+        (f"theme = 0x{'f' * 4000}", "theme must be one of"),
+        ('keys.quit = "delete"', '"delete" always has its own meaning'),
         ("keys = 1", "keys must be a table"),
         ('keys.fly = "f"', 'There is no action "fly"'),
         ('keys.draw = "enter"', '"enter" always has its own meaning'),
@@ -90,3 +95,23 @@ def test_the_first_change_writes_every_setting_with_its_choices(folders):
 def test_which_language_is_spoken(monkeypatch, locale, setting, asked, ascii_only, expected):
     monkeypatch.setenv("LANG", locale)
     assert language_for(Settings(language=setting), asked, ascii_only) == expected
+
+
+def test_a_file_keeps_its_mode_and_a_read_only_one_is_left_alone(folders):
+    path = write_settings(folders, 'pace = "ｆａｓｔ"\n')
+    path.chmod(0o600)
+    write_setting(folders, "theme", "light")
+    assert path.stat().st_mode & 0o777 == 0o600
+    path.chmod(0o400)
+    with pytest.raises(SaveError, match="Permission denied"):
+        write_setting(folders, "theme", "felt")
+    assert read_settings(folders) == (Settings(theme="light", pace="fast"), [])
+
+
+def test_help_and_quit_cannot_be_given_any_key_that_a_screen_has_for_itself():
+    strokes = (
+        stroke for each in vars(controls).values() if isinstance(each, Control) for stroke in each.strokes
+    )
+    for key in {key for stroke in strokes for key in stroke.fixed.split()}:
+        with pytest.raises(GinError, match="always has its own meaning"):
+            checked_keys("help", key)

@@ -1,4 +1,5 @@
 import os
+import sys
 from datetime import UTC, datetime
 
 import pytest
@@ -91,3 +92,17 @@ def test_a_first_look_at_very_many_reads_only_the_recent(folders, monkeypatch):
     note_recent(folders, "b")
     matches, unread = first_look(folders)
     assert ([match.id for match in matches], unread) == (["b"], 2)
+
+
+def test_one_changed_byte_in_the_cache_is_noticed(folders):
+    put(folders, "a", dealt())
+    listed, cache = list_matches(folders), folders.data / "summaries.cache"
+    cache.write_bytes(cache.read_bytes().replace(b"standard", b"standare"))
+    assert list_matches(folders) == listed
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_name_that_is_not_text_does_not_stop_the_cache(folders):
+    for name in ("a", "b", "c", "caf\udce9"):
+        put(folders, name, dealt())
+    assert list_matches(folders, most_reads=1).unread == 2

@@ -17,7 +17,7 @@ from tests.text import catalogue
 GAME_TERMS = "メルド セット シークエンス ノック ジン レイオフ アンダーカット 山札 捨て札 アップカード"
 # Names of people, keys and files, which stay as they are.
 NOT_WORDS = re.compile(
-    r"Nor(th)?|Sou(th)?|Cas(ual)?|New.Year|gintui|Enter|Esc|Space|Del|Ctrl|Pg(Up|Dn)|Home|End|ASCII|EAAI"
+    r"Nor(th)?|Sou(th)?|Cas(ual)?|New.Year|gintui|Enter|Esc|Space|Del|Ctrl|Pg(Up|Dn)|Home|End|ASCII|Unicode|EAAI"
     r"|from-a-friend|\.(json|txt)|(gin-)?5eed\w+|year|/\S+|\S*\.toml"
 )
 
@@ -98,7 +98,8 @@ def test_the_engines_refusals_are_translated(capsys, arguments):
 
 def test_the_locale_chooses_the_language_of_help_and_transcripts(monkeypatch):
     monkeypatch.setenv("LANG", "ja_JP.UTF-8")
-    assert "すぐに試合を始める" in run_apart("--help").out
+    helped = run_apart("--help").out
+    assert ("すぐに試合を始める" in helped, "usage" in helped, "options" in helped) == (True, False, False)
     assert run_apart("--lang", "en", "--help").out.isascii()
     assert "試合はNorthの勝ち" in run_apart("replay", "--text", CASES / "matches" / "gin.json").out
 

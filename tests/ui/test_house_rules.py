@@ -131,3 +131,10 @@ async def test_a_whole_match_through_the_screens_passes_check(folders, preset, m
         (report,) = run_apart("check", "--json", the_save(folders)).objects
         assert (report["ok"], load(the_save(folders)).match.rules) == (True, Rules(preset))
         assert all(str(total) in user.text for total in report["final"])
+
+
+async def test_house_rules_outlast_a_look_at_the_other_presets(folders):
+    async with playing(folders) as user:
+        await open_editor(user)
+        await user.press("end", "right", "escape", "up", *["right"] * len(PRESETS))
+        assert user.app.screen.rules == Rules(open_discards=True)

@@ -9,7 +9,7 @@ from tests.support.screens import playing
 
 # What the tutor says, and the keys that it asks for.
 STEPS = [
-    ("Collect melds", "t"),
+    ("The aim is melds", "t"),
     ("deadwood, and", "- enter"),
     ("no use to you", "d"),
     ("No luck", "enter"),
@@ -39,13 +39,25 @@ async def test_another_move_is_turned_down_and_the_advice_stays(folders):
     async with playing(folders) as user:
         await user.pick("How to play")
         await user.press("p")
-        assert ("follow the tutor" in user.text, "Collect melds" in user.text) == (True, True)
+        assert ("follow the tutor" in user.text, "The aim is melds" in user.text) == (True, True)
         for _, keys in STEPS[:-2]:
             await user.press(*keys.split())
         await user.press("9", "up", "enter")
-        assert "follow the tutor" in user.text
-        await user.press("enter", "9", "up", "enter")
+        assert (user.text.count("follow the tutor"), "Enter Show" in user.footer) == (1, True)
+        await user.press("9", "up", "enter")
         assert "Undercut" in user.text
+
+
+async def test_the_other_knock_is_accepted_and_the_lesson_still_ends(folders):
+    async with playing(folders) as user:
+        await user.pick("How to play")
+        for said, keys in STEPS:
+            await user.press(*(["0"] if said == "A third meld" else []), *keys.split())
+        assert ("+29" in user.text, "Pupil won the match" in user.text, "Rematch" in user.footer) == (
+            True,
+            True,
+            False,
+        )
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -1,3 +1,4 @@
+import os
 from contextlib import asynccontextmanager
 
 import pytest
@@ -7,6 +8,7 @@ from gintui import load, save
 from gintui.play import local_library
 from gintui.storage import listing
 from gintui.storage.match_file import MatchFile
+from gintui.ui import screens
 from tests.support.positions import POSITIONS, SIX_DEALS, save_a_season
 from tests.support.screens import playing
 
@@ -104,7 +106,7 @@ async def test_delete_and_undo_one_after_another(folders):
         await user.pick("Delete")
         assert ("15 of 15" in user.lines[0], "Undo" in user.footer) == (True, True)
         assert folders.save_path("from-a-friend").exists()
-        await user.press("ctrl+z")
+        await user.press("escape", "enter", "ctrl+z")
         await user.click("Undo")
         assert ("17 of 17" in user.lines[0], "Undo" in user.footer) == (True, False)
     assert {path: path.read_bytes() for path in folders.saves.iterdir()} == before
@@ -159,7 +161,7 @@ async def test_statistics_leave_out_practice_and_follow_the_chosen_row(folders):
         assert row(user, "Everyone").startswith("Everyone 8–6 ")
         assert "Streak: 3 won. Longest: 4 won, 3 lost." in user.text
         await user.click("A friend")
-        assert row(user, "A friend") == "A friend · Hollywood* 1–0 4–1 16.0–4.0 0% 0%"
+        assert row(user, "A friend") == "A friend · Hollywood* 1–0 4–1 16.0 : 4.0 0% 0%"
         assert "Streak: 1 won." in user.text
 
 
@@ -169,3 +171,40 @@ async def test_the_last_match_is_two_choices_from_home(folders):
         await user.pick("Replay")
         await user.pick("Last match")
         assert f"deal 1 of {len(SIX_DEALS.deals)}" in user.lines[0]
+
+
+async def test_a_menu_acts_on_its_own_match_though_the_list_changes_under_it(folders):
+    async with at_the_list(folders) as user:
+        the_list = user.app.screen
+        await user.press("enter")
+        await user.pick("Resign")
+        folders.save_path(IN_PLAY).rename(folders.save_path("renamed"))
+        the_list._take(await user.app.library.matches())
+        await user.pick("Yes")
+        assert f"{IN_PLAY}.json: No such file" in " ".join(user.text.split())
+    assert load(folders.save_path("renamed")).match.winner is None
+
+
+async def test_the_cursor_stays_on_its_match_when_the_filter_is_cleared(folders):
+    async with at_the_list(folders) as user:
+        await user.write("ｎｅｗ")
+        await user.press("escape")
+        assert NEW_YEAR in user.text
+
+
+async def test_statistics_fill_in_as_files_are_read(folders, monkeypatch):
+    monkeypatch.setattr(local_library, "_READS_AT_A_TIME", 1)
+    async with playing(folders) as user:
+        user.app.push_screen(screens.StatisticsScreen(listing.Listing([], unread=17)))
+        await user.sees("8–6")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows refuses such a name")
+async def test_a_file_name_puts_no_control_code_on_screen(folders):
+    save(POSITIONS["match_over"], folders.save_path("e\x1b[2J\nx"))
+    async with at_the_list(folders) as user:
+        await user.press("enter")
+        await user.pick("Export")
+        assert "gin-e-2J-x.json" in user.text
+        await user.press("escape")
+        assert ("e[2J x" in user.text, "\x1b" in user.text) == (True, False)

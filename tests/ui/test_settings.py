@@ -87,9 +87,9 @@ async def test_a_changed_key_works_and_is_shown_wherever_it_is_named(folders):
 
 
 async def test_a_mistake_in_the_file_is_named_and_the_game_still_starts(folders):
-    write_settings(folders, 'theme = "plaid"\n[keys]\ndraw = "x"\n')
+    write_settings(folders, 'theme = "plaid"\npace = 1\n[keys]\ndraw = "x"\n')
     async with playing(folders, POSITIONS["draw"]) as user:
-        assert "settings.toml: theme must be one of" in user.text
+        assert "settings.toml, first of 2 mistakes: theme must be one of" in user.text
         await user.press("x")
         assert ("You drew 8♦" in user.text, "settings.toml" in user.text) == (True, False)
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
-from rich.cells import cell_len, split_graphemes
+from rich.cells import split_graphemes
 from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 
-from gintui.text.phrases import in_ascii
+from gintui.text.phrases import in_ascii, printable
 from gintui.ui.look import Colour, Ink, Look
 
 # Changes this close together are cheaper to send as one stretch.
@@ -78,15 +78,17 @@ class Canvas:
 
 def shorten(text: str, width: int) -> str:
     """Text cut to a width in cells, with an ellipsis if anything was lost."""
-    if cell_len(text) <= width:
-        return text
     cells = _cells(text)
+    if len(cells) <= width:
+        return text
     end = max(width - 1, 0)
     return "".join(cells[: end if cells[end] else end - 1]).rstrip() + "…"[:width]
 
 
 @lru_cache(maxsize=2048)
 def _cells(text: str) -> list[str]:
+    """Everything on screen passes through here, so no control code can reach the terminal."""
+    text = printable(text)
     if text.isascii():
         return list(text)
     cells: list[str] = []

@@ -90,7 +90,8 @@ def draw_face(canvas: Canvas, x: int, y: int, size: Size, card: Card, face: Colo
     _draw_edges(canvas, x, y, size, face)
     for row, line in enumerate([name.ljust(width), *[" " * width] * (height - 2), name.rjust(width)]):
         canvas.put(x + 1, y + 1 + row, line, ink)
-    if height > 2:
+    # In ASCII a lone pip would be one more letter.
+    if height > (3 if canvas.look.ascii_only else 2):
         _draw_middle(canvas, x + size.width // 2, y + size.height // 2, width, height - 2, card, ink)
 
 

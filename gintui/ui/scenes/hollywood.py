@@ -48,7 +48,7 @@ def hollywood_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width
     for number in range(1, len(sheet.games) + 1):
         title = Cell((_("Game {number}").format(number=number),), 2 * column + roomy, "centre", Weight.BOLD)
         titles += [Cell(("│",), 1, weight=Weight.RULE), title]
-    initials = [(name[:3] if name[:3].isascii() else name[0],) for name in names]
+    initials = [(name[0] if names[0][0] != names[1][0] else name[:2],) for name in names]
     headings = deal_cells("#", _("Dealer"), (_("Ended"),), _("DW"), (_("Won"),), Weight.DIM)
     head = [Line(titles), line(headings, [initials] * len(sheet.games), Weight.DIM), RULE]
     body = []

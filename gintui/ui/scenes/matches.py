@@ -21,8 +21,8 @@ def matching(matches: list[Summary | Damaged], typed: str) -> list[Summary | Dam
     words = narrow(typed).casefold().split()
 
     def is_wanted(match: Summary | Damaged) -> bool:
-        names = match.names if isinstance(match, Summary) else ()
-        text = " ".join((*_facts(match), *names, match.id)).casefold()
+        names = (*match.names, _("practice") * match.practice) if isinstance(match, Summary) else ()
+        text = narrow(" ".join((*_facts(match), *names, match.id))).casefold()
         return all(word in text for word in words)
 
     return list(filter(is_wanted, matches)) if words else matches
@@ -71,11 +71,9 @@ def _facts(match: Summary | Damaged) -> tuple[str, str, str, str, str]:
     if isinstance(match, Damaged):
         return printable(match.id + SUFFIX), "", "", _("damaged"), date
     own, opponent = match.own_seat, match.names[1 - match.own_seat]
-    if match.winner is None:
-        state = _("practice") if match.practice else _("in play")
-    else:
-        state = _("won") if match.winner == own else _("lost")
-    name = f"{match.title} · {opponent}" if match.title else opponent
+    state = {None: _("in play"), own: _("won")}.get(match.winner, _("lost"))
+    title = match.title or _("Practice") * match.practice
+    name = f"{title} · {opponent}" if title else opponent
     rules = preset_name(match.preset) + "*" * match.house_rules
     return name, rules, f"{match.scores[own]:>4} : {match.scores[1 - own]:<4}", state, date
 

@@ -45,7 +45,7 @@ def match_menu(match: Summary, title: str) -> Question:
     for seat in people if match.winner is None else ():
         label = _("{name} resigns").format(name=names[seat]) if people[1:] else _("Resign the match")
         entries.append(Entry(label, f"ask_to_resign({seat})"))
-    return title, [*entries, Entry(_("Delete"), "delete")], ()
+    return title, [*entries, Entry(_("Delete"), "throw_away")], ()
 
 
 def damaged_menu(cause: Phrase, beginning: Match | None) -> Question:

@@ -45,7 +45,7 @@ def _figures(record: Record) -> tuple[str, ...]:
         name,
         f"{record.matches_won}–{len(record.matches) - record.matches_won}",
         f"{record.deals_won}–{record.deals_lost}",
-        f"{record.per_deal(record.points_for):.1f}–{record.per_deal(record.points_against):.1f}",
+        f"{record.per_deal(record.points_for):.1f} : {record.per_deal(record.points_against):.1f}",
         f"{record.per_deal(record.gins):.0%}",
         f"{record.per_deal(record.undercuts):.0%}",
     )
@@ -60,9 +60,7 @@ def _columns(values: Sequence[str], widths: Sequence[int], weight: Weight = Weig
 
 def _rates(record: Record) -> Phrase:
     points, gin, undercut = _figures(record)[3:]
-    return say(
-        _("{points} a deal, gin {gin}, undercut {undercut}"), points=points, gin=gin, undercut=undercut
-    )
+    return say(_("{points} a deal · gin {gin} · under {undercut}"), points=points, gin=gin, undercut=undercut)
 
 
 def _streaks(record: Record) -> Phrase:

@@ -61,7 +61,7 @@ class HouseRulesScreen(RowsScreen):
             cells = [
                 Cell((key_name(key), Strong(" *" * (key in changed)))),
                 Cell(("◂",), 2, "right", Weight.DIM, f"change({row}, -1)"),
-                Cell((Strong(value_name(value)) if key in changed else value_name(value),), 12, "centre"),
+                Cell((Strong(value_name(value)) if key in changed else value_name(value),), 14, "centre"),
                 Cell(("▸",), 2, "left", Weight.DIM, f"change({row}, 1)"),
             ]
             lines.append(Line(cells, row))

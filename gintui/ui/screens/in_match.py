@@ -3,7 +3,7 @@
 from gintui.engine.rules import Rules
 from gintui.play.seat import Update
 from gintui.text.lesson import advice
-from gintui.text.phrases import Phrase
+from gintui.text.phrases import Phrase, Strong, plain
 from gintui.ui import screens
 from gintui.ui.draw.blocks import Words
 from gintui.ui.look import Colour
@@ -13,6 +13,9 @@ from gintui.ui.widgets.bars import Heading
 
 
 class MatchScreen(GinScreen):
+    IS_TAUGHT = True
+    """Whether the lesson's advice applies on this screen."""
+
     def __init__(self, update: Update) -> None:
         super().__init__()
         self.update = update
@@ -36,8 +39,8 @@ class MatchScreen(GinScreen):
 
     def prompt(self, phrase: Phrase) -> Words:
         """The line that says what to do, unless there is a notice. In the lesson, the tutor says it."""
-        if self.update.advice:
-            phrases = (advice(self.update.advice), *([self.notice] if self.notice else []))
+        if self.update.advice and self.IS_TAUGHT:
+            phrases = (advice(self.update.advice), *([(Strong(plain(self.notice)),)] if self.notice else []))
             return Words(phrases, Colour.BLACK_INK, rows=3, narrow_rows=4, ground=Colour.PAPER)
         return Words((self.notice or phrase,), Colour.ACCENT if self.notice else Colour.TEXT, narrow_rows=2)
 

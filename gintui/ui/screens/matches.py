@@ -26,7 +26,8 @@ class MatchesScreen(RowsScreen):
         super().__init__(len(listing.matches), chosen=0)
         self._listing, self._shown = listing, listing.matches
         self._filter = ""
-        self._deleted: list[str] = []
+        self._subject: Summary | Damaged | None = None
+        """The match whose menu is open. The list may change under it."""
 
     @property
     def _match(self) -> Summary | Damaged | None:
@@ -34,9 +35,8 @@ class MatchesScreen(RowsScreen):
 
     @property
     def _sound(self) -> Summary:
-        """The chosen match, for the actions that only a sound one's menu offers."""
-        assert isinstance(self._match, Summary)
-        return self._match
+        assert isinstance(self._subject, Summary)
+        return self._subject
 
     def on_mount(self) -> None:
         if self._listing.unread:
@@ -52,7 +52,7 @@ class MatchesScreen(RowsScreen):
             controls.UP_DOWN,
             *([controls.CONFIRM] if self._match else []),
             *([controls.DELETE] if isinstance(self._match, Summary) else []),
-            *([controls.UNDO] if self._deleted else []),
+            *([controls.UNDO] if self.gin.deleted else []),
             controls.BACK.called(N_("Show all")) if self._filter else controls.BACK,
             *([] if self._filter else [controls.QUIT]),
         )
@@ -63,9 +63,7 @@ class MatchesScreen(RowsScreen):
     async def typed(self, key: str, text: str) -> bool:
         changed = edited(self._filter, key, text)
         # Until a filter is begun, the keys for help and for quitting keep their meaning.
-        keeps_meaning = controls.action_for(
-            text.lower(), (controls.HELP, controls.QUIT), self.look.settings.keys
-        )
+        keeps_meaning = controls.action_for(text, (controls.HELP, controls.QUIT), self.look.settings.keys)
         if changed is None or (keeps_meaning and not self._filter):
             return False
         self._filter = changed.lstrip()
@@ -80,7 +78,7 @@ class MatchesScreen(RowsScreen):
             self.close()
 
     async def action_confirm(self) -> None:
-        match = self._match
+        match = self._subject = self._match
         if isinstance(match, Damaged):
             self._ask(
                 menus.damaged_menu(explain(match.cause), await self.gin.library.valid_beginning(match.id))
@@ -107,7 +105,7 @@ class MatchesScreen(RowsScreen):
             self.tell(say(_("Exported to {file}"), file=await self.gin.library.export(match.id, path)))
 
         match = self._sound
-        name = re.sub(r"\W+", "-", match.title).strip("-") or f"gin-{match.id}"
+        name = re.sub(r"\W+", "-", match.title or f"gin-{match.id}").strip("-") or "gin"
         note = (_("The finished deals, to send to anyone. End the name with .txt for a transcript."),)
         self.app.push_screen(screens.TextScreen(self, _("Export"), note, f"{name}.json", export))
 
@@ -119,22 +117,27 @@ class MatchesScreen(RowsScreen):
         await self._reload(self._sound.id)
 
     async def action_delete(self) -> None:
-        if isinstance(match := self._match, Summary):
-            self._deleted.append(await self.gin.library.delete(match.id))
-            await self._reload()
-            self.tell(
-                say(
-                    _("Deleted {match}. {key} brings it back."), match=match_name(match), key=Strong("Ctrl+Z")
-                )
-            )
+        if isinstance(self._match, Summary):
+            self._subject = self._match
+            await self.action_throw_away()
+
+    async def action_throw_away(self) -> None:
+        match = self._sound
+        self.gin.deleted.append(await self.gin.library.delete(match.id))
+        await self._reload()
+        self.tell(
+            say(_("Deleted {match}. {key} brings it back."), match=match_name(match), key=Strong("Ctrl+Z"))
+        )
 
     async def action_undo(self) -> None:
-        if self._deleted:
-            await self._reload(await self.gin.library.restore(self._deleted.pop()))
+        if self.gin.deleted:
+            match_id = await self.gin.library.restore(self.gin.deleted[-1])
+            self.gin.deleted.pop()
+            await self._reload(match_id)
 
     async def action_rescue(self) -> None:
-        assert self._match
-        await self._reload(await self.gin.library.rescue(self._match.id))
+        assert self._subject
+        await self._reload(await self.gin.library.rescue(self._subject.id))
 
     def _ask(self, question: menus.Question) -> None:
         self.app.push_screen(screens.ChoiceScreen(self, *question))

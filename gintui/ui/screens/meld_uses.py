@@ -28,6 +28,7 @@ class GroupingScreen(MeldScreen):
 
     CONTROLS = (*MeldScreen.CONTROLS, controls.MELDS)
     CONFIRM_LABEL = N_("Keep")
+    IS_TAUGHT = False
 
     def __init__(
         self, update: Update, layout: Layout, chosen: Card | None, keep: Callable[[Layout], None]

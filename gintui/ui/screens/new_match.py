@@ -27,6 +27,7 @@ class NewMatchScreen(MenuScreen):
     def __init__(self, opponent: str, rules: Rules) -> None:
         super().__init__()
         self._opponent, self._rules = opponent, rules
+        self._changes = house_rules(rules)
         self.chosen = _DEAL_ROW
 
     @property
@@ -62,7 +63,7 @@ class NewMatchScreen(MenuScreen):
         if self.chosen == _OPPONENT_ROW:
             self._opponent = beside(OPPONENTS, self._opponent, step)
         elif self.chosen == _PRESET_ROW:
-            self._rules = Rules(beside(tuple(PRESETS), self._rules.preset, step))
+            self._rules = Rules(beside(tuple(PRESETS), self._rules.preset, step), **self._changes)
 
     def action_house_rules(self) -> None:
         self.app.push_screen(screens.HouseRulesScreen(self._rules, self._keep_rules))
@@ -75,4 +76,4 @@ class NewMatchScreen(MenuScreen):
         await self.gin.sit(partial(self.gin.library.start, self._opponent, self._rules))
 
     def _keep_rules(self, rules: Rules) -> None:
-        self._rules = rules
+        self._rules, self._changes = rules, house_rules(rules)

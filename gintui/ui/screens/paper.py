@@ -40,7 +40,7 @@ class PaperScreen(GinScreen):
 class RowsScreen(PaperScreen):
     """A sheet with one row chosen. A row's target is its index, and a second click on it is Enter."""
 
-    CONTROLS: ClassVar[tuple[Control, ...]] = (*PaperScreen.CONTROLS, controls.CONFIRM)
+    CONTROLS: ClassVar[tuple[Control, ...]] = (*PaperScreen.CONTROLS, controls.CONFIRM, controls.TO_END)
 
     def __init__(self, rows: int, chosen: int) -> None:
         super().__init__()
@@ -55,3 +55,6 @@ class RowsScreen(PaperScreen):
 
     def action_step(self, step: int) -> None:
         self.chosen = max(min(self.chosen + step, self.rows - 1), 0)
+
+    def action_end(self, step: int) -> None:
+        self.action_step(step * self.rows)

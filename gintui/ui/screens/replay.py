@@ -18,7 +18,7 @@ from gintui.ui import controls, screens
 from gintui.ui.controls import Control
 from gintui.ui.scenes.menus import seat_question
 from gintui.ui.scenes.parts import score_forms
-from gintui.ui.scenes.replay import VIEWPOINTS, events_seen, move_list, replay_scene
+from gintui.ui.scenes.replay import VIEWPOINTS, events_seen, move_list, replay_scene, viewpoint_name
 from gintui.ui.screens.base import GinScreen
 from gintui.ui.widgets.bars import Heading
 from gintui.ui.widgets.board import Board, panel_width
@@ -64,7 +64,11 @@ class ReplayScreen(GinScreen):
             f" · {deal_terms(view.knock_limit, view.doubled)}" if view.rules.oklahoma or view.doubled else ""
         )
         title, scores = Strong(_("Replay")), score_forms(view, self._archive.names, in_seat_order=True)
-        return [*(((title, deal, move, terms), score) for score in scores), ((title, deal), scores[-1])]
+        seen, brief = (
+            Strong(viewpoint_name(self._viewpoint, self._archive.names)),
+            f" · {self._deal}/{self._last_deal}",
+        )
+        return [*(((title, deal, move, terms), score) for score in scores), ((seen, brief), scores[-1])]
 
     def offers(self) -> Sequence[Control]:
         autoplay = controls.AUTOPLAY.called(N_("Stop")) if self._autoplay else controls.AUTOPLAY

@@ -33,6 +33,10 @@ class ScoreScreen(RowsScreen):
     def rules(self) -> Rules:
         return self._sheet.rules
 
+    @property
+    def _offers_rematch(self) -> bool:
+        return self._sheet.winner is not None and not self._update.advice
+
     def heading(self) -> Heading:
         title, target = Strong(_("Score sheet")), _("to {target}").format(target=self.rules.target)
         return [
@@ -44,7 +48,7 @@ class ScoreScreen(RowsScreen):
         return (
             *([controls.UP_DOWN] if self.rows > 1 else ()),
             *([controls.CONFIRM.called(N_("Replay"))] if self.rows else ()),
-            *([controls.REMATCH] if self._sheet.winner is not None else ()),
+            *([controls.REMATCH] if self._offers_rematch else ()),
             controls.BACK.called(N_("Home")) if self._leads_home else controls.BACK,
             controls.QUIT,
         )
@@ -63,7 +67,7 @@ class ScoreScreen(RowsScreen):
             await self.action_back()
 
     async def action_rematch(self) -> None:
-        if self._sheet.winner is not None:
+        if self._offers_rematch:
             await self.gin.sit(partial(self.gin.library.start, self._update.opponent, self.rules))
 
     async def action_score(self) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from gintui.engine.cards import parse_cards
 from gintui.storage.settings import CHOICES
 from gintui.text.i18n import LANGUAGES, N_, _
-from gintui.text.phrases import Phrase, Strong, say
+from gintui.text.phrases import Strong, say
+from gintui.text.settings import settings_mistakes
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Scene, Space, Words
@@ -48,9 +49,8 @@ class SettingsScreen(MenuScreen):
 
     def scene(self, menu: Menu) -> Scene:
         library = self.gin.library
-        note: Phrase = say(_("Kept in {file}"), file=library.settings_place)
-        if mistakes := library.settings_mistakes:
-            note = say(_("settings.toml: {cause}"), cause=mistakes[0])
+        mistakes = settings_mistakes(library.settings_mistakes)
+        note = mistakes or say(_("Kept in {file}"), file=library.settings_place)
         words = Words((note,), Colour.ACCENT if mistakes else Colour.DIM, rows=2, narrow_rows=3)
         return (Space(3), _SAMPLE, Space(), menu, Space(2), words, Space())
 
@@ -77,6 +77,9 @@ class SettingsScreen(MenuScreen):
 
     def _value_name(self, key: str) -> str:
         value, names = getattr(self.gin.library.settings, key), _ROWS[key][1]
+        if key == "ascii":
+            # The command line or the locale may have turned it on.
+            value = self.look.ascii_only
         if value in names:
             return _(names[value])
         return value if self.look.ascii_only else LANGUAGES[value]

@@ -26,7 +26,9 @@ class StatisticsScreen(RowsScreen):
             keep_reading(self, self._take)
 
     def heading(self) -> Heading:
-        return [((Strong(_("Statistics")),), (_("reading…"),) if self._unread else ())]
+        marked = any(record.against and record.against.house_rules for record in self._records)
+        note = _("reading…") if self._unread else _("* with house rules") * marked
+        return [((Strong(_("Statistics")),), (note,))]
 
     def offers(self) -> Sequence[Control]:
         return (*([controls.UP_DOWN] if self.rows > 1 else []), controls.BACK, controls.QUIT)

@@ -69,7 +69,7 @@ class TableScreen(MatchScreen):
             self.gin.warned_of_loss = False
         if update.refusal:
             self.notice = explain(update.refusal)
-        if is_news and self.is_active:
+        if (is_news or update.refusal) and self.is_active:
             if view.sheet.resigned is not None:
                 self._close_match()
             elif view.decision and view.decision.possible_layoffs():
@@ -90,9 +90,8 @@ class TableScreen(MatchScreen):
         if self._covered:
             scene = scenes.cover_scene(update)
         elif update.view.opponent_hand is not None:
-            scene = scenes.open_hands_scene(
-                update, self.notice or prompt, self.prompt(()) if update.advice else None
-            )
+            advice = self.prompt(()) if update.advice else None
+            scene = scenes.open_hands_scene(update, prompt if advice else self.notice or prompt, advice)
         self._board.show(scene)
         self._panel.display = width >= _PANEL_FROM
         if self._panel.display:
@@ -237,6 +236,7 @@ class TableScreen(MatchScreen):
             defence = screens.DefenceScreen(
                 self.update, self._hand.layout, self._hand.keep_defence, self._follower.play
             )
+            defence.tell(self.notice)
             self.app.push_screen(defence)
 
     def _close_match(self) -> None:

@@ -99,11 +99,12 @@ class PageView(Painted[Page]):
         for row, line in enumerate([*page.head, *visible, *[BLANK] * (rows - len(visible)), *page.foot]):
             lit = 0 <= row - len(page.head) < rows and row - len(page.head) + self._first in page.chosen
             self._draw_line(canvas, Region(area.x, area.y + row, area.width, 1), line, lit)
+        edge = min(area.right + 1, canvas.width - 1)
         more = Ink(self.TONE.strong, self.TONE.ground)
         if self._first > 0:
-            canvas.put(area.right, area.y + len(page.head), "▲", more)
+            canvas.put(edge, area.y + len(page.head), "▲", more)
         if self._first < last_first:
-            canvas.put(area.right, area.y + len(page.head) + rows - 1, "▼", more)
+            canvas.put(edge, area.y + len(page.head) + rows - 1, "▼", more)
 
     def _draw_line(self, canvas: Canvas, area: Region, line: Line, lit: bool) -> None:
         tone = _LIT if lit else self.TONE
