@@ -1,8 +1,9 @@
 """The opponents that a player can choose."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from random import Random
+
+import msgspec
 
 from gintui.bots import casual
 from gintui.engine.errors import N_, GinError, excerpt
@@ -10,8 +11,7 @@ from gintui.engine.moves import Move
 from gintui.engine.view import View
 
 
-@dataclass(frozen=True, slots=True)
-class Level:
+class Level(msgspec.Struct, frozen=True):
     name: str
     summary: str
     choose: Callable[[View, Random], Move]

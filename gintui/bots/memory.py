@@ -1,14 +1,13 @@
 """What an attentive player remembers of a deal."""
 
-from dataclasses import dataclass
+import msgspec
 
 from gintui.engine.cards import DECK, Cards, without
 from gintui.engine.moves import Verb
 from gintui.engine.view import View
 
 
-@dataclass(frozen=True, slots=True)
-class Memory:
+class Memory(msgspec.Struct, frozen=True):
     live: Cards
     """Cards never seen, so that any of them may still be drawn."""
     opponent_holds: Cards

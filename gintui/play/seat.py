@@ -68,8 +68,7 @@ class Update:
     refusal: Reason | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Archive:
+class Archive(msgspec.Struct, frozen=True):
     """The finished deals of a match, with nothing hidden."""
 
     names: Pair[str]

@@ -1,8 +1,9 @@
 """Where gintui keeps things, and how a match is found by its id or path."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
+
+import msgspec
 
 from gintui.engine.errors import N_
 from gintui.storage.errors import SaveError, from_system, in_file
@@ -10,8 +11,7 @@ from gintui.storage.errors import SaveError, from_system, in_file
 SUFFIX = ".json"
 
 
-@dataclass(frozen=True, slots=True)
-class Folders:
+class Folders(msgspec.Struct, frozen=True):
     data: Path
     config: Path
 

@@ -14,7 +14,7 @@ from gintui.storage.atomic import make_folder, remove_leftovers, write_atomicall
 from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.folders import Folders
 from gintui.storage.json_text import parse_json
-from gintui.storage.reading import decode, load, read_bytes
+from gintui.storage.reading import check_size, decode, load, read_bytes
 from gintui.storage.record import SavedMatch
 from gintui.storage.writing import encode
 
@@ -41,8 +41,9 @@ class MatchFile:
         """Lock and read a match. A file from elsewhere is played as a copy in the saves folder."""
         match_id, original = folders.id_of(path), None
         if match_id is None:
-            original = load(path)
             match_id = _id_from_content(path)
+            if not os.path.lexists(folders.save_path(match_id)):
+                original = load(path)
         file = cls(folders, match_id)
         # A folder that cannot be written is no reason not to play: each save tries the lock again.
         with suppress(NoLock):
@@ -107,8 +108,12 @@ def unused_id(folders: Folders) -> str:
 
 def _id_from_content(path: Path) -> str:
     """The same file always leads to the same copy, in any release and however it is indented."""
-    content = json.dumps(parse_json(read_bytes(path)), sort_keys=True)
-    return id_from(content.encode())
+    try:
+        data = read_bytes(path)
+        check_size(len(data))
+        return id_from(json.dumps(parse_json(data), sort_keys=True).encode())
+    except SaveError as error:
+        raise in_file(path, error) from None
 
 
 def id_from(content: bytes) -> str:

@@ -168,13 +168,16 @@ def many_saves(folder):
     def open_list(marker):
         with Terminal(**at(full)) as terminal:
             terminal.wait_for("Continue")
+            while "▸ Matches" not in (before := terminal.text):
+                terminal.send("\x1b[B")
+                terminal.wait_until(lambda: terminal.text != before)
             start = time.perf_counter()
-            terminal.send("\x1b[B\x1b[B\r")
-            while marker not in terminal.output:
+            terminal.send("\r")
+            while marker not in terminal.text:
                 assert terminal.read(30), terminal.text
             return time.perf_counter() - start
 
-    everything = f"{MANY_SAVES} of {MANY_SAVES}".encode()
+    everything = f"{MANY_SAVES} of {MANY_SAVES}"
     cold_home = first_frame(b"New match", **at(full))[0]
     cold_list = open_list(everything)
     rounds = [

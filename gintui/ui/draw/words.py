@@ -15,8 +15,8 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 # Japanese has no spaces, and may break between any two characters but before or after these.
 _WIDE = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 _NEVER_FIRST, _NEVER_LAST = "、。！？」）：ーッャュョァィェォっゃゅょ", "「（"
-_PIECES = re.compile(rf"\s*(?:[ァ-ー]{{1,9}}|[{_WIDE}]|[^\s{_WIDE}]+)|\s+")
-_IS_WIDE = re.compile(f"[{_WIDE}]").match
+# Not compiled here: such wide ranges take milliseconds, and most first frames wrap nothing.
+_PIECES = rf"\s*(?:[ァ-ー]{{1,9}}|[{_WIDE}]|[^\s{_WIDE}]+)|\s+"
 
 
 class Tone(NamedTuple):
@@ -72,9 +72,7 @@ def _words(phrase: Phrase, width: int) -> Sequence[Phrase]:
 
 
 def _may_break(before: str, after: str) -> bool:
-    between_wide = (
-        bool(_IS_WIDE(before) or _IS_WIDE(after)) and after not in _NEVER_FIRST and before not in _NEVER_LAST
-    )
+    between_wide = cell_len(before + after) > 2 and after not in _NEVER_FIRST and before not in _NEVER_LAST
     return after.isspace() or between_wide
 
 
@@ -83,7 +81,7 @@ def _pieces(phrase: Phrase) -> Iterator[str | Card | Strong]:
         if isinstance(part, Card):
             yield part
         else:
-            yield from map(type(part), _PIECES.findall(_text(part)))
+            yield from map(type(part), re.findall(_PIECES, _text(part)))
 
 
 def _chopped(word: Phrase, width: int) -> list[Phrase]:

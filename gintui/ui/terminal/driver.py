@@ -23,6 +23,8 @@ class HardyDriver(LinuxDriver):
         # These would override the real size, and they go stale at the first resize.
         os.environ.pop("COLUMNS", None)
         os.environ.pop("LINES", None)
+        # Keys are read and frames written by threads, which would otherwise wait 5 ms a time for their turn.
+        sys.setswitchinterval(0.0005)
         self._leaving = False
         self._main_loop = asyncio.get_running_loop()
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
