@@ -95,7 +95,11 @@ def start_up(position):
     for name in ("home", "play", "resume"):
         detail = f"{took[name]:.0f} and {took['empty']:.0f} ms"
         yield Figure(
-            f"first frame of {name}, against an empty app", took[name] / took["empty"], "x", 1.5, detail
+            f"first frame of {name}, against an empty app",
+            median(each[name][0] / each["empty"][0] for each in rounds),
+            "x",
+            1.5,
+            detail,
         )
     most = max(memory.values())
     yield Figure("resident memory", most, "MB", 80, f"{most / memory['empty']:.2f} x an empty app")
@@ -186,7 +190,11 @@ def many_saves(folder):
     ]
     took, peer = map(median, zip(*rounds, strict=True))
     yield Figure(
-        "home with 5,000 saves, against none", took / peer, "x", 1.2, f"{took:.0f} and {peer:.0f} ms"
+        "home with 5,000 saves, against none",
+        median(full / none for full, none in rounds),
+        "x",
+        1.2,
+        f"{took:.0f} and {peer:.0f} ms",
     )
     yield Figure("the list of 5,000, slowest of five", max(open_list(everything) for _ in range(5)), "s", 1)
     yield Figure(

@@ -142,11 +142,11 @@ def test_what_could_not_be_read_back_is_not_written(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_frozen_sample_of_version_1_opens_whole():
-    path = TESTS / "samples" / "version-1.json"
+@pytest.mark.parametrize(("name", "scores"), [("version-1", (82, 34)), ("version-1-practice", (191, 165))])
+def test_the_frozen_samples_open_whole(name, scores):
+    path = TESTS / "samples" / f"{name}.json"
     record = load(path)
-    assert record.match.current.knock
-    assert record.details.layouts[0].laid_off
+    assert record.match.scores == scores
     frozen, rewritten = json.loads(path.read_bytes()), json.loads(encode(record))
     assert frozen.pop("rules").items() <= rewritten.pop("rules").items()
     assert rewritten == frozen

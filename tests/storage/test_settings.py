@@ -6,6 +6,7 @@ from gintui.storage.settings import Settings, language_for, read_settings
 from gintui.storage.settings_writer import write_setting
 from gintui.ui import controls
 from gintui.ui.controls import Control
+from tests.support.matches import TESTS
 from tests.support.screens import write_settings
 
 BY_HAND = """# mine
@@ -115,3 +116,9 @@ def test_help_and_quit_cannot_be_given_any_key_that_a_screen_has_for_itself():
     for key in {key for stroke in strokes for key in stroke.fixed.split()}:
         with pytest.raises(GinError, match="always has its own meaning"):
             checked_keys("help", key)
+
+
+def test_the_frozen_sample_opens_whole(folders):
+    write_settings(folders, (TESTS / "samples" / "settings.toml").read_text(encoding="utf-8"))
+    keys = {**DEFAULT_KEYS, "knock": ("n",)}
+    assert read_settings(folders) == (Settings("North", "ja", "light", True, False, "fast", keys), [])

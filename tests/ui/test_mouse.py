@@ -67,6 +67,8 @@ async def test_the_wheel_scrolls_the_help(folders):
         user.mouse(events.MouseScrollDown, 40, 12, button=0)
         await user.settle()
         assert "The aim" not in user.text
+        await user.click("▼")
+        assert "Scoring a deal" in user.text
         await user.click(user.find("Keys", row=2))
         assert "At the table" in user.text
 

@@ -121,8 +121,9 @@ def _longest_that_fits(texts: tuple[str, ...], width: int) -> str:
 
 
 def _draw_bracket(canvas: Canvas, x: int, y: int, width: int, group: Group) -> None:
-    label = _longest_that_fits(tuple(f" {label} " for label in group.labels), width - 2)
-    label = label or _longest_that_fits(group.labels, width - 2)
+    label = _longest_that_fits(
+        tuple(form for text in group.labels for form in (f" {text} ", text)), width - 2
+    )
     if not label:
         canvas.put(x, y, _longest_that_fits(group.labels, width), Ink(group.colour, canvas.ground))
         return

@@ -14,7 +14,7 @@ from gintui.ui.look import Colour, Ink
 Align: TypeAlias = Literal["left", "centre", "right"]
 # Japanese has no spaces, and may break between any two characters but before or after these.
 _WIDE = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
-_NEVER_FIRST, _NEVER_LAST = "、。！？」）：ーッャュョァィェォっゃゅょ", "「（"
+_NEVER_FIRST, _NEVER_LAST = "、。！？」）：ーッャュョァィェォっゃゅょ", "「（0123456789"
 # Not compiled here: such wide ranges take milliseconds, and most first frames wrap nothing.
 _PIECES = rf"\s*(?:[ァ-ー]{{1,9}}|[{_WIDE}]|[^\s{_WIDE}]+)|\s+"
 

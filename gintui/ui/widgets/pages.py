@@ -73,6 +73,8 @@ class PageView(Painted[Page]):
     TONE: Tone
     DIM: Colour
     LINE: Colour
+    SCROLLS_BY: str
+    """The action of a click on an arrow that says there is more."""
 
     def __init__(self, look: Look) -> None:
         super().__init__(look)
@@ -101,10 +103,13 @@ class PageView(Painted[Page]):
             self._draw_line(canvas, Region(area.x, area.y + row, area.width, 1), line, lit)
         edge = min(area.right + 1, canvas.width - 1)
         more = Ink(self.TONE.strong, self.TONE.ground)
-        if self._first > 0:
-            canvas.put(edge, area.y + len(page.head), "▲", more)
-        if self._first < last_first:
-            canvas.put(edge, area.y + len(page.head) + rows - 1, "▼", more)
+        for step, arrow, row, shown in (
+            (-1, "▲", 0, self._first > 0),
+            (1, "▼", rows - 1, self._first < last_first),
+        ):
+            if shown:
+                canvas.put(edge, area.y + len(page.head) + row, arrow, more)
+                canvas.mark(Region(edge, area.y + len(page.head) + row, 1, 1), f"{self.SCROLLS_BY}({step})")
 
     def _draw_line(self, canvas: Canvas, area: Region, line: Line, lit: bool) -> None:
         tone = _LIT if lit else self.TONE
@@ -134,6 +139,7 @@ class Paper(PageView):
 
     TONE = Tone(Colour.BLACK_INK, Colour.PAPER, Colour.PAPER_ACCENT)
     DIM, LINE = Colour.PAPER_DIM, Colour.PAPER_LINE
+    SCROLLS_BY = "page"
 
     def __init__(self, look: Look, widest: int) -> None:
         super().__init__(look)
@@ -164,6 +170,7 @@ class Panel(PageView):
     GROUND = Colour.PANEL
     TONE = Tone(Colour.TEXT, Colour.PANEL)
     DIM, LINE = Colour.RAIL_DIM, Colour.PANEL_LINE
+    SCROLLS_BY = "step"
 
     def draw(self, canvas: Canvas, model: Page) -> None:
         top, side = int(canvas.height >= 24), 2 if 28 <= canvas.width <= 36 else 1
