@@ -1,11 +1,13 @@
 """The command line: parses it, runs one command, and turns bad input into one line on stderr."""
 
 import argparse
+import gc
 import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from types import ModuleType
 
 from gintui._version import __version__
 from gintui.bots.levels import LEVELS
@@ -32,8 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with suppress(BrokenPipeError, GinError):
             show("", end="")
     try:
-        # Imported on demand, so that each command pays only for what it uses.
-        return int(import_module(f"gintui.cli.{options.command or 'home'}").run(options))
+        return int(_imported(options.command or "home").run(options))
     except GinError as error:
         complain(error)
         return 1
@@ -41,6 +42,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except BrokenPipeError:
         return 0
+
+
+def _imported(command: str) -> ModuleType:
+    """On demand, so that each command pays only for what it uses. Importing leaves no garbage to collect."""
+    gc.disable()
+    try:
+        return import_module(f"gintui.cli.{command}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _choose_language(arguments: Sequence[str]) -> None:

@@ -13,9 +13,9 @@ DEFEND       defend          OVER
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import Enum
 from itertools import chain
+from typing import NamedTuple
 
 from gintui.engine import solver
 from gintui.engine.cards import Card, Cards, first_repeat, without
@@ -47,8 +47,7 @@ _PHASES: Mapping[Phase, tuple[tuple[Verb, ...], Refusal]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(NamedTuple):
     rules: Rules
     phase: Phase
     hand: Cards

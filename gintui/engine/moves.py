@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 from gintui.engine.cards import Card, Cards, narrow, parse_cards, spell
 from gintui.engine.errors import N_, NotationError, excerpt
@@ -46,8 +47,7 @@ class Move:
 PASS, TAKE, DRAW = Move(Verb.PASS), Move(Verb.TAKE), Move(Verb.DRAW)
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+class Event(NamedTuple):
     """A move as it happened. `card` is the one that changed places; a view blanks a hidden one."""
 
     seat: int

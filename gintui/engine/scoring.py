@@ -1,8 +1,7 @@
 """What a deal scores."""
 
-from dataclasses import dataclass
 from enum import Enum
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from gintui.engine.rules import Rules
 
@@ -23,8 +22,7 @@ class Outcome(Enum):
     DRAW = "draw"
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     """How a deal ended: one row of the score sheet. `points` includes `bonus` and any doubling."""
 
     dealer: int

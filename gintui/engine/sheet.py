@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import NamedTuple
 
 from gintui.engine.rules import Rules
 from gintui.engine.scoring import SEATS, Pair, Result, by_seat
@@ -10,8 +11,7 @@ from gintui.engine.scoring import SEATS, Pair, Result, by_seat
 HOLLYWOOD_GAMES = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Settlement:
+class Settlement(NamedTuple):
     """The bonuses of a game that reached its target, or the sums of several."""
 
     game_bonus: Pair[int]
@@ -21,8 +21,7 @@ class Settlement:
     margin: int
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+class Game(NamedTuple):
     rules: Rules
     scores: Pair[int] = (0, 0)
     deals_won: Pair[int] = (0, 0)

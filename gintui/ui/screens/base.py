@@ -97,7 +97,9 @@ class GinScreen(Screen[None], inherit_bindings=False):
     def on_resize(self) -> None:
         self.redraw()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # The stylesheet never changes, and applying it again would delay every change of screen.
+        event.refresh_styles = False
         self.redraw()
 
     def redraw(self) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from textual import events
+
 from gintui._version import __version__
 from gintui.play.library import latest_unfinished
 from gintui.play.seat import Seat
@@ -33,7 +35,7 @@ class HomeScreen(MenuScreen):
         self._away = True
         self.workers.cancel_node(self)
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         if self._listing.unread or self._away:
             self.call_after_refresh(keep_reading, self, self._refresh_entries)
 
