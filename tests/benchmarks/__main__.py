@@ -90,10 +90,10 @@ def start_up(position):
         "resume": lambda: first_frame(b"Deadwood", "resume", position),
     }
     rounds = [{name: start() for name, start in starts.items()} for _ in range(STARTS + 1)][1:]
-    took = {name: median(each[name][0] for each in rounds) for name in starts}
+    took = {name: min(each[name][0] for each in rounds) for name in starts}
     memory = {name: max(each[name][1] for each in rounds) for name in starts}
     for name in ("home", "play", "resume"):
-        detail = f"{took[name]:.0f} and {took['empty']:.0f} ms"
+        detail = f"at best {took[name]:.0f} and {took['empty']:.0f} ms"
         yield Figure(
             f"first frame of {name}, against an empty app",
             median(each[name][0] / each["empty"][0] for each in rounds),
@@ -188,18 +188,16 @@ def many_saves(folder):
         (first_frame(b"Continue", **at(full))[0], first_frame(b"New match", **at(empty))[0])
         for _ in range(STARTS)
     ]
-    took, peer = map(median, zip(*rounds, strict=True))
+    took, peer = map(min, zip(*rounds, strict=True))
     yield Figure(
         "home with 5,000 saves, against none",
         median(full / none for full, none in rounds),
         "x",
         1.2,
-        f"{took:.0f} and {peer:.0f} ms",
+        f"at best {took:.0f} and {peer:.0f} ms",
     )
     yield Figure("the list of 5,000, slowest of five", max(open_list(everything) for _ in range(5)), "s", 1)
-    yield Figure(
-        "home with 5,000 saves and no cache", cold_home / peer, "x", detail=f"{cold_home:.0f} ms, once"
-    )
+    yield Figure("home with 5,000 saves and no cache", cold_home, "ms", detail="one run")
     yield Figure("the whole list with no cache", cold_list, "s", detail="usable meanwhile")
 
 
