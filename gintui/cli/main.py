@@ -9,15 +9,13 @@ from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 
-from gintui._version import __version__
-from gintui.bots.levels import LEVELS
 from gintui.cli.output import complain, show
+from gintui.cli.parser import build_parser
 from gintui.cli.parser_words import translate_argparse
 from gintui.engine.errors import GinError
-from gintui.engine.rules import PRESETS, RULE_KEYS
 from gintui.storage.folders import Folders
-from gintui.storage.settings import CHOICES, language_for, read_settings
-from gintui.text.i18n import LANGUAGES, _, speak
+from gintui.storage.settings import language_for, read_settings
+from gintui.text.i18n import speak
 
 INTERRUPTED = 130
 
@@ -58,77 +56,3 @@ def _choose_language(arguments: Sequence[str]) -> None:
     asked = re.findall(r"(?:^| )--lang[ =](\w+)", " ".join(arguments))
     settings, _mistakes = read_settings(Folders.of_user())
     speak(language_for(settings, asked[-1] if asked else None, "--ascii" in arguments))
-
-
-def build_parser() -> argparse.ArgumentParser:
-    # Given before or after the command's name; without SUPPRESS, the later parser would undo the earlier.
-    language = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    language.add_argument("--lang", choices=LANGUAGES, help=_("the language (default: the locale's)"))
-    screen = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS, parents=[language])
-    screen.add_argument("--pace", choices=CHOICES["pace"], help=_("how long the opponent's moves take"))
-    screen.add_argument("--ascii", action="store_true", help=_("draw with ASCII characters only"))
-    # Abbreviations are off: one that works today would break when an option is added.
-    parser = argparse.ArgumentParser(
-        prog="gintui",
-        description=_("Gin Rummy, full screen, in a terminal. With no command, opens the home screen."),
-        parents=[screen],
-        allow_abbrev=False,
-    )
-    parser.add_argument("--version", action="version", version=f"gintui {__version__}")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", title=_("commands"))
-
-    def command(name: str, summary: str, *parents: argparse.ArgumentParser) -> argparse.ArgumentParser:
-        return commands.add_parser(
-            name, help=summary, description=summary, parents=parents, allow_abbrev=False
-        )
-
-    machine = argparse.ArgumentParser(add_help=False, parents=[language])
-    machine.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
-    match_help = _('a save file, or an id from "gintui saves"')
-
-    play = command("play", _("start a match at once"), screen)
-    play.add_argument(
-        "--opponent",
-        metavar="LEVEL",
-        default="casual",
-        help=_("{levels}, or human for two at one keyboard (default: casual)").format(
-            levels=", ".join(LEVELS)
-        ),
-    )
-    play.add_argument(
-        "--rules",
-        metavar="PRESET",
-        default="standard",
-        help=_("{presets} (default: standard)").format(presets=", ".join(PRESETS)),
-    )
-    play.add_argument(
-        "--set",
-        metavar="KEY=VALUE",
-        action="append",
-        default=[],
-        help=_("change one rule: {keys}").format(keys=", ".join(RULE_KEYS)),
-    )
-    play.add_argument("--seed", metavar="N", type=int, help=_("deal the same cards every time"))
-
-    resume = command("resume", _("go back to a match; by default the latest unfinished one"), screen)
-    resume.add_argument("match", metavar="MATCH", nargs="?", help=match_help)
-
-    replay = command("replay", _("step through the finished deals of a match"), screen)
-    replay.add_argument("match", metavar="MATCH", help=match_help)
-    replay.add_argument("--deal", metavar="N", type=int, help=_("start at, or print only, this deal"))
-    replay.add_argument("--text", action="store_true", help=_("print a transcript instead"))
-
-    command("saves", _("list the saved matches"), machine)
-
-    check = command("check", _("replay save files through the rules and report"), machine)
-    check.add_argument("files", metavar="FILE", nargs="+", help=_("a save file"))
-
-    solve = command("solve", _("find the best melds of 10 cards, discard of 11, or defence"), machine)
-    solve.add_argument(
-        "cards",
-        metavar="CARDS",
-        nargs="+",
-        help=_('cards like AS 7H TD; add "vs" and the knocker\'s melds, with / between them, for a defence;'
-               ' or - to read one hand a line'),
-    )  # fmt: skip
-    return parser
