@@ -1,0 +1,124 @@
+"""Hands as bit masks, for looking ahead at thousands of them.
+
+A mask is `sum(cards)`, and a card's place is the position of its bit. A *cost* is a hand's deadwood with its
+number of loose cards in the four bits below, so that of two equal deadwoods the fewer cards cost less.
+
+Training compiles these functions, so they keep to the Python that numba understands.
+"""
+
+from gintui.engine.cards import DECK, LANE_WIDTH
+
+RANK_COUNT = 13
+LANE = (1 << RANK_COUNT) - 1
+HEARTS, DIAMONDS, CLUBS = LANE_WIDTH, 2 * LANE_WIDTH, 3 * LANE_WIDTH
+ACES = 1 | 1 << HEARTS | 1 << DIAMONDS | 1 << CLUBS
+ALL_CARDS = LANE * ACES
+PLACES = 64
+NO_CARD = -1
+COUNT_BITS = 4
+COUNT_MASK = (1 << COUNT_BITS) - 1
+
+POINTS = [DECK[min(place % LANE_WIDTH, RANK_COUNT - 1)].points for place in range(PLACES)]
+LOOSE_COST = [points << COUNT_BITS | 1 for points in POINTS]
+_IMPOSSIBLE = 1 << 14
+
+
+def lowest(cards: int) -> int:
+    """The place of the lowest card."""
+    return int(cards & -cards).bit_length() - 1
+
+
+def count(cards: int) -> int:
+    return cards.bit_count()
+
+
+def in_runs(cards: int) -> int:
+    middles = cards & cards << 1 & cards >> 1
+    return middles | middles << 1 | middles >> 1
+
+
+def _suit_costs() -> list[int]:
+    totals = [0]
+    for cost in LOOSE_COST[:RANK_COUNT]:
+        totals += [total + cost for total in totals]
+    return [totals[lane ^ in_runs(lane)] for lane in range(LANE + 1)]
+
+
+def _after_a_discard(costs: list[int]) -> list[int]:
+    least = [_IMPOSSIBLE] * len(costs)
+    for card in DECK[:RANK_COUNT]:
+        for lane, cost in enumerate(costs):
+            if not lane & card and cost < least[lane | card]:
+                least[lane | card] = cost
+    return least
+
+
+# What one suit costs with runs alone, and how that changes with its best discard.
+_SUIT_COST = _suit_costs()
+_ONE_LESS = [after - now for after, now in zip(_after_a_discard(_SUIT_COST), _SUIT_COST, strict=True)]
+_TWO_LESS = [
+    after - now for after, now in zip(_after_a_discard(_after_a_discard(_SUIT_COST)), _SUIT_COST, strict=True)
+]
+
+
+def _cost_with_runs(cards: int, discards: int) -> int:
+    s, h, d, c = cards & LANE, cards >> HEARTS & LANE, cards >> DIAMONDS & LANE, cards >> CLUBS
+    cost = _SUIT_COST[s] + _SUIT_COST[h] + _SUIT_COST[d] + _SUIT_COST[c]
+    if discards == 0:
+        return cost
+    spade, heart, diamond, club = _ONE_LESS[s], _ONE_LESS[h], _ONE_LESS[d], _ONE_LESS[c]
+    if discards == 1:
+        return cost + min(spade, heart, diamond, club)
+    from_two_suits = min(spade + heart, diamond + club, min(spade, heart) + min(diamond, club))
+    return cost + min(from_two_suits, _TWO_LESS[s], _TWO_LESS[h], _TWO_LESS[d], _TWO_LESS[c])
+
+
+def solve(cards: int, discards: int) -> tuple[int, int]:
+    """The least cost after the best 0, 1 or 2 discards, and the cards that it puts in sets."""
+    s, h, d, c = cards & LANE, cards >> HEARTS & LANE, cards >> DIAMONDS & LANE, cards >> CLUBS
+    least, best_sets = _cost_with_runs(cards, discards), 0
+    possible = s & h & (d | c) | d & c & (s | h)
+    ranks = possible
+    while ranks:
+        whole = cards & ranks * ACES
+        # Each four of a kind may spare one card for a run.
+        fours = whole & (s & h & d & c) * ACES
+        spared = fours
+        while True:
+            if not spared or not _paired_ranks(spared):
+                cost = _cost_with_runs(cards ^ whole ^ spared, discards)
+                if cost < least:
+                    least, best_sets = cost, whole ^ spared
+            if not spared:
+                break
+            spared = (spared - 1) & fours
+        ranks = (ranks - 1) & possible
+    return least, best_sets
+
+
+def least_deadwood(cards: int, discards: int) -> int:
+    return solve(cards, discards)[0] >> COUNT_BITS
+
+
+def same_ranks(cards: int) -> int:
+    """All four suits of every rank among these cards."""
+    return ((cards | cards >> HEARTS | cards >> DIAMONDS | cards >> CLUBS) & LANE) * ACES
+
+
+def beside(cards: int) -> int:
+    return (cards << 1 | cards >> 1) & ALL_CARDS
+
+
+def related(cards: int) -> int:
+    return beside(cards) | same_ranks(cards)
+
+
+def outs(cards: int) -> int:
+    """The other cards that would make a meld with two of these."""
+    runs = cards << 1 & cards << 2 | cards << 1 & cards >> 1 | cards >> 1 & cards >> 2
+    return (runs | _paired_ranks(cards) * ACES) & ALL_CARDS & ~cards
+
+
+def _paired_ranks(cards: int) -> int:
+    s, h, d, c = cards & LANE, cards >> HEARTS & LANE, cards >> DIAMONDS & LANE, cards >> CLUBS
+    return s & h | d & c | (s | h) & (d | c)

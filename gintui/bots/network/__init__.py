@@ -1,0 +1,5 @@
+"""The two networks behind `expert`, `master` and the coach.
+
+`seen`, `belief`, `context`, `lookahead` and `features` run as plain Python in play and are compiled in
+training, so they keep to the Python that numba understands.
+"""

@@ -1,0 +1,199 @@
+"""The value network's inputs about what the next one or two cards could make of a hand."""
+
+from typing import NamedTuple
+
+from gintui.bots.masks import (
+    ALL_CARDS,
+    COUNT_BITS,
+    COUNT_MASK,
+    LOOSE_COST,
+    POINTS,
+    lowest,
+    outs,
+    related,
+    solve,
+)
+from gintui.bots.network.belief import DRAWN_NEXT, IN_STOCK, IS_LOOSE, IS_THROWN, IS_WANTED, unseen_cards
+from gintui.bots.network.rows import Row
+from gintui.bots.network.seen import Seen
+
+
+class NextDraw(NamedTuple):
+    """The deadwood after one card from the stock and the best discard."""
+
+    expected_deadwood: float
+    expected_saving: float
+    chance_of_gin: float
+    chance_of_2: float
+    chance_of_4: float
+    chance_of_7: float
+    chance_of_knock: float
+    chance_of_15: float
+    chance_of_22: float
+
+
+class Outs(NamedTuple):
+    """The cards that would improve the melds, each counted by its chance of being where the name says."""
+
+    in_stock: float
+    drawn_saving: float
+    drawn_saving_squared: float
+    drawn_melding_one: float
+    drawn_melding_more: float
+    drawn_leaving_one_loose: float
+    drawn_leaving_two_loose: float
+    drawn_leaving_three_loose: float
+    stock_points: float
+    stock_wanted_by_them: float
+    stock_near_my_takes: float
+    stock_near_my_discards: float
+    loose_with_them: float
+    loose_with_them_saving: float
+    thrown_next: float
+    thrown_next_saving: float
+    thrown_next_for_knock: float
+    gin_in_stock: float
+    gin_in_stock_unwanted: float
+    gin_loose_with_them: float
+    gin_thrown_next: float
+
+
+class TwoOuts(NamedTuple):
+    """Pairs of cards that would both meld, counted by the chance that both can be had."""
+
+    pairs: float
+    pair_saving: float
+    pairs_for_gin: float
+    pairs_for_gin_root: float
+    pairs_for_3: float
+    pairs_for_knock: float
+    pairs_leaving_one_loose: float
+    pairs_leaving_two_loose: float
+
+
+def look_one_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int) -> tuple[NextDraw, Outs, int]:
+    """For ten cards of this cost. Also returns the mask of the outs."""
+    deadwood, best_nine, melding = cost >> COUNT_BITS, solve(hand, 1)[0], outs(hand)
+    near_takes = related((seen.my_takes | ~seen.hand) & hand)
+    near_discards = related(seen.my_discards | seen.hand & ~hand)
+    expected = gin = to_2 = to_4 = to_7 = to_knock = to_15 = to_22 = 0.0
+    in_stock = saving = squared = melds_one = melds_more = one_loose = two_loose = three_loose = 0.0
+    points = wanted = warned = baited = spare = spare_saving = thrown = thrown_saving = thrown_knock = 0.0
+    gin_stock = gin_unwanted = gin_spare = gin_thrown = 0.0
+    useful, cards = 0, ALL_CARDS & ~(seen.hand | seen.pile)
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        swapped = min(cost, best_nine + LOOSE_COST[card])
+        after = solve(hand | 1 << card, 1)[0] if melding >> card & 1 else swapped
+        drawn, left = odds[DRAWN_NEXT + card], after >> COUNT_BITS
+        expected += drawn * left
+        if left <= 22:
+            to_22 += drawn
+            to_15 += drawn * (left <= 15)
+            to_knock += drawn * (left <= limit)
+            to_7 += drawn * (left <= 7)
+            to_4 += drawn * (left <= 4)
+            to_2 += drawn * (left <= 2)
+        if after == swapped and left:
+            continue
+        useful |= 1 << card
+        stock, loose, offered = odds[IN_STOCK + card], odds[IS_LOOSE + card], odds[IS_THROWN + card]
+        saved, still_loose = (deadwood - left) / 15, after & COUNT_MASK
+        in_stock += stock
+        saving += drawn * saved
+        squared += drawn * saved * saved
+        melds_one += drawn * ((cost & COUNT_MASK) - still_loose == 1)
+        melds_more += drawn * ((cost & COUNT_MASK) - still_loose > 1)
+        one_loose += drawn * (still_loose == 1)
+        two_loose += drawn * (still_loose == 2)
+        three_loose += drawn * (still_loose == 3)
+        points += stock * POINTS[card]
+        wanted += stock * odds[IS_WANTED + card]
+        warned += stock * (near_takes >> card & 1)
+        baited += stock * (near_discards >> card & 1)
+        spare += loose
+        spare_saving += loose * saved
+        thrown += offered
+        thrown_saving += offered * saved
+        thrown_knock += offered * (left <= limit)
+        if left == 0:
+            gin += drawn
+            gin_stock += stock
+            gin_unwanted += drawn * (1 - odds[IS_WANTED + card])
+            gin_spare += loose
+            gin_thrown += offered
+    next_draw = NextDraw(
+        expected_deadwood=expected / 30,
+        expected_saving=(deadwood - expected) / 5,
+        chance_of_gin=8 * gin,
+        chance_of_2=to_2**0.5,
+        chance_of_4=to_4**0.5,
+        chance_of_7=to_7**0.5,
+        chance_of_knock=to_knock**0.5,
+        chance_of_15=to_15,
+        chance_of_22=to_22,
+    )
+    found = Outs(
+        in_stock=in_stock / 4,
+        drawn_saving=5 * saving,
+        drawn_saving_squared=4 * squared,
+        drawn_melding_one=8 * melds_one,
+        drawn_melding_more=8 * melds_more,
+        drawn_leaving_one_loose=6 * one_loose,
+        drawn_leaving_two_loose=6 * two_loose,
+        drawn_leaving_three_loose=6 * three_loose,
+        stock_points=points / 25,
+        stock_wanted_by_them=wanted,
+        stock_near_my_takes=warned / 3,
+        stock_near_my_discards=baited / 3,
+        loose_with_them=2 * spare,
+        loose_with_them_saving=2 * spare_saving,
+        thrown_next=6 * thrown,
+        thrown_next_saving=6 * thrown_saving,
+        thrown_next_for_knock=8 * thrown_knock,
+        gin_in_stock=gin_stock / 2,
+        gin_in_stock_unwanted=8 * gin_unwanted,
+        gin_loose_with_them=3 * gin_spare,
+        gin_thrown_next=12 * gin_thrown,
+    )
+    return next_draw, found, useful
+
+
+def look_two_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int, useful: int) -> TwoOuts:
+    """`useful` are the hand's outs, one of which must come first."""
+    pairs = saving = for_gin = for_3 = for_knock = one_loose = two_loose = 0.0
+    uncounted = unseen_cards(seen)
+    firsts = useful & uncounted
+    while firsts:
+        first = lowest(firsts)
+        firsts &= firsts - 1
+        uncounted ^= 1 << first
+        eleven = hand | 1 << first
+        seconds = outs(eleven) & uncounted
+        first_chance = odds[DRAWN_NEXT + first] + odds[IS_THROWN + first]
+        while seconds:
+            second = lowest(seconds)
+            seconds &= seconds - 1
+            after = solve(eleven | 1 << second, 2)[0]
+            chance = first_chance * (odds[DRAWN_NEXT + second] + odds[IS_THROWN + second])
+            # Two outs can come in either order.
+            chance *= 1 + (useful >> second & 1)
+            left = after >> COUNT_BITS
+            pairs += chance
+            saving += chance * ((cost >> COUNT_BITS) - left)
+            for_gin += chance * (left == 0)
+            for_3 += chance * (left <= 3)
+            for_knock += chance * (left <= limit)
+            one_loose += chance * (after & COUNT_MASK == 1)
+            two_loose += chance * (after & COUNT_MASK == 2)
+    return TwoOuts(
+        pairs=2 * pairs**0.5,
+        pair_saving=saving**0.5 / 2,
+        pairs_for_gin=min(2.0, 15 * for_gin),
+        pairs_for_gin_root=4 * for_gin**0.5,
+        pairs_for_3=3 * for_3**0.5,
+        pairs_for_knock=3 * for_knock**0.5,
+        pairs_leaving_one_loose=3 * one_loose**0.5,
+        pairs_leaving_two_loose=3 * two_loose**0.5,
+    )

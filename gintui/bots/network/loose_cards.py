@@ -1,0 +1,103 @@
+"""The value network's inputs about each loose card: its prospects, and the danger of discarding it later."""
+
+from typing import NamedTuple
+
+from gintui.bots.masks import ACES, ALL_CARDS, LANE_WIDTH, POINTS, RANK_COUNT, lowest
+from gintui.bots.network.belief import IN_STOCK, IS_GIN_CARD, IS_LAID_OFF, IS_THROWN, IS_WANTED
+from gintui.bots.network.rows import Row, put
+
+
+class LooseCard(NamedTuple):
+    present: float
+    points: float
+    set_outs: float
+    run_outs: float
+    outs_times_points: float
+    outs_that_break_a_meld: float
+    outs_thrown_next: float
+    two_card_sets: float
+    two_card_runs: float
+    wanted: float
+    laid_off: float
+    gives_gin: float
+
+
+class AllLoose(NamedTuple):
+    all_wanted: float
+    least_wanted: float
+    points_laid_off: float
+    two_card_melds: float
+    points_without_prospects: float
+
+
+SLOTS = 7
+_SLOT_WIDTH = len(LooseCard._fields)
+LOOSE_NAMES = (
+    *AllLoose._fields,
+    *(f"loose_{slot + 1}.{name}" for slot in range(SLOTS) for name in LooseCard._fields),
+)
+_SLOTS_START, _WIDTH = len(AllLoose._fields), len(LOOSE_NAMES)
+
+
+def describe_loose_cards(odds: Row, hand: int, loose: int, row: Row, start: int) -> None:
+    """The highest cards get the slots."""
+    wanted = laid_off = distant = hopeless = 0.0
+    least_wanted, column, end = 1.0, start + _SLOTS_START, start + _WIDTH
+    for rank in range(RANK_COUNT - 1, -1, -1):
+        cards = loose & ACES << rank
+        while cards:
+            card = _describe(odds, hand, loose, lowest(cards))
+            cards &= cards - 1
+            wanted += card.wanted
+            least_wanted = min(least_wanted, card.wanted)
+            laid_off += card.laid_off * card.points
+            distant += card.two_card_sets + card.two_card_runs
+            hopeless += card.points * max(0.0, 1 - 2 * (card.set_outs + card.run_outs))
+            if column < end:
+                column = put(row, column, card)
+    for empty in range(column, end):
+        row[empty] = 0.0
+    put(row, start, AllLoose(wanted / 2, least_wanted, laid_off, distant / 5, hopeless / 2))
+
+
+def _describe(odds: Row, hand: int, loose: int, card: int) -> LooseCard:
+    set_outs = run_outs = breaking = thrown = two_card_sets = two_card_runs = 0.0
+    others = (ACES << card % LANE_WIDTH) ^ 1 << card
+    # The three sets and the three runs of three that contain the card, each as its two partners.
+    omitted = others
+    for way in range(6):
+        if way < 3:
+            partners = others ^ (omitted & -omitted)
+            omitted &= omitted - 1
+        else:
+            partners = (0b111 << card >> way - 3 & ALL_CARDS) ^ 1 << card
+        missing = partners & ~hand
+        if not missing or not partners & partners - 1:
+            continue
+        needed = lowest(missing)
+        chance = odds[IN_STOCK + needed]
+        if missing == partners:
+            chance *= odds[IN_STOCK + lowest(missing & missing - 1)]
+            two_card_sets += chance * (way < 3)
+            two_card_runs += chance * (way >= 3)
+        elif partners & loose:
+            thrown += odds[IS_THROWN + needed]
+            set_outs += chance * (way < 3)
+            run_outs += chance * (way >= 3)
+        else:
+            breaking += chance
+    points = POINTS[card] / 10
+    return LooseCard(
+        present=0.5,
+        points=points,
+        set_outs=set_outs / 2,
+        run_outs=run_outs / 2,
+        outs_times_points=points * (set_outs + run_outs) / 2,
+        outs_that_break_a_meld=breaking / 2,
+        outs_thrown_next=8 * thrown,
+        two_card_sets=two_card_sets / 2,
+        two_card_runs=two_card_runs / 2,
+        wanted=2.0 * odds[IS_WANTED + card],
+        laid_off=2.0 * odds[IS_LAID_OFF + card],
+        gives_gin=4.0 * odds[IS_GIN_CARD + card],
+    )

@@ -1,0 +1,135 @@
+"""What each way of ending a deal is worth, under these rules and at this score.
+
+Bonuses, doubling and the distance to the target reach the networks only as these payoffs. They are scaled
+to one typical size, so that any rules look like rules met in training.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gintui.engine.rules import Rules
+from gintui.engine.scoring import Pair, score_knock
+from gintui.engine.sheet import Sheet
+
+Vector: TypeAlias = NDArray[np.float64]
+
+# A payoff's index is who ends the deal, plus how, plus the defender's deadwood less the knocker's.
+_LEADS = np.arange(-10, 101)
+BY_KNOCK, BY_GIN, BY_BIG_GIN = (kind * len(_LEADS) - int(_LEADS[0]) for kind in range(3))
+I_END, THEY_END = 0, 3 * len(_LEADS)
+
+TYPICAL_PAYOFF = 30.0
+# Points still count a little where the match cannot turn on them.
+_WEIGHT_OF_POINTS = 0.02
+_MOST_DEALS_WON = 160
+
+
+@dataclass(slots=True)
+class Stakes:
+    knock_limit: int
+    fiftieth_card: bool
+    big_gin: bool
+    """Whether a Big Gin is allowed and pays at least as well as gin."""
+    payoffs: Annotated[list[float], 2 * THEY_END]
+    unit: float
+    """Turns a payoff into the size of deal points."""
+
+
+def knock_index(knocker: int, defender: int) -> int:
+    """The ending in which these two deadwoods are shown."""
+    return (BY_KNOCK if knocker else BY_GIN) + defender - knocker
+
+
+@lru_cache(maxsize=64)
+def stakes_of(rules: Rules, knock_limit: int, doubled: bool, to_go: tuple[Pair[int], ...]) -> Stakes:
+    """`to_go` is from `points_to_go`. With none, the deal is played for its points alone."""
+    own = ending_points(rules, doubled)
+    points = np.concatenate([own, -own])
+    weights = np.tile(usual_endings(knock_limit), 2) / 2
+
+    def size(payoffs: Vector | NDArray[np.int64]) -> float:
+        return float(np.sqrt(weights @ payoffs**2))
+
+    payoffs = points / size(points)
+    if to_go:
+        swing = np.sum([_swing(rules, game, points) for game in to_go], axis=0)
+        payoffs = (1 - _WEIGHT_OF_POINTS) * swing / size(swing) + _WEIGHT_OF_POINTS * payoffs
+    big_gin = rules.big_gin_bonus is not None and rules.big_gin_bonus >= rules.gin_bonus
+    unit = size(points) / TYPICAL_PAYOFF
+    return Stakes(knock_limit, rules.fiftieth_card, big_gin, (TYPICAL_PAYOFF * payoffs).tolist(), unit)
+
+
+def points_to_go(sheet: Sheet, seat: int) -> tuple[Pair[int], ...]:
+    """For each open game, what this seat and its opponent still need."""
+    return tuple((game.to_go[seat], game.to_go[1 - seat]) for game in sheet.games if game.winner is None)
+
+
+@lru_cache(maxsize=16)
+def ending_points(rules: Rules, doubled: bool) -> NDArray[np.int64]:
+    """What the engine scores for each ending, from the side of the player who ends the deal."""
+    leads = _LEADS.tolist()
+    results = [score_knock(rules, 0, 0, (10, 10 + lead), doubled=doubled) for lead in leads]
+    for big_gin in (False, rules.big_gin_bonus is not None):
+        results += [score_knock(rules, 0, 0, (0, max(lead, 0)), big_gin, doubled) for lead in leads]
+    return np.array([-result.points if result.winner else result.points for result in results])
+
+
+def usual_endings(knock_limit: int) -> Vector:
+    """Roughly how often each ending comes between good players."""
+
+    def spread(possible: NDArray[np.bool_], mean: float) -> Vector:
+        shape: Vector = possible * np.exp(-np.abs(_LEADS) / mean)
+        return shape / float(shape.sum())
+
+    knocks = 0.55 * (knock_limit / 10) ** 0.5
+    by_knock = knocks * (0.85 * spread(_LEADS > 0, 15) + 0.15 * spread(_LEADS <= 0, 2))
+    return np.concatenate([by_knock, (1 - knocks) * spread(_LEADS > 0, 12), np.zeros(len(_LEADS))])
+
+
+def _swing(rules: Rules, to_go: Pair[int], points: NDArray[np.int64]) -> Vector:
+    """How each of these results changes the chance of winning one game, between equal players."""
+    mine, theirs = to_go
+    if mine < theirs:
+        # A chance near 0 keeps its precision, and one near 1 does not.
+        return -_swing(rules, (theirs, mine), -points)
+    needed, race = _wins_needed(rules), _race()
+    after_winning, after_losing = needed @ (race @ needed[theirs]), needed @ (needed[mine] @ race)
+    after = np.where(
+        points > 0,
+        after_winning[np.clip(mine - points, 0, mine)],
+        after_losing[np.clip(theirs + points, 0, theirs)],
+    )
+    return np.asarray(after - after_losing[theirs])
+
+
+@lru_cache(maxsize=16)
+def _wins_needed(rules: Rules) -> Vector:
+    """At [p, n], the chance that p points take exactly n won deals."""
+    size = rules.target + 1
+    weights = usual_endings(7 if rules.oklahoma else rules.knock_limit)
+    scored = np.zeros(size)
+    for doubled, share in ((False, 0.75), (rules.spades_double, 0.25)):
+        points = np.clip(np.abs(ending_points(rules, doubled)), 1, rules.target)
+        scored += share * np.bincount(points, weights, size)
+    needed = np.zeros((size, _MOST_DEALS_WON))
+    needed[0, 0] = 1
+    needed[1:, 1] = scored[::-1].cumsum()[::-1][1:]
+    for wins in range(2, min(size, _MOST_DEALS_WON)):
+        needed[:, wins] = np.convolve(needed[:, wins - 1], scored)[:size]
+    return needed
+
+
+@lru_cache(maxsize=1)
+def _race() -> Vector:
+    """At [n, m], the chance of winning n even deals before losing m."""
+    rows = [[1.0] * _MOST_DEALS_WON]
+    while len(rows) < _MOST_DEALS_WON:
+        row = [0.0]
+        for after_a_win in rows[-1][1:]:
+            row.append((after_a_win + row[-1]) / 2)
+        rows.append(row)
+    return np.array(rows)

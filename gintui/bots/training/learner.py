@@ -1,0 +1,117 @@
+"""Gradient descent on the two networks. The arithmetic mirrors `Network`, which a test checks."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from gintui.bots.network.belief import HAND_START, SUIT_INPUTS, SUIT_OUTPUTS
+from gintui.bots.network.weights import GUESS_COLUMN, GUESS_WEIGHT, VALUE_SCALE, Matrix, layer_names, shapes
+
+Layers = Sequence[Sequence[Tensor]]
+
+_AVERAGE_STEPS = 400
+# All four suits predict the facts of the whole hand, so each counts for less.
+_LABEL_WEIGHTS = torch.tensor([1.0] * HAND_START + [0.35] * (SUIT_OUTPUTS - HAND_START)).repeat(4)
+
+
+def belief_logits(layers: Layers, histories: Tensor) -> Tensor:
+    suits = histories.view(len(histories), 4, SUIT_INPUTS)
+    for layer, (own, mean, bias) in enumerate(layers):
+        suits = suits.relu() if layer else suits
+        suits = suits @ own + torch.addmm(bias, suits.mean(1), mean)[:, None]
+    return suits.flatten(1)
+
+
+def values(layers: Layers, options: Tensor) -> Tensor:
+    rows = options
+    for layer, (own, bias) in enumerate(layers):
+        rows = torch.addmm(bias, rows.relu_() if layer else rows, own)
+    return VALUE_SCALE * rows + GUESS_WEIGHT * options[:, GUESS_COLUMN, None]
+
+
+def _belief_step(layers: Layers, histories: Tensor, labels: Tensor) -> float:
+    logits = belief_logits(layers, histories)
+    # The gradient of the cross-entropy, given directly because the loss itself is never needed.
+    miss = (logits.detach().sigmoid() - labels).nan_to_num_()
+    torch.autograd.backward(logits, miss * (_LABEL_WEIGHTS / len(labels)))
+    return float(miss.square().sum()) / len(labels)
+
+
+def _value_step(layers: Layers, options: Tensor, payoffs: Tensor) -> float:
+    guesses = values(layers, options)
+    miss = (guesses.detach() - payoffs).nan_to_num_()
+    torch.autograd.backward(guesses, miss / (len(payoffs) * VALUE_SCALE**2))
+    return float(miss.square().sum()) / len(payoffs)
+
+
+class Learner:
+    """One network, its optimiser, and the running average of its weights, which is what plays."""
+
+    def __init__(
+        self, network: str, step: Callable[[Layers, Tensor, Tensor], float], batch: int, rate: float, seed: int
+    ) -> None:
+        self._chance = torch.Generator().manual_seed(seed)
+        self._step, self._batch, self._rate = step, batch, rate
+        names = layer_names(network, list(shapes()))
+        self._weights = {
+            name: self._initial(name, layer is names[-1]).requires_grad_() for layer in names for name in layer
+        }
+        self.layers = [[self._weights[name] for name in layer] for layer in names]
+        self._average = {name: weight.detach().clone() for name, weight in self._weights.items()}
+        self._optimiser = torch.optim.AdamW(
+            self._weights.values(), betas=(0.9, 0.99), weight_decay=0.02, fused=True
+        )
+        self._steps = 0
+
+    @classmethod
+    def of_beliefs(cls, seed: int) -> "Learner":
+        return cls("belief", _belief_step, batch=256, rate=3e-3, seed=seed)
+
+    @classmethod
+    def of_values(cls, seed: int) -> "Learner":
+        return cls("value", _value_step, batch=1024, rate=2e-3, seed=seed)
+
+    def learn(self, inputs: Sequence[Matrix], answers: Sequence[Matrix], pace: float) -> float:
+        """Sees each row once, at this share of the full learning rate. Returns the mean squared error."""
+        self._optimiser.param_groups[0]["lr"] = pace * self._rate
+        errors = []
+        for given, wanted in zip(map(torch.from_numpy, inputs), map(torch.from_numpy, answers), strict=True):
+            order = torch.randperm(len(given), generator=self._chance)
+            for rows in order.chunk(max(1, round(len(order) / self._batch))) if len(order) else ():
+                errors.append(self._step(self.layers, given.index_select(0, rows), wanted.index_select(0, rows)))
+                self._optimiser.step()
+                self._optimiser.zero_grad()
+                self._steps += 1
+                for name, weight in self._weights.items():
+                    self._average[name].lerp_(weight.detach(), max(1 / _AVERAGE_STEPS, 10 / (10 + self._steps)))
+        return sum(errors) / max(1, len(errors))
+
+    def arrays(self) -> dict[str, Matrix]:
+        return {name: weight.numpy() for name, weight in self._average.items()}
+
+    def state(self) -> dict[str, Any]:
+        return {
+            "weights": self._weights,
+            "average": self._average,
+            "optimiser": self._optimiser.state_dict(),
+            "chance": self._chance.get_state(),
+            "steps": self._steps,
+        }
+
+    def restore(self, state: dict[str, Any]) -> None:
+        for name, weight in self._weights.items():
+            weight.detach().copy_(state["weights"][name])
+            self._average[name].copy_(state["average"][name])
+        self._optimiser.load_state_dict(state["optimiser"])
+        self._chance.set_state(state["chance"])
+        self._steps = state["steps"]
+
+    def _initial(self, name: str, is_last: bool) -> Tensor:
+        shape = shapes()[name]
+        if len(shape) == 1:
+            # Most beliefs are small chances.
+            return torch.full(shape, -2.0 if is_last and name.startswith("belief") else 0.0)
+        spread: float = shape[0] ** -0.5 * (0.05 if is_last else 1.0)
+        return torch.randn(shape, generator=self._chance) * spread

@@ -1,0 +1,43 @@
+"""Takes the luck of the draw out of the lessons, so that fewer deals teach as much.
+
+Each correction is a rough worth of the card drawn, less its mean over the true stock. However rough the
+worth, that averages exactly zero, so it lowers the noise without bending the values.
+"""
+
+from collections.abc import Sequence
+
+from gintui.bots.masks import COUNT_BITS, COUNT_MASK, LOOSE_COST, least_deadwood, outs, solve
+from gintui.bots.network.seen import Seen
+from gintui.bots.network.stakes import BY_GIN, I_END, Stakes
+from gintui.bots.training.lessons import Trail
+from gintui.bots.training.simulator import Deal, stock_card
+
+_WORTH_OF_A_POINT, _WORTH_OF_A_MELDED_CARD = 0.25, 1.8
+_NEVER_DRAWN = 2
+
+
+def discount_luck(deal: Deal, seats: Sequence[Seen], stakes: Stakes, trails: Sequence[Trail]) -> None:
+    """Call it just before the mover draws."""
+    seen = seats[deal.turn]
+    cost, best_nine, melding = solve(seen.hand, 0)[0], solve(seen.hand, 1)[0], outs(seen.hand)
+    stock = seen.draws_left + _NEVER_DRAWN
+    gin_luck = meld_luck = 0.0
+    for depth in range(stock):
+        card = stock_card(deal, seen, depth)
+        after = min(cost, best_nine + LOOSE_COST[card])
+        if melding >> card & 1:
+            after = solve(seen.hand | 1 << card, 1)[0]
+        surprise = (depth == 0) - 1 / stock
+        if after == 0:
+            gin_luck += surprise
+        else:
+            saved, melded = (cost >> COUNT_BITS) - (after >> COUNT_BITS), (cost & COUNT_MASK) - (after & COUNT_MASK)
+            meld_luck += surprise * (_WORTH_OF_A_POINT * saved + _WORTH_OF_A_MELDED_CARD * melded)
+    gin = stakes.payoffs[I_END + BY_GIN + least_deadwood(seats[1 - deal.turn].hand, 0)]
+    for seat in range(2):
+        if trails[seat].length:
+            step = trails[seat].steps[trails[seat].length - 1]
+            if seat == deal.turn:
+                step.luck += gin_luck * (gin - step.value) + meld_luck
+            else:
+                step.luck += gin_luck * (-gin - step.value)

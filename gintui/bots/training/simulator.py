@@ -1,0 +1,118 @@
+"""The flow of a deal, fast enough for training.
+
+This is the one second copy of the engine's rules; a test replays its deals through the engine. It only finds
+how a deal ends. What that scores is in the stakes, which come from the engine.
+"""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from gintui.bots.masks import ALL_CARDS, NO_CARD, beside, in_runs, least_deadwood, lowest, same_ranks, solve
+from gintui.bots.network.seen import BOTH_PASSED, Seen, see_deal, see_discard, see_draw, see_pass, see_take
+from gintui.bots.network.stakes import BY_BIG_GIN, Stakes, knock_index
+from gintui.engine.cards import DECK, HAND_SIZE
+
+_DECK_SIZE = len(DECK)
+_UPCARD = 2 * HAND_SIZE
+_DRAWS = 29
+_MOST_TAKES_IN_A_ROW = 50
+
+
+@dataclass
+class Deal:
+    """Seat 0 is the non-dealer. Each seat's hand is in its `Seen`."""
+
+    deck: Annotated[list[int], _DECK_SIZE]
+    turn: int
+    takes_in_a_row: int
+    over: bool
+
+
+def start_deal(deal: Deal, seats: Sequence[Seen]) -> None:
+    cards = ALL_CARDS
+    for position in range(_DECK_SIZE):
+        other = int(random.random() * (position + 1))
+        deal.deck[position] = deal.deck[other]
+        deal.deck[other] = lowest(cards)
+        cards &= cards - 1
+    for seat in range(2):
+        hand = 0
+        for position in range(seat, _UPCARD, 2):
+            hand |= 1 << deal.deck[position]
+        see_deal(seats[seat], hand, deal.deck[_UPCARD], _DRAWS)
+    deal.turn, deal.takes_in_a_row, deal.over = 0, 0, False
+
+
+def is_last_offer(seen: Seen) -> bool:
+    """For a seat that has yet to pick up a card."""
+    return seen.draws_left == 0
+
+
+def may_take(seen: Seen) -> bool:
+    return seen.stage != BOTH_PASSED
+
+
+def must_knock(seen: Seen) -> bool:
+    return seen.draws_left == 0 and seen.just_taken != NO_CARD
+
+
+def stock_card(deal: Deal, seen: Seen, depth: int) -> int:
+    return deal.deck[_UPCARD + 1 + _DRAWS - seen.draws_left + depth]
+
+
+def refuse(deal: Deal, seats: Sequence[Seen]) -> bool:
+    """Passes or draws, whichever the moment calls for. Returns whether a card was drawn."""
+    mover, other = seats[deal.turn], seats[1 - deal.turn]
+    if is_last_offer(mover):
+        deal.over = True
+        return False
+    if mover.stage < BOTH_PASSED:
+        see_pass(mover, True)
+        see_pass(other, False)
+        deal.turn = 1 - deal.turn
+        return False
+    deal.takes_in_a_row = 0
+    see_draw(mover, stock_card(deal, mover, 0))
+    see_draw(other, NO_CARD)
+    return True
+
+
+def take(deal: Deal, seats: Sequence[Seen]) -> None:
+    deal.takes_in_a_row += 1
+    see_take(seats[deal.turn], True)
+    see_take(seats[1 - deal.turn], False)
+
+
+def discard(deal: Deal, seats: Sequence[Seen], stakes: Stakes, card: int) -> None:
+    see_discard(seats[deal.turn], True, card)
+    see_discard(seats[1 - deal.turn], False, card)
+    if seats[deal.turn].draws_left == 0:
+        deal.over = not stakes.fiftieth_card
+    else:
+        deal.over = deal.takes_in_a_row == _MOST_TAKES_IN_A_ROW
+    deal.turn = 1 - deal.turn
+
+
+def knock_ending(hand: int, defender: int) -> int:
+    """The index of the payoff for knocking with these ten cards, against the best defence."""
+    deadwood, sets = least_deadwood(hand, 0), solve(hand, 0)[1]
+    least, runs = least_deadwood(defender, 0), in_runs(hand ^ sets)
+    possible = _layable(defender, runs, sets) if deadwood else 0
+    laid_off = possible
+    while laid_off:
+        if _layable(laid_off, runs, sets) == laid_off:
+            least = min(least, least_deadwood(defender ^ laid_off, 0))
+        laid_off = (laid_off - 1) & possible
+    return knock_index(deadwood, least)
+
+
+def big_gin_ending(defender: int) -> int:
+    return BY_BIG_GIN + least_deadwood(defender, 0)
+
+
+def _layable(cards: int, runs: int, sets: int) -> int:
+    while beside(runs) & cards & ~runs:
+        runs |= beside(runs) & cards
+    return cards & (runs | same_ranks(sets))
