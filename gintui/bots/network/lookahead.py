@@ -1,5 +1,6 @@
 """The value network's inputs about what the next one or two cards could make of a hand."""
 
+from math import sqrt
 from typing import NamedTuple
 
 from gintui.bots.masks import (
@@ -16,6 +17,9 @@ from gintui.bots.masks import (
 from gintui.bots.network.belief import DRAWN_NEXT, IN_STOCK, IS_LOOSE, IS_THROWN, IS_WANTED, unseen_cards
 from gintui.bots.network.rows import Row
 from gintui.bots.network.seen import Seen
+
+# With more loose cards, pairs of outs are too many to be worth their time.
+_MOST_LOOSE_FOR_TWO_OUTS = 6
 
 
 class NextDraw(NamedTuple):
@@ -127,10 +131,10 @@ def look_one_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int) -> t
         expected_deadwood=expected / 30,
         expected_saving=(deadwood - expected) / 5,
         chance_of_gin=8 * gin,
-        chance_of_2=to_2**0.5,
-        chance_of_4=to_4**0.5,
-        chance_of_7=to_7**0.5,
-        chance_of_knock=to_knock**0.5,
+        chance_of_2=sqrt(to_2),
+        chance_of_4=sqrt(to_4),
+        chance_of_7=sqrt(to_7),
+        chance_of_knock=sqrt(to_knock),
         chance_of_15=to_15,
         chance_of_22=to_22,
     )
@@ -164,7 +168,7 @@ def look_two_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int, usef
     """`useful` are the hand's outs, one of which must come first."""
     pairs = saving = for_gin = for_3 = for_knock = one_loose = two_loose = 0.0
     uncounted = unseen_cards(seen)
-    firsts = useful & uncounted
+    firsts = useful & uncounted if cost & COUNT_MASK <= _MOST_LOOSE_FOR_TWO_OUTS else 0
     while firsts:
         first = lowest(firsts)
         firsts &= firsts - 1
@@ -188,12 +192,12 @@ def look_two_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int, usef
             one_loose += chance * (after & COUNT_MASK == 1)
             two_loose += chance * (after & COUNT_MASK == 2)
     return TwoOuts(
-        pairs=2 * pairs**0.5,
-        pair_saving=saving**0.5 / 2,
+        pairs=2 * sqrt(pairs),
+        pair_saving=sqrt(saving) / 2,
         pairs_for_gin=min(2.0, 15 * for_gin),
-        pairs_for_gin_root=4 * for_gin**0.5,
-        pairs_for_3=3 * for_3**0.5,
-        pairs_for_knock=3 * for_knock**0.5,
-        pairs_leaving_one_loose=3 * one_loose**0.5,
-        pairs_leaving_two_loose=3 * two_loose**0.5,
+        pairs_for_gin_root=4 * sqrt(for_gin),
+        pairs_for_3=3 * sqrt(for_3),
+        pairs_for_knock=3 * sqrt(for_knock),
+        pairs_leaving_one_loose=3 * sqrt(one_loose),
+        pairs_leaving_two_loose=3 * sqrt(two_loose),
     )

@@ -8,6 +8,7 @@ from torch import Tensor
 
 from gintui.bots.network.belief import HAND_START, SUIT_INPUTS, SUIT_OUTPUTS
 from gintui.bots.network.weights import GUESS_COLUMN, GUESS_WEIGHT, VALUE_SCALE, Matrix, layer_names, shapes
+from gintui.bots.training.self_play import Examples
 
 Layers = Sequence[Sequence[Tensor]]
 
@@ -73,11 +74,12 @@ class Learner:
     def of_values(cls, seed: int) -> "Learner":
         return cls("value", _value_step, batch=1024, rate=2e-3, seed=seed)
 
-    def learn(self, inputs: Sequence[Matrix], answers: Sequence[Matrix], pace: float) -> float:
+    def learn(self, examples: Sequence[Examples], pace: float) -> float:
         """Sees each row once, at this share of the full learning rate. Returns the mean squared error."""
         self._optimiser.param_groups[0]["lr"] = pace * self._rate
         errors = []
-        for given, wanted in zip(map(torch.from_numpy, inputs), map(torch.from_numpy, answers), strict=True):
+        for inputs, answers in examples:
+            given, wanted = torch.from_numpy(inputs), torch.from_numpy(answers)
             order = torch.randperm(len(given), generator=self._chance)
             for rows in order.chunk(max(1, round(len(order) / self._batch))) if len(order) else ():
                 errors.append(self._step(self.layers, given.index_select(0, rows), wanted.index_select(0, rows)))

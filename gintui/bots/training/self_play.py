@@ -17,12 +17,15 @@ from gintui.bots.training.tables import MOST_OPTIONS, Habits, Option, Room, Tabl
 TURNS_A_CYCLE = 3
 
 
+class Examples(NamedTuple):
+    inputs: Matrix
+    answers: Matrix
+
+
 class Harvest(NamedTuple):
     deals: int
-    options: Matrix
-    payoffs: Matrix
-    histories: Matrix
-    labels: Matrix
+    beliefs: Examples
+    values: Examples
 
 
 def _zeros(*shape: int) -> Any:
@@ -57,7 +60,9 @@ class SelfPlay:
             self.turn(network, lessons)
         deals, count = int(self._tables["deals_played"].sum() - before), lessons.count[0]
         labelled = ~np.isnan(labels).all(axis=-1)
-        return Harvest(deals, options[:count], payoffs[:count], histories[labelled], labels[labelled])
+        return Harvest(
+            deals, Examples(histories[labelled], labels[labelled]), Examples(options[:count], payoffs[:count])
+        )
 
     def turn(self, network: Network, lessons: Lessons) -> Matrix:
         """Plays one turn at every table, and returns what each mover had seen before it."""

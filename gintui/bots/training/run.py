@@ -1,0 +1,69 @@
+"""A training run: rounds of self-play and learning, and the checkpoint between any two."""
+
+from concurrent.futures import Executor
+from io import BytesIO
+from random import Random
+
+import torch
+from threadpoolctl import threadpool_limits
+
+from gintui.bots.network.weights import Network
+from gintui.bots.training.compiler import compiled
+from gintui.bots.training.learner import Learner
+from gintui.bots.training.self_play import Harvest, SelfPlay
+from gintui.bots.training.situations import sample_situations
+from gintui.bots.training.tables import Habits
+
+# Fixed, so that the weights do not depend on the number of threads.
+_ROOMS, _TABLES, _CYCLES_A_ROUND = 2, 256, 16
+_SITUATIONS = 6000
+_WARM_UP_DEALS, _LAST_PACE = 5000, 0.02
+
+
+class Run:
+    def __init__(self, goal: int, seed: int) -> None:
+        """`goal` is a number of deals."""
+        # Whole tasks run side by side instead.
+        torch.set_num_threads(1)
+        threadpool_limits(1, "blas")
+        self.goal, self.seed, self.deals = goal, seed, 0
+        self.belief_error = self.value_error = 0.0
+        self._beliefs, self._values = Learner.of_beliefs(seed), Learner.of_values(seed)
+        self._rooms: list[SelfPlay] = []
+        self._unlearned: list[Harvest] = []
+
+    @property
+    def network(self) -> Network:
+        return Network(self._beliefs.arrays() | self._values.arrays())
+
+    def play_a_round(self, pool: Executor) -> None:
+        """Plays new deals while the networks learn from the last round's."""
+        if not self._rooms:
+            situations = sample_situations(_SITUATIONS, Random(self.seed))
+            self._rooms = [SelfPlay(_TABLES, situations, Habits(), compiled) for _ in range(_ROOMS)]
+        network, chance = self.network, Random(f"{self.seed} {self.deals}")
+        playing = [
+            pool.submit(room.play, network, _CYCLES_A_ROUND, chance.getrandbits(32)) for room in self._rooms
+        ]
+        pace = min(self.deals / _WARM_UP_DEALS, max(_LAST_PACE, 1 - self.deals / self.goal))
+        beliefs = pool.submit(self._beliefs.learn, [harvest.beliefs for harvest in self._unlearned], pace)
+        values = pool.submit(self._values.learn, [harvest.values for harvest in self._unlearned], pace)
+        self.belief_error, self.value_error = beliefs.result(), values.result()
+        self._unlearned = [task.result() for task in playing]
+        self.deals += sum(harvest.deals for harvest in self._unlearned)
+
+    def checkpoint(self) -> bytes:
+        file = BytesIO()
+        learners = {"beliefs": self._beliefs.state(), "values": self._values.state()}
+        torch.save({"goal": self.goal, "seed": self.seed, "deals": self.deals, **learners}, file)
+        return file.getvalue()
+
+    @classmethod
+    def resumed(cls, checkpoint: bytes) -> "Run":
+        """The deals that were being played are not kept. A damaged checkpoint may raise anything."""
+        state = torch.load(BytesIO(checkpoint), weights_only=True)
+        run = cls(state["goal"], state["seed"])
+        run.deals = state["deals"]
+        run._beliefs.restore(state["beliefs"])
+        run._values.restore(state["values"])
+        return run
