@@ -2,7 +2,7 @@
 
 import argparse
 
-from gintui.cli.output import show, show_json, worded
+from gintui.cli.output import show, show_json, utc_time, worded
 from gintui.storage.folders import Folders
 from gintui.storage.listing import list_matches
 from gintui.storage.summaries import Damaged, Summary
@@ -40,7 +40,7 @@ def _description(match: Summary | Damaged) -> str:
 
 
 def _fields(match: Summary | Damaged) -> dict[str, object]:
-    updated = match.updated.isoformat(timespec="seconds").replace("+00:00", "Z")
+    updated = utc_time(match.updated)
     if isinstance(match, Damaged):
         return {"ok": False, "error": worded(match.cause), "updated": updated}
     return {

@@ -1,7 +1,16 @@
 """The options of `gintui serve` and `gintui accounts`."""
 
 import argparse
+import re
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from gintui.server.limits import Setup
+from gintui.text.i18n import _
+
+_MOST = 1_000_000
+_LEAST_WINDOW, _MOST_WINDOW = (40, 16), 1000
 
 
 def add_server_commands(
@@ -9,4 +18,73 @@ def add_server_commands(
     screen: argparse.ArgumentParser,
     machine: argparse.ArgumentParser,
 ) -> None:
-    """Each is described here, apart from its module, so that other commands never import the server."""
+    serve = command("serve", _("let people play over ssh, against the computer or each other"), screen)
+    usual = Setup()
+    serve.add_argument(
+        "--host", metavar="H", default=usual.host, help=_("the address to listen on (default: %(default)s)")
+    )
+    serve.add_argument(
+        "--port",
+        metavar="P",
+        type=_number(int, 0, 65535),
+        default=usual.port,
+        help=_("the port, or 0 for any free one (default: %(default)s)"),
+    )
+    serve.add_argument(
+        "--authorized-keys",
+        metavar="FILE",
+        type=Path,
+        help=_("admit only the keys in this file, and no guests"),
+    )
+    limits = serve.add_argument_group(_("limits"))
+    for name, kind, meaning in (
+        ("max_connections", _number(int, 1, _MOST), _("players at a time")),
+        ("max_per_address", _number(int, 1, _MOST), _("players at a time from one address, loopback aside")),
+        ("login_seconds", _number(float, 0.1, 3600), _("time to log in and start the game")),
+        ("idle_minutes", _number(float, 0.01, 720), _("time without a key")),
+        ("max_new_accounts", _number(int, 0, _MOST), _("new accounts in an hour")),
+        ("max_matches", _number(int, 1, _MOST), _("matches kept for each account")),
+        ("max_memory", _number(int, 1, _MOST), _("megabytes for each player's process")),
+    ):
+        limits.add_argument(
+            "--" + name.replace("_", "-"),
+            metavar="N",
+            type=kind,
+            default=getattr(usual.limits, name),
+            help=f"{meaning} (%(default)s)",
+        )
+    limits.add_argument(
+        "--max-window",
+        metavar="WxH",
+        type=_window,
+        default="{}x{}".format(*usual.limits.max_window),
+        help=_("the most columns and rows drawn") + " (%(default)s)",
+    )
+
+    accounts = command("accounts", _("list, ban or delete the accounts of the server"), machine)
+    accounts.add_argument("action", nargs="?", choices=("list", "ban", "unban", "delete"), default="list")
+    accounts.add_argument("name", metavar="NAME", nargs="?", help=_("the account's name"))
+    accounts.set_defaults(wrong_usage=accounts.error)
+
+
+def _number(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        with suppress(ValueError):
+            if low <= kind(text) <= high:
+                return kind(text)
+        raise argparse.ArgumentTypeError(
+            _("must be a number from {low} to {high}").format(low=low, high=high)
+        )
+
+    return parse
+
+
+def _window(text: str) -> tuple[int, int]:
+    size = (
+        tuple(map(int, found.groups()))
+        if (found := re.fullmatch(r"(\d{1,4})[xX×](\d{1,4})", text))
+        else (0, 0)
+    )
+    if not all(least <= side <= _MOST_WINDOW for least, side in zip(_LEAST_WINDOW, size, strict=True)):
+        raise argparse.ArgumentTypeError(_("must be a size from 40x16 to 1000x1000"))
+    return size[0], size[1]

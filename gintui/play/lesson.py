@@ -11,6 +11,7 @@ from gintui.engine.moves import Move, parse_move
 from gintui.engine.rules import Rules
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View
+from gintui.play import progress
 from gintui.play.seat import Update
 from gintui.play.table import Table
 from gintui.storage.layout import Layout
@@ -54,13 +55,11 @@ _SCRIPT = (
 
 class Lesson(Table):
     def __init__(self) -> None:
-        match = Match.new(Rules(target=_TARGET)).deal(self._deck(1), _TUTOR)
+        match = Match.new(Rules(target=_TARGET)).deal(_deck(1), _TUTOR)
         super().__init__(SavedMatch(match, (Player(_("Pupil")), Player(_("Tutor"), DEFAULT_LEVEL))), None)
 
-    def _deck(self, number: int) -> Cards:
-        pupil, tutor, top = map(parse_cards, _DECKS[number - 1])
-        stacked = (*chain(*zip(pupil, tutor, strict=True)), *top)
-        return stacked + without(DECK, *stacked)
+    def _deal(self) -> None:
+        self._saved = progress.with_next_deal(self._saved, _deck(len(self._match.deals) + 1))
 
     def _bot_move(self, view: View) -> Move:
         return parse_move(_step(view)[0])
@@ -83,6 +82,12 @@ class Lesson(Table):
             own = best_melds(view.hand)
             layout = Layout(layout.order, own.melds, own.loose, ((),) * len(view.knock.melds))
         return replace(update, advice=_step(view)[1] or "watch", layout=layout)
+
+
+def _deck(number: int) -> Cards:
+    pupil, tutor, top = map(parse_cards, _DECKS[number - 1])
+    stacked = (*chain(*zip(pupil, tutor, strict=True)), *top)
+    return stacked + without(DECK, *stacked)
 
 
 def _step(view: View) -> tuple[str, str | None]:

@@ -20,8 +20,10 @@ class Library(Protocol):
 
     settings: Settings
     settings_mistakes: list[GinError]
-    settings_place: str
+    settings_place: str | None
     """Where a player can edit the settings by hand."""
+    has_files: bool
+    """Whether the player may read and write files of their choice."""
 
     async def matches(self, quick: bool = False) -> Listing:
         """Ask again while some are unread. A quick answer comes at once, with the match to continue."""

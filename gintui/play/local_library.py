@@ -3,8 +3,6 @@
 import getpass
 import os
 from asyncio import Lock, to_thread
-from dataclasses import replace
-from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
@@ -14,6 +12,7 @@ from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.match import Match, finished_part
 from gintui.engine.rules import Rules, house_rules
 from gintui.engine.scoring import by_seat
+from gintui.play import progress
 from gintui.play.library import OPPONENTS, latest_unfinished
 from gintui.play.seat import HUMAN, Archive, Seat
 from gintui.play.table import Table
@@ -24,9 +23,9 @@ from gintui.storage.keymap import DEFAULT_KEYS, checked_keys, clash_error, first
 from gintui.storage.last_choice import Choice, recall_choice, remember_choice
 from gintui.storage.listing import Listing, first_look, list_matches, note_recent
 from gintui.storage.match_file import MatchFile
-from gintui.storage.reading import check_name, load
+from gintui.storage.reading import checked_name, load
 from gintui.storage.record import MAX_NAME, Details, Player, Practice, SavedMatch, names_of
-from gintui.storage.settings import checked_setting, read_settings, settings_path
+from gintui.storage.settings import Settings, checked_setting, read_settings, settings_path
 from gintui.text.i18n import _
 from gintui.text.phrases import printable
 
@@ -35,11 +34,12 @@ _READS_AT_A_TIME = 100
 
 
 class LocalLibrary:
-    def __init__(self, folders: Folders) -> None:
+    def __init__(self, folders: Folders, defaults: Settings | None = None) -> None:
         self.folders = folders
+        self.has_files = not os.environ.get("GINTUI_NO_FILES")
         self._listing = Lock()
-        self.settings, self.settings_mistakes = read_settings(folders)
-        self.settings_place = str(settings_path(folders))
+        self.settings, self.settings_mistakes = read_settings(folders, defaults)
+        self.settings_place = str(settings_path(folders)) if self.has_files else None
 
     @property
     def own_name(self) -> str:
@@ -84,29 +84,27 @@ class LocalLibrary:
         return await to_thread(read_archive, self.folders.save_path(match_id))
 
     async def open_file(self, path: str) -> Archive:
-        file = _typed_path(path)
+        file = self._typed_path(path)
         if os.path.exists(file) and not os.path.isfile(file):  # noqa: PTH110, PTH113 (Path's can raise)
             raise in_file(file, SaveError(N_("Not an ordinary file")))
         return await to_thread(read_archive, file)
 
     async def rename(self, match_id: str, title: str) -> None:
-        name = printable(title).strip()
-        check_name(name)
+        name = checked_name(title)
 
         def renamed(saved: SavedMatch) -> SavedMatch:
-            return replace(saved, details=replace(saved.details, title=name or None))
+            return progress.amended(saved, title=name or None)
 
         await to_thread(keeping.change, self.folders, match_id, renamed)
 
     async def resign(self, match_id: str, seat: int) -> None:
         def resigned(saved: SavedMatch) -> SavedMatch:
-            details = replace(saved.details, updated=datetime.now(UTC))
-            return replace(saved, match=saved.match.resign(seat), details=details)
+            return progress.stamped(progress.with_resignation(saved, seat))
 
         await to_thread(keeping.change, self.folders, match_id, resigned)
 
     async def export(self, match_id: str, path: str) -> str:
-        destination = _typed_path(path).absolute()
+        destination = self._typed_path(path).absolute()
         await to_thread(keeping.export, self.folders, match_id, destination)
         return str(destination)
 
@@ -147,6 +145,15 @@ class LocalLibrary:
         self.settings = msgspec.structs.replace(self.settings, keys=keymap)
         await to_thread(self._store, action, list(keys) if keys[1:] else keys[0], "keys")
 
+    def _typed_path(self, text: str) -> Path:
+        """As a terminal pastes a dragged file: perhaps in quotes, or with its spaces escaped."""
+        if not self.has_files:
+            raise GinError(N_("Files cannot be read or written from here"))
+        path = text.strip().strip("'\"").replace("\\ ", " ")
+        if not path or path.endswith(("/", os.sep)):
+            raise GinError(N_("Type the name of a file"))
+        return Path(os.path.expanduser(path))  # noqa: PTH111 (the other raises for an unknown user)
+
     def _store(self, key: str, value: object, table: str | None = None) -> None:
         from gintui.storage.settings_writer import write_setting
 
@@ -173,14 +180,6 @@ def read_archive(path: Path) -> Archive:
 
 def _bot(level: str) -> Player:
     return Player(_(find_level(level).name), level)
-
-
-def _typed_path(text: str) -> Path:
-    """As a terminal pastes a dragged file: perhaps in quotes, or with its spaces escaped."""
-    path = text.strip().strip("'\"").replace("\\ ", " ")
-    if not path or path.endswith(("/", os.sep)):
-        raise GinError(N_("Type the name of a file"))
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (the other raises for an unknown user)
 
 
 def _login_name() -> str:

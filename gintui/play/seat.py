@@ -41,6 +41,8 @@ class GoOn(msgspec.Struct, frozen=True, tag=True):
 
 
 class Resign(msgspec.Struct, frozen=True, tag=True):
+    """For one's own seat or, to claim a duel, for that of an opponent who has stayed away."""
+
     seat: int
 
 
@@ -63,7 +65,10 @@ class Update:
     practice: bool = False
     advice: str | None = None
     """In the lesson, the step that has been reached."""
+    duel: str | None = None
+    """The id of the match, if it is between two people on a server."""
     opponent_present: bool = True
+    claimable: bool = False
     save_warning: Reason | None = None
     refusal: Reason | None = None
 

@@ -3,18 +3,16 @@
 import asyncio
 import secrets
 from dataclasses import replace
-from datetime import UTC, datetime
 from random import Random
-from typing import Any
 
 from gintui.bots.levels import find_level
-from gintui.engine.cards import Cards
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.match import Match, finished_part
 from gintui.engine.moves import Move
-from gintui.engine.scoring import SEATS, Pair, by_seat
-from gintui.engine.shuffle import SEED_BYTES, bot_chance, cut_for_deal, first_dealer, shuffled_deck
+from gintui.engine.scoring import SEATS, Pair
+from gintui.engine.shuffle import SEED_BYTES, bot_chance
 from gintui.engine.view import View
+from gintui.play import progress
 from gintui.play.seat import HUMAN, Archive, Arrange, GoOn, Play, Request, Resign, Update
 from gintui.storage.errors import SaveError
 from gintui.storage.match_file import MatchFile
@@ -40,9 +38,8 @@ class Table:
         }
         self._file = file
         self._seed = saved.details.seed or secrets.token_bytes(SEED_BYTES)
-        self._saved = saved
+        self._saved = progress.amended(saved, seed=self._seed)
         self._on_disk = saved if file and file.exists else None
-        self._amend(seed=self._seed)
         if not saved.match.deals:
             self._deal()
         self._seat = self._seat_at_keyboard()
@@ -106,14 +103,14 @@ class Table:
             case Play(move=move):
                 self._play(move)
             case Arrange(seat=seat, layout=layout):
-                self._amend(layouts=by_seat(seat, layout, self._saved.details.layouts[1 - seat]))
+                self._saved = progress.with_layout(self._saved, seat, layout)
             case GoOn() if self._match.winner is not None:
-                self._amend(at_showdown=False)
+                self._saved = progress.amended(self._saved, at_showdown=False)
             case GoOn():
                 self._deal()
                 self._revision += 1
             case Resign(seat=seat):
-                self._saved = replace(self._saved, match=self._match.resign(seat))
+                self._saved = progress.with_resignation(self._saved, seat)
                 self._revision += 1
 
     async def _let_bots_move(self) -> None:
@@ -125,33 +122,19 @@ class Table:
         chance = Random(bot_chance(self._seed, view.deal_number, len(view.events) + 1))
         return self._bots[view.seat].choose(view, chance)
 
-    def _deck(self, number: int) -> Cards:
-        return shuffled_deck(self._seed, number)
-
     def _play(self, move: Move) -> None:
-        self._saved = replace(self._saved, match=self._match.apply(move))
-        self._amend(at_showdown=self._match.winner is not None)
+        played = progress.with_move(self._saved, move)
+        self._saved = progress.amended(played, at_showdown=played.match.winner is not None)
         self._revision += 1
 
     def _deal(self) -> None:
-        number = len(self._match.deals) + 1
-        cut = cut_for_deal(self._seed) if number == 1 else None
-        match = self._match.deal(self._deck(number), first_dealer(cut) if cut else None)
-        self._saved = replace(self._saved, match=match)
-        layouts = tuple(layout.for_next_deal() for layout in self._saved.details.layouts)
-        self._amend(cut=cut or self._saved.details.cut, layouts=layouts)
-
-    def _amend(self, **details: Any) -> None:
-        self._saved = replace(self._saved, details=replace(self._saved.details, **details))
+        self._saved = progress.with_next_deal(self._saved)
 
     async def _commit(self) -> None:
-        assert self._match.current
-        held = zip(self._saved.details.layouts, self._match.current.hands, strict=True)
-        self._amend(layouts=tuple(layout.holding(hand) for layout, hand in held))
+        self._saved = progress.with_hands_laid_out(self._saved)
         # Merely looking at a match does not make it the latest.
         if self._saved != self._on_disk:
-            now = datetime.now(UTC)
-            self._amend(created=self._saved.details.created or now, updated=now)
+            self._saved = progress.stamped(self._saved)
             await self._save()
         self._publish()
 

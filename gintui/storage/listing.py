@@ -81,7 +81,7 @@ def list_matches(folders: Folders, most_reads: int | None = None) -> Listing:
     if changed and not kept:
         # Without a cache, a later call would get no further.
         return list_matches(folders)
-    return _in_order([summary for _, summary in fresh.entries.values()] + uncached, len(changed))
+    return in_order([summary for _, summary in fresh.entries.values()] + uncached, len(changed))
 
 
 def first_look(folders: Folders) -> Listing:
@@ -94,7 +94,7 @@ def first_look(folders: Folders) -> Listing:
         with suppress(OSError, SaveError):
             if stamp := _stamp(folders, match_id):
                 recent.append(_summarize(folders, match_id, stamp))
-    return _in_order(recent, len(match_ids) - len(recent))
+    return in_order(recent, len(match_ids) - len(recent))
 
 
 def note_recent(folders: Folders, match_id: str) -> None:
@@ -109,6 +109,10 @@ def _recent_ids(folders: Folders) -> list[str]:
         return (folders.data / "recent.cache").read_text("utf-8").splitlines()
     except (OSError, UnicodeError):
         return []
+
+
+def count_matches(folders: Folders) -> int:
+    return len(_match_ids(folders))
 
 
 def _match_ids(folders: Folders) -> list[str]:
@@ -150,7 +154,7 @@ def _checksum(payload: bytes) -> bytes:
     return zlib.crc32(payload).to_bytes(4)
 
 
-def _in_order(matches: list[Summary | Damaged], unread: int) -> Listing:
+def in_order(matches: list[Summary | Damaged], unread: int) -> Listing:
     return Listing(sorted(matches, key=lambda match: (match.updated, match.id), reverse=True), unread)
 
 

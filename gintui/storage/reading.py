@@ -124,6 +124,12 @@ def check_name(name: str) -> None:
         )
 
 
+def checked_name(typed: str) -> str:
+    name = printable(typed).strip()
+    check_name(name)
+    return name
+
+
 def _wrong_field(complaint: str) -> SaveError:
     """msgspec's complaint, in words that can be translated."""
     place = re.search(r"at `\$\.?(.*)`$", complaint)
@@ -140,11 +146,15 @@ def _check_header(raw: Any) -> None:
     version = raw.get("version")
     if type(version) is not int or version < 1:
         raise SaveError(N_('"version" must be a whole number, 1 or more'))
-    if version > VERSION:
+    check_version(version, VERSION)
+
+
+def check_version(version: int, known: int) -> None:
+    if version > known:
         raise SaveError(
             N_("The file is format version {version}, and this gintui reads up to {known}: upgrade it"),
             version=excerpt(version),
-            known=VERSION,
+            known=known,
         )
 
 

@@ -13,9 +13,8 @@ from gintui.storage.errors import SaveError
 from gintui.storage.folders import Folders
 from gintui.storage.json_text import decode_text
 from gintui.storage.keymap import DEFAULT_KEYS, Keymap, as_typed, checked_keys, clash_error, first_clash
-from gintui.storage.reading import check_name, check_size, read_bytes
+from gintui.storage.reading import check_size, checked_name, read_bytes
 from gintui.text.i18n import LANGUAGES, language_of_locale, locale_is_utf8
-from gintui.text.phrases import printable
 
 CHOICES: Mapping[str, tuple[str, ...] | tuple[bool, bool]] = {
     "language": ("auto", *LANGUAGES),
@@ -50,12 +49,13 @@ def settings_path(folders: Folders) -> Path:
     return folders.config / "settings.toml"
 
 
-def read_settings(folders: Folders) -> tuple[Settings, list[GinError]]:
+def read_settings(folders: Folders, defaults: Settings | None = None) -> tuple[Settings, list[GinError]]:
     """The settings, with the default wherever the file has a mistake, and those mistakes."""
+    defaults = defaults or Settings()
     try:
         written = parse_toml(read_text(folders))
     except GinError as error:
-        return Settings(), [error]
+        return defaults, [error]
     values: dict[str, Any] = {}
     mistakes: list[GinError] = []
     for key, value in written.items():
@@ -63,7 +63,7 @@ def read_settings(folders: Folders) -> tuple[Settings, list[GinError]]:
             values[key] = _keymap(value, mistakes) if key == "keys" else checked_setting(key, value)
         except GinError as error:
             mistakes.append(error)
-    return Settings(**values), mistakes
+    return msgspec.structs.replace(defaults, **values), mistakes
 
 
 def read_text(folders: Folders) -> str:
@@ -93,9 +93,7 @@ def checked_setting(key: str, value: object) -> object:
     if key == "name":
         if not isinstance(value, str):
             raise GinError(N_("name must be text, in quotation marks"))
-        name = printable(value).strip()
-        check_name(name)
-        return name
+        return checked_name(value)
     if key not in CHOICES:
         known = ", ".join(Settings.__struct_fields__)
         raise GinError(

@@ -34,10 +34,16 @@ class Summary(msgspec.Struct, frozen=True, array_like=True, tag=True):
     finished_deals: int
     winner: int | None
     resumable: bool
+    duel_seat: int | None = None
+    """The player's seat, in a match against another person on a server."""
+    awaits_player: bool = False
+    """Whether that match is waiting for this player."""
 
     @property
     def own_seat(self) -> int:
-        """The first seat that a person holds."""
+        """Outside a duel, the first seat that a person holds."""
+        if self.duel_seat is not None:
+            return self.duel_seat
         return 0 if self.levels[0] is None else 1
 
 

@@ -3,6 +3,8 @@
 import gettext
 import os
 import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from gintui.engine.errors import N_
@@ -21,8 +23,20 @@ def speak(language: str) -> None:
     _catalogue = gettext.translation("gintui", CATALOGUES, [language], fallback=True)
 
 
-def language_of_locale() -> str:
-    names = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """For a few words to someone else. Nothing may be awaited meanwhile."""
+    global _catalogue
+    usual = _catalogue
+    speak(language)
+    try:
+        yield
+    finally:
+        _catalogue = usual
+
+
+def language_of_locale(environment: Mapping[str, str] = os.environ) -> str:
+    names = (environment.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     wanted = (name[:2].lower() for name in next(filter(None, names), "").split(":"))
     return next((language for language in wanted if language in LANGUAGES), "en")
 

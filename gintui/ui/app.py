@@ -10,6 +10,7 @@ from textual.driver import Driver
 
 from gintui.engine.errors import GinError
 from gintui.play.library import Library
+from gintui.play.lobby import Lobby, Notice, Room
 from gintui.play.seat import Archive, Seat
 from gintui.storage.listing import Listing
 from gintui.storage.settings import language_for
@@ -35,6 +36,7 @@ class GinApp(App[None], inherit_bindings=False):
         self,
         library: Library,
         *,
+        lobby: Lobby | None = None,
         pace: Pace | None = None,
         ascii_only: bool = False,
         language: str | None = None,
@@ -45,7 +47,7 @@ class GinApp(App[None], inherit_bindings=False):
         """`pace`, `ascii_only` and `language` override the settings, until the player changes those."""
         # ansi_color sends colour numbers as they are, which takes fewer bytes than true colour.
         super().__init__(driver_class=_driver(), ansi_color=True)
-        self.library, self.seat = library, seat
+        self.library, self.lobby, self.seat = library, lobby, seat
         self.input_time = 0.0
         """When the key or click now being handled came from the terminal."""
         self.unsaved: Reason | None = None
@@ -81,6 +83,8 @@ class GinApp(App[None], inherit_bindings=False):
         if banner and isinstance(self.screen, GinScreen):
             self.screen.banner = banner
         self.screen.call_after_refresh(self.after_first_frame)
+        if self.lobby:
+            self.run_worker(self._follow_news(self.lobby))
 
     async def on_unmount(self) -> None:
         await self._leave_seat()
@@ -92,12 +96,24 @@ class GinApp(App[None], inherit_bindings=False):
         elif isinstance(screen := self.screen, GinScreen) and not isinstance(event, events.MouseMove):
             # On Windows, Textual stamps events with another clock.
             self.input_time = monotonic() if sys.platform == "win32" else event.time
-            try:
-                await screen.take_input(event)
-            except GinError as error:
-                if isinstance(self.screen, GinScreen):
-                    self.screen.tell(explain(error))
-            self.redraw()
+            await self._act(screen.take_input(event))
+
+    async def _follow_news(self, lobby: Lobby) -> None:
+        while True:
+            # Through the app's queue, so that news never cuts into the handling of a key.
+            self.call_later(self._hear, await lobby.news())
+
+    async def _hear(self, news: Room | Notice) -> None:
+        if isinstance(self.screen, GinScreen):
+            await self._act(self.screen.hear(news))
+
+    async def _act(self, action: Awaitable[None]) -> None:
+        try:
+            await action
+        except GinError as error:
+            if isinstance(self.screen, GinScreen):
+                self.screen.tell(explain(error))
+        self.redraw()
 
     def redraw(self) -> None:
         if isinstance(self.screen, GinScreen):
@@ -120,6 +136,9 @@ class GinApp(App[None], inherit_bindings=False):
         seat = await find_seat()
         await self._leave_knowingly()
         await self._show_table(seat)
+
+    async def resume(self, match_id: str) -> None:
+        await self.sit(lambda: self.library.resume(match_id))
 
     async def _show_table(self, seat: Seat) -> None:
         self.seat = seat

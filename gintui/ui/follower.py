@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from gintui.engine.moves import Move, Verb
-from gintui.play.seat import GoOn, Play, Request, Seat, Update
+from gintui.play.seat import HUMAN, GoOn, Play, Request, Seat, Update
 from gintui.ui.pace import Glance, Pace
 
 
@@ -84,4 +84,5 @@ class Follower:
 def _opponent_moved(update: Update) -> bool:
     view = update.view
     moved = bool(view.events) and view.events[-1].seat == view.opponent
-    return moved and not update.shared and view.sheet.resigned is None
+    # A person takes their own time.
+    return moved and update.opponent != HUMAN and view.sheet.resigned is None

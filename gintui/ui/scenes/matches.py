@@ -62,7 +62,7 @@ class _Lines(Sequence[Line]):
             return [self[each] for each in range(len(self))[index]]
         match = self._matches[index]
         name, rules, score, state, date = _facts(match)
-        stressed = Strong(state) if isinstance(match, Damaged) else state
+        stressed = Strong(state) if isinstance(match, Damaged) or match.awaits_player else state
         return Line(_columns((name, rules, score, stressed, date), self._width), index)
 
 
@@ -71,7 +71,8 @@ def _facts(match: Summary | Damaged) -> tuple[str, str, str, str, str]:
     if isinstance(match, Damaged):
         return printable(match.id + SUFFIX), "", "", _("damaged"), date
     own, opponent = match.own_seat, match.names[1 - match.own_seat]
-    state = {None: _("in play"), own: _("won")}.get(match.winner, _("lost"))
+    in_play = _("your turn") if match.awaits_player else _("in play")
+    state = {None: in_play, own: _("won")}.get(match.winner, _("lost"))
     title = match.title or _("Practice") * match.practice
     name = f"{title} · {opponent}" if title else opponent
     rules = preset_name(match.preset) + "*" * match.house_rules

@@ -2,7 +2,7 @@
 
 from gintui.engine.match import Match
 from gintui.engine.scoring import SEATS, Pair
-from gintui.engine.view import View
+from gintui.play.seat import Update
 from gintui.storage.summaries import Summary
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
@@ -13,9 +13,11 @@ Question = tuple[str, list[Entry], Phrase]
 """A title, the entries, and a note under them."""
 
 
-def table_menu(view: View, hand_in_play: bool, is_saved: bool) -> Question:
+def table_menu(update: Update, hand_in_play: bool, is_saved: bool) -> Question:
+    view = update.view
     entries = [
         Entry(_("Back to the table"), ""),
+        *([Entry(_("Claim the match"), f"resign({view.opponent})")] if update.claimable else []),
         *(
             [Entry(_("Arrange melds"), "melds"), Entry(_("Change the order"), "order")]
             if hand_in_play
@@ -38,6 +40,7 @@ def resign_question(names: Pair[str], seat: int) -> Question:
 
 def match_menu(match: Summary, title: str) -> Question:
     names, people = short_names(match.names), [seat for seat in SEATS if match.levels[seat] is None]
+    people = people if match.duel_seat is None else [match.duel_seat]
     entries = [Entry(_("Resume") if match.resumable else _("Open"), "resume")] if people else []
     if match.finished_deals:
         entries += [Entry(_("Replay"), "replay"), Entry(_("Export"), "export")]

@@ -9,6 +9,7 @@ from gintui.engine.moves import Verb
 from gintui.engine.scoring import Pair, by_seat
 from gintui.engine.solver import deadwood
 from gintui.engine.view import View
+from gintui.play.lobby import CLAIM_AFTER_DAYS
 from gintui.play.seat import Update
 from gintui.storage.layout import Layout, Order
 from gintui.text import game
@@ -98,8 +99,16 @@ def table_prompt(update: Update, knock_discard: Card | None) -> Phrase:
         if view.sheet.winner is not None:
             return game.verdict(short_names(update.names), view.sheet)
         if view.result:
-            return say(_("{key} for the next deal."), key=Strong("Enter"))
-        waiting = _("{name} is playing…") if update.opponent_present else _("{name} is away")
+            going_on = say(_("{key} for the next deal."), key=Strong("Enter"))
+            return going_on if update.opponent_present else (*_absence(update), " ", *going_on)
+        if update.claimable:
+            claim = _("No move for {days} days: claim the match in the menu ({key}).")
+            return say(claim, days=CLAIM_AFTER_DAYS, key=Strong("Esc"))
+        waiting = (
+            _("{name} is playing…")
+            if update.opponent_present
+            else _("It is {name}'s turn. The match will wait.")
+        )
         return say(waiting, name=opponent)
     match view.phase:
         case Phase.OFFER:
@@ -120,8 +129,9 @@ def table_prompt(update: Update, knock_discard: Card | None) -> Phrase:
             return _discard_prompt(view, view.decision, knock_discard)
 
 
-def table_offers(view: View, covered: bool, chosen: Card | None) -> tuple[Control, ...]:
+def table_offers(update: Update, covered: bool, chosen: Card | None) -> tuple[Control, ...]:
     always = (controls.SCORE, controls.HELP, controls.MENU, controls.QUIT)
+    view = update.view
     decision = view.decision
     if covered:
         return (controls.CONFIRM.called(N_("Show my hand")), *always)
@@ -130,7 +140,7 @@ def table_offers(view: View, covered: bool, chosen: Card | None) -> tuple[Contro
     if view.result:
         return (controls.CONFIRM.called(N_("Next deal")), *always)
     if view.knock:
-        can_choose = decision and decision.possible_layoffs()
+        can_choose = decision and (decision.possible_layoffs() or update.refusal)
         return (controls.CONFIRM.called(N_("Defend")), *always) if can_choose else always
     moves = [control for verb, control in _MOVE_CONTROLS.items() if decision and decision.allows(verb)]
     moves += [controls.DISCARDS] if view.pile is not None else []
@@ -177,7 +187,12 @@ def _news(update: Update) -> tuple[Phrase, Phrase]:
     fresh = view.deal_number == 1 and not any(event.seat == view.seat for event in view.events)
     cut = game.cut_report(names, update.cut, view.dealer) if update.cut and fresh else ()
     theirs = [turn for turn in game.turns(view.events) if turn[0].seat == view.opponent]
-    return (cut, game.turn_report(names[view.opponent], theirs[-1])) if theirs else ((), cut)
+    earlier, latest = (cut, game.turn_report(names[view.opponent], theirs[-1])) if theirs else ((), cut)
+    return earlier if update.opponent_present else _absence(update), latest
+
+
+def _absence(update: Update) -> Phrase:
+    return (Strong(_("{name} is away.").format(name=short_names(update.names)[update.view.opponent])),)
 
 
 def _own_hand(view: View, layout: Layout, chosen: Card | None) -> Hand:

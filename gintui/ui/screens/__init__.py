@@ -11,16 +11,20 @@ if TYPE_CHECKING:
     from gintui.ui.screens.home import HomeScreen as HomeScreen
     from gintui.ui.screens.house_rules import HouseRulesScreen as HouseRulesScreen
     from gintui.ui.screens.keys import KeysScreen as KeysScreen
+    from gintui.ui.screens.lobby import LobbyScreen as LobbyScreen
     from gintui.ui.screens.matches import MatchesScreen as MatchesScreen
     from gintui.ui.screens.meld_uses import DefenceScreen as DefenceScreen
     from gintui.ui.screens.meld_uses import GroupingScreen as GroupingScreen
     from gintui.ui.screens.meld_uses import KnockScreen as KnockScreen
     from gintui.ui.screens.new_match import NewMatchScreen as NewMatchScreen
+    from gintui.ui.screens.new_table import NewTableScreen as NewTableScreen
     from gintui.ui.screens.replay import ReplayScreen as ReplayScreen
     from gintui.ui.screens.score import ScoreScreen as ScoreScreen
     from gintui.ui.screens.settings import SettingsScreen as SettingsScreen
+    from gintui.ui.screens.ssh_keys import SshKeysScreen as SshKeysScreen
     from gintui.ui.screens.statistics import StatisticsScreen as StatisticsScreen
     from gintui.ui.screens.table import TableScreen as TableScreen
+    from gintui.ui.screens.transcript import TranscriptScreen as TranscriptScreen
 
 _MODULES = {
     "ChoiceScreen": "dialogs",
@@ -32,15 +36,25 @@ _MODULES = {
     "HouseRulesScreen": "house_rules",
     "KeysScreen": "keys",
     "KnockScreen": "meld_uses",
+    "LobbyScreen": "lobby",
     "MatchesScreen": "matches",
     "NewMatchScreen": "new_match",
+    "NewTableScreen": "new_table",
     "ReplayScreen": "replay",
     "ScoreScreen": "score",
     "SettingsScreen": "settings",
+    "SshKeysScreen": "ssh_keys",
     "StatisticsScreen": "statistics",
     "TableScreen": "table",
     "TextScreen": "dialogs",
+    "TranscriptScreen": "transcript",
 }
+
+
+def import_all() -> None:
+    for module in set(_MODULES.values()):
+        import_module(f"{__name__}.{module}")
+
 
 if not TYPE_CHECKING:
 

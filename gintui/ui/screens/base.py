@@ -13,6 +13,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from gintui.engine.rules import Rules
+from gintui.play.lobby import Lobby, Notice, Room
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui import controls, screens
@@ -31,6 +32,7 @@ _LEFT_BUTTON = 1
 class GinScreen(Screen[None], inherit_bindings=False):
     CONTROLS: ClassVar[tuple[Control, ...]] = ()
     """The keys of this screen. Back, help and quit work on all."""
+    WATCHES_LOBBY: ClassVar[bool] = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -52,6 +54,17 @@ class GinScreen(Screen[None], inherit_bindings=False):
         """The rules that the help describes."""
         return Rules()
 
+    @property
+    def lobby(self) -> Lobby:
+        """For the screens that only a server has."""
+        assert self.gin.lobby
+        return self.gin.lobby
+
+    @property
+    def awaits_opponent(self) -> bool:
+        """Whether to go straight to the table when someone joins the player's."""
+        return False
+
     def widgets(self) -> Sequence[Painted[Any]]:
         raise NotImplementedError
 
@@ -68,6 +81,15 @@ class GinScreen(Screen[None], inherit_bindings=False):
     def tell(self, message: Phrase) -> None:
         """Say why a key did nothing, or what it did."""
         self.banner = message
+
+    async def hear(self, news: Room | Notice) -> None:
+        if isinstance(news, Notice):
+            if news.rings:
+                self.app.bell()
+            if news.begun and self.awaits_opponent:
+                await self.gin.resume(news.begun)
+            else:
+                self.tell(say(_("{cause}."), cause=news.words))
 
     def input_began(self) -> None:
         self.banner = ()
@@ -100,6 +122,8 @@ class GinScreen(Screen[None], inherit_bindings=False):
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         # The stylesheet never changes, and applying it again would delay every change of screen.
         event.refresh_styles = False
+        if self.gin.lobby:
+            self.gin.lobby.watch(self.WATCHES_LOBBY)
         self.redraw()
 
     def redraw(self) -> None:

@@ -92,6 +92,7 @@ class TextScreen(GinScreen):
 
     async def action_confirm(self) -> None:
         following = await self._accept(self._text)
-        self.close()
+        if self.is_active:
+            self.close()
         if following:
             self.app.push_screen(following)

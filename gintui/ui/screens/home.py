@@ -1,12 +1,12 @@
 """The first screen."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from textual import events
 
 from gintui._version import __version__
 from gintui.play.library import latest_unfinished
+from gintui.play.lobby import Notice, Room
 from gintui.play.seat import Seat
 from gintui.storage.listing import Listing
 from gintui.storage.summaries import Summary
@@ -18,14 +18,19 @@ from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Scene, Space, Words
 from gintui.ui.draw.menus import Emblem, Entry, Menu
 from gintui.ui.look import Colour
+from gintui.ui.scenes.home import bustle, opponents, own_score
 from gintui.ui.scenes.parts import short_names
 from gintui.ui.screens.base import GinScreen
 from gintui.ui.screens.listed import keep_reading
 from gintui.ui.screens.menu import MenuScreen
 from gintui.ui.widgets.bars import Heading
 
+_MOST_TURNS_LISTED = 7
+
 
 class HomeScreen(MenuScreen):
+    WATCHES_LOBBY = True
+
     def __init__(self, listing: Listing) -> None:
         super().__init__()
         self._take(listing)
@@ -40,19 +45,23 @@ class HomeScreen(MenuScreen):
             self.call_after_refresh(keep_reading, self, self._refresh_entries)
 
     def heading(self) -> Heading:
-        return [((Strong("gintui"), f" {__version__}"), ())]
+        return [((Strong("gintui"), f" {__version__}"), (self.gin.lobby.name,) if self.gin.lobby else ())]
 
     def offers(self) -> Sequence[Control]:
         return (controls.UP_DOWN, controls.CONFIRM, controls.HELP, controls.QUIT)
 
     def entries(self) -> Sequence[Entry]:
+        lobby = self.gin.lobby
         count = len(self._listing.matches) + self._listing.unread
         kept = [Entry(_("Matches"), "matches", (str(count),)), Entry(_("Statistics"), "statistics")]
         return [
+            *([Entry(_("Your turn"), "your_turn", opponents(self._awaited))] if self._awaited else []),
             *([Entry(_("Continue"), "continue", self._score(self._unfinished))] if self._unfinished else []),
             Entry(_("New match"), "new_match"),
+            *([Entry(_("Lobby"), "lobby", bustle(lobby.room, lobby.name))] if lobby else []),
             *(kept if count else []),
-            Entry(_("Replay"), "replay"),
+            # Without files, the list of matches does all that this would.
+            *([Entry(_("Replay"), "replay")] if self.gin.library.has_files else []),
             Entry(_("How to play"), "lesson"),
             Entry(_("Settings"), "settings"),
             Entry(_("Quit"), "app.quit"),
@@ -63,6 +72,10 @@ class HomeScreen(MenuScreen):
             "{count} save is damaged: see Matches", "{count} saves are damaged: see Matches", self._damaged
         )
         note = Words((say(damaged, count=self._damaged) if self._damaged else (),), Colour.ACCENT)
+        if self.gin.lobby and self.gin.lobby.is_guest:
+            warning = _("You are a guest, so your matches will not be kept.")
+            advice = say(_("To keep them, run {command} and connect again."), command=Strong("ssh-keygen"))
+            note = Words(((warning,), advice), Colour.DIM, rows=2, narrow_rows=4)
         return (Space(3), Emblem(_("Gin Rummy")), Space(3), menu, Space(2), note, Space())
 
     async def action_back(self) -> None:
@@ -70,7 +83,29 @@ class HomeScreen(MenuScreen):
 
     async def action_continue(self) -> None:
         assert self._unfinished
-        await self.gin.sit(partial(self.gin.library.resume, self._unfinished.id))
+        await self.gin.resume(self._unfinished.id)
+
+    async def hear(self, news: Room | Notice) -> None:
+        await super().hear(news)
+        if isinstance(news, Notice):
+            keep_reading(self, self._refresh_entries)
+
+    async def action_your_turn(self) -> None:
+        if not self._awaited[1:]:
+            await self.action_resume(self._awaited[0].id)
+            return
+        entries = [
+            Entry(opponents([match])[0], f"resume({match.id!r})", (own_score(match),))
+            for match in self._awaited[:_MOST_TURNS_LISTED]
+        ]
+        more = [Entry(_("All matches"), "matches")] if self._awaited[_MOST_TURNS_LISTED:] else []
+        self.app.push_screen(screens.ChoiceScreen(self, _("Your turn"), entries + more))
+
+    async def action_resume(self, match_id: str) -> None:
+        await self.gin.resume(match_id)
+
+    def action_lobby(self) -> None:
+        self.app.push_screen(screens.LobbyScreen())
 
     async def action_new_match(self) -> None:
         self.app.push_screen(screens.NewMatchScreen(*await self.gin.library.last_choice()))
@@ -111,7 +146,8 @@ class HomeScreen(MenuScreen):
     def _take(self, listing: Listing) -> None:
         self._listing = listing
         sound = [match for match in listing.matches if isinstance(match, Summary)]
-        self._unfinished = latest_unfinished(listing.matches)
+        self._awaited = [match for match in sound if match.awaits_player]
+        self._unfinished = latest_unfinished([match for match in sound if not match.awaits_player])
         self._replayable = next((match for match in sound if match.finished_deals), None)
         self._damaged = len(listing.matches) - len(sound)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
 
 from gintui.storage.listing import Listing
 from gintui.storage.summaries import Damaged, Summary
@@ -87,7 +86,7 @@ class MatchesScreen(RowsScreen):
             self._ask(menus.match_menu(match, match_name(match)))
 
     async def action_resume(self) -> None:
-        await self.gin.sit(partial(self.gin.library.resume, self._sound.id))
+        await self.gin.resume(self._sound.id)
 
     async def action_replay(self) -> None:
         self.app.push_screen(screens.ReplayScreen(await self.gin.library.finished_deals(self._sound.id), 1))
@@ -100,11 +99,14 @@ class MatchesScreen(RowsScreen):
         match, note = self._sound, (_("A name to find this match by."),)
         self.app.push_screen(screens.TextScreen(self, _("Rename"), note, match.title, rename))
 
-    def action_export(self) -> None:
+    async def action_export(self) -> None:
         async def export(path: str) -> None:
             self.tell(say(_("Exported to {file}"), file=await self.gin.library.export(match.id, path)))
 
         match = self._sound
+        if not self.gin.library.has_files:
+            self.app.push_screen(screens.TranscriptScreen(await self.gin.library.finished_deals(match.id)))
+            return
         name = re.sub(r"\W+", "-", match.title or f"gin-{match.id}").strip("-") or "gin"
         note = (_("The finished deals, to send to anyone. End the name with .txt for a transcript."),)
         self.app.push_screen(screens.TextScreen(self, _("Export"), note, f"{name}.json", export))

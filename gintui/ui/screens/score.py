@@ -6,7 +6,7 @@ from functools import partial
 from gintui.engine.rules import Rules
 from gintui.play.seat import Update
 from gintui.text.i18n import N_, _
-from gintui.text.phrases import Strong
+from gintui.text.phrases import Phrase, Strong, say
 from gintui.text.rules import preset_name
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
@@ -20,13 +20,14 @@ from gintui.ui.widgets.pages import Page
 
 class ScoreScreen(RowsScreen):
     CONTROLS = (*RowsScreen.CONTROLS, controls.REMATCH, controls.SCORE)
+    WATCHES_LOBBY = True
 
     def __init__(self, update: Update, leads_home: bool = False) -> None:
         """`leads_home` once the match is over and its last showdown has been left."""
         deals = len(update.view.sheet.results)
         super().__init__(deals, chosen=max(deals - 1, 0))
         self._update, self._leads_home = update, leads_home
-        self._sheet = update.view.sheet
+        self._sheet, self._opponent = update.view.sheet, update.names[update.view.opponent]
         self._glance = Glance(self.gin.pace.glance if leads_home else 0)
 
     @property
@@ -37,11 +38,17 @@ class ScoreScreen(RowsScreen):
     def _offers_rematch(self) -> bool:
         return self._sheet.winner is not None and not self._update.advice
 
+    @property
+    def awaits_opponent(self) -> bool:
+        return self._offers_rematch and self._update.duel is not None
+
     def heading(self) -> Heading:
         title, target = Strong(_("Score sheet")), _("to {target}").format(target=self.rules.target)
+        offer = self._rematch_offer()
         return [
-            ((title, f" · {target} · {preset_name(self.rules.preset)}"), ()),
-            ((title, f" · {target}"), ()),
+            ((title, f" · {target} · {preset_name(self.rules.preset)}"), offer),
+            ((title, f" · {target}"), offer),
+            ((title,), offer),
         ]
 
     def offers(self) -> Sequence[Control]:
@@ -58,7 +65,6 @@ class ScoreScreen(RowsScreen):
         return layout(self._sheet, self._update.names, self._update.view.seat, self.chosen, width)
 
     async def action_confirm(self) -> None:
-
         if not self._glance.passed(self.gin.input_time):
             return
         if self.rows and self.gin.seat:
@@ -67,7 +73,12 @@ class ScoreScreen(RowsScreen):
             await self.action_back()
 
     async def action_rematch(self) -> None:
-        if self._offers_rematch:
+        if self._offers_rematch and self._update.duel:
+            if begun := await self.lobby.rematch(self._update.duel):
+                await self.gin.resume(begun)
+            else:
+                self.tell(say(_("The rematch begins when {name} accepts."), name=self._opponent))
+        elif self._offers_rematch:
             await self.gin.sit(partial(self.gin.library.start, self._update.opponent, self.rules))
 
     async def action_score(self) -> None:
@@ -79,3 +90,9 @@ class ScoreScreen(RowsScreen):
             await self.gin.go_home()
         else:
             self.close()
+
+    def _rematch_offer(self) -> Phrase:
+        for table in self.lobby.room.tables if self.awaits_opponent else ():
+            if table.invited and table.rules == self.rules and self._opponent in (table.host, table.invited):
+                return (Strong(_("Rematch?")) if table.host == self._opponent else _("Rematch offered"),)
+        return ()

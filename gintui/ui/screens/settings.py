@@ -40,17 +40,20 @@ class SettingsScreen(MenuScreen):
         return (controls.UP_DOWN, change, controls.BACK, controls.QUIT)
 
     def entries(self) -> Sequence[Entry]:
-        settings = self.gin.library.settings
+        lobby = self.gin.lobby
+        name = lobby.name if lobby else self.gin.library.settings.name or _("login name")
         return [
             *(chooser(_(label), self._value_name(key)) for key, (label, _names) in _ROWS.items()),
-            Entry(_("Your name"), "rename", (settings.name or _("login name"),)),
+            Entry(_("Your name"), "rename", (name,)),
             Entry(_("Keys"), "keys"),
+            *([Entry(_("SSH keys"), "ssh_keys")] if lobby and not lobby.is_guest else []),
         ]
 
     def scene(self, menu: Menu) -> Scene:
         library = self.gin.library
         mistakes = settings_mistakes(library.settings_mistakes)
-        note = mistakes or say(_("Kept in {file}"), file=library.settings_place)
+        place = library.settings_place
+        note = mistakes or (say(_("Kept in {file}"), file=place) if place else ())
         words = Words((note,), Colour.ACCENT if mistakes else Colour.DIM, rows=2, narrow_rows=3)
         return (Space(3), _SAMPLE, Space(), menu, Space(2), words, Space())
 
@@ -67,13 +70,16 @@ class SettingsScreen(MenuScreen):
         async def accept(name: str) -> None:
             await self.gin.library.change_setting("name", name)
 
-        note = (_("For new matches. Leave it empty for your login name."),)
-        self.app.push_screen(
-            screens.TextScreen(self, _("Your name"), note, self.gin.library.settings.name, accept)
-        )
+        note, name = _("For new matches. Leave it empty for your login name."), self.gin.library.settings.name
+        if self.gin.lobby:
+            note, name = _("What other players see in the lobby and in new matches."), self.gin.lobby.name
+        self.app.push_screen(screens.TextScreen(self, _("Your name"), (note,), name, accept))
 
     def action_keys(self) -> None:
         self.app.push_screen(screens.KeysScreen())
+
+    async def action_ssh_keys(self) -> None:
+        self.app.push_screen(screens.SshKeysScreen(await self.lobby.keys()))
 
     def _value_name(self, key: str) -> str:
         value, names = getattr(self.gin.library.settings, key), _ROWS[key][1]

@@ -12,6 +12,7 @@ from gintui.storage.layout import Layout
 from gintui.text.i18n import _
 from gintui.text.phrases import explain, say
 from gintui.ui import controls, grouping, screens
+from gintui.ui.bell import Wait
 from gintui.ui.controls import Control
 from gintui.ui.cursor import HandCursor
 from gintui.ui.draw.blocks import Scene
@@ -37,7 +38,7 @@ class TableScreen(MatchScreen):
         self._board, self._panel = PlayingBoard(self.look), Panel(self.look)
         self._hand = HandCursor(first.layout, first.view, self._keep_layout)
         self._covered = scenes.needs_cover(first)
-        self._gin_question = GinQuestion(self)
+        self._gin_question, self._wait = GinQuestion(self), Wait()
 
     @property
     def _hand_in_play(self) -> bool:
@@ -67,6 +68,8 @@ class TableScreen(MatchScreen):
         if update.revision != before.revision:
             self._gin_question, self.notice = GinQuestion(self), ()
             self.gin.warned_of_loss = False
+        if self._wait.ends_late(update):
+            self.app.bell()
         if update.refusal:
             self.notice = explain(update.refusal)
         if (is_news or update.refusal) and self.is_active:
@@ -80,7 +83,7 @@ class TableScreen(MatchScreen):
         return (self._board, self._panel)
 
     def offers(self) -> Sequence[Control]:
-        return scenes.table_offers(self.update.view, self._covered, self._hand.chosen)
+        return scenes.table_offers(self.update, self._covered, self._hand.chosen)
 
     def draw_body(self, width: int, height: int) -> None:
         update = self.update
@@ -192,9 +195,10 @@ class TableScreen(MatchScreen):
         self.app.push_screen(screens.DiscardsScreen(self.update.view.pile))
 
     async def action_back(self) -> None:
-        is_saved = not (self.gin.unsaved or self.update.advice)
+        is_guest = self.gin.lobby and self.gin.lobby.is_guest
+        is_saved = not (self.gin.unsaved or self.update.advice or is_guest)
         self.app.push_screen(
-            screens.ChoiceScreen(self, *menus.table_menu(self.update.view, self._hand_in_play, is_saved))
+            screens.ChoiceScreen(self, *menus.table_menu(self.update, self._hand_in_play, is_saved))
         )
 
     def action_ask_to_resign(self) -> None:

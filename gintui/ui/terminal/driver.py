@@ -12,7 +12,8 @@ from textual.drivers.linux_driver import LinuxDriver
 
 from gintui.ui.terminal.decoder import InputDecoder
 
-_POLL_SECONDS = 0.05
+# A server may have hundreds of these, so an idle one wakes seldom.
+_POLL_SECONDS, _IDLE_POLL_SECONDS = 0.05, 0.5
 _SECONDS_TO_EXIT = 2.0
 
 
@@ -25,7 +26,8 @@ class HardyDriver(LinuxDriver):
         os.environ.pop("LINES", None)
         # Keys are read and frames written by threads, which would otherwise wait 5 ms a time for their turn.
         sys.setswitchinterval(0.0005)
-        self._leaving = False
+        self._leaving = self._input_is_over = False
+        self._woken, self._wake = os.pipe()
         self._main_loop = asyncio.get_running_loop()
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: self._leave())
@@ -33,8 +35,8 @@ class HardyDriver(LinuxDriver):
 
     def run_input_thread(self) -> None:
         decoder, last_input = InputDecoder(), time.monotonic()
-        while not self.exit_event.is_set():
-            data = self._read()
+        while not self._input_is_over:
+            data = self._read(_POLL_SECONDS if decoder.patience else _IDLE_POLL_SECONDS)
             if data is None:
                 self._leave()
                 return
@@ -46,10 +48,15 @@ class HardyDriver(LinuxDriver):
             for message in messages:
                 self.process_message(message)
 
-    def _read(self) -> bytes | None:
+    def disable_input(self) -> None:
+        self._input_is_over = True
+        os.write(self._wake, b"!")
+        super().disable_input()
+
+    def _read(self, seconds: float) -> bytes | None:
         """What has been typed, which may be nothing; None if the terminal is gone."""
         try:
-            if select.select([self.fileno], [], [], _POLL_SECONDS)[0]:
+            if self.fileno in select.select([self.fileno, self._woken], [], [], seconds)[0]:
                 return os.read(self.fileno, 4096) or None
         except BlockingIOError:
             return b""

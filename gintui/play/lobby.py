@@ -1,0 +1,86 @@
+"""The lobby: all that the screens know of a server, its other players, and the player's account there.
+
+A match between two people on a server is a duel. It is resumed through the library, like any other.
+"""
+
+from datetime import datetime
+from typing import Protocol
+
+from msgspec import Struct
+
+from gintui.engine.rules import Rules
+from gintui.text.phrases import Reason
+
+CLAIM_AFTER_DAYS = 30
+LINK_CODE_MINUTES = 10
+TABLE_WAITS_DAYS = 7
+
+
+class OpenTable(Struct, frozen=True):
+    """A table that waits for its second player."""
+
+    number: int
+    host: str
+    rules: Rules
+    code: str | None = None
+    """Only its host is ever told."""
+    invited: str | None = None
+
+
+class Visitor(Struct, frozen=True):
+    name: str
+    in_a_duel: bool = False
+
+
+class Room(Struct, frozen=True, tag=True):
+    """The lobby as one player sees it: the tables open to them, and who else is on."""
+
+    tables: tuple[OpenTable, ...] = ()
+    others: tuple[Visitor, ...] = ()
+
+
+class Notice(Struct, frozen=True, tag=True):
+    words: Reason
+    rings: bool = True
+    begun: str | None = None
+    """The id of a duel that has just begun at the player's table."""
+
+
+class LinkedKey(Struct, frozen=True):
+    fingerprint: str
+    kind: str
+    added: datetime
+    in_use: bool
+
+
+class Lobby(Protocol):
+    """Any call may raise a `GinError` to show to the player."""
+
+    name: str
+    is_guest: bool
+    room: Room
+
+    def watch(self, wanted: bool) -> None:
+        """The room is kept up to date only while a screen shows it."""
+
+    async def news(self) -> Room | Notice: ...
+
+    async def open_table(self, rules: Rules, with_code: bool = False, invited: str | None = None) -> None: ...
+
+    async def close_table(self, number: int) -> None: ...
+
+    async def join(self, number_or_code: int | str) -> str:
+        """Returns the id of the duel."""
+
+    async def rematch(self, duel: str) -> str | None:
+        """Accept the opponent's offer and return the new duel's id, or else make the offer."""
+
+    async def keys(self) -> list[LinkedKey]: ...
+
+    async def link_code(self) -> str:
+        """A code with which another key joins this account."""
+
+    async def link(self, code: str) -> None:
+        """Join the account that gave this code. The server then starts the app afresh."""
+
+    async def unlink(self, fingerprint: str) -> None: ...

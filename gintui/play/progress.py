@@ -1,0 +1,50 @@
+"""The steps by which a saved match moves on, whoever runs it. Each returns the next record."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+from gintui.engine.cards import Cards
+from gintui.engine.moves import Move
+from gintui.engine.scoring import by_seat
+from gintui.engine.shuffle import cut_for_deal, first_dealer, shuffled_deck
+from gintui.storage.layout import Layout
+from gintui.storage.record import SavedMatch
+
+
+def amended(saved: SavedMatch, **details: Any) -> SavedMatch:
+    return replace(saved, details=replace(saved.details, **details))
+
+
+def with_next_deal(saved: SavedMatch, deck: Cards | None = None) -> SavedMatch:
+    """From the match's seed, unless a deck is given."""
+    seed, number = saved.details.seed, len(saved.match.deals) + 1
+    assert seed
+    cut = cut_for_deal(seed) if number == 1 else None
+    match = saved.match.deal(deck or shuffled_deck(seed, number), first_dealer(cut) if cut else None)
+    layouts = tuple(layout.for_next_deal() for layout in saved.details.layouts)
+    return amended(replace(saved, match=match), cut=cut or saved.details.cut, layouts=layouts)
+
+
+def with_move(saved: SavedMatch, move: Move) -> SavedMatch:
+    return with_hands_laid_out(replace(saved, match=saved.match.apply(move)))
+
+
+def with_layout(saved: SavedMatch, seat: int, layout: Layout) -> SavedMatch:
+    return with_hands_laid_out(amended(saved, layouts=by_seat(seat, layout, saved.details.layouts[1 - seat])))
+
+
+def with_hands_laid_out(saved: SavedMatch) -> SavedMatch:
+    """Each layout holds just the cards of its hand."""
+    assert saved.match.current
+    held = zip(saved.details.layouts, saved.match.current.hands, strict=True)
+    return amended(saved, layouts=tuple(layout.holding(hand) for layout, hand in held))
+
+
+def with_resignation(saved: SavedMatch, seat: int) -> SavedMatch:
+    return replace(saved, match=saved.match.resign(seat))
+
+
+def stamped(saved: SavedMatch) -> SavedMatch:
+    now = datetime.now(UTC)
+    return amended(saved, created=saved.details.created or now, updated=now)

@@ -1,0 +1,155 @@
+"""Who is who. An account is one or more public keys, a name that nobody else has, and a folder."""
+
+import unicodedata
+from datetime import UTC, datetime
+from enum import StrEnum
+from itertools import count
+from time import time
+
+from msgspec import Struct
+
+from gintui.engine.errors import N_, GinError, excerpt
+from gintui.play.lobby import LinkedKey
+from gintui.server.ledger import Ledger
+
+LONGEST_NAME = 16
+_HOUR = 3600
+
+
+class State(StrEnum):
+    MEMBER = "member"
+    GUEST = "guest"
+    BANNED = "banned"
+    DELETED = "deleted"
+    """Gone, but for the duels and files that the server has yet to clear away."""
+
+
+class Account(Struct, frozen=True):
+    id: int
+    name: str
+    state: State
+    created: datetime
+    seen: datetime
+
+
+class PublicKey(Struct, frozen=True):
+    fingerprint: str
+    kind: str
+
+
+class Accounts:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    def by_id(self, number: int) -> Account | None:
+        return next(iter(self._where("id = ?", number)), None)
+
+    def by_key(self, key: PublicKey) -> Account | None:
+        owners = self._where("id = (SELECT account FROM keys WHERE fingerprint = ?)", key.fingerprint)
+        return next(iter(owners), None)
+
+    def named(self, name: str) -> Account:
+        for account in self._where("folded_name = ?", _folded(name)):
+            return account
+        raise GinError(N_('There is no player "{name}"'), name=excerpt(name))
+
+    def in_state(self, *states: State) -> list[Account]:
+        return self._where(f"state IN ({', '.join('?' * len(states))})", *states)
+
+    def made_in_the_last_hour(self) -> int:
+        return len(self._where("state != ? AND created > ?", State.GUEST, time() - _HOUR))
+
+    def create(self, user_name: str, key: PublicKey) -> Account:
+        with self._ledger.durably():
+            account = self._insert(user_name, "", State.MEMBER)
+            self._ledger.run(
+                "INSERT INTO keys VALUES (?, ?, ?, ?)", key.fingerprint, account.id, key.kind, time()
+            )
+        return account
+
+    def create_guest(self, user_name: str) -> Account:
+        """No member's name can hold the mark, so a guest neither passes for one nor keeps a name from one."""
+        return self._insert(user_name, " (guest)", State.GUEST)
+
+    def rename(self, account: int, typed: str) -> str:
+        name = unicodedata.normalize("NFKC", typed).strip()
+        if not name or name != _name_from(name):
+            raise GinError(
+                N_("A name here has 1 to {most} letters, digits, dots, dashes or underscores"),
+                most=LONGEST_NAME,
+            )
+        if self._where("folded_name = ? AND id != ?", _folded(name), account):
+            raise GinError(N_('Somebody else is called "{name}"'), name=name)
+        self._ledger.run(
+            "UPDATE accounts SET name = ?, folded_name = ? WHERE id = ?", name, _folded(name), account
+        )
+        return name
+
+    def note_seen(self, account: int) -> None:
+        self._ledger.run("UPDATE accounts SET seen = ? WHERE id = ?", time(), account)
+
+    def set_state(self, account: int, state: State) -> None:
+        """A deleted account gives up its name and its keys at once."""
+        self._ledger.run("UPDATE accounts SET state = ? WHERE id = ?", state, account)
+        if state is not State.MEMBER:
+            self._ledger.run("DELETE FROM open_tables WHERE ? IN (host, invited)", account)
+        if state is State.DELETED:
+            self._ledger.run("UPDATE accounts SET folded_name = NULL WHERE id = ?", account)
+            self._ledger.run("DELETE FROM keys WHERE account = ?", account)
+
+    def forget(self, account: int) -> None:
+        self._ledger.run("DELETE FROM accounts WHERE id = ?", account)
+
+    def keys(self, account: int, in_use: PublicKey | None = None) -> list[LinkedKey]:
+        rows = self._ledger.run(
+            "SELECT fingerprint, kind, added FROM keys WHERE account = ? ORDER BY added", account
+        )
+        return [
+            LinkedKey(fingerprint, kind, _time(added), PublicKey(fingerprint, kind) == in_use)
+            for fingerprint, kind, added in rows
+        ]
+
+    def move_key(self, key: PublicKey, account: int) -> None:
+        self._ledger.run(
+            "UPDATE keys SET account = ?, added = ? WHERE fingerprint = ?", account, time(), key.fingerprint
+        )
+
+    def unlink(self, account: int, fingerprint: str) -> None:
+        with self._ledger.durably():
+            self._ledger.run("DELETE FROM keys WHERE account = ? AND fingerprint = ?", account, fingerprint)
+
+    def _insert(self, user_name: str, mark: str, state: State) -> Account:
+        stem = _name_from(user_name) or "player"
+        endings = (f"{number if number > 1 else ''}{mark}" for number in count(1))
+        names = (stem[: LONGEST_NAME - len(ending)] + ending for ending in endings)
+        name = next(name for name in names if not self._where("folded_name = ?", _folded(name)))
+        self._ledger.run(
+            "INSERT INTO accounts VALUES (NULL, ?, ?, ?, ?4, ?4)", name, _folded(name), state, time()
+        )
+        return self.named(name)
+
+    def _where(self, condition: str, *values: object) -> list[Account]:
+        rows = self._ledger.run(
+            f"SELECT id, name, state, created, seen FROM accounts WHERE {condition} ORDER BY folded_name",
+            *values,
+        )
+        return [
+            Account(number, name, State(state), _time(created), _time(seen))
+            for number, name, state, created, seen in rows
+        ]
+
+
+def _name_from(text: str) -> str:
+    """Letters of any script with their marks, digits and a few signs. It cannot begin like an option."""
+    letters = unicodedata.normalize("NFKC", text)
+    kept = "".join(char for char in letters if unicodedata.category(char)[0] in "LMN" or char in "._-")
+    return kept.lstrip("-")[:LONGEST_NAME] if any(map(str.isalnum, kept[:LONGEST_NAME])) else ""
+
+
+def _folded(name: str) -> str:
+    # An argument that is not UTF-8 arrives with surrogates, which SQLite refuses.
+    return unicodedata.normalize("NFKC", name).strip().casefold().encode(errors="replace").decode()
+
+
+def _time(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)

@@ -1,0 +1,157 @@
+"""The visits in progress: who is let in, one process for each account, and what is left when it ends."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+from gintui.engine.errors import N_, GinError
+from gintui.server import estate
+from gintui.server.accounts import Account, State
+from gintui.server.attending import FAULT, attend
+from gintui.server.codes import Guesses, LinkCodes
+from gintui.server.data import ServerData
+from gintui.server.desk import Caller, Desk
+from gintui.server.duel import CANNOT_SAVE
+from gintui.server.hall import Hall
+from gintui.server.ledger import Ledger
+from gintui.server.limits import Setup
+from gintui.server.log import log, log_fault, quoted
+from gintui.server.messages import Admission
+from gintui.server.processes import Processes
+from gintui.server.relay import Relay
+from gintui.storage.atomic import make_folder
+from gintui.storage.errors import SaveError, from_system
+
+_BANNED = N_("The operator has closed this account")
+
+
+@dataclass(slots=True)
+class _Visit:
+    caller: Caller
+    relay: Relay
+    over: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class House:
+    def __init__(self, setup: Setup, data: ServerData, ledger: Ledger, processes: Processes) -> None:
+        self._setup, self._limits = setup, setup.limits
+        self._data, self._ledger, self._processes = data, ledger, processes
+        self._hall = Hall(data, ledger, setup.limits.max_matches)
+        self._accounts = self._hall.accounts
+        self._codes, self._guesses = LinkCodes(), Guesses()
+        self._visits: dict[int, _Visit] = {}
+        self._tasks: dict[asyncio.Task[None], Relay] = {}
+        self._is_closing = False
+
+    async def open(self) -> None:
+        """Clear up after the last run, however it ended."""
+        with suppress(SaveError):
+            self._hall.tables.withdraw_all_for_anyone()
+            await self.tidy()
+            self._hall.duels.remove_unwanted()
+
+    async def tidy(self) -> None:
+        """Act on the operator's bans and deletions, and clear away the guests who have gone."""
+        for account in self._accounts.in_state(State.BANNED, State.DELETED, State.GUEST):
+            visit = self._visits.get(account.id)
+            if visit and account.state is not State.GUEST:
+                visit.relay.stop(GinError(_BANNED))
+            elif not visit and account.state is not State.BANNED and self._accounts.by_id(account.id):
+                self._accounts.set_state(account.id, State.DELETED)
+                await estate.clear_away(self._data, self._hall, account.id)
+                self._hall.changed()
+
+    def welcome(self, caller: Caller, relay: Relay) -> None:
+        task = asyncio.create_task(self._serve(_Visit(caller, relay)))
+        self._tasks[task] = relay
+        task.add_done_callback(self._tasks.pop)
+
+    async def close(self) -> None:
+        self._is_closing = True
+        for relay in self._tasks.values():
+            relay.stop(_stopping())
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    async def _serve(self, visit: _Visit) -> None:
+        caller, refusal = visit.caller, None
+        try:
+            visit.relay.check_request()
+            while await self._stay(visit, self._admit(caller)):
+                pass
+        except GinError as error:
+            refusal = error
+        except Exception as error:  # noqa: BLE001 (one visit's fault must not leave its client waiting)
+            log_fault("a visit", error)
+            refusal = GinError(FAULT)
+        log.info("%s %s left%s", caller.address, quoted(caller.user_name), f": {refusal}" if refusal else "")
+        await visit.relay.hang_up(refusal)
+
+    def _admit(self, caller: Caller) -> Account:
+        account = self._accounts.by_key(caller.key) if caller.key else None
+        if self._is_closing:
+            raise _stopping()
+        if account and account.state is not State.MEMBER:
+            raise GinError(_BANNED)
+        # The visit that this one would take over does not count against it.
+        others = [
+            visit.caller for number, visit in self._visits.items() if not account or number != account.id
+        ]
+        if len(others) >= self._limits.max_connections:
+            raise GinError(N_("Sorry, the server is full. Please try again later"))
+        if (
+            caller.network
+            and sum(other.network == caller.network for other in others) >= self._limits.max_per_address
+        ):
+            raise GinError(
+                N_("Sorry, this server takes {count} players at a time from one address"),
+                count=self._limits.max_per_address,
+            )
+        if not caller.key:
+            return self._accounts.create_guest(caller.user_name)
+        if not account and self._accounts.made_in_the_last_hour() >= self._limits.max_new_accounts:
+            raise GinError(
+                N_("Sorry, the server has made all the new accounts it may in an hour. Please try later")
+            )
+        return account or self._accounts.create(caller.user_name, caller.key)
+
+    async def _stay(self, visit: _Visit, account: Account) -> bool:
+        """True if the player's key has joined another account, and goes on as that."""
+        while earlier := self._visits.get(account.id):
+            earlier.relay.stop(GinError(N_("You connected from somewhere else, and the game has gone there")))
+            await earlier.over.wait()
+        self._visits[account.id], key = visit, visit.caller.key
+        proof = key.fingerprint if key else "with no key"
+        log.info("%s %s is on, %s", visit.caller.address, quoted(account.name), proof)
+        try:
+            heir = await self._play(visit, account)
+            if heir and key:
+                estate.link_key(self._data, self._ledger, self._hall, key, account.id, heir)
+                log.info("%s is linked to account %d", key.fingerprint, heir)
+            return bool(heir)
+        finally:
+            del self._visits[account.id]
+            visit.over.set()
+            visit.over = asyncio.Event()
+
+    async def _play(self, visit: _Visit, account: Account) -> int | None:
+        folder = self._data.folders_of(account.id).data
+        try:
+            make_folder(folder)
+        except OSError as error:
+            raise SaveError(CANNOT_SAVE, cause=from_system(error)) from None
+        admission = Admission(
+            name=account.name,
+            is_guest=account.state is State.GUEST,
+            folder=str(folder),
+            environment=visit.relay.environment,
+            defaults=self._setup.defaults,
+            max_memory=self._limits.max_memory,
+        )
+        desk_for = partial(Desk, self._hall, self._codes, self._guesses, visit.caller, account)
+        return await attend(self._processes, visit.relay, admission, desk_for)
+
+
+def _stopping() -> GinError:
+    return GinError(N_("The server is stopping. Every move is saved: connect again later"))

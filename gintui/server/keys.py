@@ -1,0 +1,37 @@
+"""The server's own key, and the file of those that it admits."""
+
+import os
+from pathlib import Path
+
+import asyncssh
+
+from gintui.engine.errors import N_
+from gintui.storage.atomic import write_atomically
+from gintui.storage.errors import SaveError, from_system, in_file
+from gintui.storage.json_text import decode_text
+from gintui.storage.reading import read_bytes
+
+
+def host_key(path: Path) -> asyncssh.SSHKey:
+    """Made once. A damaged one is never replaced, as every player's ssh would then cry foul."""
+    try:
+        if not os.path.lexists(path):
+            write_atomically(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        elif path.stat().st_mode & 0o077:
+            path.chmod(0o600)
+        return asyncssh.import_private_key(path.read_bytes())
+    except OSError as error:
+        raise in_file(path, from_system(error)) from None
+    except ValueError:
+        raise in_file(
+            path, SaveError(N_("Not a private key that can be read without a passphrase"))
+        ) from None
+
+
+def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
+    try:
+        return asyncssh.import_authorized_keys(decode_text(read_bytes(path)))
+    except SaveError as error:
+        raise in_file(path, error) from None
+    except ValueError:
+        raise in_file(path, SaveError(N_("Not a list of public keys, one to a line"))) from None

@@ -1,0 +1,94 @@
+"""The server's database: accounts, their keys, who sits in which duel, and the open tables.
+
+It is SQLite so that the operator's commands can change it while the server runs.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from gintui.engine.errors import N_
+from gintui.storage.errors import SaveError, in_file
+from gintui.storage.reading import check_version
+
+VERSION = 1
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE accounts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, folded_name TEXT UNIQUE,
+    state TEXT NOT NULL, created REAL NOT NULL, seen REAL NOT NULL
+);
+CREATE TABLE keys (
+    fingerprint TEXT PRIMARY KEY, account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    kind TEXT NOT NULL, added REAL NOT NULL
+);
+CREATE TABLE duels (id TEXT PRIMARY KEY, digest BLOB);
+CREATE TABLE seats (
+    duel TEXT NOT NULL REFERENCES duels ON DELETE CASCADE, seat INTEGER NOT NULL,
+    account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    title TEXT NOT NULL DEFAULT '', gone_on INTEGER NOT NULL DEFAULT 0, deleted INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (duel, seat)
+);
+CREATE TABLE open_tables (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, host INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    rules TEXT NOT NULL, code TEXT UNIQUE, invited INTEGER REFERENCES accounts ON DELETE CASCADE,
+    opened REAL NOT NULL
+);
+CREATE INDEX keys_by_account ON keys (account);
+CREATE INDEX seats_by_account ON seats (account);
+CREATE INDEX accounts_by_state ON accounts (state, created);
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+
+
+class Ledger:
+    """Every method raises `SaveError` if the disk fails."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            with _reported():
+                self._database = sqlite3.connect(path, isolation_level=None)
+            version = self.value("PRAGMA user_version")
+            check_version(version, VERSION)
+            for setting in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON"):
+                self.run(f"PRAGMA {setting}")
+            if not version:
+                with _reported():
+                    self._database.executescript(_SCHEMA)
+        except SaveError as error:
+            raise in_file(path, error) from None
+
+    def run(self, statement: str, *values: object) -> list[Any]:
+        """Outside `durably`, a change outlasts a crash but perhaps not a power cut."""
+        with _reported():
+            return self._database.execute(statement, values).fetchall()
+
+    def value(self, statement: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.run(statement, *values)
+        return rows[0][0] if rows else None
+
+    @contextmanager
+    def durably(self) -> Iterator[None]:
+        """All or nothing, and on the disk itself. Everyone waits for that, so it is for rare changes."""
+        self.run("PRAGMA synchronous = FULL")
+        try:
+            self.run("BEGIN IMMEDIATE")
+            with _reported(), self._database:
+                yield
+        finally:
+            self.run("PRAGMA synchronous = NORMAL")
+
+    def close(self) -> None:
+        self._database.close()
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise SaveError(N_("The server's database failed: {cause}"), cause=str(error)) from None

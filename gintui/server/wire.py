@@ -1,0 +1,50 @@
+"""Messages on a socket: four bytes of length, then MessagePack."""
+
+import asyncio
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from gintui.engine.cards import Card
+from gintui.engine.errors import N_, GinError, excerpt
+
+_LENGTH_BYTES = 4
+_ENCODER = msgspec.msgpack.Encoder(enc_hook=str)
+
+
+class Garbled(GinError):
+    def __init__(self, cause: object) -> None:
+        super().__init__(N_("A message could not be read: {cause}"), cause=excerpt(cause))
+
+
+def pack(value: object) -> bytes:
+    return _ENCODER.encode(value)
+
+
+def unpack(data: bytes | msgspec.Raw, kind: Any) -> Any:
+    try:
+        return decoder_for(kind).decode(data)
+    except (msgspec.DecodeError, GinError, UnicodeError, RecursionError) as error:
+        raise Garbled(type(error).__name__) from None
+
+
+@cache
+def decoder_for(kind: Any) -> msgspec.msgpack.Decoder[Any]:
+    return msgspec.msgpack.Decoder(kind, dec_hook=lambda _kind, name: Card(name))
+
+
+def framed(message: object) -> bytes:
+    data = pack(message)
+    return len(data).to_bytes(_LENGTH_BYTES) + data
+
+
+async def read_message(reader: asyncio.StreamReader, kind: Any, longest: int | None = None) -> Any:
+    """None once the other end has gone."""
+    try:
+        length = int.from_bytes(await reader.readexactly(_LENGTH_BYTES))
+        if longest and length > longest:
+            raise Garbled(length)
+        return unpack(await reader.readexactly(length), kind)
+    except (asyncio.IncompleteReadError, ConnectionError):
+        return None

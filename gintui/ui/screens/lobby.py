@@ -1,0 +1,98 @@
+"""The lobby of a server."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gintui.play.lobby import Notice, OpenTable, Room, Visitor
+from gintui.text.i18n import N_, _, ngettext
+from gintui.text.phrases import Strong
+from gintui.ui import controls, screens
+from gintui.ui.controls import Control
+from gintui.ui.scenes.lobby import OPEN, Row, lobby_page, lobby_rows
+from gintui.ui.screens.paper import RowsScreen
+from gintui.ui.widgets.bars import Heading
+from gintui.ui.widgets.pages import Page
+
+
+class LobbyScreen(RowsScreen):
+    CONTROLS = (*RowsScreen.CONTROLS, controls.DELETE)
+    WATCHES_LOBBY = True
+    WIDEST = 64
+
+    def __init__(self) -> None:
+        super().__init__(0, chosen=0)
+        self._room = Room()
+        self._take(self.lobby.room)
+
+    @property
+    def awaits_opponent(self) -> bool:
+        return True
+
+    @property
+    def _row(self) -> Row:
+        return lobby_rows(self._room)[self.chosen]
+
+    @property
+    def _own_table(self) -> OpenTable | None:
+        row = self._row
+        return row if isinstance(row, OpenTable) and row.host == self.lobby.name else None
+
+    def heading(self) -> Heading:
+        count = len(self._room.others) + 1
+        players = ngettext("{count} player", "{count} players", count).format(count=count)
+        return [((Strong(_("Lobby")), f" · {players}"), (self.lobby.name,))]
+
+    def offers(self) -> Sequence[Control]:
+        labels: dict[type, str] = {OpenTable: N_("Join"), Visitor: N_("Invite")}
+        label = labels.get(type(self._row), N_("Select"))
+        main = (
+            replace(controls.DELETE, label=N_("Close it"), spare=0)
+            if self._own_table
+            else controls.CONFIRM.called(label)
+        )
+        return (controls.UP_DOWN, main, controls.BACK, controls.QUIT)
+
+    def page(self, width: int) -> Page:
+        self._take(self.lobby.room)
+        return lobby_page(self._room, self.lobby.name, self.chosen, width)
+
+    async def hear(self, news: Room | Notice) -> None:
+        self._take(self.lobby.room)
+        await super().hear(news)
+
+    async def action_confirm(self) -> None:
+        row = self._row
+        if self._own_table:
+            return
+        if isinstance(row, OpenTable):
+            await self.gin.resume(await self.lobby.join(row.number))
+        elif isinstance(row, Visitor) or row == OPEN:
+            _opponent, rules = await self.gin.library.last_choice()
+            self.app.push_screen(
+                screens.NewTableScreen(rules, row.name if isinstance(row, Visitor) else None)
+            )
+        else:
+            note = (_("The code that your friend's lobby shows."),)
+            self.app.push_screen(screens.TextScreen(self, _(row), note, "", self._join))
+
+    async def action_delete(self) -> None:
+        if self._own_table:
+            await self.lobby.close_table(self._own_table.number)
+
+    async def _join(self, code: str) -> None:
+        await self.gin.resume(await self.lobby.join(code))
+
+    def _take(self, room: Room) -> None:
+        """The cursor stays on its row. If that has gone, it must not slide on to a stranger's table."""
+        before, rows = lobby_rows(self._room), lobby_rows(room)
+        opened = [table for table in room.tables if table.host == self.lobby.name and table not in before]
+        wanted = _identity(opened[-1] if opened else before[self.chosen])
+        self._room, self.rows = room, len(rows)
+        self.chosen = next((index for index, row in enumerate(rows) if _identity(row) == wanted), 0)
+
+
+def _identity(row: Row) -> object:
+    return (
+        row.number if isinstance(row, OpenTable) else Visitor(row.name) if isinstance(row, Visitor) else row
+    )
