@@ -6,28 +6,7 @@ from random import Random
 
 from gintui import load
 from tests.support.commands import run_apart
-from tests.support.terminal import Terminal
-
-# What the footer offers, and the key to press, most wanted first.
-KEYS = {"k Knock": "k", "p Pass": "p", "d Draw": "d", "Enter ": "\r"}
-
-
-def next_key(terminal):
-    return next((key for offer, key in KEYS.items() if offer in terminal.lines[-1]), None)
-
-
-def press(terminal, key):
-    """Again if need be: just after a showdown appears, a key counts as typed ahead."""
-    before = terminal.text
-    for _ in range(60):
-        terminal.send(key)
-        deadline = time.monotonic() + 0.5
-        while terminal.text == before and time.monotonic() < deadline:
-            terminal.read(0.05)
-        if terminal.text != before:
-            terminal.wait_until(lambda: next_key(terminal))
-            return
-    raise AssertionError(f"{key!r} does nothing at\n{before}")
+from tests.support.terminal import Terminal, next_key, press
 
 
 def test_a_match_played_with_four_keys_and_killed_on_the_way_ends_on_the_score_sheet(folders):

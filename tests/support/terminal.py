@@ -114,3 +114,44 @@ class Terminal:
         self.process.send_signal(number)
         if number == signal.SIGKILL:
             self.process.wait(30)
+
+
+# What the footer offers, and the key to press, most wanted first.
+KEYS = {"k Knock": "k", "p Pass": "p", "d Draw": "d", "Enter ": "\r"}
+
+
+def next_key(terminal):
+    return next((key for offer, key in KEYS.items() if offer in terminal.lines[-1]), None)
+
+
+def press(terminal, key):
+    """Again if need be: just after a showdown appears, a key counts as typed ahead."""
+    before = terminal.text
+    for _ in range(60):
+        terminal.send(key)
+        deadline = time.monotonic() + 0.5
+        while terminal.text == before and time.monotonic() < deadline:
+            terminal.read(0.05)
+        if terminal.text != before:
+            terminal.wait_until(lambda: next_key(terminal))
+            return
+    raise AssertionError(f"{key!r} does nothing at\n{before}")
+
+
+def _is_chosen(terminal, label):
+    """A menu marks its chosen entry, and a list gives its chosen row a colour that no other row has."""
+    y, x = next((y, line.index(label)) for y, line in enumerate(terminal.lines) if y and label in line)
+    colours = [terminal.screen.buffer[row][x].bg for row in range(terminal.screen.lines)]
+    return f"▸ {label}" in terminal.text or colours.count(colours[y]) == 1
+
+
+def pick(terminal, label):
+    """The entry of a menu, or a row of a list at or below the chosen one."""
+    terminal.wait_for(label)
+    for _ in range(12):
+        if _is_chosen(terminal, label):
+            return terminal.send("\r")
+        terminal.send("\x1b[B")
+        terminal.read(5)
+        terminal.settle()
+    raise AssertionError(f"cannot reach {label!r} in\n{terminal.text}")

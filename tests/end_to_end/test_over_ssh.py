@@ -1,0 +1,213 @@
+"""The real server and the real OpenSSH client."""
+
+import re
+import signal
+import subprocess
+from contextlib import ExitStack
+
+import asyncssh
+import pytest
+
+from gintui import load
+from gintui.engine.cards import DECK
+from gintui.engine.moves import Verb
+from gintui.text.phrases import card_name
+from tests.support.commands import run_apart
+from tests.support.server import Server, eventually, is_gone
+from tests.support.terminal import next_key, pick, press
+
+SAME_CARDS_EVERY_TIME = (
+    "import secrets; real = secrets.token_bytes\n"
+    "secrets.token_bytes = lambda count: bytes([7] * count) if count == 32 else real(count)"
+)
+CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]")
+LEAVES_THE_FULL_SCREEN = b"\x1b[?1049l"
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path, prelude=SAME_CARDS_EVERY_TIME) as server:
+        yield server
+    assert "fault" not in server.log.replace("through a fault", "")
+    assert not CARD.search(server.log)
+
+
+@pytest.fixture
+def ssh(server):
+    with ExitStack() as terminals:
+        yield lambda *arguments, **options: terminals.enter_context(server.ssh(*arguments, **options))
+
+
+def at_a_bots_table(terminal):
+    pick(terminal, "New match")
+    pick(terminal, "Deal the cards")
+    terminal.wait_until(lambda: next_key(terminal) and "Deadwood" in terminal.text)
+    return terminal
+
+
+def seat_together(ann, bob):
+    """For a match to one point."""
+    for label in ("Lobby", "Open a table", "House rules"):
+        pick(ann, label)
+    ann.wait_for("Knock limit")
+    ann.send("1\r")
+    ann.settle()
+    ann.send("\x1b")
+    pick(ann, "Open the table")
+    ann.wait_for("Your table")
+    pick(bob, "Lobby")
+    pick(bob, "ann")
+    for terminal in (ann, bob):
+        terminal.wait_for("Deadwood")
+
+
+def move_once(server, terminals):
+    """Whoever's turn it is presses keys until the server has their move."""
+    before = server.duel
+    mover = terminals[before.turn or 0]
+    while server.duel == before:
+        mover.settle(0.02)
+        if key := next_key(mover):
+            shown = mover.text
+            mover.send(key)
+            mover.read(0.5)
+            mover.settle(0.03) if mover.text == shown else None
+    for terminal in terminals:
+        terminal.settle(0.02)
+
+
+def cards_open_to(match, seat):
+    """From the deck and the rules alone, and not from the view, which is what is being tested."""
+    known = set()
+    for deal in match.deals:
+        known |= {*deal.deck[int(seat == deal.dealer) : 20 : 2], deal.deck[20]}
+        known |= {each.card for each in deal.events if each.seat == seat or each.verb is Verb.DISCARD}
+        known |= {*deal.hands[1 - seat]} if deal.knock or deal.result else set()
+    return {card_name(card) for card in known if card}
+
+
+def cards_sent_to(terminal):
+    return set(CARD.findall(re.sub(r"\x1b\[[\d;]*m", "", terminal.output.decode(errors="ignore"))))
+
+
+def test_a_stranger_plays_a_bot_resizes_drops_and_returns(server, ssh, folders):
+    fingerprint = asyncssh.read_private_key(server.data.host_key).get_fingerprint()
+    assert f"Host key {fingerprint}\nTo play: ssh -p {server.port} NAME@127.0.0.1" in server.announced
+    ann = at_a_bots_table(ssh("ann", "-C"))
+    for _ in range(4):
+        press(ann, next_key(ann))
+    shown = ann.text
+    ann.resize(132, 40)
+    ann.wait_for("To go")
+    ann.resize(80, 24)
+    ann.wait_until(lambda: ann.text == shown)
+    ann.kill()
+    eventually(lambda: len(server.family) == 1)
+
+    impostor = ssh("ann", key="eve")
+    assert impostor.wait_for("ann2")
+    assert "Continue" not in impostor.text
+    hanging = ssh("whoever", key="ann")
+    pick(hanging, "Continue")
+    hanging.wait_until(lambda: hanging.text == shown)
+    hanging.kill(signal.SIGSTOP)
+    again = ssh("ann")
+    pick(again, "Continue")
+    again.wait_until(lambda: again.text == shown)
+    hanging.kill(signal.SIGCONT)
+    assert (hanging.wait_for_exit(), hanging.wait_for("connected from somewhere else")) == (1, True)
+    again.send("q")
+    assert (again.wait_for_exit(), again.is_cooked()) == (0, True)
+    (path,) = server.data.root.glob("accounts/*/saves/*.json")
+    assert (len(load(path).match.current.moves) >= 4, folders.saves.exists()) == (True, False)
+
+
+def test_two_people_play_to_the_end_though_the_server_is_killed_and_neither_is_sent_a_hidden_card(
+    server, ssh
+):
+    terminals = [ssh("ann"), ssh("bob")]
+    seat_together(*terminals)
+    deaths = {3: signal.SIGKILL, 6: signal.SIGTERM}
+    while (match := server.duel).winner is None:
+        for seat, terminal in enumerate(terminals):
+            held = {card_name(card) for card in match.current.rewound().hands[seat]}
+            sent, allowed = cards_sent_to(terminal), cards_open_to(match, seat)
+            assert held & sent
+            assert sent <= allowed != {*map(card_name, DECK)}
+        if death := deaths.pop(len(match.current.moves), None):
+            shown, family = terminals[match.turn].text, server.family
+            server.stop(death)
+            eventually(lambda: all(map(is_gone, family)))  # noqa: B023
+            assert all(terminal.wait_for_exit() for terminal in terminals)
+            assert death is signal.SIGKILL or "The server is stopping" in terminals[0].text
+            server.start()
+            terminals = [ssh("ann"), ssh("bob")]
+            for seat, terminal in enumerate(terminals):
+                pick(terminal, "Your turn" if seat == match.turn else "Continue")
+                terminal.wait_for("Deadwood")
+            terminals[match.turn].wait_until(lambda: terminals[match.turn].text == shown)  # noqa: B023
+        move_once(server, terminals)
+    assert not deaths
+    for terminal in terminals:
+        terminal.wait_for(f"{('ann', 'bob')[match.winner]} won the match")
+        press(terminal, "\r")
+        assert "Final total" in terminal.text
+    assert run_apart("check", *server.data.root.glob("duels/*.json")).status == 0
+
+
+def test_a_crashed_process_or_nursery_costs_no_move_and_the_opponent_sees_who_is_away(server, ssh):
+    ann = ssh("ann")
+    ann.wait_for("Lobby")
+    _nursery, anns_process = server.family
+    bob = ssh("bob")
+    seat_together(ann, bob)
+    move_once(server, [ann, bob])
+    before = server.duel
+    anns_process.kill()
+    assert (ann.wait_for_exit(), LEAVES_THE_FULL_SCREEN in ann.output) == (1, True)
+    assert ann.wait_for("Every move is saved")
+    assert bob.wait_for("ann is away")
+    family = server.family
+    family[0].kill()
+    assert bob.wait_for_exit() == 1
+    eventually(lambda: all(map(is_gone, family)))
+    assert ssh("bob").wait_for("Lobby")
+    assert server.duel == before
+
+
+def test_a_guest_is_told_how_to_stay_and_leaves_nothing_behind(server, ssh):
+    guest = ssh("ann", key=False)
+    assert guest.wait_for("your matches will not be kept")
+    assert ("ssh-keygen" in guest.text, "ann (guest)" in guest.text) == (True, True)
+    at_a_bots_table(guest)
+    assert list(server.data.root.glob("accounts/*/saves/*.json"))
+    guest.send("q")
+    eventually(lambda: not list(server.data.root.glob("accounts/*")))
+
+
+def test_a_second_computer_is_linked_by_code_and_the_operator_bans_both(server, ssh):
+    desktop, laptop = ssh("ann"), ssh("laptop")
+    for terminal, entry in ((desktop, "Get a code"), (laptop, "Type a code")):
+        for label in ("Settings", "SSH keys", entry):
+            pick(terminal, label)
+    desktop.wait_for("It works once")
+    laptop.wait_for("Link this key")
+    laptop.send(re.search(r"\w{4}-\w{4}", desktop.text)[0] + "\r")
+    laptop.wait_until(lambda: "New match" in laptop.text and laptop.lines[0].rstrip().endswith(" ann"))
+    assert run_apart("accounts", "ban", "ann", env=server.environment).status == 0
+    for terminal in (laptop, ssh("ann")):
+        assert terminal.wait_for("The operator has closed this account")
+    assert run_apart("accounts", "delete", "ann", env=server.environment).status == 0
+    eventually(lambda: not list(server.data.root.glob("accounts/*")))
+
+
+def test_openssh_is_refused_a_command_and_told_to_ask_for_a_terminal(server):
+    made = server.folder / "made"
+    for command, cause in (
+        (server.ssh_command("ann"), 'connect with "ssh -t"'),
+        ([*server.ssh_command("ann", "-tt"), f"touch {made}"], "runs no commands"),
+        ([*server.ssh_command("ann", "-s"), "sftp"], "subsystem request failed"),
+    ):
+        done = subprocess.run(command, input="", capture_output=True, text=True, timeout=30)
+        assert (done.returncode != 0, done.stdout, cause in done.stderr) == (True, "", True), done
+    assert not made.exists()

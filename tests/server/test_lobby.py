@@ -1,0 +1,149 @@
+import time
+
+import pytest
+
+from gintui import GinError, Rules
+from gintui.play.lobby import Visitor
+from gintui.server import codes, tables
+from gintui.text.phrases import explain, plain
+from tests.support.club import Club
+from tests.support.matches import dealt
+
+
+async def said_to(member):
+    return [plain(explain(notice.words)) for notice in await member.notices()]
+
+
+async def test_a_table_for_anyone_shows_its_rules_and_seats_one_player(club):
+    ann, bob, cat = [await club.enter(name) for name in ("ann", "bob", "cat")]
+    rules = Rules("oklahoma", open_discards=True, target=77)
+    await ann.lobby.open_table(rules)
+    (table,) = (await bob.room()).tables
+    assert (table.host, table.rules, bob.lobby.room.others) == (
+        "ann",
+        rules,
+        (Visitor("ann"), Visitor("cat")),
+    )
+    with pytest.raises(GinError, match="your own table"):
+        await ann.lobby.join(table.number)
+    duel = await bob.lobby.join(table.number)
+    assert [notice.begun for notice in await ann.notices()] == [duel]
+    with pytest.raises(GinError, match="no longer open"):
+        await cat.lobby.join(table.number)
+    await bob.sit(duel)
+    assert club.on_disk(duel).rules == rules
+    assert ((await cat.room()).tables, cat.lobby.room.others[1]) == ((), Visitor("bob", in_a_duel=True))
+
+
+async def test_a_table_for_anyone_closes_when_its_host_leaves_and_one_with_a_code_waits(club):
+    ann, bob = await club.enter("ann"), await club.enter("bob")
+    await ann.lobby.open_table(Rules())
+    await ann.lobby.open_table(Rules("classic"), with_code=True)
+    _, hidden = (await ann.room()).tables
+    assert [table.code for table in (await bob.room()).tables] == [None]
+    assert hidden.code.encode() not in bob.tap.heard
+    with pytest.raises(GinError, match="no longer open"):
+        await bob.lobby.join(hidden.number)
+    await ann.drop()
+    assert (await bob.room()).tables == ()
+    duel = await bob.lobby.join(f" {hidden.code.lower().replace('-', ' ')} ")
+    assert club.on_disk(duel).rules == Rules("classic")
+    with pytest.raises(GinError, match="wrong, used or out of date"):
+        await bob.lobby.join(hidden.code)
+
+
+async def test_a_tables_code_expires(club, monkeypatch):
+    ann, bob = await club.enter("ann"), await club.enter("bob")
+    await ann.lobby.open_table(Rules(), with_code=True)
+    code = (await ann.room()).tables[0].code
+    monkeypatch.setattr(tables, "time", lambda: time.time() + 7.01 * 86400)
+    with pytest.raises(GinError, match="out of date"):
+        await bob.lobby.join(code)
+    monkeypatch.setattr(tables, "time", lambda: time.time() + 6.99 * 86400)
+    assert await bob.lobby.join(code)
+
+
+@pytest.mark.parametrize(
+    ("second", "is_held"),
+    [
+        ({"name": "eve", "network": "192.0.2.9"}, True),
+        ({"name": "sock", "network": "192.0.2.1"}, True),
+        ({"name": "bob", "network": "192.0.2.9"}, False),
+    ],
+    ids=["same_account", "same_address", "somebody_else"],
+)
+async def test_guessing_is_limited_for_each_account_and_address(club, monkeypatch, second, is_held):
+    ann, eve = await club.enter("ann"), await club.enter("eve", network="192.0.2.1")
+    await ann.lobby.open_table(Rules(), with_code=True)
+    code = (await ann.room()).tables[0].code
+    for guess in (eve.lobby.join, eve.lobby.link, eve.lobby.join, eve.lobby.link, eve.lobby.join):
+        with pytest.raises(GinError, match="wrong, used"):
+            await guess("000-000")
+    await eve.drop()
+    other = await club.enter(**second)
+    if is_held:
+        with pytest.raises(GinError, match="Too many wrong codes: wait 10 minutes"):
+            await other.lobby.join(code)
+        monkeypatch.setattr(codes, "monotonic", lambda: time.monotonic() + 601)
+    assert await other.lobby.join(code)
+
+
+async def test_an_invitation_rings_once_and_is_for_one_player(club):
+    ann, bob, cat = [await club.enter(name) for name in ("ann", "bob", "cat")]
+    for _ in range(3):
+        await ann.lobby.open_table(Rules(), invited="bob")
+    assert await said_to(bob) == ["ann invites you to a table in the lobby"]
+    (table,) = (await bob.room()).tables
+    assert (await cat.room()).tables == ()
+    await cat.lobby.close_table(table.number)
+    with pytest.raises(GinError, match="no longer open"):
+        await cat.lobby.join(table.number)
+    assert await bob.lobby.join(table.number)
+
+
+async def test_a_rematch_begins_when_both_have_asked_with_the_same_rules(club):
+    ann, bob = await club.enter("ann"), await club.enter("bob")
+    first = await club.duel(ann, bob, dealt(target=33).resign(0))
+    assert await ann.lobby.rematch(first) is None
+    assert await said_to(bob) == ["ann offers a rematch"]
+    second = await bob.lobby.rematch(first)
+    assert [notice.begun for notice in await ann.notices()] == [second]
+    assert (club.on_disk(second).rules.target, club.on_disk(second).winner) == (33, None)
+
+
+async def test_a_player_has_five_tables_at_most(club):
+    ann = await club.enter("ann")
+    for _ in range(5):
+        await ann.lobby.open_table(Rules(), with_code=True)
+    with pytest.raises(GinError, match="5 tables open"):
+        await ann.lobby.open_table(Rules())
+    await ann.lobby.close_table((await ann.room()).tables[0].number)
+    await ann.lobby.open_table(Rules())
+
+
+async def test_the_limit_on_matches_counts_both_kinds_and_every_way_to_another(tmp_path):
+    club = Club(tmp_path, max_matches=2)
+    ann, bob = await club.enter("ann"), await club.enter("bob")
+    await ann.lobby.open_table(Rules())
+    await bob.lobby.open_table(Rules())
+    anns, bobs = [(await member.room()).tables[0].number for member in (ann, bob)]
+    duel = await club.duel(ann, bob, dealt().resign(0))
+    seat = await ann.library.start("casual", Rules())
+    await seat.receive()
+    await seat.leave()
+    for another in (
+        ann.library.start("casual", Rules()),
+        ann.library.practise(dealt(), 0),
+        ann.lobby.open_table(Rules()),
+        ann.lobby.join(bobs),
+        ann.lobby.rematch(duel),
+    ):
+        with pytest.raises(GinError, match="keeps 2 matches for each player"):
+            await another
+    with pytest.raises(GinError, match="ann has no room"):
+        await bob.lobby.join(anns)
+    await ann.library.delete(duel)
+    await ann.lobby.join(bobs)
+    with pytest.raises(GinError, match="keeps 2 matches"):
+        await ann.library.restore(duel)
+    await club.close()

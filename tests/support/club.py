@@ -1,0 +1,170 @@
+"""A server's lobby and referee in the test's own process, each player on a real socket pair."""
+
+import asyncio
+import socket
+from contextlib import asynccontextmanager, closing
+from datetime import UTC, datetime, timedelta
+
+from gintui import Player, load, save
+from gintui.engine.moves import parse_move
+from gintui.play.lobby import Notice
+from gintui.play.seat import GoOn, Play
+from gintui.server import messages
+from gintui.server.accounts import PublicKey
+from gintui.server.codes import Guesses, LinkCodes
+from gintui.server.data import ServerData
+from gintui.server.desk import Caller, Desk
+from gintui.server.hall import Hall
+from gintui.server.ledger import Ledger
+from gintui.server.remote import Link, RemoteLobby
+from gintui.server.remote_library import RemoteLibrary
+from gintui.storage.settings import Settings
+from gintui.ui.app import GinApp
+from tests.support.matches import saved
+from tests.support.screens import NO_WAITING, User
+
+LAST_MOVE = datetime(2026, 3, 1, 20, 15, tzinfo=UTC)
+
+
+def key_of(name):
+    return PublicKey(f"SHA256:{name.encode().hex()}".ljust(50, "A")[:50], "ssh-ed25519")
+
+
+class _Tap(asyncio.StreamReader):
+    """Keeps every byte that the server sends to a player's process."""
+
+    heard = b""
+
+    def feed_data(self, data):
+        self.heard += data
+        super().feed_data(data)
+
+
+class Club:
+    def __init__(self, root, max_matches=1000):
+        root.mkdir(parents=True, exist_ok=True)
+        self.data = ServerData(root)
+        self.ledger = Ledger(self.data.ledger)
+        self.hall, self.codes, self.guesses = (
+            Hall(self.data, self.ledger, max_matches),
+            LinkCodes(),
+            Guesses(),
+        )
+        self._members = []
+
+    async def enter(self, name, guest=False, network=None):
+        key, accounts = None if guest else key_of(name), self.hall.accounts
+        account = accounts.create_guest(name) if guest else accounts.by_key(key) or accounts.create(name, key)
+        member = Member(self, account, key)
+        await member.connect(Caller(name, key, network or "127.0.0.1", network))
+        self._members.append(member)
+        return member
+
+    async def duel(self, first, second, match, days_ago=0):
+        """A match between two members, stopped at this position."""
+        duel = await self.hall.duels.begin((first.account, second.account), match.rules)
+        when = LAST_MOVE if days_ago is None else datetime.now(UTC) - timedelta(days=days_ago)
+        players = Player(first.account.name), Player(second.account.name)
+        save(saved(match, players, id=duel, created=when, updated=when), self.data.duel_path(duel))
+        return duel
+
+    def on_disk(self, duel):
+        return load(self.data.duel_path(duel)).match
+
+    async def close(self):
+        with closing(self.ledger):
+            for member in self._members:
+                await member.drop()
+
+
+class Member:
+    def __init__(self, club, account, key):
+        self.club, self.account, self.key = club, account, key
+
+    async def connect(self, caller):
+        club, loop, (ours, theirs) = self.club, asyncio.get_running_loop(), socket.socketpair()
+        ends = await asyncio.open_connection(sock=theirs)
+        self.desk = Desk(club.hall, club.codes, club.guesses, caller, self.account, *ends)
+        self.tap = _Tap()
+        transport, protocol = await loop.create_connection(
+            lambda: asyncio.StreamReaderProtocol(self.tap), sock=ours
+        )
+        self.writer = asyncio.StreamWriter(transport, protocol, self.tap, loop)
+        self.link = Link(self.tap, self.writer)
+        self.lobby = RemoteLobby(self.link, self.account.name, self.key is None)
+        self.folders = club.data.folders_of(self.account.id)
+        self.library = RemoteLibrary(self.folders, Settings(), self.link, self.lobby)
+        self.answering = asyncio.create_task(self.desk.run())
+        self._listening = asyncio.create_task(self.link.listen())
+        await self.caught_up()
+
+    async def caught_up(self):
+        """Calls are answered in order, so by now all that was sent before has been done."""
+        await self.link.ask(messages.Watch(self.lobby._watching))
+
+    async def room(self):
+        self.lobby.watch(False)
+        self.lobby.watch(True)
+        await self.notices()
+        return self.lobby.room
+
+    async def notices(self):
+        await self.caught_up()
+        news = [await self.lobby.news() for _ in range(self.link.news.qsize())]
+        return [each for each in news if isinstance(each, Notice)]
+
+    async def sit(self, duel):
+        return Chair(self, await self.library.resume(duel))
+
+    async def matches(self):
+        return (await self.library.matches()).matches
+
+    @asynccontextmanager
+    async def playing(self, size=(80, 24), **options):
+        app = GinApp(self.library, lobby=self.lobby, pace=NO_WAITING, **options)
+        async with app.run_test(size=size) as pilot:
+            user = ServedUser(pilot, self)
+            await user.settle()
+            yield user
+
+    async def drop(self):
+        self.desk.close()
+        self.writer.close()
+        await asyncio.wait([self.answering, self._listening])
+
+
+class Chair:
+    """A seat at a duel, with the latest that it was shown."""
+
+    def __init__(self, member, seat):
+        self.member, self.seat, self.update = member, seat, None
+
+    async def look(self):
+        await self.member.caught_up()
+        while self.update is None or not self.seat._updates.empty():
+            self.update = await self.seat.receive()
+        return self.update
+
+    async def send(self, request):
+        self.seat.send(request)
+        return await self.look()
+
+    async def play(self, move):
+        move = parse_move(move) if isinstance(move, str) else move
+        return await self.send(Play((await self.look()).revision, move))
+
+    async def go_on(self):
+        return await self.send(GoOn((await self.look()).revision))
+
+
+class ServedUser(User):
+    def __init__(self, pilot, member):
+        super().__init__(pilot, member.folders)
+        self.member = member
+
+    async def settle(self):
+        for _ in range(2):
+            await self.pilot.pause(0)
+            if not self.member.answering.done():
+                await self.member.caught_up()
+        await super().settle()
