@@ -1,4 +1,4 @@
-"""Gradient descent on the two networks. The arithmetic mirrors `Network`, which a test checks."""
+"""Gradient descent on the two networks."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -6,42 +6,28 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from gintui.bots.network.belief import HAND_START, SUIT_INPUTS, SUIT_OUTPUTS
-from gintui.bots.network.weights import GUESS_COLUMN, GUESS_WEIGHT, VALUE_SCALE, Matrix, layer_names, shapes
+from gintui.bots.network.belief import HAND_START, SUIT_OUTPUTS
+from gintui.bots.network.weights import VALUE_SCALE, Matrix, layer_names, shapes
+from gintui.bots.training.arithmetic import Layers, belief_logits, values
 from gintui.bots.training.self_play import Examples
 
-Layers = Sequence[Sequence[Tensor]]
+Step = Callable[[Layers, Tensor, Tensor, torch.dtype], float]
 
 _AVERAGE_STEPS = 400
 # All four suits predict the facts of the whole hand, so each counts for less.
 _LABEL_WEIGHTS = torch.tensor([1.0] * HAND_START + [0.35] * (SUIT_OUTPUTS - HAND_START)).repeat(4)
 
 
-def belief_logits(layers: Layers, histories: Tensor) -> Tensor:
-    suits = histories.view(len(histories), 4, SUIT_INPUTS)
-    for layer, (own, mean, bias) in enumerate(layers):
-        suits = suits.relu() if layer else suits
-        suits = suits @ own + torch.addmm(bias, suits.mean(1), mean)[:, None]
-    return suits.flatten(1)
-
-
-def values(layers: Layers, options: Tensor) -> Tensor:
-    rows = options
-    for layer, (own, bias) in enumerate(layers):
-        rows = torch.addmm(bias, rows.relu_() if layer else rows, own)
-    return VALUE_SCALE * rows + GUESS_WEIGHT * options[:, GUESS_COLUMN, None]
-
-
-def _belief_step(layers: Layers, histories: Tensor, labels: Tensor) -> float:
-    logits = belief_logits(layers, histories)
+def _belief_step(layers: Layers, histories: Tensor, labels: Tensor, precision: torch.dtype) -> float:
+    logits = belief_logits(layers, histories, precision)
     # The gradient of the cross-entropy, given directly because the loss itself is never needed.
     miss = (logits.detach().sigmoid() - labels).nan_to_num_()
     torch.autograd.backward(logits, miss * (_LABEL_WEIGHTS / len(labels)))
     return float(miss.square().sum()) / len(labels)
 
 
-def _value_step(layers: Layers, options: Tensor, payoffs: Tensor) -> float:
-    guesses = values(layers, options)
+def _value_step(layers: Layers, options: Tensor, payoffs: Tensor, precision: torch.dtype) -> float:
+    guesses = values(layers, options, precision)
     miss = (guesses.detach() - payoffs).nan_to_num_()
     torch.autograd.backward(guesses, miss / (len(payoffs) * VALUE_SCALE**2))
     return float(miss.square().sum()) / len(payoffs)
@@ -51,7 +37,7 @@ class Learner:
     """One network, its optimiser, and the running average of its weights, which is what plays."""
 
     def __init__(
-        self, network: str, step: Callable[[Layers, Tensor, Tensor], float], batch: int, rate: float, seed: int
+        self, network: str, step: Step, batch: int, rate: float, seed: int
     ) -> None:
         self._chance = torch.Generator().manual_seed(seed)
         self._step, self._batch, self._rate = step, batch, rate
@@ -59,8 +45,9 @@ class Learner:
         self._weights = {
             name: self._initial(name, layer is names[-1]).requires_grad_() for layer in names for name in layer
         }
-        self.layers = [[self._weights[name] for name in layer] for layer in names]
+        self._layers = [[self._weights[name] for name in layer] for layer in names]
         self._average = {name: weight.detach().clone() for name, weight in self._weights.items()}
+        self.average_layers = [[self._average[name] for name in layer] for layer in names]
         self._optimiser = torch.optim.AdamW(
             self._weights.values(), betas=(0.9, 0.99), weight_decay=0.02, fused=True
         )
@@ -74,20 +61,18 @@ class Learner:
     def of_values(cls, seed: int) -> "Learner":
         return cls("value", _value_step, batch=1024, rate=2e-3, seed=seed)
 
-    def learn(self, examples: Sequence[Examples], pace: float) -> float:
-        """Sees each row once, at this share of the full learning rate. Returns the mean squared error."""
+    def learn(self, examples: Sequence[Examples], pace: float, precision: torch.dtype) -> float:
+        """Sees each row once at most, at this share of the full rate. Returns the mean squared error."""
         self._optimiser.param_groups[0]["lr"] = pace * self._rate
         errors = []
         for inputs, answers in examples:
             given, wanted = torch.from_numpy(inputs), torch.from_numpy(answers)
             order = torch.randperm(len(given), generator=self._chance)
-            for rows in order.chunk(max(1, round(len(order) / self._batch))) if len(order) else ():
-                errors.append(self._step(self.layers, given.index_select(0, rows), wanted.index_select(0, rows)))
-                self._optimiser.step()
-                self._optimiser.zero_grad()
-                self._steps += 1
-                for name, weight in self._weights.items():
-                    self._average[name].lerp_(weight.detach(), max(1 / _AVERAGE_STEPS, 10 / (10 + self._steps)))
+            # Whole batches only: each new shape would cost more than its rows teach.
+            for rows in order[len(order) % self._batch :].view(-1, self._batch):
+                batch = given.index_select(0, rows), wanted.index_select(0, rows)
+                errors.append(self._step(self._layers, *batch, precision))
+                self._update()
         return sum(errors) / max(1, len(errors))
 
     def arrays(self) -> dict[str, Matrix]:
@@ -109,6 +94,14 @@ class Learner:
         self._optimiser.load_state_dict(state["optimiser"])
         self._chance.set_state(state["chance"])
         self._steps = state["steps"]
+
+    def _update(self) -> None:
+        self._optimiser.step()
+        self._optimiser.zero_grad()
+        self._steps += 1
+        share = max(1 / _AVERAGE_STEPS, 10 / (10 + self._steps))
+        for name, weight in self._weights.items():
+            self._average[name].lerp_(weight.detach(), share)
 
     def _initial(self, name: str, is_last: bool) -> Tensor:
         shape = shapes()[name]

@@ -8,6 +8,7 @@ import torch
 from threadpoolctl import threadpool_limits
 
 from gintui.bots.network.weights import Network
+from gintui.bots.training.arithmetic import FastNetwork, fastest_precision
 from gintui.bots.training.compiler import compiled
 from gintui.bots.training.learner import Learner
 from gintui.bots.training.self_play import Harvest, SelfPlay
@@ -27,6 +28,7 @@ class Run:
         torch.set_num_threads(1)
         threadpool_limits(1, "blas")
         self.goal, self.seed, self.deals = goal, seed, 0
+        self.precision = fastest_precision()
         self.belief_error = self.value_error = 0.0
         self._beliefs, self._values = Learner.of_beliefs(seed), Learner.of_values(seed)
         self._rooms: list[SelfPlay] = []
@@ -41,13 +43,15 @@ class Run:
         if not self._rooms:
             situations = sample_situations(_SITUATIONS, Random(self.seed))
             self._rooms = [SelfPlay(_TABLES, situations, Habits(), compiled) for _ in range(_ROOMS)]
-        network, chance = self.network, Random(f"{self.seed} {self.deals}")
+        network = FastNetwork(self._beliefs.average_layers, self._values.average_layers, self.precision)
+        chance = Random(f"{self.seed} {self.deals}")
         playing = [
             pool.submit(room.play, network, _CYCLES_A_ROUND, chance.getrandbits(32)) for room in self._rooms
         ]
         pace = min(self.deals / _WARM_UP_DEALS, max(_LAST_PACE, 1 - self.deals / self.goal))
-        beliefs = pool.submit(self._beliefs.learn, [harvest.beliefs for harvest in self._unlearned], pace)
-        values = pool.submit(self._values.learn, [harvest.values for harvest in self._unlearned], pace)
+        harvests, precision = self._unlearned, self.precision
+        beliefs = pool.submit(self._beliefs.learn, [each.beliefs for each in harvests], pace, precision)
+        values = pool.submit(self._values.learn, [each.values for each in harvests], pace, precision)
         self.belief_error, self.value_error = beliefs.result(), values.result()
         self._unlearned = [task.result() for task in playing]
         self.deals += sum(harvest.deals for harvest in self._unlearned)

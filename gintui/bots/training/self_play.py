@@ -1,13 +1,13 @@
 """Runs a room of tables with the networks, and gathers what they have to teach."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from gintui.bots.network.belief import ODDS, SUIT_INPUTS, SUIT_OUTPUTS
 from gintui.bots.network.features import HEADS, WIDTH
-from gintui.bots.network.weights import Matrix, Network
+from gintui.bots.network.weights import Matrix
 from gintui.bots.training import tables, turns
 from gintui.bots.training.lessons import Lessons
 from gintui.bots.training.records import records
@@ -15,6 +15,14 @@ from gintui.bots.training.tables import MOST_OPTIONS, Habits, Option, Room, Tabl
 
 # One turn in three teaches the belief network: turns close together say much the same.
 TURNS_A_CYCLE = 3
+# torch prepares a kernel for each shape that it meets, so the options are valued in few batch sizes.
+_BATCH_STEP = 64
+
+
+class Judge(Protocol):
+    def believe(self, histories: Matrix) -> Matrix: ...
+
+    def value(self, options: Matrix) -> Matrix: ...
 
 
 class Examples(NamedTuple):
@@ -41,7 +49,7 @@ class SelfPlay:
         self._rows, self._size, self._prepare = _zeros(most, WIDTH), size, prepare
         self.room = Room(self._tables, situations, habits, records(Option, most), self._rows, _zeros(ODDS))
 
-    def play(self, network: Network, cycles: int, seed: int) -> Harvest:
+    def play(self, network: Judge, cycles: int, seed: int) -> Harvest:
         run, size = self._prepare, self._size
         run(tables.reseed)(seed)
         # A turn makes two lessons at most, but they come in bursts as deals end.
@@ -64,7 +72,7 @@ class SelfPlay:
             deals, Examples(histories[labelled], labels[labelled]), Examples(options[:count], payoffs[:count])
         )
 
-    def turn(self, network: Network, lessons: Lessons) -> Matrix:
+    def turn(self, network: Judge, lessons: Lessons) -> Matrix:
         """Plays one turn at every table, and returns what each mover had seen before it."""
         run, histories = self._prepare, _zeros(self._size, 4 * SUIT_INPUTS)
         run(tables.deal_where_needed)(self.room)
@@ -72,5 +80,5 @@ class SelfPlay:
         beliefs = network.believe(histories)
         for after_drawing, move in ((False, turns.pick_up), (True, turns.put_down)):
             count = run(tables.list_options)(self.room, beliefs, after_drawing)
-            run(move)(self.room, network.value(self._rows[:count]), lessons)
+            run(move)(self.room, network.value(self._rows[: count + -count % _BATCH_STEP]), lessons)
         return np.asarray(histories)
