@@ -26,3 +26,13 @@ def recall(view: View) -> Memory:
                 discarded += (event.card,)
     seen = [view.first_upcard, *view.hand, *(event.card for event in view.events if event.card)]
     return Memory(without(DECK, *seen), holds, discarded)
+
+
+def dealt_hand(view: View) -> Cards:
+    """The seat's first ten cards, found by undoing its moves."""
+    hand = view.hand
+    for event in reversed(view.events):
+        if event.seat == view.seat and event.card:
+            picked_up = event.verb in (Verb.DRAW, Verb.TAKE)
+            hand = without(hand, event.card) if picked_up else (*hand, event.card)
+    return hand

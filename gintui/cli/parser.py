@@ -4,6 +4,7 @@ import argparse
 
 from gintui._version import __version__
 from gintui.bots.levels import LEVELS
+from gintui.cli.arena_options import add_bot_commands
 from gintui.cli.server_options import add_server_commands
 from gintui.engine.rules import PRESETS, RULE_KEYS
 from gintui.storage.settings import CHOICES
@@ -81,5 +82,6 @@ def build_parser() -> argparse.ArgumentParser:
         help=_('cards like AS 7H TD; add "vs" and the knocker\'s melds, with / between them, for a defence;'
                ' or - to read one hand a line'),
     )  # fmt: skip
+    add_bot_commands(command, language, machine)
     add_server_commands(command, screen, machine)
     return parser

@@ -5,11 +5,11 @@ The network reads and writes one block for each suit, and treats the four alike.
 
 from typing import NamedTuple
 
-from gintui.bots.masks import ALL_CARDS, LANE_WIDTH, PLACES, POINTS, RANK_COUNT, count, lowest
+from gintui.bots.masks import ALL_CARDS, PLACES, POINTS, RANK_COUNT, count, lowest
 from gintui.bots.network.rows import Row, flag, put
 from gintui.bots.network.seen import UNDER_WAY, Seen
 from gintui.bots.network.stakes import BY_GIN, BY_KNOCK, I_END, THEY_END, TYPICAL_PAYOFF, Stakes
-from gintui.engine.cards import HAND_SIZE, RANKS
+from gintui.engine.cards import HAND_SIZE, LANE_WIDTH, RANKS
 
 
 class CardHistory(NamedTuple):

@@ -15,7 +15,7 @@ from gintui.bots.network.belief import (
 )
 from gintui.bots.network.rows import Row, flag, put
 from gintui.bots.network.seen import Seen
-from gintui.bots.network.stakes import BY_BIG_GIN, BY_GIN, BY_KNOCK, I_END, THEY_END, Stakes
+from gintui.bots.network.stakes import BY_GIN, BY_KNOCK, I_END, THEY_END, Stakes, big_gin_over_gin
 
 
 class Progress(NamedTuple):
@@ -128,7 +128,5 @@ def _payoffs(stakes: Stakes, ender: int, sign: float) -> Payoffs:
         gin_by_4=(sign * payoffs[gin + 4] - 29) / 20,
         gin_by_14=(sign * payoffs[gin + 14] - 39) / 20,
         gin_by_35=(sign * payoffs[gin + 35] - 60) / 35,
-        big_gin_over_gin=min(3.0, sign * (payoffs[ender + BY_BIG_GIN + 10] - payoffs[gin + 10]) / 25)
-        if stakes.big_gin
-        else 0.0,
+        big_gin_over_gin=min(3.0, sign * big_gin_over_gin(stakes, ender) / 25) if stakes.big_gin else 0.0,
     )

@@ -88,6 +88,7 @@ INPUT_NAMES = (
     *LOOSE_NAMES,
 )
 WIDTH = len(INPUT_NAMES)
+_HOLDING_START = INPUT_NAMES.index(Holding._fields[0])
 
 # The outputs: the payoff to expect from discarding (or passing), knocking, drawing, or showing Big Gin.
 KEEP, KNOCK, DRAW, BIG_GIN = range(4)
@@ -122,8 +123,8 @@ def describe_option(seen: Seen, stakes: Stakes, odds: Row, hand: int, discard: i
     runs = in_runs(hand ^ sets)
     loose, deadwood = hand ^ sets ^ runs, cost >> COUNT_BITS
     next_draw, found, useful = look_one_ahead(seen, stakes.knock_limit, odds, hand, cost)
-    column = put(row, CONTEXT_WIDTH, _action(seen, odds, loose, discard))
-    column = put(row, column, _holding(stakes, odds, hand, deadwood))
+    put(row, CONTEXT_WIDTH, _action(seen, odds, loose, discard))
+    column = describe_holding(stakes, odds, hand, deadwood, row)
     column = put(row, column, _melds(seen, odds, hand, sets, runs))
     column = put(row, column, next_draw)
     column = put(row, column, found)
@@ -135,6 +136,11 @@ def describe_option(seen: Seen, stakes: Stakes, odds: Row, hand: int, discard: i
         row[column + mark] = 1.0 if cost & COUNT_MASK == mark else 0.0
     describe_loose_cards(odds, hand, loose, row, column + _LOOSE_MARKS)
     return deadwood
+
+
+def describe_holding(stakes: Stakes, odds: Row, hand: int, deadwood: int, row: Row) -> int:
+    """Fills the only part of an option that depends on the payoffs, and returns the next column."""
+    return put(row, _HOLDING_START, _holding(stakes, odds, hand, deadwood))
 
 
 def _action(seen: Seen, odds: Row, loose: int, discard: int) -> Action:

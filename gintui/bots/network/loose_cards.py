@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from gintui.bots.masks import ACES, ALL_CARDS, LANE_WIDTH, POINTS, RANK_COUNT, lowest
+from gintui.bots.masks import ACES, ALL_CARDS, POINTS, RANK_COUNT, lowest
 from gintui.bots.network.belief import IN_STOCK, IS_GIN_CARD, IS_LAID_OFF, IS_THROWN, IS_WANTED
 from gintui.bots.network.rows import Row, put
+from gintui.engine.cards import LANE_WIDTH
 
 
 class LooseCard(NamedTuple):

@@ -37,6 +37,13 @@ class Stakes:
     payoffs: Annotated[list[float], 2 * THEY_END]
     unit: float
     """Turns a payoff into the size of deal points."""
+    swing: float
+    """Turns a payoff into the change in the chances of winning the open games."""
+
+
+def big_gin_over_gin(stakes: Stakes, ender: int) -> float:
+    """Against a usual deadwood."""
+    return stakes.payoffs[ender + BY_BIG_GIN + 10] - stakes.payoffs[ender + BY_GIN + 10]
 
 
 def knock_index(knocker: int, defender: int) -> int:
@@ -54,13 +61,26 @@ def stakes_of(rules: Rules, knock_limit: int, doubled: bool, to_go: tuple[Pair[i
     def size(payoffs: Vector | NDArray[np.int64]) -> float:
         return float(np.sqrt(weights @ payoffs**2))
 
-    payoffs = points / size(points)
+    payoffs, swing = points / size(points), np.zeros(len(points))
     if to_go:
         swing = np.sum([_swing(rules, game, points) for game in to_go], axis=0)
         payoffs = (1 - _WEIGHT_OF_POINTS) * swing / size(swing) + _WEIGHT_OF_POINTS * payoffs
     big_gin = rules.big_gin_bonus is not None and rules.big_gin_bonus >= rules.gin_bonus
-    unit = size(points) / TYPICAL_PAYOFF
-    return Stakes(knock_limit, rules.fiftieth_card, big_gin, (TYPICAL_PAYOFF * payoffs).tolist(), unit)
+    return Stakes(
+        knock_limit=knock_limit,
+        fiftieth_card=rules.fiftieth_card,
+        big_gin=big_gin,
+        payoffs=(TYPICAL_PAYOFF * payoffs).tolist(),
+        unit=size(points) / TYPICAL_PAYOFF,
+        swing=size(swing) / TYPICAL_PAYOFF,
+    )
+
+
+def chance_of_match(sheet: Sheet, seat: int) -> float:
+    """Between equal players, before the deal. Under Hollywood rules, the mean over the three games."""
+    needed = _wins_needed(sheet.rules)
+    chances = (needed[game.to_go[seat]] @ _race() @ needed[game.to_go[1 - seat]] for game in sheet.games)
+    return float(sum(chances)) / len(sheet.games)
 
 
 def points_to_go(sheet: Sheet, seat: int) -> tuple[Pair[int], ...]:
@@ -82,7 +102,7 @@ def usual_endings(knock_limit: int) -> Vector:
     """Roughly how often each ending comes between good players."""
 
     def spread(possible: NDArray[np.bool_], mean: float) -> Vector:
-        shape: Vector = possible * np.exp(-np.abs(_LEADS) / mean)
+        shape: Vector = np.where(possible, np.exp(-np.abs(_LEADS) / mean), 0.0)
         return shape / float(shape.sum())
 
     knocks = 0.55 * (knock_limit / 10) ** 0.5

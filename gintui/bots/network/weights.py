@@ -19,6 +19,8 @@ from gintui.engine.errors import N_
 Matrix: TypeAlias = NDArray[np.float32]
 
 SHIPPED = Path(__file__).with_name("weights.npz")
+# All that zipfile, zlib and numpy are known to raise for bytes that have changed.
+DAMAGE = (OSError, EOFError, LookupError, TypeError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 # The value network's outputs are in units of VALUE_SCALE, and correct a guess made from one feature.
 VALUE_SCALE = 25.0
@@ -31,7 +33,10 @@ _INPUTS = " ".join((*belief.INPUT_NAMES, *features.INPUT_NAMES))
 def shapes() -> dict[str, tuple[int, ...]]:
     """Every array of a network. A belief layer also has weights for the mean of the four suits."""
     found: dict[str, tuple[int, ...]] = {}
-    for name, sizes, matrices in (("belief", BELIEF_SIZES, ("own", "mean")), ("value", VALUE_SIZES, ("own",))):
+    for name, sizes, matrices in (
+        ("belief", BELIEF_SIZES, ("own", "mean")),
+        ("value", VALUE_SIZES, ("own",)),
+    ):
         for layer in range(len(sizes) - 1):
             found |= {f"{name}.{layer}.{matrix}": sizes[layer : layer + 2] for matrix in matrices}
             found[f"{name}.{layer}.bias"] = (sizes[layer + 1],)
@@ -97,8 +102,7 @@ def read_network(path: Path) -> Network:
             N_("The weights of the expert and master levels are missing: reinstall gintui to restore {file}"),
             file=str(path),
         ) from None
-    # All that zipfile, zlib and numpy are known to raise for bytes that have changed.
-    except (OSError, EOFError, KeyError, TypeError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error):
+    except DAMAGE:
         fits = False
     if not fits:
         raise WeightsError(

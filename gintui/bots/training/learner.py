@@ -36,14 +36,14 @@ def _value_step(layers: Layers, options: Tensor, payoffs: Tensor, precision: tor
 class Learner:
     """One network, its optimiser, and the running average of its weights, which is what plays."""
 
-    def __init__(
-        self, network: str, step: Step, batch: int, rate: float, seed: int
-    ) -> None:
+    def __init__(self, network: str, step: Step, batch: int, rate: float, seed: int) -> None:
         self._chance = torch.Generator().manual_seed(seed)
         self._step, self._batch, self._rate = step, batch, rate
         names = layer_names(network, list(shapes()))
         self._weights = {
-            name: self._initial(name, layer is names[-1]).requires_grad_() for layer in names for name in layer
+            name: self._initial(name, layer is names[-1]).requires_grad_()
+            for layer in names
+            for name in layer
         }
         self._layers = [[self._weights[name] for name in layer] for layer in names]
         self._average = {name: weight.detach().clone() for name, weight in self._weights.items()}

@@ -31,7 +31,10 @@ def discount_luck(deal: Deal, seats: Sequence[Seen], stakes: Stakes, trails: Seq
         if after == 0:
             gin_luck += surprise
         else:
-            saved, melded = (cost >> COUNT_BITS) - (after >> COUNT_BITS), (cost & COUNT_MASK) - (after & COUNT_MASK)
+            saved, melded = (
+                (cost >> COUNT_BITS) - (after >> COUNT_BITS),
+                (cost & COUNT_MASK) - (after & COUNT_MASK),
+            )
             meld_luck += surprise * (_WORTH_OF_A_POINT * saved + _WORTH_OF_A_MELDED_CARD * melded)
     gin = stakes.payoffs[I_END + BY_GIN + least_deadwood(seats[1 - deal.turn].hand, 0)]
     for seat in range(2):

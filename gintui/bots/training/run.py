@@ -2,18 +2,23 @@
 
 from concurrent.futures import Executor
 from io import BytesIO
+from pickle import UnpicklingError
 from random import Random
+from zipfile import ZipFile
 
 import torch
 from threadpoolctl import threadpool_limits
 
-from gintui.bots.network.weights import Network
+from gintui.bots.network.weights import DAMAGE, Network
 from gintui.bots.training.arithmetic import FastNetwork, fastest_precision
 from gintui.bots.training.compiler import compiled
 from gintui.bots.training.learner import Learner
 from gintui.bots.training.self_play import Harvest, SelfPlay
 from gintui.bots.training.situations import sample_situations
 from gintui.bots.training.tables import Habits
+from gintui.engine.errors import N_, GinError
+
+SHIPPED_DEALS, SHIPPED_SEED = 4_000_000, 1
 
 # Fixed, so that the weights do not depend on the number of threads.
 _ROOMS, _TABLES, _CYCLES_A_ROUND = 2, 256, 16
@@ -64,10 +69,18 @@ class Run:
 
     @classmethod
     def resumed(cls, checkpoint: bytes) -> "Run":
-        """The deals that were being played are not kept. A damaged checkpoint may raise anything."""
-        state = torch.load(BytesIO(checkpoint), weights_only=True)
-        run = cls(state["goal"], state["seed"])
-        run.deals = state["deals"]
-        run._beliefs.restore(state["beliefs"])
-        run._values.restore(state["values"])
+        """The deals that were being played are not kept."""
+        try:
+            # torch does not look at the checksums in its own files.
+            if ZipFile(BytesIO(checkpoint)).testzip():
+                raise ValueError
+            state = torch.load(BytesIO(checkpoint), weights_only=True)
+            run = cls(state["goal"], state["seed"])
+            run.deals = state["deals"]
+            run._beliefs.restore(state["beliefs"])
+            run._values.restore(state["values"])
+        except (*DAMAGE, UnpicklingError):
+            raise GinError(
+                N_("The checkpoint is damaged, or is of another network: delete it to start again")
+            ) from None
         return run

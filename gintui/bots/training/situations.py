@@ -47,7 +47,8 @@ def deals_of_a_match(rules: Rules, chance: Random, for_points_share: float) -> I
         doubled = rules.spades_double and chance.random() < 0.25
         for_points = chance.random() < for_points_share
         first, second = (
-            stakes_of(rules, limit, doubled, () if for_points else points_to_go(sheet, seat)) for seat in SEATS
+            stakes_of(rules, limit, doubled, () if for_points else points_to_go(sheet, seat))
+            for seat in SEATS
         )
         yield first, second
         (points,) = chance.choices(ending_points(rules, doubled).tolist(), usual_endings(limit).tolist())

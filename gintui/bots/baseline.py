@@ -1,0 +1,31 @@
+"""The simple player of the EAAI gin rummy challenge, against which published results are measured."""
+
+from functools import partial
+from itertools import pairwise
+from random import Random
+
+from gintui.bots.habits import move_by_habit
+from gintui.bots.patterns import melds_with_two
+from gintui.engine.cards import Card
+from gintui.engine.decision import Decision
+from gintui.engine.moves import Move, Verb
+from gintui.engine.view import View
+
+
+def choose(view: View, chance: Random) -> Move:
+    return move_by_habit(view, chance, _wants, partial(_discard_costs, view))
+
+
+def _wants(upcard: Card, decision: Decision) -> bool:
+    return melds_with_two(upcard, decision.hand)
+
+
+def _discard_costs(view: View, decision: Decision) -> dict[Card, int]:
+    """The deadwood left. It never repeats a swap, or two such players could go round in circles."""
+    repeats = {
+        then.card
+        for first, then in pairwise(view.events)
+        if (then.seat, then.verb, first.card) == (view.seat, Verb.DISCARD, view.new_card)
+    }
+    left = decision.discards()
+    return {card: deadwood for card, deadwood in left.items() if card not in repeats} or left

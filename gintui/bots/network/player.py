@@ -1,0 +1,28 @@
+"""The network as a player."""
+
+from math import log
+from random import Random
+
+from gintui.bots.network.position import Position
+from gintui.bots.network.weights import shipped_network
+from gintui.engine.decision import Phase
+from gintui.engine.moves import DRAW, Move
+from gintui.engine.view import View
+
+
+def load() -> None:
+    shipped_network()
+
+
+def choose(view: View, chance: Random, noise: float) -> Move:
+    """The best move for the match, once each value is blurred by Gumbel noise of this many points."""
+    decision = view.decision
+    assert decision, "a bot is only asked on its turn"
+    if decision.phase is Phase.DEFEND:
+        return decision.best_defence()
+    if decision.phase is Phase.STOCK_ONLY:
+        return DRAW
+    position = Position.of(view)
+    payoffs = position.plausible_moves(decision)
+    best = max(payoffs, key=lambda choice: payoffs[choice] - noise * log(1e-12 - log(1 - chance.random())))
+    return best.as_move(decision)

@@ -1,0 +1,83 @@
+"""`gintui train`"""
+
+import argparse
+from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from gintui.cli.arena_progress import progress_bar, usable_cores
+from gintui.cli.output import show
+from gintui.engine.errors import N_, GinError
+from gintui.storage.atomic import write_atomically
+from gintui.storage.errors import from_system, in_file
+from gintui.text.i18n import _
+
+if TYPE_CHECKING:
+    from gintui.bots.training.run import Run
+
+CHECKPOINT, WEIGHTS = "checkpoint.pt", "weights.npz"
+_SECONDS_BETWEEN_CHECKPOINTS = 60
+
+
+def run(options: argparse.Namespace) -> int:
+    if missing := [package for package in ("numba", "torch") if not find_spec(package)]:
+        raise GinError(
+            N_('Training needs {packages}: install the "train" extra'), packages=", ".join(missing)
+        )
+    training = _begun(options.folder / CHECKPOINT, options.deals, options.seed)
+    # At once, so that a folder that cannot be written costs no time.
+    _keep(training, options.folder)
+    with (
+        progress_bar(training.goal, training.deals) as advance,
+        ThreadPoolExecutor(usable_cores()) as pool,
+    ):
+        kept = monotonic()
+        while training.deals < training.goal:
+            training.play_a_round(pool)
+            errors = _("errors: belief {belief}, value {value}")
+            advance(
+                training.deals,
+                errors.format(belief=f"{training.belief_error:.1f}", value=f"{training.value_error:.0f}"),
+            )
+            if monotonic() - kept > _SECONDS_BETWEEN_CHECKPOINTS:
+                _keep(training, options.folder)
+                kept = monotonic()
+    _keep(training, options.folder)
+    show(
+        _("Deals played: {deals}. The weights are in {file}").format(
+            deals=training.deals, file=options.folder / WEIGHTS
+        )
+    )
+    return 0
+
+
+def _begun(checkpoint: Path, deals: int | None, seed: int | None) -> "Run":
+    """What is not asked for is as in the checkpoint or, with none, as for the shipped weights."""
+    from gintui.bots.training.run import SHIPPED_DEALS, SHIPPED_SEED, Run
+
+    try:
+        training = Run.resumed(checkpoint.read_bytes())
+    except FileNotFoundError:
+        return Run(deals or SHIPPED_DEALS, SHIPPED_SEED if seed is None else seed)
+    except OSError as error:
+        raise in_file(checkpoint, from_system(error)) from None
+    except GinError as error:
+        raise GinError(N_("{file}: {cause}"), file=str(checkpoint), cause=error) from None
+    if deals not in (None, training.goal) or seed not in (None, training.seed):
+        raise GinError(
+            N_("{file} is of a run with --deals {deals} --seed {seed}: resume that, or use another folder"),
+            file=str(checkpoint),
+            deals=training.goal,
+            seed=training.seed,
+        )
+    return training
+
+
+def _keep(training: "Run", folder: Path) -> None:
+    try:
+        write_atomically(folder / CHECKPOINT, training.checkpoint(), 0o644)
+        write_atomically(folder / WEIGHTS, training.network.encode(), 0o644)
+    except OSError as error:
+        raise in_file(folder, from_system(error)) from None

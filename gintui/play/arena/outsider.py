@@ -1,0 +1,129 @@
+"""An outside program as a player."""
+
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from random import Random
+
+import msgspec
+
+from gintui.engine.errors import N_, GinError, excerpt
+from gintui.engine.moves import Move, parse_move
+from gintui.engine.view import View
+from gintui.play.arena.protocol import MOST_BYTES_A_LINE, write_request
+from gintui.storage.errors import from_system
+
+SECONDS_A_MOVE = 10
+# After so many silences in a row the program is given up, or a long arena would never end.
+_MOST_SILENCES = 3
+_TICKS = 100
+
+
+class Forfeit(GinError):
+    """Why a program loses a game."""
+
+
+class _Reply(msgspec.Struct):
+    move: str | None = None
+    error: object = None
+
+
+class Outsider:
+    """The program starts when first asked, and afresh after a fault."""
+
+    def __init__(self, command: str, seconds: float = SECONDS_A_MOVE) -> None:
+        try:
+            self._words = shlex.split(command, posix=sys.platform != "win32")
+        except ValueError:
+            self._words = []
+        if not self._words:
+            raise GinError(
+                N_('"{command}" is not a command: write it like "cmd:python bot.py"'),
+                command=excerpt(command),
+            )
+        self._seconds, self._silences = seconds, 0
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def choose(self, view: View, _chance: Random) -> Move:
+        """A legal move, or else a `Forfeit`."""
+        try:
+            return _legal_move(self._ask(write_request(view)), view)
+        except Forfeit:
+            self.close()
+            raise
+
+    def close(self, seconds_to_finish: float = 0) -> None:
+        process, self._process = self._process, None
+        if not process:
+            return
+        with suppress(OSError, subprocess.TimeoutExpired):
+            if seconds_to_finish and process.stdin:
+                process.stdin.close()
+                process.wait(seconds_to_finish)
+        with suppress(OSError):
+            if sys.platform == "win32":
+                process.kill()
+            else:
+                os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+    def _start(self) -> None:
+        try:
+            # In a session of its own, so that whatever it starts can be stopped with it.
+            self._process = subprocess.Popen(
+                self._words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            )
+        except (OSError, ValueError) as error:
+            raise GinError(
+                N_("Cannot start {program}: {cause}"),
+                program=excerpt(self._words[0]),
+                cause=from_system(error),
+            ) from None
+        # A pipe has no time limit that works on every system, so a thread does the waiting.
+        self._courier = ThreadPoolExecutor(1)
+
+    def _ask(self, request: bytes) -> bytes:
+        if self._silences < _MOST_SILENCES:
+            if not self._process:
+                self._start()
+            assert self._process
+            reply = self._courier.submit(_exchange, self._process, request)
+            # In ticks, so that time spent suspended does not count.
+            if any(wait([reply], self._seconds / _TICKS).done for _ in range(_TICKS)):
+                self._silences = 0
+                return reply.result()
+            self._silences += 1
+        raise Forfeit(N_("no reply within {seconds} seconds"), seconds=self._seconds)
+
+
+def _exchange(process: "subprocess.Popen[bytes]", request: bytes) -> bytes:
+    assert process.stdin
+    assert process.stdout
+    with suppress(OSError):
+        process.stdin.write(request)
+        process.stdin.flush()
+    if line := process.stdout.readline(MOST_BYTES_A_LINE):
+        return line
+    raise Forfeit(N_("the program ended with status {status}"), status=process.wait())
+
+
+def _legal_move(line: bytes, view: View) -> Move:
+    reply = _Reply()
+    with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        reply = msgspec.json.decode(line, type=_Reply)
+    if reply.move is None and reply.error is not None:
+        raise Forfeit(N_("the program reported an error: {error}"), error=excerpt(reply.error, 100))
+    if reply.move is None:
+        text = line.decode(errors="replace").strip()
+        raise Forfeit(N_('the reply is not a JSON object with a "move": {reply}'), reply=excerpt(text))
+    assert view.decision
+    try:
+        move = parse_move(reply.move)
+        view.decision.check(move)
+    except GinError as error:
+        raise Forfeit(N_('illegal move "{move}": {cause}'), move=excerpt(reply.move), cause=error) from None
+    return move
