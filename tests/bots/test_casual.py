@@ -1,7 +1,5 @@
 from random import Random
 
-from hypothesis import given, settings
-
 from gintui import Match, Rules
 from gintui.bots import casual
 from gintui.bots.memory import recall
@@ -11,16 +9,10 @@ from tests.support.matches import (
     DEFENDER,
     KNOCK,
     KNOCKER,
-    NEAR_GIN,
     SCATTERED,
-    any_rules,
-    any_seed,
     dealt,
     random_move,
-    random_positions,
-    with_hidden_cards_moved,
 )
-from tests.support.positions import last_offer
 
 
 def choice(match, seed=0):
@@ -66,13 +58,6 @@ def test_it_remembers_what_the_opponent_still_holds():
     assert len(memory.live) == 52 - 12
 
 
-def test_its_move_is_the_same_however_the_hidden_cards_lie():
-    chance = Random(5)
-    for match in random_positions(Rules(), chance, most_deals=4):
-        if match.turn is not None:
-            assert choice(with_hidden_cards_moved(match, match.turn, chance)) == choice(match)
-
-
 def test_it_plays_legally_and_beats_a_careless_player_under_every_preset():
     chance, points = Random(6), [0, 0]
     for preset in PRESETS:
@@ -82,23 +67,3 @@ def test_it_plays_legally_and_beats_a_careless_player_under_every_preset():
                 match = match.apply((casual.choose, random_move)[seat](match.view(seat), chance))
             points = [total + score for total, score in zip(points, match.scores, strict=True)]
     assert points[0] > 1.5 * points[1]
-
-
-def test_it_shows_big_gin_unless_plain_gin_pays_more():
-    hand = NEAR_GIN.replace("KC", "8D")
-    assert choice(dealt(hand, SCATTERED, "take", preset="modern")).startswith("biggin")
-    assert choice(dealt(hand, SCATTERED, "take", big_gin_bonus=5)).startswith("knock")
-
-
-def test_it_takes_the_last_discard_only_to_knock():
-    assert (choice(last_offer("7D")), choice(last_offer("KS"))) == ("take", "pass")
-
-
-@settings(max_examples=25)
-@given(any_rules, any_seed)
-def test_it_plays_legally_under_any_mix_of_rules(rules, seed):
-    chance = Random(seed)
-    match = Match.new(rules).deal(chance.sample(DECK, 52))
-    while match.turn is not None:
-        match = match.apply(casual.choose(match.view(match.turn), chance))
-    assert match.current.result

@@ -128,7 +128,7 @@ def _fitting_deck(request: _Request, told: list[_Told]) -> Cards:
         if move.verb is Verb.DRAW:
             if mine != bool(move.card):
                 raise GinError(
-                    N_("move {move}: only the seat's own draws name the card, and all must"), move=number
+                    N_("move {move}: the seat's own draws must name the card, and no others may"), move=number
                 )
             stock.append(move.card)
             known += filter(None, [move.card])

@@ -1,0 +1,122 @@
+from random import Random
+from statistics import correlation, fmean
+
+import pytest
+from hypothesis import given, settings
+
+from gintui import Card, Rules, parse_cards
+from gintui.bots.levels import LEVELS
+from gintui.bots.network.appraisal import appraise, worth_of_draws, worth_of_the_deal
+from gintui.bots.network.position import Choice
+from gintui.bots.network.stakes import chance_of_match
+from gintui.engine.decision import Phase
+from gintui.engine.moves import Verb
+from gintui.engine.sheet import Game, Sheet
+from tests.support.matches import (
+    NEAR_GIN,
+    SCATTERED,
+    any_rules,
+    any_seed,
+    dealt,
+    played,
+    random_positions,
+    with_hidden_cards_moved,
+)
+
+
+def decisions(rules, chance, most_deals):
+    for match in random_positions(rules, chance, most_deals):
+        if match.turn is not None and match.current.phase is not Phase.DEFEND:
+            yield match
+
+
+def legal_choices(decision):
+    plain = (Verb.PASS, Verb.TAKE, Verb.DRAW, Verb.BIG_GIN)
+    discards = decision.discards() if decision.allows(Verb.DISCARD) else ()
+    return {
+        *(Choice(verb) for verb in plain if decision.allows(verb)),
+        *(Choice(Verb.DISCARD, card) for card in discards),
+        *(Choice(Verb.KNOCK, card) for card in decision.knock_discards()),
+    }
+
+
+@settings(max_examples=15)
+@given(any_rules, any_seed)
+def test_every_legal_move_is_valued_and_the_best_is_masters(rules, seed):
+    for match in decisions(rules, Random(seed), most_deals=1):
+        view = match.view(match.turn)
+        appraisal = appraise(view)
+        assert set(appraisal.moves) == legal_choices(view.decision)
+        assert all(0 <= worth.chance <= 1 for worth in appraisal.moves.values())
+        assert appraisal.best == Choice.of(LEVELS["master"].choose(view, Random(0)))
+
+
+def test_nothing_depends_on_the_hidden_cards():
+    chance = Random(3)
+    for match in decisions(Rules(), chance, most_deals=2):
+        view, other = (
+            match.view(match.turn),
+            with_hidden_cards_moved(match, match.turn, chance).view(match.turn),
+        )
+        assert (appraise(view), worth_of_the_deal(view)) == (appraise(other), worth_of_the_deal(other))
+
+
+def test_throwing_away_a_gin_is_a_blunder_in_points_and_in_chance():
+    moves = appraise(dealt(NEAR_GIN, SCATTERED, "take").view(0)).moves
+    gin, broken = moves[Choice(Verb.KNOCK, Card("KC"))], moves[Choice(Verb.DISCARD, Card("3C"))]
+    assert 60 < gin.points < 95
+    assert gin.points - broken.points > 25
+    assert gin.chance > 0.8 > broken.chance > 0.5
+
+
+def test_points_double_with_the_deal():
+    def points(**rules):
+        appraisal = appraise(dealt(NEAR_GIN, SCATTERED, upcard="KS", target=1000, **rules).view(0))
+        return appraisal.moves[Choice(Verb.PASS)].points
+
+    assert points(spades_double=True) == pytest.approx(2 * points(), rel=0.02)
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(), Rules("oklahoma"), Rules(target=1), Rules(target=1000, gin_bonus=0)]
+)
+def test_the_chances_of_a_match_add_up_and_favour_the_leader(rules):
+    sheet = Sheet(rules, (Game(rules, (rules.target // 10, 0)),))
+    assert chance_of_match(Sheet.blank(rules), 0) == pytest.approx(0.5)
+    assert chance_of_match(sheet, 0) + chance_of_match(sheet, 1) == pytest.approx(1)
+    assert chance_of_match(sheet, 0) >= 0.5
+
+
+def test_the_belief_knows_a_taken_card_and_suspects_its_neighbours():
+    match = dealt(NEAR_GIN.replace("2C", "9H"), SCATTERED, "take", "discard KC")
+    belief = appraise(match.view(1)).belief
+    assert belief.holds[Card("7D")] == 1
+    assert sum(belief.holds.values()) == pytest.approx(10, abs=0.1)
+    assert belief.holds[Card("6D")] > 2 * belief.holds[Card("KH")]
+    assert belief.wants[Card("7C")] > 2 * belief.wants[Card("QD")]
+    assert not set(belief.holds) & {*parse_cards(SCATTERED), Card("KC")}
+
+
+def test_the_card_that_gives_gin_is_the_luckiest_draw():
+    match = dealt(NEAR_GIN, SCATTERED, "pass", "pass", upcard="KH")
+    worths = worth_of_draws(match.view(0), match.current.stock)
+    assert set(sorted(worths, key=worths.get)[-2:]) == set(parse_cards("4D 7D"))
+    assert worths[Card("7D")] > fmean(worths.values()) + 20
+
+
+def test_the_quick_worth_of_a_draw_follows_the_full_appraisal():
+    quick, full = [], []
+    for match in decisions(Rules(), Random(4), most_deals=4):
+        if match.current.phase is Phase.DRAW:
+            quick += worth_of_draws(match.view(match.turn), match.current.stock[:1]).values()
+            moves = appraise(played(match, "draw").view(match.turn)).moves
+            full.append(max(worth.points for worth in moves.values()))
+    assert correlation(quick, full) > 0.98
+
+
+def test_the_luck_of_the_deal_belongs_to_the_cards_and_not_to_the_seat():
+    match, swapped = dealt(NEAR_GIN, SCATTERED, upcard="KH"), dealt(SCATTERED, NEAR_GIN, upcard="KH")
+    assert worth_of_the_deal(match.view(0)) == worth_of_the_deal(swapped.view(1))
+    assert worth_of_the_deal(match.view(0)) > worth_of_the_deal(match.view(1)) + 20
+    later = played(match, "pass", "pass", "draw", "discard KC")
+    assert worth_of_the_deal(later.view(0)) == worth_of_the_deal(match.view(0))

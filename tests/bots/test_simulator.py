@@ -1,0 +1,120 @@
+"""Training's own copy of the rules, run as plain Python and checked against the engine."""
+
+import random
+from random import Random
+
+import numpy as np
+import pytest
+
+from gintui import Match, Rules
+from gintui.bots.masks import lowest, solve
+from gintui.bots.network import features
+from gintui.bots.network.position import Position
+from gintui.bots.network.seen import Seen
+from gintui.bots.network.stakes import THEY_END, ending_points, stakes_of
+from gintui.bots.training import simulator
+from gintui.bots.training.lessons import LAMBDA, MOST_STEPS, Lessons, Step, Trail, add_step, settle
+from gintui.bots.training.situations import sample_situations
+from gintui.engine.cards import DECK
+from gintui.engine.decision import Phase
+from gintui.engine.moves import TAKE, Move, Verb
+from gintui.engine.solver import best_melds
+from tests.support.matches import random_move
+
+CARD_AT = {lowest(card): card for card in DECK}
+RULES = (
+    Rules(),
+    Rules("modern", knock_limit=0, fiftieth_card=True),
+    Rules("oklahoma", undercut_on_tie=False, fiftieth_card=True),
+    Rules("classic", knock_limit=2),
+)
+
+
+def replayed(rules, choose):
+    """Plays one deal in both, comparing them at every move. Returns the engine's."""
+    deal, seats = simulator.Deal([0] * 52, 0, 0, over=True), [Seen(), Seen()]
+    simulator.start_deal(deal, seats)
+    match = Match.new(rules).deal([CARD_AT[place] for place in deal.deck], dealer=1)
+    stakes = stakes_of(rules, match.current.knock_limit, match.current.doubled, ())
+    while not deal.over:
+        view, seen = match.view(deal.turn), seats[deal.turn]
+        assert match.turn == deal.turn
+        assert [each.hand for each in seats] == list(map(sum, match.current.hands))
+        if view.phase is Phase.DISCARD:
+            assert simulator.must_knock(seen) == view.decision.must_knock
+        else:
+            assert seen == Position.of(view).seen
+            assert simulator.is_last_offer(seen) == (view.phase is Phase.LAST_OFFER)
+            assert simulator.may_take(seen) == (view.phase is not Phase.STOCK_ONLY)
+        move = choose(view)
+        if move.verb in (Verb.KNOCK, Verb.BIG_GIN):
+            return scored(match, move, seen.hand, seats[1 - deal.turn].hand)
+        match = match.apply(move)
+        if move.verb is Verb.DISCARD:
+            simulator.discard(deal, seats, stakes, lowest(move.card))
+        elif move.verb is Verb.TAKE:
+            simulator.take(deal, seats)
+        else:
+            assert simulator.refuse(deal, seats) == (move.verb is Verb.DRAW)
+    assert match.current.result.winner is None
+    return match.current
+
+
+def melds_as_simulated(hand):
+    """Of two arrangements with equal deadwood, the simulator may show either."""
+    sets = solve(hand, 0)[1]
+    by_rank = (tuple(card for card in DECK if card & sets and card.rank == rank) for rank in range(1, 14))
+    rest = [card for card in DECK if card & hand & ~sets]
+    return (*filter(None, by_rank), *best_melds(rest).melds)
+
+
+def scored(match, move, eleven, defender):
+    knocker, ending = match.turn, simulator.big_gin_ending(defender)
+    if move.card:
+        move = Move(Verb.KNOCK, move.card, melds_as_simulated(eleven ^ move.card))
+        ending = simulator.knock_ending(eleven ^ move.card, defender)
+    match = match.apply(move)
+    deal = match.apply(match.current.decision.best_defence()).current
+    points = deal.result.points if deal.result.winner == knocker else -deal.result.points
+    assert ending_points(match.rules, deal.doubled)[ending] == points
+    return deal
+
+
+def test_its_deals_replay_through_the_engine_with_the_same_result():
+    random.seed(1)
+    chance = Random(1)
+    deals = [replayed(rules, lambda view: random_move(view, chance)) for rules in RULES for _ in range(40)]
+    assert {deal.result.outcome.value for deal in deals} == {"knock", "gin", "big_gin", "undercut", "draw"}
+    assert any(deal.defence and deal.defence.laid_off for deal in deals)
+    assert any(deal.moves[-1].verb is Verb.PASS for deal in deals)
+    assert any(deal.knock and not deal.draws_left and deal.moves[-3] == TAKE for deal in deals)
+
+
+def test_a_deal_of_nothing_but_takes_ends_as_in_the_engine():
+    def choose(view):
+        return Move(Verb.DISCARD, view.hand[0]) if view.phase is Phase.DISCARD else TAKE
+
+    assert len(replayed(Rules(), choose).moves) == 100
+
+
+def test_training_meets_every_kind_of_rules_and_score():
+    situations = sample_situations(1500, Random(1))
+    assert set(situations["knock_limit"].flat) == set(range(11))
+    assert {*situations["big_gin"].flat} == {*situations["fiftieth_card"].flat} == {False, True}
+    assert 0.05 < np.mean(situations["swing"] == 0) < 0.3
+    assert np.isfinite(situations["payoffs"]).all()
+    # What one seat wins, the other loses.
+    assert np.allclose(situations["payoffs"][:, 0], -np.roll(situations["payoffs"][:, 1], THEY_END, axis=1))
+
+
+def test_a_lesson_blends_the_result_with_the_next_estimate_and_leaves_out_luck():
+    steps = [Step(0, 0, 0, 0, [0] * features.HEADS) for _ in range(2)]
+    trail = Trail(0, steps, [0.0] * MOST_STEPS * features.WIDTH)
+    add_step(trail, [1.0] * features.WIDTH, features.DRAW, value=2, best=2).luck = 3
+    add_step(trail, [2.0] * features.WIDTH, features.KEEP, value=5, best=6)
+    lessons = Lessons(np.zeros((2, features.WIDTH)), np.zeros((2, features.HEADS)), [0])
+    settle(trail, 25, lessons)
+    assert lessons.rows[:, 0].tolist() == [2, 1]
+    assert lessons.targets[0, features.KEEP] == 25
+    assert lessons.targets[1, features.DRAW] == pytest.approx(6 + LAMBDA * (25 - 5) - 3)
+    assert np.isnan(lessons.targets).sum() == 2 * features.HEADS - 2

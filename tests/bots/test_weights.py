@@ -1,0 +1,84 @@
+import io
+from random import Random
+
+import numpy as np
+import pytest
+
+from gintui.bots.errors import WeightsError
+from gintui.bots.levels import LEVELS
+from gintui.bots.network import belief, features, weights
+from tests.support.commands import run_here
+
+SHIPPED = weights.SHIPPED.read_bytes()
+
+
+@pytest.fixture
+def file(tmp_path, monkeypatch):
+    """Where the levels look for their weights during this test."""
+    monkeypatch.setattr(weights, "SHIPPED", tmp_path / "weights.npz")
+    weights.shipped_network.cache_clear()
+    yield weights.SHIPPED
+    weights.shipped_network.cache_clear()
+
+
+def changed(**arrays):
+    output = io.BytesIO()
+    np.savez(output, **dict(np.load(io.BytesIO(SHIPPED))) | arrays)
+    return output.getvalue()
+
+
+def test_the_shipped_weights_are_small_and_survive_a_rewrite(file):
+    assert len(SHIPPED) < 2_000_000
+    file.write_bytes(SHIPPED)
+    rewritten = np.load(io.BytesIO(weights.shipped_network().encode()))
+    assert all(np.array_equal(rewritten[name], array) for name, array in np.load(file).items())
+
+
+def test_every_feature_has_a_name_of_its_own():
+    for names in (belief.INPUT_NAMES, features.INPUT_NAMES):
+        assert len(set(names)) == len(names)
+
+
+@pytest.mark.parametrize(
+    "command", ["bot master", "arena casual expert --jobs 1", "arena master casual --jobs 2"]
+)
+def test_missing_weights_stop_only_the_levels_that_need_them(file, capsys, command):
+    LEVELS["casual"].prepare()
+    assert run_here(capsys, *command.split()).refused_with(f"missing: reinstall gintui to restore {file}")
+
+
+DAMAGED = {
+    "empty": lambda: b"",
+    "cut off": lambda: SHIPPED[:-100],
+    "text": lambda: b"version https://git-lfs.github.com/spec/v1\n",
+    "other features": lambda: changed(inputs=np.bytes_("deadwood")),
+    "other shape": lambda: changed(**{"value.0.bias": np.zeros(3)}),
+    "not numbers": lambda: changed(**{"value.0.bias": np.full(weights.VALUE_SIZES[1], np.nan)}),
+    "pickled": lambda: changed(**{"value.0.bias": np.full(weights.VALUE_SIZES[1], None)}),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGED)
+def test_damaged_weights_are_refused_until_they_are_restored(file, damage):
+    file.write_bytes(DAMAGED[damage]())
+    with pytest.raises(WeightsError, match="damaged: reinstall"):
+        LEVELS["expert"].prepare()
+    file.write_bytes(SHIPPED)
+    LEVELS["expert"].prepare()
+
+
+def test_a_changed_byte_is_refused_or_changes_nothing(file):
+    chance, refused = Random(1), 0
+    options = np.ones((1, features.WIDTH), np.float32)
+    file.write_bytes(SHIPPED)
+    usual = weights.read_network(file).value(options)
+    # The archive's headers are at its two ends.
+    for place in (*range(0, 60, 3), *range(-300, 0, 7), *chance.sample(range(len(SHIPPED)), 10)):
+        data = bytearray(SHIPPED)
+        data[place] ^= chance.randrange(1, 256)
+        file.write_bytes(data)
+        try:
+            assert np.array_equal(weights.read_network(file).value(options), usual)
+        except WeightsError:
+            refused += 1
+    assert refused > 10
