@@ -18,7 +18,7 @@ _PRESETS = {
 _ANY = object()
 # For each key, its name and what each of its values means. _ANY stands for the values not listed.
 _KEYS: Mapping[str, tuple[str, Mapping[object, str]]] = {
-    "target": (N_("Target"), {_ANY: N_("The first to reach {target} points wins.")}),
+    "target": (N_("Target"), {_ANY: N_("The first to reach {target} wins.")}),
     "knock_limit": (
         N_("Knock limit"),
         {

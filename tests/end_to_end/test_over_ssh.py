@@ -3,24 +3,26 @@
 import re
 import signal
 import subprocess
+import time
 from contextlib import ExitStack
 
 import asyncssh
 import pytest
 
 from gintui import load
-from gintui.engine.cards import DECK
 from gintui.engine.moves import Verb
 from gintui.text.phrases import card_name
 from tests.support.commands import run_apart
 from tests.support.server import Server, eventually, is_gone
 from tests.support.terminal import next_key, pick, press
 
+# Drawing and discarding, one player can knock at the thirteenth move.
 SAME_CARDS_EVERY_TIME = (
     "import secrets; real = secrets.token_bytes\n"
-    "secrets.token_bytes = lambda count: bytes([7] * count) if count == 32 else real(count)"
+    "secrets.token_bytes = lambda count: (74).to_bytes(32) if count == 32 else real(count)"
 )
 CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]")
+EMBLEM = re.compile("[ ▐▌]+".join(("7♠", "7♥", "7♣", "J♦", "Q♦", "K♦")))
 LEAVES_THE_FULL_SCREEN = b"\x1b[?1049l"
 
 
@@ -65,7 +67,9 @@ def move_once(server, terminals):
     """Whoever's turn it is presses keys until the server has their move."""
     before = server.duel
     mover = terminals[before.turn or 0]
+    deadline = time.monotonic() + 30
     while server.duel == before:
+        assert time.monotonic() < deadline, mover.text
         mover.settle(0.02)
         if key := next_key(mover):
             shown = mover.text
@@ -78,16 +82,17 @@ def move_once(server, terminals):
 
 def cards_open_to(match, seat):
     """From the deck and the rules alone, and not from the view, which is what is being tested."""
-    known = set()
-    for deal in match.deals:
-        known |= {*deal.deck[int(seat == deal.dealer) : 20 : 2], deal.deck[20]}
-        known |= {each.card for each in deal.events if each.seat == seat or each.verb is Verb.DISCARD}
-        known |= {*deal.hands[1 - seat]} if deal.knock or deal.result else set()
+    (deal,) = match.deals
+    known = {*deal.deck[int(seat == deal.dealer) : 20 : 2], deal.deck[20]}
+    known |= {each.card for each in deal.events if each.seat == seat or each.verb is Verb.DISCARD}
+    known |= {*deal.hands[1 - seat]} if deal.knock or deal.result else set()
     return {card_name(card) for card in known if card}
 
 
 def cards_sent_to(terminal):
-    return set(CARD.findall(re.sub(r"\x1b\[[\d;]*m", "", terminal.output.decode(errors="ignore"))))
+    """Not the menus' emblem, nor the cut for the deal, which has a shuffle of its own."""
+    sent = re.sub(r"\x1b\[[\d;]*m", "", terminal.output.decode(errors="ignore"))
+    return set(CARD.findall(re.sub(r"won the cut, \S+ to \S+", "", EMBLEM.sub("", sent))))
 
 
 def test_a_stranger_plays_a_bot_resizes_drops_and_returns(server, ssh, folders):
@@ -130,10 +135,9 @@ def test_two_people_play_to_the_end_though_the_server_is_killed_and_neither_is_s
     deaths = {3: signal.SIGKILL, 6: signal.SIGTERM}
     while (match := server.duel).winner is None:
         for seat, terminal in enumerate(terminals):
-            held = {card_name(card) for card in match.current.rewound().hands[seat]}
-            sent, allowed = cards_sent_to(terminal), cards_open_to(match, seat)
-            assert held & sent
-            assert sent <= allowed != {*map(card_name, DECK)}
+            held = {*map(card_name, match.current.hands[seat])}
+            terminal.wait_until(lambda: held <= cards_sent_to(terminal))  # noqa: B023
+            assert cards_sent_to(terminal) <= cards_open_to(match, seat)
         if death := deaths.pop(len(match.current.moves), None):
             shown, family = terminals[match.turn].text, server.family
             server.stop(death)
@@ -190,7 +194,7 @@ def test_a_second_computer_is_linked_by_code_and_the_operator_bans_both(server, 
     for terminal, entry in ((desktop, "Get a code"), (laptop, "Type a code")):
         for label in ("Settings", "SSH keys", entry):
             pick(terminal, label)
-    desktop.wait_for("It works once")
+    desktop.wait_for("Tell nobody else")
     laptop.wait_for("Link this key")
     laptop.send(re.search(r"\w{4}-\w{4}", desktop.text)[0] + "\r")
     laptop.wait_until(lambda: "New match" in laptop.text and laptop.lines[0].rstrip().endswith(" ann"))

@@ -95,7 +95,7 @@ class Server:
         return load(path).match
 
     def key(self, name):
-        path = self.folder / f"id_{name}"
+        path = self.folder / f"id_{name.encode().hex()}"
         if not path.exists():
             key = asyncssh.generate_private_key("ssh-ed25519")
             key.write_private_key(path)
@@ -126,11 +126,16 @@ class Server:
             yield connection
 
     @asynccontextmanager
-    async def client(self, name, size=(80, 24), env=(), **options):
+    async def client(self, name, size=(80, 24), env=(), window=1 << 21, **options):
         async with self.connection(name, **options) as connection:
             yield Client(
                 await connection.create_process(
-                    term_type="xterm-256color", term_size=size, env=env, encoding=None, stderr=asyncssh.STDOUT
+                    term_type="xterm-256color",
+                    term_size=size,
+                    env=env,
+                    window=window,
+                    encoding=None,
+                    stderr=asyncssh.STDOUT,
                 )
             )
 
