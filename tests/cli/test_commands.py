@@ -8,7 +8,7 @@ from gintui import __version__, save
 from gintui.cli.play import parse_rules
 from gintui.engine.cards import DECK
 from tests.support.commands import GINTUI, run_apart, run_here
-from tests.support.matches import CASES, DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt, saved
+from tests.support.matches import CASES, DEFENCE, DEFENDER, KNOCK, KNOCKER, ROOT, dealt, saved
 from tests.support.positions import POSITIONS
 
 GOOD, BAD = CASES / "matches" / "match-shutout.json", CASES / "matches" / "bad-pass-later.json"
@@ -216,3 +216,15 @@ def test_check_and_the_transcript_give_each_game_of_hollywood(capsys, tmp_path):
     text = run_here(capsys, "replay", "--text", tmp_path / "a.json").out
     assert "- Final total: North 190 / 290 / 290, Casual 45 / 0 / 0" in text
     assert "- In all North 770 : 45 Casual, margin 725" in text
+
+
+def test_only_the_server_and_the_unix_driver_import_what_windows_lacks():
+    modules = [
+        ".".join(source.relative_to(ROOT).with_suffix("").parts)
+        for source in (ROOT / "gintui").rglob("[!_]*.py")
+        if not {"server", "training", "driver.py"} & {*source.relative_to(ROOT).parts}
+    ]
+    lacking = dict.fromkeys(("fcntl", "grp", "pty", "pwd", "resource", "termios", "tty", "asyncssh"))
+    program = f"import sys; sys.modules.update({lacking}); import {', '.join(modules)}"
+    assert {"gintui.cli.serve", "gintui.cli.accounts", "gintui.ui.app"} <= {*modules}
+    subprocess.run([sys.executable, "-c", program], check=True)

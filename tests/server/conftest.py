@@ -2,13 +2,13 @@ import os
 
 import pytest
 
-from tests.support.club import Club
-
 collect_ignore_glob = [] if os.name == "posix" else ["test_*.py"]
 
 
 @pytest.fixture
 async def club(tmp_path):
+    from tests.support.club import Club  # Not at the top, which Windows reads too.
+
     club = Club(tmp_path / "server")
     yield club
     await club.close()

@@ -8,7 +8,8 @@ import pytest
 
 from gintui.cli.parser import build_parser
 from tests.support.commands import run_apart, run_here
-from tests.support.server import Server, eventually
+from tests.support.server import Server, eventually, running
+from tests.support.terminal import pick
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +88,7 @@ async def test_a_name_stays_text_on_other_screens_and_in_the_log(server, monkeyp
         await eve.sees("New match")
         await fay.sees("other")
         fay.send("\x1b[B\r")
-        assert await fay.sees('[/x]"eve')
+        assert await fay.sees("xeve")
     eventually(lambda: r'"[/x]\"eve" left' in server.log)
     lines = server.log.splitlines()
     assert all(line[:2] == "20" and line.isprintable() for line in lines), lines
@@ -135,3 +136,22 @@ def test_it_listens_on_loopback_unless_told_otherwise():
 def test_without_fork_it_says_that_it_needs_a_unix(capsys, monkeypatch):
     monkeypatch.delattr("os.fork")
     assert run_here(capsys, "serve").refused_with("needs a Unix")
+
+
+def test_a_fault_in_a_players_process_is_logged_by_its_place_and_never_by_its_words(tmp_path):
+    (tmp_path / "faulty.py").write_text(
+        "from gintui.server import nursery, player\n"
+        "from gintui.ui.screens.home import HomeScreen\n"
+        "def play(link):\n"
+        "    HomeScreen.action_lobby = lambda self: int('Q' + chr(0x2660))\n"
+        "    return player.play(link)\n"
+        "nursery.run(player.warm_up, play)\n"
+    )
+    with Server(tmp_path, prelude=running("faulty", tmp_path)) as server, server.ssh("ann") as ann:
+        pick(ann, "Lobby")
+        assert (ann.wait_for_exit(), ann.wait_for("stopped through a fault")) == (1, True)
+    assert ("ValueError" in server.log, "Q♠" in server.log, b"Traceback" in ann.output) == (
+        True,
+        False,
+        False,
+    )

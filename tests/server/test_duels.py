@@ -2,6 +2,7 @@ import asyncio
 import errno
 import threading
 from dataclasses import replace
+from datetime import UTC, datetime
 from random import Random
 
 import pytest
@@ -69,7 +70,7 @@ async def all_that_is_sent(root, match, seat):
     club = Club(root)
     try:
         members = await club.enter("ann"), await club.enter("bob")
-        duel = await club.duel(*members, match, days_ago=None)
+        duel = await club.duel(*members, match, when=datetime(2026, 3, 1, tzinfo=UTC))
         chairs = [await member.sit(duel) for member in members]
         theirs = Layout(Order.OWN, (), match.current.hands[1 - seat])
         await chairs[1 - seat].send(Arrange(1 - seat, theirs))

@@ -23,8 +23,6 @@ from gintui.ui.app import GinApp
 from tests.support.matches import saved
 from tests.support.screens import NO_WAITING, User
 
-LAST_MOVE = datetime(2026, 3, 1, 20, 15, tzinfo=UTC)
-
 
 def key_of(name):
     return PublicKey(f"SHA256:{name.encode().hex()}".ljust(50, "A")[:50], "ssh-ed25519")
@@ -60,10 +58,10 @@ class Club:
         self._members.append(member)
         return member
 
-    async def duel(self, first, second, match, days_ago=0):
+    async def duel(self, first, second, match, days_ago=0, when=None):
         """A match between two members, stopped at this position."""
         duel = await self.hall.duels.begin((first.account, second.account), match.rules)
-        when = LAST_MOVE if days_ago is None else datetime.now(UTC) - timedelta(days=days_ago)
+        when = when or datetime.now(UTC) - timedelta(days=days_ago)
         players = Player(first.account.name), Player(second.account.name)
         save(saved(match, players, id=duel, created=when, updated=when), self.data.duel_path(duel))
         return duel

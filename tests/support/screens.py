@@ -9,6 +9,7 @@ from textual import events
 
 from gintui import SaveError, load, save
 from gintui.play.local_library import LocalLibrary
+from gintui.play.table import Table
 from gintui.ui.app import GinApp
 from gintui.ui.pace import Pace
 from gintui.ui.pointer import Pointer
@@ -69,7 +70,7 @@ class User:
         await self.pilot.pause(0)
         table = self.app.seat
         async with asyncio.timeout(20):
-            while table and table._running and not _waits_for_a_request(table):
+            while isinstance(table, Table) and table._running and not _waits_for_a_request(table):
                 await asyncio.sleep(0.002)
         await self.pilot.pause(0)
         await self.pilot.pause(0)

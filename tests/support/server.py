@@ -35,6 +35,15 @@ def is_gone(process):
         return True
 
 
+def running(module, folder=ROOT):
+    """A prelude that has each connection run this module in place of the game's."""
+    return (
+        f"import sys; sys.path.append({str(folder)!r})\n"
+        "from msgspec.structs import replace; from gintui.server import serving; serve = serving.serve\n"
+        f"serving.serve = lambda setup, *rest: serve(replace(setup, player_module={module!r}), *rest)"
+    )
+
+
 class Server:
     def __init__(self, folder, *flags, prelude=""):
         """`prelude` is Python that the server's process runs first."""

@@ -1,4 +1,6 @@
-from gintui import load, save
+import pytest
+
+from gintui import GinError, load, save
 from gintui.storage.listing import list_matches
 from gintui.storage.match_file import MatchFile
 from tests.support.positions import POSITIONS
@@ -59,3 +61,19 @@ async def test_a_finished_match_offers_a_rematch_under_the_same_rules(folders):
         assert "Deal 1" in user.lines[0]
         assert latest(folders).match.rules == POSITIONS["match_over"].match.rules
         assert len(list_matches(folders).matches) == 2
+
+
+async def test_with_no_files_the_player_is_neither_shown_a_path_nor_asked_for_one(folders, monkeypatch):
+    monkeypatch.setenv("GINTUI_NO_FILES", "1")
+    save(POSITIONS["match_over"], folders.save_path("over"))
+    async with playing(folders) as user:
+        assert "Replay" not in user.text
+        await user.pick("Settings")
+        assert ".toml" not in user.text
+        await user.press("escape")
+        await user.pick("Matches")
+        await user.press("enter")
+        await user.pick("Export")
+        assert "Transcript" in user.text
+        with pytest.raises(GinError, match="cannot be read or written from here"):
+            await user.app.library.open_file(str(folders.save_path("over")))

@@ -1,0 +1,115 @@
+"""Snapshots of the screens that only a server shows."""
+
+import re
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from gintui import Rules
+from gintui.play.local_library import LocalLibrary
+from gintui.server import accounts, codes, duels, tables
+from gintui.ui import app
+from tests.support.club import Club, ServedUser, key_of
+from tests.support.matches import dealt
+from tests.support.positions import SIX_DEALS
+from tests.support.screens import FROZEN
+from tests.text.test_translation import NOT_WORDS
+
+SCREENS = {
+    "home": ("", "an invitation"),
+    "your_turn": ("enter", "bob"),
+    "lobby": ("down down down enter down", "invites you"),
+    "own_table": ("down down down enter", "waits 7 days"),
+    "new_table": ("down down down enter up up enter down down", "move a day"),
+    "join": ("down down down enter up enter", "friend's lobby"),
+    "claim": ("enter enter", "No move for 30 days"),
+    "matches": ("down down down down enter", "4 of 4"),
+    "transcript": ("down down down down enter down down down enter down down enter", "Transcript"),
+    "ssh_keys": ("up up enter up enter up", "in use"),
+    "link_code": ("up up enter up enter enter", "KM47-TQ9X"),
+    "guest": ("", "ssh-keygen"),
+}
+NAMES = re.compile(r"duel-\w+|ann|bob|cat|dan|eve|SSH|ssh-\w+|SHA256:\w+|KM[\w-]+|\(guest\)")
+
+
+def in_march(day):
+    return datetime(2026, 3, day, 20, 15, tzinfo=UTC)
+
+
+@pytest.fixture(autouse=True)
+def nothing_left_to_chance(monkeypatch):
+    for module in (codes, tables):
+        monkeypatch.setattr(module, "new_code", lambda half: codes.as_code("KM47TQ9X"[: 2 * half]))
+    monkeypatch.setattr(accounts, "time", in_march(1).timestamp)
+    numbers = count(0x5EED00000001)
+    monkeypatch.setattr(duels.secrets, "token_hex", lambda _: f"{next(numbers):x}")
+
+
+async def busy_evening(club, as_guest):
+    if as_guest:
+        return await club.enter("ann", guest=True)
+    ann, bob, cat, dan, eve = [await club.enter(name) for name in ("ann", "bob", "cat", "dan", "eve")]
+    club.hall.accounts.move_key(key_of("eve"), ann.account.id)
+    await eve.drop()
+    await club.duel(ann, bob, SIX_DEALS, when=in_march(2))
+    await club.duel(ann, bob, dealt(), when=in_march(3))
+    await cat.sit(await club.duel(ann, cat, dealt(), when=in_march(4)))
+    await club.duel(ann, dan, dealt(dealer=0), when=in_march(5))
+    await bob.lobby.open_table(Rules("oklahoma", target=150))
+    await dan.lobby.open_table(Rules(), invited="ann")
+    await ann.lobby.open_table(Rules(open_discards=True), with_code=True)
+    await ann.notices()
+    return ann
+
+
+class ServedApp(app.GinApp):
+    """Starts its own club, as a snapshot's app runs in an event loop of its own."""
+
+    CSS_PATH = Path(app.__file__).with_name(app.GinApp.CSS_PATH)
+
+    def __init__(self, folders, name, **options):
+        super().__init__(LocalLibrary(folders), pace=FROZEN, **options)
+        self._root, self._screen_name = folders.data / "server", name
+
+    async def on_load(self):
+        self.club = Club(self._root)
+        self.member = await busy_evening(self.club, self._screen_name == "guest")
+        self.library, self.lobby = self.member.library, self.member.lobby
+
+    async def go_there(self, pilot):
+        user = ServedUser(pilot, self.member)
+        await user.settle()
+        await user.press(*SCREENS[self._screen_name][0].split())
+        return user
+
+    async def _shutdown(self):
+        await super()._shutdown()
+        await self.club.close()
+
+
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [
+        *((name, "80x24") for name in SCREENS),
+        *((name, "40x16") for name in ("lobby", "ssh_keys", "link_code", "guest")),
+    ],
+)
+def test_served_screen(snap_compare, folders, name, size):
+    async def prepare(pilot):
+        await (await pilot.app.go_there(pilot)).sees(SCREENS[name][1])
+
+    size = tuple(map(int, size.split("x")))
+    assert snap_compare(ServedApp(folders, name), terminal_size=size, run_before=prepare)
+
+
+@pytest.mark.parametrize("name", SCREENS)
+async def test_no_english_is_left_in_japanese_and_nothing_but_ascii_in_ascii(folders, name):
+    async with ServedApp(folders, name, language="ja").run_test(size=(80, 24)) as pilot:
+        user = await pilot.app.go_there(pilot)
+        assert re.findall("[A-Za-z]{3,}", NOT_WORDS.sub("", NAMES.sub("", user.text))) == []
+        pilot.app._asked_ascii = True
+        pilot.app.apply_settings()
+        await user.resize(81, 24)
+        assert user.text.isascii()

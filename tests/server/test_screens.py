@@ -1,0 +1,125 @@
+"""Two people at their screens."""
+
+import pytest
+
+from gintui import Rules
+from gintui.ui import bell
+from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt
+
+WON_BY_THE_FIRST = dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE, target=20)
+
+
+@pytest.fixture
+async def pair(club):
+    return await club.enter("ann"), await club.enter("bob")
+
+
+def bells_of(user):
+    rung = []
+    user.app.bell = lambda: rung.append(True)
+    return rung
+
+
+async def test_a_friend_joins_by_code_and_the_host_is_rung_to_the_table(club, pair):
+    async with pair[0].playing() as ann, pair[1].playing() as bob:
+        rung = bells_of(ann)
+        await ann.pick("Lobby")
+        await ann.press("enter", "down", "right", "down", "right")
+        await ann.pick("Open the table")
+        await ann.sees("Give your friend the code")
+        await bob.pick("Lobby")
+        assert "None is open" in bob.text
+        await bob.press("down", "enter")
+        await bob.write("nothing")
+        await bob.press("enter")
+        assert await bob.sees("wrong, used or out of date")
+        await bob.press("ctrl+u")
+        await bob.write(pair[0].lobby.room.tables[0].code.lower())
+        await bob.press("enter")
+        assert (await ann.sees("Deadwood"), await bob.sees("Deadwood"), rung) == (True, True, [True])
+    assert club.on_disk((await pair[0].matches())[0].id).rules == Rules(open_discards=True)
+
+
+async def test_the_cursor_does_not_slide_on_to_a_strangers_table(club, pair):
+    cat = await club.enter("cat")
+    for host in (pair[1], cat):
+        await host.lobby.open_table(Rules())
+    async with pair[0].playing() as ann:
+        await ann.pick("Lobby")
+        await ann.press("down", "down")
+        assert "Join" in ann.footer
+        await pair[1].drop()
+        await ann.sees("bob", present=False)
+        await ann.press("enter")
+        assert "Open the table" in ann.text
+
+
+@pytest.mark.parametrize(("long_wait", "bells"), [(0, 1), (3600, 0)])
+async def test_the_bell_rings_when_a_long_wait_ends(club, pair, monkeypatch, long_wait, bells):
+    monkeypatch.setattr(bell, "LONG_WAIT_SECONDS", long_wait)
+    duel = await club.duel(*pair, dealt())
+    async with pair[1].playing() as bob:
+        rung = bells_of(bob)
+        await bob.pick("Continue")
+        await bob.sees("ann is away")
+        chair = await pair[0].sit(duel)
+        await bob.sees("ann is playing")
+        await chair.play("pass")
+        await bob.sees("or pass?")
+        assert len(rung) == bells
+
+
+async def test_home_shows_where_it_is_your_turn_as_soon_as_it_is(club, pair):
+    duel = await club.duel(*pair, dealt())
+    async with pair[1].playing() as bob:
+        assert "Your turn" not in bob.text
+        await (await pair[0].sit(duel)).play("pass")
+        await bob.sees("Your turn against ann")
+        await bob.sees("Continue", present=False)
+        await bob.pick("Your turn")
+        assert await bob.sees("or pass?")
+
+
+async def test_a_match_is_claimed_from_the_menu_after_thirty_days(club, pair):
+    duel = await club.duel(*pair, dealt(), days_ago=31)
+    async with pair[1].playing() as bob:
+        await bob.pick("Your turn")
+        await bob.sees("No move for 30 days")
+        await bob.press("escape")
+        await bob.pick("Claim the match")
+        await bob.sees("ann resigned")
+    assert club.on_disk(duel).winner == 1
+
+
+async def test_resigning_and_a_rematch(club, pair):
+    duel = await club.duel(*pair, dealt())
+    async with pair[0].playing() as ann, pair[1].playing() as bob:
+        await ann.pick("Your turn")
+        await bob.pick("Continue")
+        await ann.press("escape")
+        await ann.pick("Resign the match")
+        await ann.pick("Yes, resign")
+        await bob.sees("ann resigned")
+        for user in (ann, bob):
+            if "Rematch" not in user.footer:
+                await user.press("enter")
+        await ann.press("r")
+        await ann.sees("The rematch begins when bob accepts")
+        await bob.sees("Rematch?")
+        await bob.press("r")
+        assert (await ann.sees("won the cut"), await bob.sees("won the cut")) == (True, True)
+    assert {match.id == duel: match.winner for match in await pair[1].matches()} == {True: 1, False: None}
+
+
+async def test_a_match_is_exported_as_text_and_no_path_is_asked_for_or_shown(club, pair):
+    await club.duel(*pair, WON_BY_THE_FIRST)
+    async with pair[1].playing() as bob:
+        assert "Replay" not in bob.text
+        await bob.pick("Settings")
+        assert ".toml" not in bob.text
+        await bob.press("escape")
+        await bob.pick("Matches")
+        await bob.press("enter")
+        await bob.pick("Export")
+        await bob.press("enter")
+        assert ("Transcript" in bob.text, "ann won the match" in bob.app.clipboard) == (True, True)
