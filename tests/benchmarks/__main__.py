@@ -5,21 +5,19 @@ Needs the `test` and `bench` extras. Exits with 1 if a target is missed.
 
 import compileall
 import os
-import platform
 import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-import psutil
 import pyspiel
 
 from gintui import Match, deadwood, save
 from gintui.engine.cards import DECK
+from tests.benchmarks.figures import Figure, first_frame, report
 from tests.support.commands import GINTUI
 from tests.support.matches import ROOT, drawing_on, played, saved
 from tests.support.positions import POSITIONS
@@ -28,25 +26,6 @@ from tests.support.terminal import Terminal
 STARTS = 25
 CURSOR_MOVES = 220
 MANY_SAVES = 5000
-
-
-@dataclass
-class Figure:
-    name: str
-    value: float
-    unit: str
-    at_most: float | None = None
-    detail: str = ""
-
-    @property
-    def missed(self):
-        return self.at_most is not None and self.value > self.at_most
-
-    def __str__(self):
-        target = (
-            "" if self.at_most is None else f"{'MISSED' if self.missed else 'met'}: at most {self.at_most}"
-        )
-        return f"{self.name:44}{self.value:8.2f} {self.unit:6}{target:20}{self.detail}"
 
 
 def seconds(work, *arguments, **options):
@@ -67,16 +46,6 @@ def solver():
         assert list(map(deadwood, hands)) == list(map(theirs, numbered))
     ours, peer = median(ours_took), median(theirs_took)
     yield Figure("deadwood, against OpenSpiel", ours / peer, "x", 1, f"{ours:.2f} and {peer:.2f} µs a hand")
-
-
-def first_frame(marker, *arguments, **options):
-    """From starting the process to the marker's bytes; then its resident memory once settled."""
-    with Terminal(*arguments, **options) as terminal:
-        while marker not in terminal.output:
-            assert terminal.read(30), terminal.text
-        took = time.perf_counter() - terminal.started
-        terminal.settle(0.2)
-        return took * 1000, psutil.Process(terminal.process.pid).memory_info().rss / 1e6
 
 
 def start_up(position):
@@ -202,13 +171,11 @@ def many_saves(folder):
 
 
 def main():
-    print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")
-    missed = False
     with tempfile.TemporaryDirectory() as name:
         folder, position = Path(name), Path(name) / "position.json"
         os.environ.update(GINTUI_HOME=str(folder / "home"), TERM="xterm-256color")
         save(POSITIONS["discard"], position)
-        parts = (
+        return report(
             solver(),
             start_up(position),
             cursor(position, (80, 24)),
@@ -216,11 +183,6 @@ def main():
             check(folder),
             many_saves(folder),
         )
-        for part in parts:
-            for figure in part:
-                print(figure, flush=True)
-                missed |= figure.missed
-    return int(missed)
 
 
 if __name__ == "__main__":

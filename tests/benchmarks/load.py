@@ -1,0 +1,174 @@
+"""The server under load, on loopback: python -m tests.benchmarks.load
+
+Needs Linux, OpenSSH and 5 GB of memory. Exits with 1 if a target is missed.
+"""
+
+import asyncio
+import compileall
+import os
+import sys
+import tempfile
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median, quantiles
+
+import psutil
+
+from gintui import load
+from tests.benchmarks.crowd import GIVES_UP_AFTER, Presser, sit_together, sit_with_a_bot
+from tests.benchmarks.figures import Figure, first_frame, report
+from tests.support.matches import ROOT
+from tests.support.server import Server, eventually, running
+
+ROUNDS, SECONDS_A_ROUND = 3, 20
+STARTS = 15
+WARMING_VISITS, VISITS, VISITORS_AT_ONCE = 300, 1000, 4
+NO_LIMIT_ON_ACCOUNTS = ("--max-new-accounts", 10_000)
+
+
+@dataclass
+class Crowd:
+    server: Server
+    pressers: list
+    busy_seconds: float = 0
+
+    async def press(self):
+        before = processor_seconds(self.server)
+        await asyncio.gather(*(presser.press_for(SECONDS_A_ROUND) for presser in self.pressers))
+        self.busy_seconds += processor_seconds(self.server) - before
+
+    @property
+    def waits(self):
+        return [wait * 1000 for presser in self.pressers for wait in presser.waits]
+
+
+def processes_of(server):
+    return [psutil.Process(server.process.pid), *server.family]
+
+
+def processor_seconds(server):
+    return sum(sum(process.cpu_times()[:2]) for process in processes_of(server))
+
+
+def megabytes(server, kind="pss"):
+    return sum(getattr(process.memory_full_info(), kind) for process in processes_of(server)) / 1e6
+
+
+async def seated(server, players, clients):
+    """Half play each other, and half a bot."""
+    crowd = []
+    while len(crowd) < players:
+        pair = [await clients.enter_async_context(server.client(f"p{len(crowd) + n}")) for n in range(2)]
+        if len(crowd) < players // 2:
+            await sit_together(*pair)
+        else:
+            await asyncio.gather(*map(sit_with_a_bot, pair))
+        crowd += pair
+    return crowd
+
+
+async def at_the_bare_app(server, players, clients):
+    crowd = []
+    for number in range(players):
+        crowd.append(await clients.enter_async_context(server.client(f"p{number}")))
+        await crowd[-1].sees("ready")
+    return crowd
+
+
+async def press_in_turn(game, bare, players):
+    """One crowd rests while the other presses, so that a drift in the machine's speed meets both."""
+    async with AsyncExitStack() as clients:
+        crowds = [
+            Crowd(
+                server, [Presser(client, n) for n, client in enumerate(await enter(server, players, clients))]
+            )
+            for server, enter in ((game, seated), (bare, at_the_bare_app))
+        ]
+        for crowd in crowds * ROUNDS:
+            await crowd.press()
+        return *crowds, megabytes(game)
+
+
+def under_load(folder, players, has_targets):
+    with (
+        Server(folder / "game", *NO_LIMIT_ON_ACCOUNTS) as game,
+        Server(
+            folder / "bare", *NO_LIMIT_ON_ACCOUNTS, prelude=running("tests.benchmarks.bare_player")
+        ) as bare,
+    ):
+        ours, peer, memory = asyncio.run(press_in_turn(game, bare, players))
+    saves = [*game.data.root.glob("duels/*.json"), *game.data.root.glob("accounts/*/saves/*.json")]
+    moves = sum(len(deal.moves) for path in saves for deal in load(path).match.deals)
+    slow, peers_slow = (quantiles(crowd.waits, n=100)[98] for crowd in (ours, peer))
+    detail = (
+        f"{slow:.0f} and {peers_slow:.0f} ms; medians {median(ours.waits):.0f} and {median(peer.waits):.0f}"
+    )
+    name = f"{players} players:"
+    yield Figure(
+        f"{name} 99th percentile, against bare", slow / peers_slow, "x", 2 * has_targets or None, detail
+    )
+    unanswered = sum(wait >= GIVES_UP_AFTER * 1000 for wait in ours.waits)
+    yield Figure(
+        f"{name} keys with no answer", unanswered, "", None, f"of {len(ours.waits)}; {moves} moves made"
+    )
+    yield Figure(f"{name} PSS for each", memory / players, "MB", 25 * has_targets or None)
+    yield Figure(f"{name} processor time", ours.busy_seconds / (ROUNDS * SECONDS_A_ROUND), "cores")
+
+
+def first_screen(folder):
+    with Server(folder) as server:
+        rounds = [
+            (first_frame(b"New match", program=server.ssh_command("ann"))[0], first_frame(b"New match")[0])
+            for _ in range(STARTS)
+        ]
+    detail = "medians {:.0f} and {:.0f} ms".format(*map(median, zip(*rounds, strict=True)))
+    yield Figure(
+        "first screen by ssh, against a local start", median(a / b for a, b in rounds), "x", 1, detail
+    )
+
+
+async def visit_often(server, visits):
+    """Members and guests, who quit or just hang up."""
+
+    async def visit_in_turn(lane):
+        for number in range(visits // VISITORS_AT_ONCE):
+            as_guest = {"client_keys": None, "password": ""} if number % 3 == 0 else {}
+            async with server.client(f"p{lane}-{number % 25}", **as_guest) as client:
+                await client.sees("New match")
+                if number % 2:
+                    client.send("q")
+                    await client.process.wait()
+
+    await asyncio.gather(*map(visit_in_turn, range(VISITORS_AT_ONCE)))
+
+
+def left_behind(folder):
+    held = []
+    with Server(folder, *NO_LIMIT_ON_ACCOUNTS) as server:
+        for visits in (WARMING_VISITS, VISITS):
+            asyncio.run(visit_often(server, visits))
+            eventually(lambda: server.log.count(" is on") == server.log.count(" left"))
+            asyncio.run(asyncio.sleep(3))
+            descriptors = sum(process.num_fds() for process in processes_of(server))
+            held.append((megabytes(server, "uss"), descriptors, len(server.family)))
+    memory, descriptors, processes = (after - before for before, after in zip(*held, strict=True))
+    yield Figure("memory left by 1,000 connections", memory, "MB", 1, f"beside {held[0][0]:.0f} MB")
+    yield Figure("descriptors and processes left", descriptors + processes, "", 0)
+
+
+def main():
+    compileall.compile_dir(ROOT / "gintui", quiet=1)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        os.environ.update(GINTUI_HOME=str(folder / "home"), TERM="xterm-256color")
+        return report(
+            under_load(folder / "100", 100, has_targets=True),
+            under_load(folder / "200", 200, has_targets=False),
+            first_screen(folder / "first"),
+            left_behind(folder / "visits"),
+        )
+
+
+if __name__ == "__main__":
+    sys.exit(main())
