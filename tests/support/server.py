@@ -35,6 +35,15 @@ def is_gone(process):
         return True
 
 
+def running(module, folder=ROOT):
+    """A prelude that has each connection run this module in place of the game's."""
+    return (
+        f"import sys; sys.path.append({str(folder)!r})\n"
+        "from msgspec.structs import replace; from gintui.server import serving; serve = serving.serve\n"
+        f"serving.serve = lambda setup, *rest: serve(replace(setup, player_module={module!r}), *rest)"
+    )
+
+
 class Server:
     def __init__(self, folder, *flags, prelude=""):
         """`prelude` is Python that the server's process runs first."""
@@ -95,7 +104,7 @@ class Server:
         return load(path).match
 
     def key(self, name):
-        path = self.folder / f"id_{name}"
+        path = self.folder / f"id_{name.encode().hex()}"
         if not path.exists():
             key = asyncssh.generate_private_key("ssh-ed25519")
             key.write_private_key(path)
@@ -126,11 +135,16 @@ class Server:
             yield connection
 
     @asynccontextmanager
-    async def client(self, name, size=(80, 24), env=(), **options):
+    async def client(self, name, size=(80, 24), env=(), window=1 << 21, **options):
         async with self.connection(name, **options) as connection:
             yield Client(
                 await connection.create_process(
-                    term_type="xterm-256color", term_size=size, env=env, encoding=None, stderr=asyncssh.STDOUT
+                    term_type="xterm-256color",
+                    term_size=size,
+                    env=env,
+                    window=window,
+                    encoding=None,
+                    stderr=asyncssh.STDOUT,
                 )
             )
 
