@@ -56,25 +56,16 @@ def _after_a_discard(costs: list[int]) -> list[int]:
 # What one suit costs with runs alone, and how that changes with its best discard.
 _SUIT_COST = _suit_costs()
 _ONE_LESS = [after - now for after, now in zip(_after_a_discard(_SUIT_COST), _SUIT_COST, strict=True)]
-_TWO_LESS = [
-    after - now for after, now in zip(_after_a_discard(_after_a_discard(_SUIT_COST)), _SUIT_COST, strict=True)
-]
 
 
 def _cost_with_runs(cards: int, discards: int) -> int:
     s, h, d, c = cards & LANE, cards >> HEARTS & LANE, cards >> DIAMONDS & LANE, cards >> CLUBS
     cost = _SUIT_COST[s] + _SUIT_COST[h] + _SUIT_COST[d] + _SUIT_COST[c]
-    if discards == 0:
-        return cost
-    spade, heart, diamond, club = _ONE_LESS[s], _ONE_LESS[h], _ONE_LESS[d], _ONE_LESS[c]
-    if discards == 1:
-        return cost + min(spade, heart, diamond, club)
-    from_two_suits = min(spade + heart, diamond + club, min(spade, heart) + min(diamond, club))
-    return cost + min(from_two_suits, _TWO_LESS[s], _TWO_LESS[h], _TWO_LESS[d], _TWO_LESS[c])
+    return cost + min(_ONE_LESS[s], _ONE_LESS[h], _ONE_LESS[d], _ONE_LESS[c]) if discards else cost
 
 
 def solve(cards: int, discards: int) -> tuple[int, int]:
-    """The least cost after the best 0, 1 or 2 discards, and the cards that it puts in sets."""
+    """The least cost with no discard or after the best one, and the cards that it puts in sets."""
     s, h, d, c = cards & LANE, cards >> HEARTS & LANE, cards >> DIAMONDS & LANE, cards >> CLUBS
     least, best_sets = _cost_with_runs(cards, discards), 0
     possible = s & h & (d | c) | d & c & (s | h)

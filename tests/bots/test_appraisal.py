@@ -78,13 +78,13 @@ def test_points_double_with_the_deal():
 
 
 @pytest.mark.parametrize(
-    "rules", [Rules(), Rules("oklahoma"), Rules(target=1), Rules(target=1000, gin_bonus=0)]
+    "rules", [Rules(), Rules("oklahoma"), Rules(target=10), Rules(target=1000, gin_bonus=0)]
 )
 def test_the_chances_of_a_match_add_up_and_favour_the_leader(rules):
     sheet = Sheet(rules, (Game(rules, (rules.target // 10, 0)),))
     assert chance_of_match(Sheet.blank(rules), 0) == pytest.approx(0.5)
     assert chance_of_match(sheet, 0) + chance_of_match(sheet, 1) == pytest.approx(1)
-    assert chance_of_match(sheet, 0) >= 0.5
+    assert chance_of_match(sheet, 0) > 0.5
 
 
 def test_the_belief_knows_a_taken_card_and_suspects_its_neighbours():

@@ -39,6 +39,12 @@ def choices(level, match):
     return {str(move_of(level, match, seed)) for seed in range(20)}
 
 
+def gin_on_last_offer():
+    hands = SCATTERED.replace("7C", "7D"), NEAR_GIN
+    match = dealt(*hands, "pass", "pass", dealer=0, upcard="KH", fiftieth_card=True)
+    return played(drawing_on(match, until_stock=3), "draw", "discard 7D")
+
+
 def at_score(*scores):
     return Match(Sheet(Rules(), (Game(Rules(), scores),)))
 
@@ -59,10 +65,11 @@ LEVELS["casual"].prepare()
 print("numpy" in sys.modules)
 LEVELS["master"].prepare()
 from threadpoolctl import threadpool_info
-print(sorted({"numpy", "numba", "torch"} & set(sys.modules)), all(pool["num_threads"] == 1 for pool in threadpool_info()))
+print(sorted({"numpy", "numba", "torch"} & set(sys.modules)))
+print(all(pool["num_threads"] == 1 for pool in threadpool_info()))
 """
     output = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert output.splitlines() == ["False", "['numpy'] True"]
+    assert output.splitlines() == ["False", "['numpy']", "True"]
 
 
 @every_level
@@ -103,12 +110,12 @@ def test_it_shows_big_gin_unless_plain_gin_pays_more(level):
 @every_level
 def test_it_takes_the_last_discard_only_to_knock(level):
     assert choices(level, last_offer("KS")) == {"pass"}
-    assert choices(level, last_offer("7D", undercut_bonus=0)) == {"take"}
+    assert choices(level, gin_on_last_offer()) == {"take"}
     assert move_of(level, played(last_offer("7D"), "take")).verb is Verb.KNOCK
 
 
-def test_master_lets_the_last_discard_go_when_an_undercut_would_be_ruinous():
-    assert choices("master", last_offer("7D", undercut_bonus=300, target=300)) == {"pass"}
+def test_master_lets_the_last_discard_go_when_an_undercut_is_likely():
+    assert choices("master", last_offer("7D")) == {"pass"}
 
 
 def test_master_plays_for_the_match():
@@ -133,7 +140,7 @@ def test_the_baseline_takes_a_card_for_any_meld_and_never_repeats_a_swap():
     assert choices(
         "baseline", dealt(hand, SCATTERED.replace("9S", "3S").replace("9C", "5C"), upcard="9C")
     ) == {"take"}
-    took = dealt(hand, DEFENDER, "take", upcard="3C")
+    took = dealt(hand, "5S 6S 7S 9C 3D JD 4D 4H KC KS", "take", upcard="3C")
     assert choices("baseline", took) == {"discard KH", "discard QS"}
     there_and_back = ["discard KH", "take", "discard KS", "take", "discard 3C", "take", "discard KH", "take"]
     again = played(took, *there_and_back, "discard KS", "take", "discard 3C", "take")

@@ -18,8 +18,8 @@ def hands(size):
     return [tuple(chance.sample(cards, size)) for cards in (DECK, crowded) for _ in range(150)]
 
 
-@pytest.mark.parametrize("discards", [0, 1, 2])
-def test_the_least_deadwood_after_some_discards(discards):
+@pytest.mark.parametrize("discards", [0, 1])
+def test_the_least_deadwood_with_and_without_a_discard(discards):
     for hand in hands(10 + discards):
         assert least_deadwood(sum(hand), discards) == min(map(deadwood, combinations(hand, 10)))
 

@@ -38,7 +38,7 @@ def test_a_request_hides_the_opponents_draws_and_face_down_card():
 
 
 def same_to_a_bot(view):
-    """What no request tells is left out: the order of the hand, earlier deals, and a knocker's loose cards."""
+    """Without what no request tells: the order of the hand, earlier deals, and a knocker's loose cards."""
     knock = view.knock and (view.knock.melds, view.knock.deadwood == 0)
     scores = [game.scores for game in view.sheet.games]
     told = replace(view, sheet=None, deal_number=0, hand=None, decision=None, opponent_hand=None, knock=None)

@@ -87,7 +87,20 @@ def test_its_deals_replay_through_the_engine_with_the_same_result():
     assert {deal.result.outcome.value for deal in deals} == {"knock", "gin", "big_gin", "undercut", "draw"}
     assert any(deal.defence and deal.defence.laid_off for deal in deals)
     assert any(deal.moves[-1].verb is Verb.PASS for deal in deals)
-    assert any(deal.knock and not deal.draws_left and deal.moves[-3] == TAKE for deal in deals)
+
+
+def test_the_last_discard_is_taken_for_a_knock_as_in_the_engine():
+    random.seed(1)
+    chance = Random(1)
+
+    def never_knocks_before_the_end(view):
+        if view.decision.allows(Verb.DISCARD):
+            left = view.decision.discards()
+            return Move(Verb.DISCARD, min(left, key=left.get))
+        return TAKE if not view.draws_left and view.decision.allows(Verb.TAKE) else random_move(view, chance)
+
+    deals = [replayed(Rules(fiftieth_card=True), never_knocks_before_the_end) for _ in range(8)]
+    assert any(deal.knock and deal.moves[-3] == TAKE for deal in deals)
 
 
 def test_a_deal_of_nothing_but_takes_ends_as_in_the_engine():

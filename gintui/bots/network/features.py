@@ -28,7 +28,7 @@ from gintui.bots.network.belief import (
     THEIR_HAND,
 )
 from gintui.bots.network.context import CONTEXT_NAMES, CONTEXT_WIDTH
-from gintui.bots.network.lookahead import NextDraw, Outs, TwoOuts, look_one_ahead, look_two_ahead
+from gintui.bots.network.lookahead import NextDraw, Outs, look_ahead
 from gintui.bots.network.loose_cards import LOOSE_NAMES, describe_loose_cards
 from gintui.bots.network.rows import Row, flag, put
 from gintui.bots.network.seen import BOTH_PASSED, FIRST_OFFER, SECOND_OFFER, Seen
@@ -82,7 +82,6 @@ INPUT_NAMES = (
     *Melds._fields,
     *NextDraw._fields,
     *Outs._fields,
-    *TwoOuts._fields,
     *(f"deadwood_at_most_{mark}" for mark in range(_DEADWOOD_MARKS)),
     *(f"{mark}_loose_cards" for mark in range(_LOOSE_MARKS)),
     *LOOSE_NAMES,
@@ -122,13 +121,12 @@ def describe_option(seen: Seen, stakes: Stakes, odds: Row, hand: int, discard: i
     cost, sets = solve(hand, 0)
     runs = in_runs(hand ^ sets)
     loose, deadwood = hand ^ sets ^ runs, cost >> COUNT_BITS
-    next_draw, found, useful = look_one_ahead(seen, stakes.knock_limit, odds, hand, cost)
+    next_draw, found = look_ahead(seen, stakes.knock_limit, odds, hand, cost)
     put(row, CONTEXT_WIDTH, _action(seen, odds, loose, discard))
     column = describe_holding(stakes, odds, hand, deadwood, row)
     column = put(row, column, _melds(seen, odds, hand, sets, runs))
     column = put(row, column, next_draw)
     column = put(row, column, found)
-    column = put(row, column, look_two_ahead(seen, stakes.knock_limit, odds, hand, cost, useful))
     for mark in range(_DEADWOOD_MARKS):
         row[column + mark] = 0.5 if deadwood <= mark else 0.0
     column += _DEADWOOD_MARKS

@@ -1,4 +1,4 @@
-"""The value network's inputs about what the next one or two cards could make of a hand."""
+"""The value network's inputs about what the next card could make of a hand."""
 
 from math import sqrt
 from typing import NamedTuple
@@ -14,12 +14,9 @@ from gintui.bots.masks import (
     related,
     solve,
 )
-from gintui.bots.network.belief import DRAWN_NEXT, IN_STOCK, IS_LOOSE, IS_THROWN, IS_WANTED, unseen_cards
+from gintui.bots.network.belief import DRAWN_NEXT, IN_STOCK, IS_LOOSE, IS_THROWN, IS_WANTED
 from gintui.bots.network.rows import Row
 from gintui.bots.network.seen import Seen
-
-# With more loose cards, pairs of outs are too many to be worth their time.
-_MOST_LOOSE_FOR_TWO_OUTS = 6
 
 
 class NextDraw(NamedTuple):
@@ -62,21 +59,8 @@ class Outs(NamedTuple):
     gin_thrown_next: float
 
 
-class TwoOuts(NamedTuple):
-    """Pairs of cards that would both meld, counted by the chance that both can be had."""
-
-    pairs: float
-    pair_saving: float
-    pairs_for_gin: float
-    pairs_for_gin_root: float
-    pairs_for_3: float
-    pairs_for_knock: float
-    pairs_leaving_one_loose: float
-    pairs_leaving_two_loose: float
-
-
-def look_one_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int) -> tuple[NextDraw, Outs, int]:
-    """For ten cards of this cost. Also returns the mask of the outs."""
+def look_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int) -> tuple[NextDraw, Outs]:
+    """For ten cards of this cost."""
     deadwood, best_nine, melding = cost >> COUNT_BITS, solve(hand, 1)[0], outs(hand)
     near_takes = related((seen.my_takes | ~seen.hand) & hand)
     near_discards = related(seen.my_discards | seen.hand & ~hand)
@@ -84,7 +68,7 @@ def look_one_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int) -> t
     in_stock = saving = squared = melds_one = melds_more = one_loose = two_loose = three_loose = 0.0
     points = wanted = warned = baited = spare = spare_saving = thrown = thrown_saving = thrown_knock = 0.0
     gin_stock = gin_unwanted = gin_spare = gin_thrown = 0.0
-    useful, cards = 0, ALL_CARDS & ~(seen.hand | seen.pile)
+    cards = ALL_CARDS & ~(seen.hand | seen.pile)
     while cards:
         card = lowest(cards)
         cards &= cards - 1
@@ -99,9 +83,8 @@ def look_one_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int) -> t
             to_7 += drawn * (left <= 7)
             to_4 += drawn * (left <= 4)
             to_2 += drawn * (left <= 2)
-        if after == swapped and left:
+        if after == swapped:
             continue
-        useful |= 1 << card
         stock, loose, offered = odds[IN_STOCK + card], odds[IS_LOOSE + card], odds[IS_THROWN + card]
         saved, still_loose = (deadwood - left) / 15, after & COUNT_MASK
         in_stock += stock
@@ -161,43 +144,4 @@ def look_one_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int) -> t
         gin_loose_with_them=3 * gin_spare,
         gin_thrown_next=12 * gin_thrown,
     )
-    return next_draw, found, useful
-
-
-def look_two_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int, useful: int) -> TwoOuts:
-    """`useful` are the hand's outs, one of which must come first."""
-    pairs = saving = for_gin = for_3 = for_knock = one_loose = two_loose = 0.0
-    uncounted = unseen_cards(seen)
-    firsts = useful & uncounted if cost & COUNT_MASK <= _MOST_LOOSE_FOR_TWO_OUTS else 0
-    while firsts:
-        first = lowest(firsts)
-        firsts &= firsts - 1
-        uncounted ^= 1 << first
-        eleven = hand | 1 << first
-        seconds = outs(eleven) & uncounted
-        first_chance = odds[DRAWN_NEXT + first] + odds[IS_THROWN + first]
-        while seconds:
-            second = lowest(seconds)
-            seconds &= seconds - 1
-            after = solve(eleven | 1 << second, 2)[0]
-            chance = first_chance * (odds[DRAWN_NEXT + second] + odds[IS_THROWN + second])
-            # Two outs can come in either order.
-            chance *= 1 + (useful >> second & 1)
-            left = after >> COUNT_BITS
-            pairs += chance
-            saving += chance * ((cost >> COUNT_BITS) - left)
-            for_gin += chance * (left == 0)
-            for_3 += chance * (left <= 3)
-            for_knock += chance * (left <= limit)
-            one_loose += chance * (after & COUNT_MASK == 1)
-            two_loose += chance * (after & COUNT_MASK == 2)
-    return TwoOuts(
-        pairs=2 * sqrt(pairs),
-        pair_saving=sqrt(saving) / 2,
-        pairs_for_gin=min(2.0, 15 * for_gin),
-        pairs_for_gin_root=4 * sqrt(for_gin),
-        pairs_for_3=3 * sqrt(for_3),
-        pairs_for_knock=3 * sqrt(for_knock),
-        pairs_leaving_one_loose=3 * sqrt(one_loose),
-        pairs_leaving_two_loose=3 * sqrt(two_loose),
-    )
+    return next_draw, found

@@ -25,7 +25,7 @@ DAMAGE = (OSError, EOFError, LookupError, TypeError, ValueError, RuntimeError, z
 # The value network's outputs are in units of VALUE_SCALE, and correct a guess made from one feature.
 VALUE_SCALE = 25.0
 GUESS_COLUMN, GUESS_WEIGHT = features.INPUT_NAMES.index("expected_deadwood"), -10.0
-BELIEF_SIZES = (belief.SUIT_INPUTS, 128, 128, belief.SUIT_OUTPUTS)
+BELIEF_SIZES = (belief.SUIT_INPUTS, 256, 256, belief.SUIT_OUTPUTS)
 VALUE_SIZES = (features.WIDTH, 160, 64, 32, features.HEADS)
 _INPUTS = " ".join((*belief.INPUT_NAMES, *features.INPUT_NAMES))
 

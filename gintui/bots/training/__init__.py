@@ -1,1 +1,1 @@
-"""Trains the networks by self-play. Only `compiler`, `learner` and `run` need the `train` extra."""
+"""Trains the networks by self-play. Only `arithmetic`, `compiler`, `learner` and `run` need the extra."""

@@ -55,7 +55,7 @@ class Learner:
 
     @classmethod
     def of_beliefs(cls, seed: int) -> "Learner":
-        return cls("belief", _belief_step, batch=256, rate=3e-3, seed=seed)
+        return cls("belief", _belief_step, batch=256, rate=5e-3, seed=seed)
 
     @classmethod
     def of_values(cls, seed: int) -> "Learner":

@@ -32,7 +32,6 @@ class Habits(NamedTuple):
     declined_gins: float = 0.02
     simple_opponents: float = 0.2
     """The share of deals against a player like the baseline."""
-    luck: float = 1.0
 
 
 @dataclass

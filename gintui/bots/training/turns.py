@@ -50,7 +50,7 @@ def pick_up(room: Room, values: Sequence[Row], lessons: Lessons) -> None:
                 _finish_turn(room, table, values, chosen, best, lessons)
                 continue
             add_step(table.trails[seat], room.rows[refusal], head, staying, best)
-        if seen.stage >= BOTH_PASSED and not is_last_offer(seen) and room.habits.luck:
+        if seen.stage >= BOTH_PASSED and not is_last_offer(seen):
             discount_luck(deal, table.seats, stakes, table.trails)
         table.has_drawn = refuse(deal, table.seats)
         if deal.over:

@@ -1,0 +1,101 @@
+"""Training itself. Run with: pytest -m train -n0"""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from gintui.bots.network.weights import layer_names, read_network, shapes, shipped_network
+from gintui.bots.training import tables
+from gintui.bots.training.self_play import SelfPlay
+from gintui.bots.training.situations import sample_situations
+from gintui.bots.training.tables import Habits
+from gintui.cli import train
+from tests.support.commands import run_here
+
+pytestmark = pytest.mark.train
+
+
+@pytest.fixture
+def torch():
+    import torch
+
+    return torch
+
+
+@pytest.fixture(scope="module")
+def play():
+    from gintui.bots.training.compiler import compiled
+
+    return SelfPlay(64, sample_situations(100, Random(1)), Habits(slips=0), compiled)
+
+
+@pytest.fixture(scope="module")
+def harvest(play):
+    return play.play(shipped_network(), cycles=20, seed=1)
+
+
+def test_the_compiled_features_are_the_plain_ones(play, harvest):
+    from gintui.bots.training.compiler import compiled
+
+    def rows(prepare):
+        histories = np.zeros_like(harvest.beliefs.inputs[:64])
+        prepare(tables.describe_histories)(play.room, histories)
+        count = prepare(tables.list_options)(play.room, shipped_network().believe(histories), False)
+        return np.concatenate([histories.flat, play.room.rows[:count].flat])
+
+    compiled(tables.deal_where_needed)(play.room)
+    assert np.allclose(rows(compiled), rows(lambda function: function), atol=1e-4)
+
+
+@pytest.mark.parametrize(("precision", "tolerance"), [("float32", 1e-4), ("bfloat16", 0.02)])
+def test_torch_computes_what_numpy_does(torch, harvest, precision, tolerance):
+    from gintui.bots.network.weights import SHIPPED
+    from gintui.bots.training.arithmetic import FastNetwork
+
+    arrays, network = np.load(SHIPPED), shipped_network()
+    layers = (
+        [
+            [torch.tensor(arrays[name]).float() for name in layer]
+            for layer in layer_names(kind, list(shapes()))
+        ]
+        for kind in ("belief", "value")
+    )
+    fast = FastNetwork(*layers, getattr(torch, precision))
+    histories, options = harvest.beliefs.inputs, harvest.values.inputs
+    assert np.abs(fast.believe(histories) - network.believe(histories)).mean() < tolerance / 10
+    assert np.abs(fast.value(options) - network.value(options)).mean() < tolerance * 10
+
+
+def test_a_run_in_float32_learns_resumes_and_refuses_what_it_cannot_resume(
+    torch, harvest, tmp_path, capsys, monkeypatch
+):
+    from gintui.bots.training.run import Run
+
+    monkeypatch.setattr(torch.cpu, "get_capabilities", dict)
+    checkpoint, play_a_round, rounds = tmp_path / train.CHECKPOINT, Run.play_a_round, []
+
+    def interrupted_once(run, pool):
+        rounds.append(run.deals)
+        if len(rounds) == 4:
+            raise KeyboardInterrupt
+        assert run.precision is torch.float32
+        play_a_round(run, pool)
+
+    monkeypatch.setattr(Run, "play_a_round", interrupted_once)
+    monkeypatch.setattr(train, "_SECONDS_BETWEEN_CHECKPOINTS", -1)
+    assert run_here(capsys, "train", tmp_path, "--deals", 20_000, "--seed", 5).status == 130
+    assert run_here(capsys, "train", tmp_path, "--seed", 6).refused_with("--deals 20000 --seed 5")
+    assert run_here(capsys, "train", tmp_path).out.endswith(f"{tmp_path / train.WEIGHTS}\n")
+    assert rounds[4] == rounds[3] > 0
+
+    def error(network):
+        return np.nanmean((network.value(harvest.values.inputs) - harvest.values.answers) ** 2)
+
+    assert error(read_network(tmp_path / train.WEIGHTS)) < 0.7 * error(Run(1, seed=5).network)
+    whole = checkpoint.read_bytes()
+    middle = len(whole) // 2
+    for damaged in (b"", whole[:middle], whole[:middle] + bytes(999) + whole[middle + 999 :]):
+        checkpoint.write_bytes(damaged)
+        assert run_here(capsys, "train", tmp_path).refused_with("The checkpoint is damaged")
+    assert run_here(capsys, "train", checkpoint).refused_with("Not a directory")
