@@ -114,7 +114,9 @@ def test_a_forfeit_comes_back_from_a_worker_in_words(capsys):
 
 def test_a_program_that_hangs_forfeits_is_stopped_and_is_soon_given_up(monkeypatch):
     started, start = [], subprocess.Popen
-    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(start(*a, **k)) or started[-1])
+    monkeypatch.setattr(
+        "gintui.play.arena.outsider.Popen", lambda *a, **k: started.append(start(*a, **k)) or started[-1]
+    )
     outsider = Outsider(shlex.join([sys.executable, "-c", "import time; time.sleep(600)"]), seconds=0.05)
     for _ in range(5):
         with pytest.raises(Forfeit, match=r"no reply within 0\.05 seconds"):

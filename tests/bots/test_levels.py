@@ -123,10 +123,10 @@ def test_master_plays_for_the_match():
     hands = "3S 4S 5S 7H 8H 9H 9C TC JC 2D", "2S 4H 6C 9S JH 8D TD QD 7S KS"
 
     def verb(*scores):
-        match = dealt(*hands, "pass", "pass", upcard="KH", before=at_score(*scores))
-        return move_of("master", played(drawing_on(match, until_stock=31), "draw")).verb
+        match = dealt(*hands, "pass", "pass", "draw", upcard="KH", stock="KD", before=at_score(*scores))
+        return move_of("master", match).verb
 
-    assert (verb(0, 0), verb(99, 0)) == (Verb.DISCARD, Verb.KNOCK)
+    assert [verb(0, 0), verb(99, 0), verb(90, 90)] == [Verb.DISCARD, Verb.KNOCK, Verb.KNOCK]
 
 
 def test_only_the_expert_varies_its_move():

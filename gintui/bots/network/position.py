@@ -11,7 +11,7 @@ from gintui.bots.network import belief, features
 from gintui.bots.network.context import CONTEXT_WIDTH, describe_context
 from gintui.bots.network.seen import Seen, see_deal, see_discard, see_draw, see_pass, see_take
 from gintui.bots.network.stakes import I_END, Stakes, big_gin_over_gin, points_to_go, stakes_of
-from gintui.bots.network.weights import shipped_network
+from gintui.bots.network.weights import Matrix, shipped_network
 from gintui.engine.cards import Card
 from gintui.engine.decision import Decision, Phase
 from gintui.engine.moves import Event, Move, Verb
@@ -20,6 +20,10 @@ from gintui.engine.view import View
 
 # Ten cards kept, and the place of the card let go. With `NO_CARD`, the upcard is refused.
 Option = tuple[int, int]
+
+# Near the end of a match, the network can value a fine hand above anything that the deal could pay. Such an
+# excess counts for little, and playing on stays short of the top, so that a knock that wins is not put off.
+_WEIGHT_OF_EXCESS, _RISK_OF_PLAYING_ON = 0.05, 3.0
 
 
 class Choice(NamedTuple):
@@ -114,8 +118,14 @@ class Position:
                     row,
                 )
             rows[index] = row
-        heads = shipped_network().value(rows).tolist()
-        return [(self._rows[option][0], values) for option, values in zip(options, heads, strict=True)]
+        return [
+            (self._rows[option][0], heads) for option, heads in zip(options, self._valued(rows), strict=True)
+        ]
+
+    def _valued(self, rows: Matrix) -> list[list[float]]:
+        values, most = shipped_network().value(rows), np.full(features.HEADS, max(self.stakes.payoffs))
+        most[[features.KEEP, features.DRAW]] -= _RISK_OF_PLAYING_ON
+        return list((values - (1 - _WEIGHT_OF_EXCESS) * np.maximum(values - most, 0)).tolist())
 
     def _refusal(self, decision: Decision) -> dict[Choice, float]:
         if decision.phase is Phase.LAST_OFFER:

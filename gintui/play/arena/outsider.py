@@ -3,11 +3,11 @@
 import os
 import shlex
 import signal
-import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from random import Random
+from subprocess import PIPE, Popen, TimeoutExpired
+from threading import Thread
 
 import msgspec
 
@@ -46,7 +46,7 @@ class Outsider:
                 command=excerpt(command),
             )
         self._seconds, self._silences = seconds, 0
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Popen[bytes] | None = None
 
     def choose(self, view: View, _chance: Random) -> Move:
         """A legal move, or else a `Forfeit`."""
@@ -60,7 +60,7 @@ class Outsider:
         process, self._process = self._process, None
         if not process:
             return
-        with suppress(OSError, subprocess.TimeoutExpired):
+        with suppress(OSError, TimeoutExpired):
             if seconds_to_finish and process.stdin:
                 process.stdin.close()
                 process.wait(seconds_to_finish)
@@ -71,44 +71,46 @@ class Outsider:
                 os.killpg(process.pid, signal.SIGKILL)
         process.wait()
 
-    def _start(self) -> None:
-        try:
-            # In a session of its own, so that whatever it starts can be stopped with it.
-            self._process = subprocess.Popen(
-                self._words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
-            )
-        except (OSError, ValueError) as error:
-            raise GinError(
-                N_("Cannot start {program}: {cause}"),
-                program=excerpt(self._words[0]),
-                cause=from_system(error),
-            ) from None
-        # A pipe has no time limit that works on every system, so a thread does the waiting.
-        self._courier = ThreadPoolExecutor(1)
-
     def _ask(self, request: bytes) -> bytes:
         if self._silences < _MOST_SILENCES:
-            if not self._process:
-                self._start()
-            assert self._process
-            reply = self._courier.submit(_exchange, self._process, request)
+            process = self._process = self._process or _started(self._words)
+            replies: list[bytes] = []
+            # A pipe has no time limit that works on every system, so a thread does the waiting.
+            courier = Thread(target=lambda: replies.append(_exchange(process, request)), daemon=True)
+            courier.start()
             # In ticks, so that time spent suspended does not count.
-            if any(wait([reply], self._seconds / _TICKS).done for _ in range(_TICKS)):
-                self._silences = 0
-                return reply.result()
+            for _ in range(_TICKS):
+                courier.join(self._seconds / _TICKS)
+                if replies == [b""]:
+                    raise Forfeit(N_("the program ended with status {status}"), status=process.returncode)
+                if replies:
+                    self._silences = 0
+                    return replies[0]
             self._silences += 1
         raise Forfeit(N_("no reply within {seconds} seconds"), seconds=self._seconds)
 
 
-def _exchange(process: "subprocess.Popen[bytes]", request: bytes) -> bytes:
+def _started(words: list[str]) -> Popen[bytes]:
+    try:
+        # In a session of its own, so that whatever it starts can be stopped with it.
+        return Popen(words, bufsize=0, stdin=PIPE, stdout=PIPE, start_new_session=True)
+    except (OSError, ValueError) as error:
+        cause = from_system(error)
+        raise GinError(
+            N_("Cannot start {program}: {cause}"), program=excerpt(words[0]), cause=cause
+        ) from None
+
+
+def _exchange(process: Popen[bytes], request: bytes) -> bytes:
+    """The reply or, once the program has ended, nothing."""
     assert process.stdin
     assert process.stdout
-    with suppress(OSError):
+    with suppress(OSError, ValueError):
         process.stdin.write(request)
-        process.stdin.flush()
-    if line := process.stdout.readline(MOST_BYTES_A_LINE):
-        return line
-    raise Forfeit(N_("the program ended with status {status}"), status=process.wait())
+    line = process.stdout.readline(MOST_BYTES_A_LINE)
+    if not line:
+        process.wait()
+    return line
 
 
 def _legal_move(line: bytes, view: View) -> Move:
