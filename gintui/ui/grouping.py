@@ -1,6 +1,7 @@
 """Sorting a hand and moving its cards between groups. None of this is a move in the game."""
 
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import chain
 
 from msgspec import Struct
@@ -138,7 +139,8 @@ def natural_place(layout: Layout, card: Card, melds: Melds) -> Place:
     return places[0] if places else new_group(layout) or LOOSE
 
 
-def stretches(cards: Cards) -> list[Cards]:
+@lru_cache(maxsize=8)
+def stretches(cards: Cards) -> tuple[Cards, ...]:
     """A row cut wherever a meld happens to lie in it, so that a sorted hand shows its melds too."""
     parts: list[Cards] = []
     while cards:
@@ -148,4 +150,4 @@ def stretches(cards: Cards) -> list[Cards]:
         else:
             parts.append(cards[:length])
         cards = cards[length:]
-    return parts
+    return tuple(parts)

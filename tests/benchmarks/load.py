@@ -16,7 +16,7 @@ from statistics import median, quantiles
 import psutil
 
 from gintui import load
-from tests.benchmarks.crowd import GIVES_UP_AFTER, Presser, sit_together, sit_with_a_bot
+from tests.benchmarks.crowd import GIVES_UP_AFTER, Presser, open_a_table, sit_together, sit_with_a_bot
 from tests.benchmarks.figures import Figure, first_frame, report
 from tests.support.matches import ROOT
 from tests.support.server import Server, eventually, running
@@ -58,13 +58,14 @@ def megabytes(server, kind="pss"):
 async def seated(server, players, clients):
     """Half play each other, and half a bot."""
     crowd = []
-    while len(crowd) < players:
-        pair = [await clients.enter_async_context(server.client(f"p{len(crowd) + n}")) for n in range(2)]
-        if len(crowd) < players // 2:
-            await sit_together(*pair)
+    for number in range(players):
+        crowd.append(await clients.enter_async_context(server.client(f"p{number}")))
+        if number >= players // 2:
+            await sit_with_a_bot(crowd[-1])
+        elif number % 2:
+            await sit_together(*crowd[-2:])
         else:
-            await asyncio.gather(*map(sit_with_a_bot, pair))
-        crowd += pair
+            await open_a_table(crowd[-1])
     return crowd
 
 

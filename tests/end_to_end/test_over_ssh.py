@@ -91,7 +91,8 @@ def cards_open_to(match, seat):
 
 def cards_sent_to(terminal):
     """Not the menus' emblem, nor the cut for the deal, which has a shuffle of its own."""
-    sent = re.sub(r"\x1b\[[\d;]*m", "", terminal.output.decode(errors="ignore"))
+    # The screen too, since a card that replaces another may be sent as its rank alone.
+    sent = re.sub(r"\x1b\[[\d;]*m", "", terminal.output.decode(errors="ignore")) + terminal.text
     return set(CARD.findall(re.sub(r"won the cut, \S+ to \S+", "", EMBLEM.sub("", sent))))
 
 

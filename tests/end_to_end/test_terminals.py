@@ -4,6 +4,7 @@ import os
 import resource
 import signal
 import subprocess
+from random import Random
 
 import pytest
 
@@ -169,3 +170,27 @@ def test_a_replay_opens_at_the_deal_asked_for_and_escape_leaves(folders):
         terminal.wait_for("deal 2 of 2")
         terminal.send("\x1b")
         assert terminal.wait_for_exit() == 0
+
+
+@pytest.mark.parametrize(("language", "size"), [("en", (80, 24)), ("ja", (80, 24)), ("ja", (132, 40))])
+def test_sending_only_the_changed_cells_leaves_the_screen_that_a_full_repaint_would(language, size):
+    def cells(terminal):
+        terminal.settle(0.3)
+        return terminal.lines, [[cell[1:] for _, cell in sorted(row.items())] for row in rows(terminal)]
+
+    def rows(terminal):
+        return [terminal.screen.buffer[y] for y in range(size[1])]
+
+    chance, keys = Random(1), ["\x1b[C", "\x1b[D", "d", "t", "p", "\r", "\r", "o"]
+    with Terminal("play", "--seed", 5, "--pace", "instant", "--lang", language, size=size) as terminal:
+        terminal.wait_for("♠")
+        for _ in range(3):
+            for key in chance.choices(keys, k=12):
+                terminal.send(key)
+                terminal.settle()
+            patched = cells(terminal)
+            for width in (size[0] + 1, size[0]):
+                terminal.resize(width, size[1])
+                terminal.read(5)
+                terminal.settle(0.2)
+            assert cells(terminal) == patched

@@ -19,8 +19,6 @@ _NEAR = 4
 class Canvas:
     def __init__(self, width: int, height: int, ground: Colour, look: Look) -> None:
         self.width, self.height, self.ground, self.look = width, height, ground, look
-        self.panes: list[Region] = []
-        """Regions that often change alone; see `Painted`."""
         # The second cell of a wide character holds "".
         self._characters = [[" "] * width for _ in range(height)]
         self._inks = [[Ink(Colour.TEXT, ground)] * width for _ in range(height)]
@@ -50,15 +48,24 @@ class Canvas:
     def target_at(self, x: int, y: int) -> object:
         return next((target for region, target in reversed(self._targets) if region.contains(x, y)), None)
 
-    def strip(self, y: int) -> Strip:
-        row, x, segments = self._characters[y], 0, []
+    def whole_characters(self, stretch: Region) -> Region:
+        """Grown so that it cuts no wide character in half."""
+        row = self._characters[stretch.y]
+        return stretch.grow((0, row[stretch.right : stretch.right + 1] == [""], 0, row[stretch.x] == ""))
+
+    def strip(self, stretch: Region) -> Strip:
+        """A stretch is part of one row."""
+        if not 0 <= stretch.y < self.height:
+            return Strip.blank(stretch.width)
+        columns = slice(*stretch.column_span)
+        row, x, segments = self._characters[stretch.y][columns], 0, []
         if self.look.ascii_only:
             row = [in_ascii(cell)[:1] or "?" for cell in row]
-        for ink, stretch in groupby(self._inks[y]):
-            end = x + len(list(stretch))
+        for ink, alike in groupby(self._inks[stretch.y][columns]):
+            end = x + len(list(alike))
             segments.append(Segment("".join(row[x:end]), self.look.style(ink)))
             x = end
-        return Strip(segments, self.width)
+        return Strip(segments, stretch.width)
 
     def changes_since(self, old: "Canvas") -> Iterator[Region]:
         """The stretches that differ from an earlier canvas of the same size."""
@@ -68,7 +75,7 @@ class Canvas:
                 continue
             stretches: list[list[int]] = []
             for x in range(self.width):
-                if characters[x] != old_characters[x] or inks[x] != old_inks[x] or not characters[x]:
+                if characters[x] != old_characters[x] or inks[x] != old_inks[x]:
                     if stretches and x - stretches[-1][1] <= _NEAR:
                         stretches[-1][1] = x + 1
                     else:

@@ -91,7 +91,6 @@ class Hand(Struct, frozen=True):
             canvas.put(slot.x + (room - cell_len(caption)) // 2, slot.bottom - 1, caption, ink)
         if card in self.playable:
             canvas.mark(slot, card)
-            canvas.panes.append(slot)
 
 
 class HiddenHand(Struct, frozen=True):

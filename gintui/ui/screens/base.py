@@ -19,6 +19,7 @@ from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
 from gintui.ui.look import Look
+from gintui.ui.terminal.patches import can_patch, send_patches
 from gintui.ui.widgets.bars import Heading
 from gintui.ui.widgets.frame import Frame, is_cramped
 from gintui.ui.widgets.painted import Painted
@@ -40,6 +41,7 @@ class GinScreen(Screen[None], inherit_bindings=False):
         """A message above the footer. It stays until the next key."""
         self.body = Widget(id="body")
         self._frame = Frame(self.look)
+        self._is_on_terminal = False
 
     @property
     def gin(self) -> "GinApp":
@@ -124,15 +126,26 @@ class GinScreen(Screen[None], inherit_bindings=False):
         event.refresh_styles = False
         if self.gin.lobby:
             self.gin.lobby.watch(self.WATCHES_LOBBY)
+        self._is_on_terminal = False
         self.redraw()
+        self.call_after_refresh(setattr, self, "_is_on_terminal", True)
+
+    def on_screen_suspend(self) -> None:
+        self._is_on_terminal = False
 
     def redraw(self) -> None:
-        for widget in (*self._frame.above, *self.widgets(), *self._frame.below):
+        widgets = (*self._frame.above, *self.widgets(), *self._frame.below)
+        for widget in widgets:
             widget.restyle(self.look)
         size = self.app.size
         if not self._frame.ask_for_room(size):
             rows = self._frame.show(size, self.heading(), self._warnings(), self.banner, self.offers())
             self.draw_body(size.width, rows)
+        patches = [patch for widget in widgets for patch in widget.take_patches()]
+        if self._is_on_terminal and can_patch(self):
+            send_patches(self, patches)
+        elif patches:
+            self.refresh()
 
     async def take_input(self, event: events.Key | events.MouseEvent | events.Paste) -> None:
         cramped = is_cramped(self.app.size)

@@ -16,7 +16,7 @@ from gintui.ui.draw.blocks import Block
 from gintui.ui.grouping import LOOSE, Area, Place
 from gintui.ui.scenes import melds as scenes
 from gintui.ui.screens.in_match import MatchScreen
-from gintui.ui.widgets.board import PlayingBoard
+from gintui.ui.widgets.board import Board
 from gintui.ui.widgets.painted import Painted
 
 
@@ -39,7 +39,7 @@ class MeldScreen(MatchScreen):
         self.draft = self.best
         self.chosen: Card | None = None
         self._clicked_on: Card | None = None
-        self._board = PlayingBoard(self.look)
+        self._board = Board(self.look)
 
     def above(self) -> tuple[Block, ...]:
         raise NotImplementedError

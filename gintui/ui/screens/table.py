@@ -22,7 +22,7 @@ from gintui.ui.scenes import table as scenes
 from gintui.ui.scenes.sheet import sheet_panel
 from gintui.ui.screens.gin_question import GinQuestion
 from gintui.ui.screens.in_match import MatchScreen
-from gintui.ui.widgets.board import PlayingBoard, panel_width
+from gintui.ui.widgets.board import Board, panel_width
 from gintui.ui.widgets.pages import Panel
 from gintui.ui.widgets.painted import Painted
 
@@ -35,7 +35,7 @@ class TableScreen(MatchScreen):
     def __init__(self, seat: Seat, first: Update) -> None:
         super().__init__(first)
         self._follower = Follower(seat, self.gin.pace, first)
-        self._board, self._panel = PlayingBoard(self.look), Panel(self.look)
+        self._board, self._panel = Board(self.look), Panel(self.look)
         self._hand = HandCursor(first.layout, first.view, self._keep_layout)
         self._covered = scenes.needs_cover(first)
         self._gin_question, self._wait = GinQuestion(self), Wait()

@@ -1,6 +1,5 @@
 """The felt. The table, the meld arrangement, the replay and the menus all draw their scenes on it."""
 
-from gintui.engine.cards import HAND_SIZE
 from gintui.ui.draw.blocks import Scene, draw_scene, size_for
 from gintui.ui.draw.canvas import Canvas
 from gintui.ui.widgets.painted import Painted
@@ -11,12 +10,6 @@ _WIDEST_PANEL = 32
 class Board(Painted[Scene]):
     def draw(self, canvas: Canvas, model: Scene) -> None:
         draw_scene(canvas, model)
-
-
-class PlayingBoard(Board):
-    """A board on which a cursor moves over the cards."""
-
-    PANES = HAND_SIZE + 1
 
 
 def panel_width(scene: Scene, width: int, height: int, narrowest: int) -> int:
