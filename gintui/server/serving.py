@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import os
 import resource
 import signal
@@ -55,6 +56,8 @@ async def _run(setup: Setup, data: ServerData, ledger: Ledger, announce: Callabl
         on_the_way_out.push_async_callback(house.close)
         on_the_way_out.callback(listener.close)
         await processes.get_ready()
+        # Or each full collection would walk all that was imported, while every player waited.
+        gc.freeze()
         announce(listener.get_port(), key.get_fingerprint())
         await _keep_tidy(house, stopping)
     log.info("stopped")

@@ -11,7 +11,7 @@ from tests.support.terminal import KEYS
 RIGHT, DOWN = "\x1b[C", "\x1b[B"
 GIVES_UP_AFTER = 5
 _COLOURS = re.compile(rb"\x1b\[[\d;]*m")
-_FOOTER = re.compile(rb"\x1b\[24;1H([^\x1b]*)")
+_FOOTER = re.compile(rb"\x1b\[24;(\d+)H([^\x1b]*)")
 
 
 class Presser:
@@ -20,8 +20,7 @@ class Presser:
     def __init__(self, client, number):
         self.client, self.waits = client, []
         self._chance, self._answered = Random(number), None
-        self._footer = ""
-        self._note_footer(client.output)
+        self._footer, self._unread = " " * 80, client.output
 
     async def press_for(self, seconds):
         reading = asyncio.create_task(self._read())
@@ -37,6 +36,7 @@ class Presser:
 
     def _next_key(self):
         """With a hand to look at, half of the keys move the cursor; the others play on."""
+        self._update_footer()
         offered = [key for offer, key in ({"r Rematch": "r"} | KEYS).items() if offer in self._footer]
         looks = "Melds" in self._footer and self._chance.random() < 0.5
         return RIGHT if looks or not offered else offered[0]
@@ -45,11 +45,13 @@ class Presser:
         while data := await self.client.process.stdout.read(1 << 16):
             if self._answered:
                 self._answered.set()
-            self._note_footer(data)
+            self._unread += data
 
-    def _note_footer(self, data):
-        if footers := _FOOTER.findall(_COLOURS.sub(b"", data)):
-            self._footer = footers[-1].decode(errors="ignore")
+    def _update_footer(self):
+        data, self._unread = self._unread, b""
+        for column, written in _FOOTER.findall(_COLOURS.sub(b"", data)):
+            start, text = int(column) - 1, written.decode(errors="ignore")
+            self._footer = self._footer[:start] + text + self._footer[start + len(text) :]
 
 
 async def sit_with_a_bot(client):
@@ -58,11 +60,14 @@ async def sit_with_a_bot(client):
     await client.sees("Deadwood")
 
 
-async def sit_together(host, guest):
+async def open_a_table(host):
     await host.sees("New match")
     host.send(f"{DOWN}\r\r\r")
     await host.sees("Your table")
-    await guest.sees("table open")
+
+
+async def sit_together(host, guest):
+    await guest.sees("1 table")
     guest.send(f"{DOWN}\r")
     await guest.sees("Standard")
     guest.send(f"{DOWN}{DOWN}\r")

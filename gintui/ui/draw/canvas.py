@@ -7,7 +7,6 @@ from itertools import groupby
 from rich.cells import split_graphemes
 from rich.segment import Segment
 from textual.geometry import Region
-from textual.strip import Strip
 
 from gintui.text.phrases import in_ascii, printable
 from gintui.ui.look import Colour, Ink, Look
@@ -36,6 +35,14 @@ class Canvas:
                 row[end - 1] = " "
         return x + len(cells)
 
+    def paste(self, x: int, y: int, picture: "Canvas") -> None:
+        """Clipped, so the picture should hold no wide character."""
+        start, end = max(x, 0), min(x + picture.width, self.width)
+        here, there = slice(start, end), slice(start - x, end - x)
+        for row in range(max(y, 0), min(y + picture.height, self.height)) if start < end else ():
+            self._characters[row][here] = picture._characters[row - y][there]
+            self._inks[row][here] = picture._inks[row - y][there]
+
     def fill(self, region: Region, ground: Colour) -> None:
         for y in region.line_range:
             self.put(region.x, y, " " * region.width, Ink(Colour.TEXT, ground))
@@ -53,10 +60,10 @@ class Canvas:
         row = self._characters[stretch.y]
         return stretch.grow((0, row[stretch.right : stretch.right + 1] == [""], 0, row[stretch.x] == ""))
 
-    def strip(self, stretch: Region) -> Strip:
+    def segments(self, stretch: Region) -> list[Segment]:
         """A stretch is part of one row."""
         if not 0 <= stretch.y < self.height:
-            return Strip.blank(stretch.width)
+            return [Segment(" " * stretch.width)]
         columns = slice(*stretch.column_span)
         row, x, segments = self._characters[stretch.y][columns], 0, []
         if self.look.ascii_only:
@@ -65,7 +72,7 @@ class Canvas:
             end = x + len(list(alike))
             segments.append(Segment("".join(row[x:end]), self.look.style(ink)))
             x = end
-        return Strip(segments, stretch.width)
+        return segments
 
     def changes_since(self, old: "Canvas") -> Iterator[Region]:
         """The stretches that differ from an earlier canvas of the same size."""

@@ -5,12 +5,13 @@ colour, or in ASCII, a line takes their place.
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from gintui.engine.cards import HAND_SIZE, Card
 from gintui.text.phrases import SUIT_SYMBOLS, card_name
 from gintui.ui.draw.canvas import Canvas
-from gintui.ui.look import Colour, Ink
+from gintui.ui.look import Colour, Ink, Look
 
 
 class Size(NamedTuple):
@@ -73,6 +74,7 @@ _EMBLEMS: Mapping[int, _Drawings] = {
         13: ("  ▄█▄  ", "▄  █  ▄", "██▄█▄██", "███*███", "▀▀▀▀▀▀▀"),
     },
 }
+_BACK_INK = Ink(Colour.BACK_PATTERN, Colour.BACK)
 
 
 def chip_width(card: Card | None) -> int:
@@ -80,30 +82,19 @@ def chip_width(card: Card | None) -> int:
 
 
 def draw_face(canvas: Canvas, x: int, y: int, size: Size, card: Card, face: Colour = Colour.FACE) -> None:
-    ink, name = Ink(canvas.look.suit_colour(card), face, bold=True), card_name(card)
+    look = canvas.look
+    ink = Ink(look.suit_colour(card), face, bold=True)
     if size.is_chip:
-        canvas.put(x, y, name, ink)
-        return
-    if not canvas.look.colours:
-        ink = Ink(Colour.TEXT, canvas.ground, bold=face is not Colour.FACE)
-    width, height = size.width - 2, size.height - 2
-    _draw_edges(canvas, x, y, size, face)
-    for row, line in enumerate([name.ljust(width), *[" " * width] * (height - 2), name.rjust(width)]):
-        canvas.put(x + 1, y + 1 + row, line, ink)
-    # In ASCII a lone pip would be one more letter.
-    if height > (3 if canvas.look.ascii_only else 2):
-        _draw_middle(canvas, x + size.width // 2, y + size.height // 2, width, height - 2, card, ink)
+        canvas.put(x, y, card_name(card), ink)
+    else:
+        canvas.paste(x, y, _face(size, card, ink, canvas.ground, look.colours, look.ascii_only))
 
 
 def draw_back(canvas: Canvas, x: int, y: int, size: Size) -> None:
-    ink = Ink(Colour.BACK_PATTERN, Colour.BACK)
-    pattern = "░" if canvas.look.outlined else "╳"
     if size.is_chip:
-        canvas.put(x, y, pattern * chip_width(None), ink)
-        return
-    _draw_edges(canvas, x, y, size, Colour.BACK)
-    for row in range(1, size.height - 1):
-        canvas.put(x + 1, y + row, pattern * (size.width - 2), ink)
+        canvas.put(x, y, _pattern(canvas.look) * chip_width(None), _BACK_INK)
+    else:
+        canvas.paste(x, y, _back(size, canvas.ground, canvas.look.colours, canvas.look.ascii_only))
 
 
 def draw_gap(canvas: Canvas, x: int, y: int, size: Size) -> None:
@@ -114,12 +105,40 @@ def draw_gap(canvas: Canvas, x: int, y: int, size: Size) -> None:
         _draw_frame(canvas, x, y, size, "╭─╮││╰─╯", Ink(Colour.FAINT, canvas.ground))
 
 
-def _draw_edges(canvas: Canvas, x: int, y: int, size: Size, colour: Colour) -> None:
+@lru_cache(maxsize=256)
+def _face(size: Size, card: Card, ink: Ink, ground: Colour, colours: int, ascii_only: bool) -> Canvas:
+    picture, name = Canvas(size.width, size.height, ground, Look(colours, ascii_only)), card_name(card)
+    _draw_edges(picture, size, ink.ground)
+    if not colours:
+        ink = Ink(Colour.TEXT, ground, bold=ink.ground is not Colour.FACE)
+    width, height = size.width - 2, size.height - 2
+    for row, line in enumerate([name.ljust(width), *[" " * width] * (height - 2), name.rjust(width)], 1):
+        picture.put(1, row, line, ink)
+    # In ASCII a lone pip would be one more letter.
+    if height > (3 if ascii_only else 2):
+        _draw_middle(picture, size.width // 2, size.height // 2, width, height - 2, card, ink)
+    return picture
+
+
+@lru_cache(maxsize=8)
+def _back(size: Size, ground: Colour, colours: int, ascii_only: bool) -> Canvas:
+    picture = Canvas(size.width, size.height, ground, Look(colours, ascii_only))
+    _draw_edges(picture, size, Colour.BACK)
+    for row in range(1, size.height - 1):
+        picture.put(1, row, _pattern(picture.look) * (size.width - 2), _BACK_INK)
+    return picture
+
+
+def _pattern(look: Look) -> str:
+    return "░" if look.outlined else "╳"
+
+
+def _draw_edges(canvas: Canvas, size: Size, colour: Colour) -> None:
     frame = "╭─╮││╰─╯" if canvas.look.outlined else "▗▄▖▐▌▝▀▘"
     # In ASCII with colour, the line is drawn on the card itself.
     solid = canvas.look.ascii_only and canvas.look.colours
     line = Ink(Colour.BACK_PATTERN if colour is Colour.BACK else Colour.PAPER_DIM, colour)
-    _draw_frame(canvas, x, y, size, frame, line if solid else Ink(colour, canvas.ground))
+    _draw_frame(canvas, 0, 0, size, frame, line if solid else Ink(colour, canvas.ground))
 
 
 def _draw_frame(canvas: Canvas, x: int, y: int, size: Size, frame: str, ink: Ink) -> None:

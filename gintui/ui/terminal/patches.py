@@ -7,13 +7,15 @@ edge: twice the time for a key, and three times the bytes.
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from rich.console import Console
+from rich.color import ColorSystem
+from rich.console import COLOR_SYSTEMS, Console
+from rich.segment import Segment
 from textual._compositor import CompositorUpdate
 from textual.geometry import Offset
 from textual.screen import Screen
 from textual.strip import Strip
 
-Patch: TypeAlias = tuple[Offset, Strip]
+Patch: TypeAlias = tuple[Offset, list[Segment]]
 
 
 class _Patches(CompositorUpdate):
@@ -21,7 +23,13 @@ class _Patches(CompositorUpdate):
         self._patches = patches
 
     def render_segments(self, console: Console) -> str:
-        return "".join(f"\x1b[{y + 1};{x + 1}H{strip.render(console)}" for (x, y), strip in self._patches)
+        colours, parts = COLOR_SYSTEMS.get(console.color_system or "", ColorSystem.TRUECOLOR), []
+        for (x, y), segments in self._patches:
+            parts.append(f"\x1b[{y + 1};{x + 1}H")
+            parts += (
+                Strip.render_style(style, text, colours) if style else text for text, style, _ in segments
+            )
+        return "".join(parts)
 
 
 def can_patch(screen: Screen[Any]) -> bool:

@@ -25,6 +25,8 @@ class Frame:
         self.keys, self._too_small = KeyBar(look), TooSmall(look)
         self.above: Sequence[Painted[Any]] = (self._title, self._warning)
         self.below: Sequence[Painted[Any]] = (self._message, self.keys, self._too_small)
+        self._asked: object = None
+        self._rows_left = 0
 
     def ask_for_room(self, size: Size) -> bool:
         self._too_small.display = cramped = is_cramped(size)
@@ -41,7 +43,10 @@ class Frame:
         offers: Sequence[Control],
     ) -> int:
         """`warnings` are forms of one warning, the fullest first. Returns the rows left for the body."""
-        room = size.width - 2
+        asked = (self.keys.look, size, heading, warnings, message, offers)
+        if asked == self._asked:
+            return self._rows_left
+        self._asked, room = asked, size.width - 2
         warning = next(
             (form for form in warnings if width_of(form) <= room), warnings[-1] if warnings else ()
         )
@@ -57,4 +62,5 @@ class Frame:
                 bar.styles.height = rows = len(wrap(phrase, room, most))
                 bar.show(phrase)
                 used += rows
-        return size.height - 1 - used
+        self._rows_left = size.height - 1 - used
+        return self._rows_left

@@ -45,8 +45,11 @@ class Painted(Widget, Generic[Model]):
             self._start_afresh()
 
     def take_patches(self) -> list[Patch]:
-        stretches, self._unsent = map(self._canvas.whole_characters, self._unsent), []
-        return [(self.region.offset + stretch.offset, self._canvas.strip(stretch)) for stretch in stretches]
+        if not self._unsent:
+            return []
+        corner, stretches, self._unsent = self.region.offset, self._unsent, []
+        whole = map(self._canvas.whole_characters, stretches)
+        return [(corner + stretch.offset, self._canvas.segments(stretch)) for stretch in whole]
 
     def target_at(self, screen_point: Offset) -> object:
         return self._canvas.target_at(*(screen_point - self.region.offset))
@@ -60,7 +63,7 @@ class Painted(Widget, Generic[Model]):
         if (self._canvas.width, self._canvas.height) != self.size:
             self._canvas, self._unsent = self._drawn(), []
         rows = (Region(0, y, self._canvas.width, 1) for y in crop.line_range)
-        return [self._canvas.strip(row).crop(crop.x, crop.right) for row in rows]
+        return [Strip(self._canvas.segments(row), row.width).crop(crop.x, crop.right) for row in rows]
 
     def _start_afresh(self) -> None:
         self._canvas, self._unsent = self._drawn(), []
