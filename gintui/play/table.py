@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
@@ -114,9 +115,15 @@ class Table:
                 self._revision += 1
 
     async def _let_bots_move(self) -> None:
+        """A bot's whole turn is saved at once, and then shown move by move."""
+        steps = []
+        # The player's own move is drawn first, rather than sharing the interpreter with the bot.
+        await asyncio.sleep(0)
         while (seat := self._match.turn) is not None and seat in self._bots:
             self._play(await asyncio.to_thread(self._bot_move, self._match.view(seat)))
-            await self._commit()
+            steps.append(self._update())
+        if steps:
+            await self._commit(steps[:-1])
 
     def _bot_move(self, view: View) -> Move:
         chance = Random(bot_chance(self._seed, view.deal_number, len(view.events) + 1))
@@ -130,12 +137,14 @@ class Table:
     def _deal(self) -> None:
         self._saved = progress.with_next_deal(self._saved)
 
-    async def _commit(self) -> None:
+    async def _commit(self, steps_before: Sequence[Update] = ()) -> None:
         self._saved = progress.with_hands_laid_out(self._saved)
         # Merely looking at a match does not make it the latest.
         if self._saved != self._on_disk:
             self._saved = progress.stamped(self._saved)
             await self._save()
+        for step in steps_before:
+            self._updates.put_nowait(replace(step, save_warning=self._save_warning))
         self._publish()
 
     async def _save(self) -> None:

@@ -18,6 +18,8 @@ from gintui.storage.layout import Layout
 from gintui.storage.reading import check_deal_count, check_name, check_size
 from gintui.storage.record import FORMAT, VERSION, Player, SavedMatch
 
+_json = json.JSONEncoder(ensure_ascii=False).encode
+
 
 def save(saved: SavedMatch, path: os.PathLike[str] | str) -> None:
     """Write a save file, whole or not at all. Raises `SaveError`, which names the file and the cause."""
@@ -96,10 +98,6 @@ def _deal(deal: Deal, unknown: Mapping[str, object]) -> str:
 
 def _time(time: datetime | None) -> str | None:
     return time.isoformat(timespec="milliseconds").replace("+00:00", "Z") if time else None
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _fields(fields: Mapping[str, object]) -> list[str]:

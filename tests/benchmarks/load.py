@@ -21,7 +21,7 @@ from tests.benchmarks.figures import Figure, first_frame, report
 from tests.support.matches import ROOT
 from tests.support.server import Server, eventually, running
 
-ROUNDS, SECONDS_A_ROUND = 3, 20
+ROUNDS, SECONDS_A_ROUND = 15, 4
 STARTS = 15
 WARMING_VISITS, VISITS, VISITORS_AT_ONCE = 300, 1000, 4
 NO_LIMIT_ON_ACCOUNTS = ("--max-new-accounts", 10_000)

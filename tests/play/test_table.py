@@ -9,6 +9,7 @@ import pytest
 
 from gintui import Card, GinError, Player, Rules, load, save
 from gintui.engine.cards import spell
+from gintui.engine.match import positions
 from gintui.engine.moves import PASS, TAKE, Verb, parse_move
 from gintui.engine.shuffle import seed_from_number
 from gintui.play.library import latest_unfinished
@@ -80,7 +81,7 @@ async def test_nothing_is_published_before_it_is_on_disk(folders, monkeypatch):
         # Long enough for an early update to overtake it.
         asyncio.run(asyncio.sleep(0.02))
         write(file, record)
-        on_disk.append(record.match.view(0))
+        on_disk.extend(position.view(0) for position in positions(record.match, len(record.match.deals)))
 
     monkeypatch.setattr(MatchFile, "write", slow_write)
     for _ in range(12):

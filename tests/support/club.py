@@ -162,7 +162,7 @@ class ServedUser(User):
 
     async def settle(self):
         for _ in range(2):
-            await self.pilot.pause(0)
+            await self.pause(0)
             if not self.member.answering.done():
                 await self.member.caught_up()
         await super().settle()

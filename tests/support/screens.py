@@ -65,21 +65,26 @@ class User:
     def moves(self):
         return list(map(str, self.saved.match.current.moves))
 
+    async def pause(self, seconds):
+        # With two apps in one test, the pilot would otherwise take the other for the current one.
+        with self.app._context():
+            await self.pilot.pause(seconds)
+
     async def settle(self):
         """Until the table has done all that it was asked, and the screen shows it."""
-        await self.pilot.pause(0)
+        await self.pause(0)
         table = self.app.seat
         async with asyncio.timeout(20):
             while isinstance(table, Table) and table._running and not _waits_for_a_request(table):
                 await asyncio.sleep(0.002)
-        await self.pilot.pause(0)
-        await self.pilot.pause(0)
+        await self.pause(0)
+        await self.pause(0)
 
     async def sees(self, words, present=True):
         for _ in range(500):
             if (words in self.text) == present:
                 return True
-            await self.pilot.pause(0.01)
+            await self.pause(0.01)
         raise AssertionError(f"{words!r} is {'not' if present else 'still'} in\n{self.text}")
 
     async def press(self, *keys):
@@ -126,7 +131,7 @@ class User:
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)
-        await self.pilot.pause(0.05)
+        await self.pause(0.05)
 
 
 def _waits_for_a_request(table):

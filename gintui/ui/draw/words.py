@@ -36,12 +36,11 @@ def write(
     canvas: Canvas, x: int, y: int, width: int, phrase: Phrase, tone: Tone, align: Align = "left"
 ) -> None:
     """Write one line inside a width, shortened if it must be."""
-    end, spare = x + width, max(width - width_of(phrase), 0)
-    x += {"left": 0, "centre": spare // 2, "right": spare}[align]
-    overflows = width_of(phrase) > width
+    end, spare = x + width, width - width_of(phrase)
+    x += max({"left": 0, "centre": spare // 2, "right": spare}[align], 0)
     for part in phrase:
         text, ink = _text(part), _ink(part, tone, canvas)
-        if overflows and x + cell_len(text) >= end:
+        if spare < 0 and x + cell_len(text) >= end:
             canvas.put(x, y, shorten(text + "…", end - x), ink)
             return
         x = canvas.put(x, y, text, ink)
