@@ -7,7 +7,9 @@ import shlex
 import pytest
 
 import gintui
+from gintui.cli.parser import build_parser
 from gintui.engine.rules import PRESETS, RULE_KEYS
+from gintui.server.limits import Limits
 from gintui.storage.keymap import DEFAULT_KEYS
 from gintui.storage.reading import decode
 from gintui.storage.settings import CHOICES, read_settings
@@ -62,3 +64,12 @@ def test_every_link_leads_somewhere():
         for file, heading in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", source.read_text(encoding="utf-8")):
             assert (source.parent / file).exists(), (source.name, file)
             assert not heading or f"# {heading.replace('-', ' ')}\n" in page(source.parent / file).lower()
+
+
+def test_the_servers_limits_and_its_service_command():
+    text = page("docs/server.md")
+    options = build_parser().parse_args(re.search(r"ExecStart=\S+ (.*)", text)[1].split())
+    for name in Limits.__struct_fields__:
+        stated = re.search(rf"\| `--{name.replace('_', '-')} \w+` \| `?(\w+)", text)[1]
+        usual = getattr(options, name)
+        assert stated == ("{}x{}".format(*usual) if name == "max_window" else str(usual))

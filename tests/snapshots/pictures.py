@@ -27,7 +27,7 @@ def render(svg):
 
 def main(folder, *snapshots):
     Path(folder).mkdir(parents=True, exist_ok=True)
-    for snapshot in map(Path, snapshots) if snapshots else Path(__file__).parent.rglob("*.svg"):
+    for snapshot in map(Path, snapshots) if snapshots else Path(__file__).parents[1].rglob("*.svg"):
         (Path(folder) / f"{snapshot.stem}.png").write_bytes(render(snapshot.read_text(encoding="utf-8")))
 
 
