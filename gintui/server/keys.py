@@ -2,10 +2,12 @@
 
 import os
 from pathlib import Path
+from unicodedata import normalize
 
 import asyncssh
 
 from gintui.engine.errors import N_
+from gintui.server.log import log, quoted
 from gintui.storage.atomic import write_atomically
 from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.json_text import decode_text
@@ -29,9 +31,25 @@ def host_key(path: Path) -> asyncssh.SSHKey:
 
 
 def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
+    """As in OpenSSH, a line that is no key does not spoil the others. Here it is logged too."""
     try:
-        return asyncssh.import_authorized_keys(decode_text(read_bytes(path)))
+        text = decode_text(read_bytes(path))
     except SaveError as error:
         raise in_file(path, error) from None
-    except ValueError:
-        raise in_file(path, SaveError(N_("Not a list of public keys, one to a line"))) from None
+    keys, bad = asyncssh.SSHAuthorizedKeys(), []
+    # asyncssh would drop a key whose comment is not ASCII.
+    lines = (
+        line.encode("ascii", "replace").decode().strip() for line in normalize("NFKC", text).splitlines()
+    )
+    entries = {number: line for number, line in enumerate(lines, 1) if line and not line.startswith("#")}
+    for number, line in entries.items():
+        try:
+            asyncssh.import_authorized_keys(line)
+            keys.load(line)
+        except ValueError:
+            bad.append(number)
+    if bad and len(bad) == len(entries):
+        raise in_file(path, SaveError(N_("Not a list of public keys, one to a line")))
+    for number in bad:
+        log.warning("line %d of %s is not a public key, and is skipped", number, quoted(path.name))
+    return keys

@@ -7,6 +7,8 @@ import asyncssh
 import pytest
 
 from gintui.cli.parser import build_parser
+from gintui.server.keys import authorized_keys
+from gintui.server.log import log
 from tests.support.commands import run_apart, run_here
 from tests.support.server import Server, eventually, running
 from tests.support.terminal import pick
@@ -113,6 +115,18 @@ async def test_authorized_keys_admits_those_keys_only_and_heeds_an_edit(tmp_path
             async with server.client("ann", client_keys=keys[:1]):
                 pass
         assert "nobody can log in" in server.log
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_listed_key_counts_whatever_its_comment_and_a_bad_line_is_named(tmp_path, monkeypatch, encoding):
+    key, warned = asyncssh.generate_private_key("ssh-ed25519").convert_to_public(), []
+    monkeypatch.setattr(log, "warning", lambda words, *values: warned.append(words % values))
+    line = key.export_public_key().decode().strip().replace(" ", "\N{NO-BREAK SPACE}")
+    (tmp_path / "listed").write_text(
+        f"# friends\r\n{line} josé@laptop\r\n{line[:40]}\r\n", encoding, newline=""
+    )
+    assert authorized_keys(tmp_path / "listed").validate(key, "127.0.0.1", "127.0.0.1") is not None
+    assert warned == ['line 3 of "listed" is not a public key, and is skipped']
 
 
 def test_a_file_that_holds_no_keys_is_refused_at_the_start(tmp_path):
