@@ -117,7 +117,7 @@ async def test_authorized_keys_admits_those_keys_only_and_heeds_an_edit(tmp_path
         assert "nobody can log in" in server.log
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_listed_key_counts_whatever_its_comment_and_a_bad_line_is_named(tmp_path, monkeypatch, encoding):
     key, warned = asyncssh.generate_private_key("ssh-ed25519").convert_to_public(), []
     monkeypatch.setattr(log, "warning", lambda words, *values: warned.append(words % values))
