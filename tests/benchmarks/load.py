@@ -8,6 +8,7 @@ import compileall
 import os
 import sys
 import tempfile
+import time
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,7 +24,7 @@ from tests.support.server import Server, eventually, running
 
 ROUNDS, SECONDS_A_ROUND = 15, 4
 STARTS = 15
-WARMING_VISITS, VISITS, VISITORS_AT_ONCE = 300, 1000, 4
+VISITS, VISITORS_AT_ONCE = 1000, 4
 NO_LIMIT_ON_ACCOUNTS = ("--max-new-accounts", 10_000)
 
 
@@ -145,17 +146,19 @@ async def visit_often(server, visits):
 
 
 def left_behind(folder):
+    """The first thousand fill caches and the allocator's pools. A leak would cost the second as much."""
     held = []
     with Server(folder, *NO_LIMIT_ON_ACCOUNTS) as server:
-        for visits in (WARMING_VISITS, VISITS):
+        for visits in (0, VISITS, VISITS):
             asyncio.run(visit_often(server, visits))
             eventually(lambda: server.log.count(" is on") == server.log.count(" left"))
-            asyncio.run(asyncio.sleep(3))
-            descriptors = sum(process.num_fds() for process in processes_of(server))
-            held.append((megabytes(server, "uss"), descriptors, len(server.family)))
-    memory, descriptors, processes = (after - before for before, after in zip(*held, strict=True))
-    yield Figure("memory left by 1,000 connections", memory, "MB", 1, f"beside {held[0][0]:.0f} MB")
-    yield Figure("descriptors and processes left", descriptors + processes, "", 0)
+            time.sleep(3)
+            handles = sum(process.num_fds() + 1 for process in processes_of(server))
+            held.append((megabytes(server, "uss"), handles))
+    (idle, handles_at_first), (once, _), (twice, handles) = held
+    yield Figure("memory kept from 1,000 connections", once - idle, "MB", detail=f"beside {idle:.0f} MB")
+    yield Figure("memory kept from 1,000 more", twice - once, "MB", 0.5)
+    yield Figure("descriptors and processes kept", handles - handles_at_first, "", 0)
 
 
 def main():
