@@ -1,6 +1,6 @@
 """The server under load, on loopback: python -m tests.benchmarks.load
 
-Needs Linux, OpenSSH and 5 GB of memory. Exits with 1 if a target is missed.
+Needs Linux, OpenSSH and 10 GB of memory. Exits with 1 if a target is missed.
 """
 
 import asyncio
@@ -9,7 +9,7 @@ import os
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median, quantiles
@@ -23,6 +23,7 @@ from tests.support.matches import ROOT
 from tests.support.server import Server, eventually, running
 
 ROUNDS, SECONDS_A_ROUND = 15, 4
+PEERS = {"cards": 2, "counter": None}
 STARTS = 15
 VISITS, VISITORS_AT_ONCE = 1000, 4
 NO_LIMIT_ON_ACCOUNTS = ("--max-new-accounts", 10_000)
@@ -78,43 +79,42 @@ async def at_the_bare_app(server, players, clients):
     return crowd
 
 
-async def press_in_turn(game, bare, players):
-    """One crowd rests while the other presses, so that a drift in the machine's speed meets both."""
+async def press_in_turn(game, peers, players):
+    """The crowds take short turns, so that a slow spell of the machine meets them all."""
     async with AsyncExitStack() as clients:
-        crowds = [
-            Crowd(
-                server, [Presser(client, n) for n, client in enumerate(await enter(server, players, clients))]
-            )
-            for server, enter in ((game, seated), (bare, at_the_bare_app))
-        ]
+        crowds = []
+        for server in (game, *peers):
+            entered = await (seated if server is game else at_the_bare_app)(server, players, clients)
+            crowds.append(Crowd(server, [Presser(client, number) for number, client in enumerate(entered)]))
         for crowd in crowds * ROUNDS:
             await crowd.press()
-        return *crowds, megabytes(game)
+        return crowds, megabytes(game)
 
 
 def under_load(folder, players, has_targets):
-    with (
-        Server(folder / "game", *NO_LIMIT_ON_ACCOUNTS) as game,
-        Server(
-            folder / "bare", *NO_LIMIT_ON_ACCOUNTS, prelude=running("tests.benchmarks.bare_player")
-        ) as bare,
-    ):
-        ours, peer, memory = asyncio.run(press_in_turn(game, bare, players))
+    with ExitStack() as servers:
+        preludes = {"game": "", **{peer: running(f"tests.benchmarks.peers.{peer}") for peer in PEERS}}
+        game, *peers = (
+            servers.enter_context(Server(folder / name, *NO_LIMIT_ON_ACCOUNTS, prelude=prelude))
+            for name, prelude in preludes.items()
+        )
+        (ours, *others), memory = asyncio.run(press_in_turn(game, peers, players))
     saves = [*game.data.root.glob("duels/*.json"), *game.data.root.glob("accounts/*/saves/*.json")]
     moves = sum(len(deal.moves) for path in saves for deal in load(path).match.deals)
-    slow, peers_slow = (quantiles(crowd.waits, n=100)[98] for crowd in (ours, peer))
-    detail = (
-        f"{slow:.0f} and {peers_slow:.0f} ms; medians {median(ours.waits):.0f} and {median(peer.waits):.0f}"
-    )
     name = f"{players} players:"
-    yield Figure(
-        f"{name} 99th percentile, against bare", slow / peers_slow, "x", 2 * has_targets or None, detail
-    )
+    for (peer, target), theirs in zip(PEERS.items(), others, strict=True):
+        slow, their_slow = (quantiles(crowd.waits, n=100)[98] for crowd in (ours, theirs))
+        usual = f"medians {median(ours.waits):.0f} and {median(theirs.waits):.0f}"
+        yield Figure(
+            f"{name} 99th percentile, against {peer}",
+            slow / their_slow,
+            "x",
+            target if has_targets else None,
+            f"{slow:.0f} and {their_slow:.0f} ms; {usual}",
+        )
     unanswered = sum(wait >= GIVES_UP_AFTER * 1000 for wait in ours.waits)
-    yield Figure(
-        f"{name} keys with no answer", unanswered, "", None, f"of {len(ours.waits)}; {moves} moves made"
-    )
-    yield Figure(f"{name} PSS for each", memory / players, "MB", 25 * has_targets or None)
+    yield Figure(f"{name} keys with no answer", unanswered, "", None, f"of {len(ours.waits)}; {moves} moves")
+    yield Figure(f"{name} PSS for each", memory / players, "MB", 25 if has_targets else None)
     yield Figure(f"{name} processor time", ours.busy_seconds / (ROUNDS * SECONDS_A_ROUND), "cores")
 
 
