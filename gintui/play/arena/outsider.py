@@ -1,0 +1,131 @@
+"""An outside program as a player."""
+
+import os
+import shlex
+import signal
+import sys
+from contextlib import suppress
+from random import Random
+from subprocess import PIPE, Popen, TimeoutExpired
+from threading import Thread
+
+import msgspec
+
+from gintui.engine.errors import N_, GinError, excerpt
+from gintui.engine.moves import Move, parse_move
+from gintui.engine.view import View
+from gintui.play.arena.protocol import MOST_BYTES_A_LINE, write_request
+from gintui.storage.errors import from_system
+
+SECONDS_A_MOVE = 10
+# After so many silences in a row the program is given up, or a long arena would never end.
+_MOST_SILENCES = 3
+_TICKS = 100
+
+
+class Forfeit(GinError):
+    """Why a program loses a game."""
+
+
+class _Reply(msgspec.Struct):
+    move: str | None = None
+    error: object = None
+
+
+class Outsider:
+    """The program starts when first asked, and afresh after a fault."""
+
+    def __init__(self, command: str, seconds: float = SECONDS_A_MOVE) -> None:
+        try:
+            self._words = shlex.split(command, posix=sys.platform != "win32")
+        except ValueError:
+            self._words = []
+        if not self._words:
+            raise GinError(
+                N_('"{command}" is not a command: write it like "cmd:python bot.py"'),
+                command=excerpt(command),
+            )
+        self._seconds, self._silences = seconds, 0
+        self._process: Popen[bytes] | None = None
+
+    def choose(self, view: View, _chance: Random) -> Move:
+        """A legal move, or else a `Forfeit`."""
+        try:
+            return _legal_move(self._ask(write_request(view)), view)
+        except Forfeit:
+            self.close()
+            raise
+
+    def close(self, seconds_to_finish: float = 0) -> None:
+        process, self._process = self._process, None
+        if not process:
+            return
+        with suppress(OSError, TimeoutExpired):
+            if seconds_to_finish and process.stdin:
+                process.stdin.close()
+                process.wait(seconds_to_finish)
+        with suppress(OSError):
+            if sys.platform == "win32":
+                process.kill()
+            else:
+                os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+    def _ask(self, request: bytes) -> bytes:
+        if self._silences < _MOST_SILENCES:
+            process = self._process = self._process or _started(self._words)
+            replies: list[bytes] = []
+            # A pipe has no time limit that works on every system, so a thread does the waiting.
+            courier = Thread(target=lambda: replies.append(_exchange(process, request)), daemon=True)
+            courier.start()
+            # In ticks, so that time spent suspended does not count.
+            for _ in range(_TICKS):
+                courier.join(self._seconds / _TICKS)
+                if replies == [b""]:
+                    raise Forfeit(N_("the program ended with status {status}"), status=process.returncode)
+                if replies:
+                    self._silences = 0
+                    return replies[0]
+            self._silences += 1
+        raise Forfeit(N_("no reply within {seconds} seconds"), seconds=self._seconds)
+
+
+def _started(words: list[str]) -> Popen[bytes]:
+    try:
+        # In a session of its own, so that whatever it starts can be stopped with it.
+        return Popen(words, bufsize=0, stdin=PIPE, stdout=PIPE, start_new_session=True)
+    except (OSError, ValueError) as error:
+        cause = from_system(error)
+        raise GinError(
+            N_("Cannot start {program}: {cause}"), program=excerpt(words[0]), cause=cause
+        ) from None
+
+
+def _exchange(process: Popen[bytes], request: bytes) -> bytes:
+    """The reply or, once the program has ended, nothing."""
+    assert process.stdin
+    assert process.stdout
+    with suppress(OSError, ValueError):
+        process.stdin.write(request)
+    line = process.stdout.readline(MOST_BYTES_A_LINE)
+    if not line:
+        process.wait()
+    return line
+
+
+def _legal_move(line: bytes, view: View) -> Move:
+    reply = _Reply()
+    with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        reply = msgspec.json.decode(line, type=_Reply)
+    if reply.move is None and reply.error is not None:
+        raise Forfeit(N_("the program reported an error: {error}"), error=excerpt(reply.error, 100))
+    if reply.move is None:
+        text = line.decode(errors="replace").strip()
+        raise Forfeit(N_('the reply is not a JSON object with a "move": {reply}'), reply=excerpt(text))
+    assert view.decision
+    try:
+        move = parse_move(reply.move)
+        view.decision.check(move)
+    except GinError as error:
+        raise Forfeit(N_('illegal move "{move}": {cause}'), move=excerpt(reply.move), cause=error) from None
+    return move
