@@ -9,7 +9,7 @@ import msgspec
 
 from gintui.bots.levels import DEFAULT_LEVEL, find_level
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
-from gintui.engine.match import Match, finished_part
+from gintui.engine.match import Match
 from gintui.engine.rules import Rules, house_rules
 from gintui.engine.scoring import by_seat
 from gintui.play import progress
@@ -24,7 +24,7 @@ from gintui.storage.last_choice import Choice, recall_choice, remember_choice
 from gintui.storage.listing import Listing, first_look, list_matches, note_recent
 from gintui.storage.match_file import MatchFile
 from gintui.storage.reading import checked_name, load
-from gintui.storage.record import MAX_NAME, Details, Player, Practice, SavedMatch, names_of
+from gintui.storage.record import MAX_NAME, Details, Moment, Player, SavedMatch
 from gintui.storage.settings import Settings, checked_setting, read_settings, settings_path
 from gintui.text.i18n import _
 from gintui.text.phrases import printable
@@ -68,6 +68,8 @@ class LocalLibrary:
         return listing
 
     async def start(self, opponent: str, rules: Rules) -> Seat:
+        if opponent != HUMAN:
+            await to_thread(find_level(opponent).prepare)
         return self.new_table(opponent, rules)
 
     async def resume(self, match_id: str) -> Seat:
@@ -76,7 +78,7 @@ class LocalLibrary:
     async def practise(self, position: Match, seat: int) -> Seat:
         if position.winner is not None:
             raise IllegalMove(Refusal.MATCH_IS_OVER)
-        origin = Practice(len(position.deals), len(position.deals[-1].moves))
+        origin = Moment(len(position.deals), len(position.deals[-1].moves))
         players = by_seat(seat, Player(self.own_name), _bot(DEFAULT_LEVEL))
         return self._table_for(SavedMatch(position, players, details=Details(practice=origin)))
 
@@ -87,7 +89,7 @@ class LocalLibrary:
         file = self._typed_path(path)
         if os.path.exists(file) and not os.path.isfile(file):  # noqa: PTH110, PTH113 (Path's can raise)
             raise in_file(file, SaveError(N_("Not an ordinary file")))
-        return await to_thread(read_archive, file)
+        return msgspec.structs.replace(await to_thread(read_archive, file), own_seat=None)
 
     async def rename(self, match_id: str, title: str) -> None:
         name = checked_name(title)
@@ -171,11 +173,10 @@ class LocalLibrary:
 
 
 def read_archive(path: Path) -> Archive:
-    saved = load(path)
-    match = finished_part(saved.match)
-    if not match.deals:
+    archive = Archive.of(load(path))
+    if not archive.match.deals:
         raise SaveError(keeping.NOTHING_FINISHED)
-    return Archive(names_of(saved.players), match)
+    return archive
 
 
 def _bot(level: str) -> Player:

@@ -10,14 +10,17 @@ from typing import Protocol, TypeAlias
 import msgspec
 
 from gintui.engine.cards import Card
-from gintui.engine.match import Match
+from gintui.engine.errors import N_
+from gintui.engine.match import Match, finished_part
 from gintui.engine.moves import Move
 from gintui.engine.scoring import Pair
 from gintui.engine.view import View
 from gintui.storage.layout import Layout
+from gintui.storage.record import Moment, SavedMatch, names_of
 from gintui.text.phrases import Reason
 
 HUMAN = "human"
+NO_HINTS = N_("There are no hints in a match between two people")
 
 
 class Play(msgspec.Struct, frozen=True, tag=True):
@@ -46,7 +49,13 @@ class Resign(msgspec.Struct, frozen=True, tag=True):
     seat: int
 
 
-Request: TypeAlias = Play | Arrange | GoOn | Resign
+class AskForHint(msgspec.Struct, frozen=True, tag=True):
+    """The hint itself comes from the view. This puts it on the record first."""
+
+    revision: int
+
+
+Request: TypeAlias = Play | Arrange | GoOn | Resign | AskForHint
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,6 +72,8 @@ class Update:
     shared: bool = False
     """Two people are at this keyboard, and the view is that of the one to play."""
     practice: bool = False
+    hinted: bool = False
+    """A hint has been asked for at this decision."""
     advice: str | None = None
     """In the lesson, the step that has been reached."""
     duel: str | None = None
@@ -78,6 +89,16 @@ class Archive(msgspec.Struct, frozen=True):
 
     names: Pair[str]
     match: Match
+    own_seat: int | None = None
+    """None unless just one of the players is the reader."""
+    practice: Moment | None = None
+
+    @classmethod
+    def of(cls, saved: SavedMatch, own_seat: int | None = None) -> "Archive":
+        """Without `own_seat`, the reader is whoever played a bot."""
+        people = [seat for seat, player in enumerate(saved.players) if not player.level]
+        own_seat = people[0] if len(people) == 1 else own_seat
+        return cls(names_of(saved.players), finished_part(saved.match), own_seat, saved.details.practice)
 
 
 class Seat(Protocol):

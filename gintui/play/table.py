@@ -6,18 +6,30 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from gintui.bots.errors import WeightsError
 from gintui.bots.levels import find_level
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
-from gintui.engine.match import Match, finished_part
+from gintui.engine.match import Match
 from gintui.engine.moves import Move
 from gintui.engine.scoring import SEATS, Pair
 from gintui.engine.shuffle import SEED_BYTES, bot_chance
 from gintui.engine.view import View
 from gintui.play import progress
-from gintui.play.seat import HUMAN, Archive, Arrange, GoOn, Play, Request, Resign, Update
+from gintui.play.seat import (
+    HUMAN,
+    NO_HINTS,
+    Archive,
+    Arrange,
+    AskForHint,
+    GoOn,
+    Play,
+    Request,
+    Resign,
+    Update,
+)
 from gintui.storage.errors import SaveError
 from gintui.storage.match_file import MatchFile
-from gintui.storage.record import SavedMatch, names_of
+from gintui.storage.record import Moment, SavedMatch, names_of
 from gintui.text.phrases import Reason
 
 
@@ -65,7 +77,7 @@ class Table:
         return update
 
     async def finished_deals(self) -> Archive:
-        return Archive(names_of(self._saved.players), finished_part(self._match))
+        return Archive.of(self._saved)
 
     async def leave(self) -> Reason | None:
         if self._running:
@@ -78,6 +90,10 @@ class Table:
     @property
     def _match(self) -> Match:
         return self._saved.match
+
+    @property
+    def _now(self) -> Moment:
+        return Moment(len(self._match.deals), len(self._match.deals[-1].moves))
 
     async def _run(self) -> None:
         await self._commit()
@@ -94,7 +110,7 @@ class Table:
             await self._save()
 
     def _handle(self, request: Request) -> None:
-        if isinstance(request, Play | GoOn) and request.revision != self._revision:
+        if isinstance(request, Play | GoOn | AskForHint) and request.revision != self._revision:
             raise IllegalMove(Refusal.OUT_OF_DATE)
         if isinstance(request, Arrange | Resign) and (
             request.seat not in SEATS or request.seat in self._bots
@@ -110,20 +126,30 @@ class Table:
             case GoOn():
                 self._deal()
                 self._revision += 1
+            case AskForHint() if not self._bots:
+                raise GinError(NO_HINTS)
+            case AskForHint() if self._match.turn is not None:
+                hints = dict.fromkeys((*self._saved.details.hints, self._now))
+                self._saved = progress.amended(self._saved, hints=tuple(hints))
             case Resign(seat=seat):
                 self._saved = progress.with_resignation(self._saved, seat)
                 self._revision += 1
 
     async def _let_bots_move(self) -> None:
         """A bot's whole turn is saved at once, and then shown move by move."""
-        steps = []
+        steps, failure = [], None
         # The player's own move is drawn first, rather than sharing the interpreter with the bot.
         await asyncio.sleep(0)
-        while (seat := self._match.turn) is not None and seat in self._bots:
-            self._play(await asyncio.to_thread(self._bot_move, self._match.view(seat)))
-            steps.append(self._update())
+        try:
+            while (seat := self._match.turn) is not None and seat in self._bots:
+                self._play(await asyncio.to_thread(self._bot_move, self._match.view(seat)))
+                steps.append(self._update())
+        except WeightsError as error:
+            failure = Reason.of(error)
         if steps:
             await self._commit(steps[:-1])
+        if failure:
+            self._publish(failure)
 
     def _bot_move(self, view: View) -> Move:
         chance = Random(bot_chance(self._seed, view.deal_number, len(view.events) + 1))
@@ -176,5 +202,6 @@ class Table:
             opponent=self._saved.players[1 - self._seat].level or HUMAN,
             shared=not self._bots,
             save_warning=self._save_warning,
+            hinted=bool(self._bots) and self._now in self._saved.details.hints,
             practice=self._saved.details.practice is not None,
         )

@@ -148,7 +148,7 @@ class Desk:
             case calls.GiveUp():
                 await duel.handle(seat, Resign(seat))
             case calls.FinishedDeals():
-                return duel.finished_deals()
+                return seat, duel.finished_deals()
         if self._player.in_a_duel != bool(self._tables):
             self._player.in_a_duel = bool(self._tables)
             self._hall.changed()

@@ -12,7 +12,7 @@ from gintui.engine.match import Match, finished_part
 from gintui.engine.scoring import SEATS
 from gintui.play import progress
 from gintui.play.lobby import CLAIM_AFTER_DAYS
-from gintui.play.seat import HUMAN, Arrange, GoOn, Play, Request, Resign, Update
+from gintui.play.seat import HUMAN, NO_HINTS, Arrange, AskForHint, GoOn, Play, Request, Resign, Update
 from gintui.server.log import log
 from gintui.storage.atomic import write_atomically
 from gintui.storage.errors import SaveError, from_system
@@ -85,6 +85,8 @@ class Duel:
                     await self._commit(seat, progress.with_move(self.saved, move))
                 case Play():
                     raise GinError(N_("It is not your turn"))
+                case AskForHint():
+                    raise GinError(NO_HINTS)
                 case GoOn():
                     await self._go_on(seat)
                 case Arrange(layout=layout) if request.seat == seat:

@@ -8,10 +8,13 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 from textual.pilot import Pilot
 
+from gintui.bots.levels import LEVELS
+from gintui.engine.errors import GinError
 from gintui.play.local_library import LocalLibrary
 from gintui.server import nursery
 from gintui.server.messages import Admission, ToPlayer
@@ -40,6 +43,11 @@ def warm_up() -> None:
         pilot.app.exit()
 
     screens.import_all()
+    # Without its weights the rest of the game goes on, and says so when they are wanted.
+    with suppress(GinError):
+        for level in LEVELS.values():
+            level.prepare()
+    import_module("gintui.review.deals")
     for kind in (ToPlayer, DUEL_LIST):
         decoder_for(kind)
     os.environ["TERM"] = "xterm-256color"

@@ -11,7 +11,6 @@ from gintui.play.seat import Archive, Request, Update
 from gintui.server import messages as calls
 from gintui.server.wire import framed, read_message, unpack
 from gintui.storage.reading import decode
-from gintui.storage.record import names_of
 from gintui.text.phrases import Reason
 
 
@@ -76,8 +75,8 @@ class RemoteSeat:
         return await self._updates.get()
 
     async def finished_deals(self) -> Archive:
-        saved = await asyncio.to_thread(decode, await self._link.ask(calls.FinishedDeals(self._duel), bytes))
-        return Archive(names_of(saved.players), saved.match)
+        seat, data = await self._link.ask(calls.FinishedDeals(self._duel), tuple[int, bytes])
+        return Archive.of(await asyncio.to_thread(decode, data), seat)
 
     async def leave(self) -> Reason | None:
         self._link.updates.pop(self._duel, None)

@@ -46,6 +46,7 @@ def export(folders: Folders, match_id: str, destination: Path) -> None:
             updated=kept.updated,
             cut=kept.cut,
             practice=kept.practice,
+            hints=tuple(hint for hint in kept.hints if hint.deal <= len(match.deals)),
             unknown=kept.unknown,
         )
         data = encode(SavedMatch(match, saved.players, details=public))

@@ -25,8 +25,8 @@ from gintui.storage.record import (
     MAX_NAME,
     VERSION,
     Details,
+    Moment,
     Player,
-    Practice,
     SavedMatch,
 )
 from gintui.text.phrases import printable
@@ -62,7 +62,8 @@ class _File(msgspec.Struct):
     resigned: _Seat | None = None
     id: str | None = None
     title: str | None = None
-    practice: Practice | None = None
+    practice: Moment | None = None
+    hints: tuple[Moment, ...] = ()
     created: str | None = None
     updated: str | None = None
     seed: str | int | None = None
@@ -193,6 +194,7 @@ def _details(file: _File, raw: dict[str, Any]) -> Details:
         id=file.id,
         title=file.title and _name(file.title),
         practice=file.practice,
+        hints=file.hints,
         created=_time("created", file.created),
         updated=_time("updated", file.updated),
         seed=_seed(file.seed),
@@ -242,7 +244,7 @@ def _unknown_fields(raw: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]
         return {key: value for key, value in fields.items() if key not in known.__struct_fields__}
 
     yield "", beyond(_File, raw)
-    yield "practice", beyond(Practice, raw.get("practice") or {})
-    for key, known in (("players", _Player), ("deals", _Deal), ("layouts", _Layout)):
+    yield "practice", beyond(Moment, raw.get("practice") or {})
+    for key, known in (("hints", Moment), ("players", _Player), ("deals", _Deal), ("layouts", _Layout)):
         for index, fields in enumerate(raw.get(key) or ()):
             yield f"{key}/{index}", beyond(known, fields)

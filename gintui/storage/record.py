@@ -27,8 +27,8 @@ class Player:
     level: str | None = None
 
 
-class Practice(msgspec.Struct, frozen=True):
-    """A practice match is a copy of another up to this move of this deal."""
+class Moment(msgspec.Struct, frozen=True):
+    """A position in a match: in this deal, after this many of its moves."""
 
     deal: int
     move: int
@@ -40,7 +40,10 @@ class Details:
 
     id: str | None = None
     title: str | None = None
-    practice: Practice | None = None
+    practice: Moment | None = None
+    """A practice match is a copy of another up to here."""
+    hints: tuple[Moment, ...] = ()
+    """Where a player was given a hint."""
     created: datetime | None = None
     updated: datetime | None = None
     seed: bytes | None = field(default=None, repr=False)

@@ -28,6 +28,8 @@ class Summary(msgspec.Struct, frozen=True, array_like=True, tag=True):
     preset: str
     house_rules: bool
     practice: bool
+    aided: bool
+    """Whether a hint was given."""
     scores: Pair[int]
     tallies: Pair[Tally]
     deals: int
@@ -64,6 +66,7 @@ def summarize(match_id: str, saved: SavedMatch, modified: datetime) -> Summary:
         preset=match.rules.preset,
         house_rules=bool(house_rules(match.rules)),
         practice=details.practice is not None,
+        aided=bool(details.hints),
         scores=match.scores,
         tallies=(_tally(match.sheet.results, 0), _tally(match.sheet.results, 1)),
         deals=len(match.deals),

@@ -39,10 +39,12 @@ def encode(saved: SavedMatch) -> bytes:
     def unknown(place: str) -> dict[str, object]:
         return dict(details.unknown.get(place, {}))
 
+    hints = [asdict(hint) | unknown(f"hints/{index}") for index, hint in enumerate(details.hints)]
     optional = {
         "id": details.id,
         "title": details.title,
         "practice": details.practice and asdict(details.practice) | unknown("practice"),
+        "hints": hints or None,
         "created": _time(details.created),
         "updated": _time(details.updated),
         "seed": details.seed and details.seed.hex(),

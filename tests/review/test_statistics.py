@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from gintui.review.statistics import Against, records
-from gintui.storage.record import Practice
+from gintui.storage.record import Moment
 from gintui.storage.summaries import summarize
 from tests.support.matches import CASUAL, NORTH, SOUTH, dealt, saved
 from tests.support.positions import POSITIONS, SIX_DEALS, hollywood
@@ -49,7 +49,7 @@ def test_streaks_and_form_follow_the_dates_and_a_resignation_is_a_loss():
 def test_practice_bots_and_unplayed_matches_do_not_count():
     assert (
         records_of(
-            saved(SIX_DEALS, practice=Practice(1, 0)), saved(SIX_DEALS, (CASUAL, CASUAL)), saved(dealt())
+            saved(SIX_DEALS, practice=Moment(1, 0)), saved(SIX_DEALS, (CASUAL, CASUAL)), saved(dealt())
         )
         == []
     )

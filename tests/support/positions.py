@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from gintui import Match, Rules, parse_cards, save
 from gintui.storage.reading import decode
-from gintui.storage.record import Practice
+from gintui.storage.record import Moment
 from gintui.storage.writing import encode
 from tests.support.matches import (
     DEFENCE,
@@ -100,7 +100,7 @@ def save_a_season(folders):
     by_letter = {"W": won, "L": lost, "S": SIX_DEALS, "H": hollywood(0, 1, 0, 0, 0)}
     records = [saved(by_letter[letter]) for letter in "LLSLLLSSHSLSWS"]
     records[8] = saved(by_letter["H"], (NORTH, SOUTH), title="New Year")
-    records += [saved(won, practice=Practice(1, 0)), POSITIONS["draw"]]
+    records += [saved(won, practice=Moment(1, 0)), POSITIONS["draw"]]
     for day, record in enumerate(records, 1):
         details = replace(record.details, updated=datetime(2026, 3, day, 20, 15, tzinfo=UTC))
         save(replace(record, details=details), folders.save_path(f"5eed00{day + 10}"))

@@ -1,0 +1,83 @@
+"""The coach as the screens use it: in the background, and loading the network only when first asked."""
+
+import asyncio
+import os
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+from typing import TypeVar
+
+from gintui.engine.match import Match
+from gintui.engine.view import View
+from gintui.review.verdicts import Advice, DealReview, Totals
+from gintui.storage.record import Moment
+
+Result = TypeVar("Result")
+
+_NICER_BY = 10
+
+
+async def hint(view: View) -> Advice:
+    def advise() -> Advice:
+        from gintui.review import judging
+
+        return judging.advise(view)
+
+    return await asyncio.to_thread(advise)
+
+
+def deals_to_review(match: Match, practice: Moment | None) -> range:
+    """The finished deals in which the players made a move of their own."""
+    first = 1
+    if practice and 1 <= practice.deal <= len(match.deals):
+        first = practice.deal + (practice.move >= len(match.deals[practice.deal - 1].moves))
+    elif practice:
+        first = max(practice.deal, 1)
+    return range(first, len(match.sheet.results) + 1)
+
+
+class MatchReview:
+    """Fills a deal at a time, so that leaving the screen stops the work."""
+
+    def __init__(self, match: Match, practice: Moment | None) -> None:
+        self._match, self._practice = match, practice
+        self.numbers = deals_to_review(match, practice)
+        self.deals: dict[int, DealReview] = {}
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.deals) == len(self.numbers)
+
+    def totals(self, seat: int) -> Totals:
+        return Totals.of(deal.totals(seat) for deal in self.deals.values())
+
+    async def add_a_deal(self, wanted: int = 0) -> None:
+        """The nearest to the wanted one that is still missing."""
+        missing = (number for number in self.numbers if number not in self.deals)
+        number = min(missing, key=lambda number: abs(number - wanted))
+        self.deals[number] = await in_the_background(lambda: self._reviewed(number))
+
+    def _reviewed(self, number: int) -> DealReview:
+        from gintui.review.deals import review_deal
+
+        return review_deal(self._match, number, self._practice)
+
+
+async def in_the_background(work: Callable[[], Result]) -> Result:
+    return await asyncio.get_running_loop().run_in_executor(_modest_thread(), work)
+
+
+@cache
+def _modest_thread() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1, "coach", initializer=_give_way)
+
+
+def _give_way() -> None:
+    # Only on Linux has a thread a priority of its own.
+    if sys.platform == "linux":
+        with suppress(OSError):
+            thread = threading.get_native_id()
+            os.setpriority(os.PRIO_PROCESS, thread, os.getpriority(os.PRIO_PROCESS, thread) + _NICER_BY)

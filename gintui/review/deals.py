@@ -1,0 +1,27 @@
+"""Reviewing finished deals."""
+
+from gintui.engine.decision import Phase
+from gintui.engine.match import Match, positions
+from gintui.engine.moves import Verb
+from gintui.review.judging import advise
+from gintui.review.luck import luck_of_a_draw, luck_of_the_deal
+from gintui.review.verdicts import DealReview, Verdict
+from gintui.storage.record import Moment
+
+
+def review_deal(match: Match, number: int, practice: Moment | None = None) -> DealReview:
+    """A practice match's inherited moves and cards are somebody else's, and are skipped."""
+    steps, inherited = positions(match, number), practice.move if practice and practice.deal == number else 0
+    lucks, verdicts = [] if inherited else [luck_of_the_deal(steps[0])], []
+    for index, move in list(enumerate(match.deals[number - 1].moves))[inherited:]:
+        position = steps[index]
+        assert position.turn is not None
+        view = position.view(position.turn)
+        if move.verb is Verb.DRAW:
+            lucks.append(luck_of_a_draw(position))
+        if view.phase is not Phase.STOCK_ONLY:
+            advice = advise(view, move)
+            verdicts.append(Verdict(index + 1, advice.option(move), advice))
+    return DealReview(
+        number, tuple(verdicts), sum(luck.points for luck in lucks), sum(luck.variance for luck in lucks)
+    )

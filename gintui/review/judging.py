@@ -1,0 +1,50 @@
+"""What each move costs, from the mover's view and nothing else."""
+
+from gintui.bots.network.appraisal import Worth, appraise
+from gintui.engine.decision import Phase
+from gintui.engine.moves import Move
+from gintui.engine.scoring import by_seat, score_knock
+from gintui.engine.view import View
+from gintui.review.verdicts import Advice, Kind, Option, kind_of
+
+# The network overstates what a move costs. `tests/benchmarks/coach` measures by how much.
+_SCALES = {Kind.TAKE: 0.8, Kind.DISCARD: 0.8, Kind.KNOCK: 0.8}
+
+
+def advise(view: View, played: Move | None = None) -> Advice:
+    """There are too many defences to list, so only the best and the one played are."""
+    if view.phase is Phase.DEFEND:
+        return _defences(view, played)
+    appraisal = appraise(view)
+    best = appraisal.best
+    ranked = sorted(appraisal.moves.items(), key=lambda item: -item[1].for_match)
+    options = [
+        Option(
+            Move(*choice), _cost(kind_of(choice.verb, best.verb), appraisal.moves[best], worth), worth.points
+        )
+        for choice, worth in ranked
+    ]
+    belief = appraisal.belief
+    by_cost = sorted(options, key=lambda option: option.cost)
+    return Advice(view, tuple(by_cost), belief.holds, belief.wants, belief.deadwood_at_most)
+
+
+def _cost(kind: Kind, best: Worth, worth: Worth) -> float:
+    """A move is faulted only as far as it is worse both in points and for the match."""
+    return _SCALES[kind] * max(min(best.points - worth.points, best.for_match - worth.for_match), 0.0)
+
+
+def _defences(view: View, played: Move | None) -> Advice:
+    decision, knock = view.decision, view.knock
+    assert decision
+    assert knock
+    is_big = sum(map(len, knock.melds)) > len(view.hand)
+
+    def points(move: Move) -> float:
+        deadwood = by_seat(view.seat, decision.shown(move).deadwood, knock.deadwood)
+        result = score_knock(view.rules, view.dealer, view.opponent, deadwood, is_big, view.doubled)
+        return result.points if result.winner == view.seat else -result.points
+
+    best = decision.best_defence()
+    moves = dict.fromkeys((best, played or best))
+    return Advice(view, tuple(Option(move, points(best) - points(move), points(move)) for move in moves))

@@ -1,0 +1,28 @@
+"""Luck: what the cards that came were worth, less the mean of those that could have come."""
+
+from statistics import fmean, pvariance
+from typing import NamedTuple
+
+from gintui.bots.network.appraisal import worth_of_draws, worth_of_the_deal
+from gintui.engine.match import Match
+
+
+class Luck(NamedTuple):
+    points: float
+    """For seat 0."""
+    variance: float
+
+
+def luck_of_the_deal(position: Match) -> Luck:
+    """Either hand could have been the other, so the difference was as likely to have the other sign."""
+    difference = worth_of_the_deal(position.view(0)) - worth_of_the_deal(position.view(1))
+    return Luck(difference, difference**2)
+
+
+def luck_of_a_draw(position: Match) -> Luck:
+    """Of the player who is about to draw."""
+    deal = position.current
+    assert deal
+    worths = worth_of_draws(position.view(deal.turn), deal.stock)
+    above_mean = worths[deal.stock[0]] - fmean(worths.values())
+    return Luck(-above_mean if deal.turn else above_mean, pvariance(worths.values()))

@@ -1,0 +1,152 @@
+"""What the coach has found, as plain data. Light to import: the network is in `judging` and `luck`."""
+
+from collections.abc import Iterable, Mapping
+from enum import Enum, IntEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from gintui.engine.cards import Card
+from gintui.engine.moves import Move, Verb
+from gintui.engine.view import View
+
+METHOD = 1
+"""Raise it when the weights or the grading change, so that cached totals are made again."""
+
+
+class Grade(IntEnum):
+    FINE = 0
+    INACCURACY = 1
+    MISTAKE = 2
+    BLUNDER = 3
+
+
+# The least loss, in points, for each grade but the first.
+THRESHOLDS = {Grade.INACCURACY: 1.5, Grade.MISTAKE: 3.0, Grade.BLUNDER: 6.0}
+
+
+class Kind(Enum):
+    TAKE = "take"
+    DISCARD = "discard"
+    KNOCK = "knock"
+
+
+def grade_of(loss: float) -> Grade:
+    """By the loss as it is shown, to one decimal."""
+    return max((grade for grade, least in THRESHOLDS.items() if round(loss, 1) >= least), default=Grade.FINE)
+
+
+def kind_of(played: Verb, best: Verb) -> Kind:
+    """Whether to knock, with what, and the defence all count as knocking."""
+    if played in (Verb.TAKE, Verb.DRAW, Verb.PASS):
+        return Kind.TAKE
+    return Kind.DISCARD if played is best is Verb.DISCARD else Kind.KNOCK
+
+
+class Option(NamedTuple):
+    move: Move
+    """A knock is without its melds, which are taken to be the best."""
+    cost: float
+    """The points that it gives away."""
+    expected: float
+    """The points to expect from the deal after it."""
+
+
+class Advice(Struct, frozen=True):
+    """Every legal move of one view, the best first."""
+
+    view: View
+    options: tuple[Option, ...]
+    holds: Mapping[Card, float] = {}
+    """The chance that the opponent holds each hidden card."""
+    wants: Mapping[Card, float] = {}
+    deadwood_at_most: Mapping[int, float] = {}
+
+    @property
+    def best(self) -> Move:
+        return self.options[0].move
+
+    def option(self, move: Move) -> Option:
+        named = move if move.verb is Verb.DEFEND else Move(move.verb, move.card)
+        return next(option for option in self.options if option.move == named)
+
+
+class Verdict(Struct, frozen=True):
+    move: int
+    """Its number in the deal, from 1."""
+    played: Option
+    advice: Advice
+
+    @property
+    def seat(self) -> int:
+        return self.advice.view.seat
+
+    @property
+    def deal(self) -> int:
+        return self.advice.view.deal_number
+
+    @property
+    def loss(self) -> float:
+        return self.played.cost
+
+    @property
+    def grade(self) -> Grade:
+        return grade_of(self.loss)
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.played.move.verb, self.advice.best.verb)
+
+
+class Totals(Struct, frozen=True, array_like=True):
+    """One player's, over any number of deals."""
+
+    deals: int = 0
+    losses: tuple[float, ...] = (0.0,) * len(Kind)
+    grades: tuple[int, ...] = (0,) * len(Grade)
+    luck: float = 0.0
+    luck_variance: float = 0.0
+
+    @classmethod
+    def of(cls, parts: Iterable["Totals"]) -> "Totals":
+        parts = (cls(), *parts)
+        return cls(
+            sum(part.deals for part in parts),
+            tuple(map(sum, zip(*(part.losses for part in parts), strict=True))),
+            tuple(map(sum, zip(*(part.grades for part in parts), strict=True))),
+            sum(part.luck for part in parts),
+            sum(part.luck_variance for part in parts),
+        )
+
+    @property
+    def loss(self) -> float:
+        return sum(self.losses)
+
+    @property
+    def luck_range(self) -> float:
+        """Honest cards keep the total luck within this of zero, 19 times in 20."""
+        return float(1.96 * self.luck_variance**0.5)
+
+    def per_deal(self, amount: float) -> float:
+        return amount / self.deals if self.deals else 0.0
+
+
+class DealReview(Struct, frozen=True):
+    number: int
+    verdicts: tuple[Verdict, ...]
+    luck: float
+    """Seat 0's. One player's good cards are the other's bad luck."""
+    luck_variance: float
+
+    def of_seat(self, seat: int) -> list[Verdict]:
+        return [verdict for verdict in self.verdicts if verdict.seat == seat]
+
+    def totals(self, seat: int) -> Totals:
+        own = self.of_seat(seat)
+        return Totals(
+            1,
+            tuple(sum(verdict.loss for verdict in own if verdict.kind is kind) for kind in Kind),
+            tuple(sum(verdict.grade is grade for verdict in own) for grade in Grade),
+            -self.luck if seat else self.luck,
+            self.luck_variance,
+        )
