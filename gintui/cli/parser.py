@@ -69,6 +69,10 @@ def build_parser() -> argparse.ArgumentParser:
     replay.add_argument("--deal", metavar="N", type=int, help=_("start at, or print only, this deal"))
     replay.add_argument("--text", action="store_true", help=_("print a transcript instead"))
 
+    review = command("review", _("grade every decision of a match, and measure its luck"), machine)
+    review.add_argument("match", metavar="MATCH", help=match_help)
+    review.add_argument("--ascii", action="store_true", default=argparse.SUPPRESS, help=_("print ASCII only"))
+
     command("saves", _("list the saved matches"), machine)
 
     check = command("check", _("replay save files through the rules and report"), machine)

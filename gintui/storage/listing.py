@@ -6,16 +6,12 @@ shortcuts: they may be deleted or damaged, and an entry counts only while its fi
 
 import os
 import stat
-import zlib
 from contextlib import suppress
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-import msgspec
-
 from gintui._version import __version__
-from gintui.storage.atomic import write_atomically
+from gintui.storage.cache import read_cache, write_cache
 from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.folders import SUFFIX, Folders
 from gintui.storage.reading import decode, read_bytes
@@ -27,6 +23,7 @@ _QUICK_FILES, _QUICK_READS = 300, 8
 _RECENT = 2
 
 _Stamp: TypeAlias = tuple[int, int, int]
+_Cache: TypeAlias = dict[str, tuple[_Stamp, Summary | Damaged]]
 
 
 class Listing(NamedTuple):
@@ -36,15 +33,11 @@ class Listing(NamedTuple):
     """How many more there are, for a later call to read."""
 
 
-class _Cache(msgspec.Struct):
-    version: str
-    entries: dict[str, tuple[_Stamp, Summary | Damaged]]
-
-
 def list_matches(folders: Folders, most_reads: int | None = None) -> Listing:
     """Every match in the saves folder. Of the files that are not cached, only the newest `most_reads`."""
     cache_path = folders.data / "summaries.cache"
-    cached, fresh = _read_cache(cache_path), _Cache(__version__, {})
+    cached = read_cache(cache_path, __version__, _Cache) or {}
+    fresh: _Cache = {}
     changed: list[tuple[_Stamp, str]] = []
     uncached: list[Summary | Damaged] = []
     for match_id in _match_ids(folders):
@@ -53,8 +46,8 @@ def list_matches(folders: Folders, most_reads: int | None = None) -> Listing:
         except OSError as error:
             uncached.append(Damaged(match_id, _time(0), Reason.of(from_system(error))))
             continue
-        if stamp and match_id in cached.entries and cached.entries[match_id][0] == stamp:
-            fresh.entries[match_id] = cached.entries[match_id]
+        if stamp and match_id in cached and cached[match_id][0] == stamp:
+            fresh[match_id] = cached[match_id]
         elif stamp:
             changed.append((stamp, match_id))
     changed.sort(reverse=True)
@@ -69,19 +62,14 @@ def list_matches(folders: Folders, most_reads: int | None = None) -> Listing:
             continue
         # A file name that is not text cannot be stored.
         if match_id.isprintable():
-            fresh.entries[match_id], reads = (stamp, summary), reads + 1
+            fresh[match_id], reads = (stamp, summary), reads + 1
         else:
             uncached.append(summary)
-    kept = not reads and len(fresh.entries) == len(cached.entries)
-    with suppress(OSError, UnicodeError):
-        if not kept:
-            payload = msgspec.msgpack.encode(fresh)
-            write_atomically(cache_path, _checksum(payload) + payload)
-        kept = True
+    kept = (not reads and len(fresh) == len(cached)) or write_cache(cache_path, __version__, fresh)
     if changed and not kept:
         # Without a cache, a later call would get no further.
         return list_matches(folders)
-    return in_order([summary for _, summary in fresh.entries.values()] + uncached, len(changed))
+    return in_order([summary for _, summary in fresh.values()] + uncached, len(changed))
 
 
 def first_look(folders: Folders) -> Listing:
@@ -138,20 +126,6 @@ def _summarize(folders: Folders, match_id: str, stamp: _Stamp) -> Summary | Dama
         return summarize(match_id, decode(data), _time(stamp[0]))
     except SaveError as error:
         return Damaged(match_id, _time(stamp[0]), Reason.of(error))
-
-
-def _read_cache(path: Path) -> _Cache:
-    with suppress(OSError, msgspec.DecodeError, UnicodeError):
-        data = path.read_bytes()
-        if data[:4] == _checksum(data[4:]):
-            cache = msgspec.msgpack.decode(data[4:], type=_Cache)
-            if cache.version == __version__:
-                return cache
-    return _Cache(__version__, {})
-
-
-def _checksum(payload: bytes) -> bytes:
-    return zlib.crc32(payload).to_bytes(4)
 
 
 def in_order(matches: list[Summary | Damaged], unread: int) -> Listing:

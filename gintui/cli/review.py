@@ -1,0 +1,104 @@
+"""`gintui review`"""
+
+import argparse
+from collections.abc import Iterator
+
+from gintui.cli.output import show, show_json
+from gintui.engine.moves import Move, Verb
+from gintui.engine.scoring import SEATS
+from gintui.play.local_library import read_archive
+from gintui.play.seat import Archive
+from gintui.review import wording
+from gintui.review.coach import deals_to_review
+from gintui.review.deals import review_deal
+from gintui.review.reasons import reason
+from gintui.review.verdicts import DealReview, Kind, Totals, Verdict
+from gintui.storage.folders import Folders
+from gintui.text.game import deal_sum
+from gintui.text.i18n import _
+from gintui.text.phrases import Phrase, in_ascii, plain, say
+
+
+def run(options: argparse.Namespace) -> int:
+    archive = read_archive(Folders.of_user().find(options.match))
+    numbers = deals_to_review(archive.match, archive.practice)
+    deals = [review_deal(archive.match, number, archive.practice) for number in numbers]
+    totals = [Totals.of(deal.totals(seat) for deal in deals) for seat in SEATS]
+    if options.json:
+        show_json(
+            {
+                "players": list(map(_player, archive.names, totals)),
+                "deals": list(map(_deal, deals)),
+                "decisions": [_decision(archive, verdict) for deal in deals for verdict in deal.verdicts],
+            }
+        )
+        return 0
+    for line in map(plain, _report(archive, deals, totals)):
+        show(in_ascii(line) if options.ascii else line)
+    return 0
+
+
+def _player(name: str, totals: Totals) -> dict[str, object]:
+    return {
+        "name": name,
+        "loss_per_deal": round(totals.per_deal(totals.loss), 2),
+        "luck_per_deal": round(totals.per_deal(totals.luck), 2),
+        "grades": {grade.name.lower(): totals.grades[grade] for grade in wording.FAULTS},
+        "loss_per_deal_by_kind": {
+            kind.value: round(totals.per_deal(loss), 2)
+            for kind, loss in zip(Kind, totals.losses, strict=True)
+        },
+    }
+
+
+def _deal(deal: DealReview) -> dict[str, object]:
+    totals = [deal.totals(seat) for seat in SEATS]
+    return {
+        "deal": deal.number,
+        "loss": [round(each.loss, 2) for each in totals],
+        "luck": [round(each.luck, 2) for each in totals],
+    }
+
+
+def _decision(archive: Archive, verdict: Verdict) -> dict[str, object]:
+    return {
+        "deal": verdict.deal,
+        "move": verdict.move,
+        "seat": verdict.seat,
+        "played": str(archive.match.deals[verdict.deal - 1].moves[verdict.move - 1]),
+        "best": str(_playable(verdict)),
+        "loss": round(verdict.loss, 1),
+        "grade": verdict.grade.name.lower(),
+        "kind": verdict.kind.value,
+    }
+
+
+def _playable(verdict: Verdict) -> Move:
+    best, decision = verdict.advice.best, verdict.advice.view.decision
+    assert decision
+    return decision.best_knock(best.card) if best.verb in (Verb.KNOCK, Verb.BIG_GIN) else best
+
+
+def _report(archive: Archive, deals: list[DealReview], totals: list[Totals]) -> Iterator[Phrase]:
+    for name, own in zip(archive.names, totals, strict=True):
+        yield wording.summary(own, name)
+        yield (
+            "  ",
+            ", ".join(f"{wording.counted_name(grade)} {own.grades[grade]}" for grade in wording.FAULTS),
+        )
+    for deal in deals:
+        ending = deal_sum(archive.names, archive.match.sheet.results[deal.number - 1])
+        yield ()
+        yield (_("Deal {number}").format(number=deal.number), ". ", *ending)
+        yield from (("  ", *wording.summary(deal.totals(seat), archive.names[seat])) for seat in SEATS)
+        for verdict in (verdict for verdict in deal.verdicts if verdict.grade):
+            yield say(
+                _("  Move {move}, {name}: {played}. {grade}, {loss}. Best: {best}."),
+                move=verdict.move,
+                name=archive.names[verdict.seat],
+                played=wording.move_name(verdict.played.move),
+                grade=wording.grade_name(verdict.grade),
+                loss=wording.signed(-verdict.loss),
+                best=wording.move_name(verdict.advice.best),
+            )
+            yield ("    ", *reason(verdict.advice, archive.names[1 - verdict.seat], verdict.played.move))

@@ -1,0 +1,56 @@
+"""Things about a position that a player can count."""
+
+from itertools import combinations
+
+from gintui.bots.memory import recall
+from gintui.engine.cards import Card, Cards, without
+from gintui.engine.melds import meld_kind
+from gintui.engine.solver import best_melds, deadwood
+from gintui.engine.view import View
+
+
+class Facts:
+    """A live card is one that the player has not seen."""
+
+    def __init__(self, view: View) -> None:
+        memory = recall(view)
+        self._hand, self._live, self._taken = view.hand, memory.live, memory.opponent_holds
+        self.loose = best_melds(view.hand).loose
+
+    def deadwood_without(self, card: Card) -> int:
+        return deadwood(without(self._hand, card))
+
+    def deadwood_with(self, upcard: Card) -> int:
+        """After taking it, and the best discard."""
+        return min(deadwood((*without(self._hand, card), upcard)) for card in self._hand)
+
+    def melds(self, card: Card) -> bool:
+        """Whether a card could join the hand and add nothing to its deadwood."""
+        return deadwood((*self._hand, card)) <= deadwood(self._hand)
+
+    def live_that_meld(self) -> int:
+        return sum(map(self.melds, self._live))
+
+    def live_for(self, card: Card) -> int:
+        """Those that would make a meld with this card and another of the deadwood."""
+        partners = without(self.loose, card)
+        return sum(any(meld_kind((card, partner, new)) for partner in partners) for new in self._live)
+
+    def live_for_gin(self, discard: Card) -> int:
+        kept = without(self._hand, discard)
+        return sum(any(not deadwood((*without(kept, card), new)) for card in kept) for new in self._live)
+
+    def taken_near(self, card: Card) -> Card | None:
+        """A card that the opponent took and holds, and that could be in a meld with this one."""
+        hidden = (*self._live, *self._taken)
+        near = (taken for taken in self._taken if any(meld_kind((card, taken, third)) for third in hidden))
+        return next(near, None)
+
+    def uses_for_opponent(self, card: Card) -> int:
+        """The melds of three in which the opponent could have this card."""
+        near: Cards = tuple(
+            other
+            for other in (*self._live, *self._taken)
+            if other.rank == card.rank or (other.suit == card.suit and abs(other.rank - card.rank) < 3)
+        )
+        return sum(bool(meld_kind((card, *pair))) for pair in combinations(near, 2))

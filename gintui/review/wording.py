@@ -1,0 +1,82 @@
+"""The coach's words for moves, grades and sums."""
+
+from gintui.engine.moves import Move, Verb
+from gintui.review.verdicts import Grade, Kind, Totals
+from gintui.text.i18n import N_, _
+from gintui.text.phrases import Phrase, Strong, say
+
+MARKS = {Grade.FINE: "", Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
+FAULTS = (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
+
+_GRADES = {
+    Grade.FINE: N_("Fine"),
+    Grade.INACCURACY: N_("Inaccuracy"),
+    Grade.MISTAKE: N_("Mistake"),
+    Grade.BLUNDER: N_("Blunder"),
+}
+_COUNTED = {
+    Grade.INACCURACY: N_("Inaccuracies"),
+    Grade.MISTAKE: N_("Mistakes"),
+    Grade.BLUNDER: N_("Blunders"),
+}
+_KINDS = {Kind.TAKE: N_("Taking"), Kind.DISCARD: N_("Discarding"), Kind.KNOCK: N_("Knocking")}
+_MOVES = {
+    Verb.PASS: N_("pass"),
+    Verb.TAKE: N_("take"),
+    Verb.DRAW: N_("draw"),
+    Verb.DISCARD: N_("discard {card}"),
+    Verb.KNOCK: N_("knock, {card} down"),
+    Verb.BIG_GIN: N_("Big Gin"),
+    Verb.DEFEND: N_("defend"),
+}
+
+
+def grade_name(grade: Grade) -> str:
+    return _(_GRADES[grade])
+
+
+def counted_name(grade: Grade) -> str:
+    return _(_COUNTED[grade])
+
+
+def kind_name(kind: Kind) -> str:
+    return _(_KINDS[kind])
+
+
+def move_name(move: Move) -> Phrase:
+    if move.laid_off:
+        return say(_("lay off {cards}"), cards=move.laid_off)
+    return say(_(_MOVES[move.verb]), card=move.card)
+
+
+def signed(points: float, decimals: int = 1) -> str:
+    text = f"{abs(points):.{decimals}f}"
+    return text if not float(text) else f"+{text}" if points > 0 else f"−{text}"
+
+
+def summary(totals: Totals, name: str | None) -> Phrase:
+    """Of one deal or, a deal at a time, of several. With no name it speaks to the reader."""
+    luck, loss = totals.per_deal(totals.luck), Strong(f"{totals.per_deal(totals.loss):.1f}")
+    if name is None:
+        cards = _("The cards gave you {luck} points") if luck >= 0 else _("The cards cost you {luck} points")
+        play = _("you gave away {loss}")
+    else:
+        cards = (
+            _("The cards gave {name} {luck} points")
+            if luck >= 0
+            else _("The cards cost {name} {luck} points")
+        )
+        play = _("{name} gave away {loss}")
+    values = {"name": name, "luck": Strong(f"{abs(luck):.1f}"), "loss": loss}
+    sentence = _("{cards} a deal, and {play}.") if totals.deals > 1 else _("{cards}, and {play}.")
+    return say(sentence, cards=say(cards, **values), play=say(play, **values))
+
+
+def luck_verdict(totals: Totals) -> Phrase:
+    """The answer to "is it rigged?"."""
+    sentence = (
+        _("Your luck is {luck} in all: within the {range} either way that chance allows 19 times in 20.")
+        if abs(totals.luck) <= totals.luck_range
+        else _("Your luck is {luck} in all: beyond {range} either way, which chance does 1 time in 20.")
+    )
+    return say(sentence, luck=Strong(signed(totals.luck, 0)), range=f"{totals.luck_range:.0f}")
