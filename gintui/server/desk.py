@@ -105,8 +105,7 @@ class Desk:
                     player, rules, with_code, hall.accounts.named(invited).id if invited else None
                 )
             case calls.Close(number):
-                hall.tables.close(self._account, number)
-                hall.changed(player)
+                hall.close_table(player, number)
             case calls.Join(str(code)):
                 return await hall.join(player, self._guess(code, self._table_behind))
             case calls.Join(int(number)):

@@ -111,13 +111,25 @@ class Hall:
             self.tell(invited, Notice(Reason(words, {"name": host.name})))
         self.changed(host)
 
+    def close_table(self, player: Present, number: int) -> None:
+        """Its host closes it, or the player whom it invites declines."""
+        table = self.tables.find(number)
+        if table and player.account in (table.host, table.invited):
+            self.tables.close(table.host, number)
+            if player.account != table.host:
+                words = Reason(N_("{name} has declined"), {"name": player.name})
+                self.tell(table.host, Notice(words, rings=False))
+        self.changed(player)
+
     async def join(self, guest: Present, number: int) -> str:
         async with self._seating:
             table = self.tables.find(number)
             if table is None:
                 raise GinError(N_("That table is no longer open"))
             duel = await self._begin(guest, table)
-        words = Reason(N_("{name} has joined your table"), {"name": guest.name})
+        words = Reason(
+            N_("{name} has joined your table: the match is on the home screen"), {"name": guest.name}
+        )
         self.tell(table.host, Notice(words, begun=duel))
         self.changed()
         return duel

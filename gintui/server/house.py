@@ -30,6 +30,8 @@ _BANNED = N_("The operator has closed this account")
 class _Visit:
     caller: Caller
     relay: Relay
+    name: str | None = None
+    """Of the account, once admitted. Anyone can ask for any user name, so the log never goes by that."""
     over: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -41,7 +43,7 @@ class House:
         self._accounts = self._hall.accounts
         self._codes, self._guesses = LinkCodes(), Guesses()
         self._visits: dict[int, _Visit] = {}
-        self._tasks: dict[asyncio.Task[None], Relay] = {}
+        self._tasks: dict[asyncio.Task[None], _Visit] = {}
         self._is_closing = False
 
     async def open(self) -> None:
@@ -63,14 +65,14 @@ class House:
                 self._hall.changed()
 
     def welcome(self, caller: Caller, relay: Relay) -> None:
-        task = asyncio.create_task(self._serve(_Visit(caller, relay)))
-        self._tasks[task] = relay
+        task = asyncio.create_task(self._serve(visit := _Visit(caller, relay)))
+        self._tasks[task] = visit
         task.add_done_callback(self._tasks.pop)
 
     async def close(self) -> None:
         self._is_closing = True
-        for relay in self._tasks.values():
-            relay.stop(_stopping())
+        for visit in self._tasks.values():
+            visit.relay.stop(_stopping(visit.caller))
         while self._tasks:
             await asyncio.wait(self._tasks)
 
@@ -85,13 +87,16 @@ class House:
         except Exception as error:  # noqa: BLE001 (one visit's fault must not leave its client waiting)
             log_fault("a visit", error)
             refusal = GinError(FAULT)
-        log.info("%s %s left%s", caller.address, quoted(caller.user_name), f": {refusal}" if refusal else "")
+        if visit.name:
+            log.info("%s %s left%s", caller.address, quoted(visit.name), f": {refusal}" if refusal else "")
+        else:
+            log.info("%s refused: %s", caller.address, refusal)
         await visit.relay.hang_up(refusal)
 
     def _admit(self, caller: Caller) -> Account:
         account = self._accounts.by_key(caller.key) if caller.key else None
         if self._is_closing:
-            raise _stopping()
+            raise _stopping(caller)
         if account and account.state is not State.MEMBER:
             raise GinError(_BANNED)
         # The visit that this one would take over does not count against it.
@@ -121,7 +126,7 @@ class House:
         while earlier := self._visits.get(account.id):
             earlier.relay.stop(GinError(N_("You connected from somewhere else, and the game has gone there")))
             await earlier.over.wait()
-        self._visits[account.id], key = visit, visit.caller.key
+        self._visits[account.id], visit.name, key = visit, account.name, visit.caller.key
         proof = key.fingerprint if key else "with no key"
         log.info("%s %s is on, %s", visit.caller.address, quoted(account.name), proof)
         try:
@@ -153,5 +158,7 @@ class House:
         return await attend(self._processes, visit.relay, admission, desk_for)
 
 
-def _stopping() -> GinError:
+def _stopping(caller: Caller) -> GinError:
+    if not caller.key:
+        return GinError(N_("Sorry, the server is stopping"))
     return GinError(N_("The server is stopping. Every move is saved: connect again later"))

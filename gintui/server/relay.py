@@ -176,7 +176,7 @@ class Relay(asyncssh.SSHServerSession[bytes]):
             self._idle_timer = self._loop.call_later(left, self._end_if_idle)
         else:
             self.stop(
-                GinError(N_("Disconnected after {minutes} minutes without a key"), minutes=f"{minutes:g}")
+                GinError(N_("Disconnected after {minutes} min with no key pressed"), minutes=f"{minutes:g}")
             )
 
     def _worded(self, reason: GinError) -> str:

@@ -8,12 +8,13 @@ from textual import events
 from textual.app import App
 from textual.driver import Driver
 
-from gintui.engine.errors import GinError
+from gintui.engine.errors import N_, GinError
 from gintui.play.library import Library
 from gintui.play.lobby import Lobby, Notice, Room
 from gintui.play.seat import Archive, Seat
 from gintui.storage.listing import Listing
 from gintui.storage.settings import language_for
+from gintui.storage.summaries import Summary
 from gintui.text.i18n import speak
 from gintui.text.phrases import Reason, explain
 from gintui.text.settings import settings_mistakes
@@ -52,7 +53,7 @@ class GinApp(App[None], inherit_bindings=False):
         """When the key or click now being handled came from the terminal."""
         self.unsaved: Reason | None = None
         """Why the match in play is not on disk."""
-        self.warned_of_loss = False
+        self.warned_of_loss = self._warned_guest = False
         self.deleted: list[str] = []
         """The matches that Undo can bring back."""
         self.pointer = Pointer()
@@ -118,6 +119,16 @@ class GinApp(App[None], inherit_bindings=False):
     def redraw(self) -> None:
         if isinstance(self.screen, GinScreen):
             self.screen.redraw()
+
+    async def action_quit(self) -> None:
+        """A guest is warned once before their leaving resigns a match."""
+        if self.lobby and self.lobby.is_guest and not self._warned_guest:
+            matches = (await self.library.matches(quick=True)).matches
+            duels = (each for each in matches if isinstance(each, Summary) and each.duel_seat is not None)
+            if any(duel.winner is None for duel in duels):
+                self._warned_guest = True
+                raise GinError(N_("A guest who quits resigns. Do it again to quit anyway"))
+        self.exit()
 
     async def go_home(self) -> None:
         if not await self._leave_knowingly():

@@ -91,7 +91,7 @@ async def test_a_name_stays_text_on_other_screens_and_in_the_log(server, monkeyp
         await fay.sees("other")
         fay.send("\x1b[B\r")
         assert await fay.sees("xeve")
-    eventually(lambda: r'"[/x]\"eve" left' in server.log)
+    eventually(lambda: '"xeve" left' in server.log)
     lines = server.log.splitlines()
     assert all(line[:2] == "20" and line.isprintable() for line in lines), lines
 

@@ -73,7 +73,7 @@ async def test_keys_keep_a_player_on_and_idleness_ends_the_visit(tmp_path):
                 ann.send(DOWN)
                 await asyncio.sleep(0.3)
             assert "left" not in server.log
-            assert await ann.sees("Disconnected after 0.04 minutes without a key")
+            assert await ann.sees("Disconnected after 0.04 min with no key pressed")
 
 
 async def test_a_process_over_its_memory_is_ended(tmp_path):

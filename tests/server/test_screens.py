@@ -123,3 +123,34 @@ async def test_a_match_is_exported_as_text_and_no_path_is_asked_for_or_shown(clu
         await bob.pick("Export")
         await bob.press("enter")
         assert ("Transcript" in bob.text, "ann won the match" in bob.app.clipboard) == (True, True)
+
+
+async def test_an_invitation_is_declined_by_its_guest_and_nobody_else(club, pair):
+    cat = await club.enter("cat")
+    await pair[0].lobby.open_table(Rules(), invited="bob")
+    await cat.lobby.close_table((await pair[0].room()).tables[0].number)
+    async with pair[0].playing() as ann, pair[1].playing() as bob:
+        await bob.pick("Lobby")
+        await bob.sees("invites you")
+        await bob.press("down", "down", "delete")
+        assert (await bob.sees("None is open"), await ann.sees("bob has declined")) == (True, True)
+
+
+async def test_a_guest_is_promised_no_waiting_table_and_warned_before_quitting_resigns(club, pair):
+    visitor = await club.enter("cat", guest=True)
+    await club.duel(pair[0], visitor, dealt())
+    await visitor.lobby.open_table(Rules(), with_code=True)
+    async with visitor.playing() as guest:
+        await guest.pick("Lobby")
+        await guest.sees("waits while you")
+        await guest.press("q")
+        assert ("quits resigns" in guest.text, guest.app._exit) == (True, False)
+        await guest.app.action_quit()
+        assert guest.app._exit
+
+
+async def test_home_offers_the_result_of_a_match_that_ended_meanwhile(club, pair):
+    await pair[0].library.resign(await club.duel(*pair, dealt()), 0)
+    async with pair[1].playing() as bob:
+        await bob.pick("Result")
+        assert await bob.sees("ann resigned")

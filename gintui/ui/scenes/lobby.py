@@ -21,7 +21,7 @@ def lobby_rows(room: Room) -> list[Row]:
     return [OPEN, JOIN, *room.tables, *room.others]
 
 
-def lobby_page(room: Room, own_name: str, chosen: int, width: int) -> Page:
+def lobby_page(room: Room, own_name: str, is_guest: bool, chosen: int, width: int) -> Page:
     rows = lobby_rows(room)
     lines = [Line(_cells(row, own_name, width), index) for index, row in enumerate(rows)]
     tables, others = lines[2 : 2 + len(room.tables)], lines[2 + len(room.tables) :]
@@ -33,7 +33,8 @@ def lobby_page(room: Room, own_name: str, chosen: int, width: int) -> Page:
         *gap,
         *_section(_("Players"), others, _("Nobody else is on")),
     ]
-    foot = [RULE, *paragraph(_note(rows[chosen], own_name), width, 2 if width >= _ROOMY else 3, Weight.DIM)]
+    note = _note(rows[chosen], own_name, is_guest)
+    foot = [RULE, *paragraph(note, width, 2 if width >= _ROOMY else 3, Weight.DIM)]
     place = body.index(lines[chosen])
     return Page(body, (), foot, range(place, place + 1), fills=True)
 
@@ -65,7 +66,7 @@ def _cells(row: Row, own_name: str, width: int) -> list[Cell]:
     return [name, Cell((rules,), 18), Cell(terms, 20, "right")]
 
 
-def _note(row: Row, own_name: str) -> Phrase:
+def _note(row: Row, own_name: str, is_guest: bool) -> Phrase:
     if isinstance(row, Visitor):
         return say(_("Invite {name} to a match."), name=row.name)
     if isinstance(row, str):
@@ -74,6 +75,10 @@ def _note(row: Row, own_name: str) -> Phrase:
     if row.host != own_name:
         changed = house_rules(row.rules)
         return (rules_label(row.rules) if changed else preset_summary(row.rules.preset),)
+    if row.code and is_guest:
+        return say(
+            _("Give your friend the code {code}. The table waits while you are on."), code=Strong(row.code)
+        )
     if row.code:
         note = _("Give your friend the code {code}. The table waits {days} days, even if you leave.")
         return say(note, code=Strong(row.code), days=TABLE_WAITS_DAYS)

@@ -56,7 +56,7 @@ class HomeScreen(MenuScreen):
         kept = [Entry(_("Matches"), "matches", (str(count),)), Entry(_("Statistics"), "statistics")]
         return [
             *([Entry(_("Your turn"), "your_turn", opponents(self._awaited))] if self._awaited else []),
-            *([Entry(_("Continue"), "continue", self._score(self._unfinished))] if self._unfinished else []),
+            *([self._to_continue(self._unfinished)] if self._unfinished else []),
             Entry(_("New match"), "new_match"),
             *([Entry(_("Lobby"), "lobby", bustle(lobby.room, lobby.name))] if lobby else []),
             *(kept if count else []),
@@ -157,6 +157,10 @@ class HomeScreen(MenuScreen):
         self._take(listing)
         actions = [entry.action for entry in self.entries()]
         self.chosen = actions.index(action) if action in actions else 0
+
+    def _to_continue(self, match: Summary) -> Entry:
+        ended_meanwhile = match.duel_seat is not None and match.winner is not None
+        return Entry(_("Result") if ended_meanwhile else _("Continue"), "continue", self._score(match))
 
     def _score(self, match: Summary) -> tuple[str]:
         return (score_line(short_names(match.names, 6 if self.app.size.width < 60 else 12), match.scores),)

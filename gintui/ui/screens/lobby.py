@@ -38,6 +38,11 @@ class LobbyScreen(RowsScreen):
         row = self._row
         return row if isinstance(row, OpenTable) and row.host == self.lobby.name else None
 
+    @property
+    def _invitation(self) -> OpenTable | None:
+        row = self._row
+        return row if isinstance(row, OpenTable) and row.invited == self.lobby.name else None
+
     def heading(self) -> Heading:
         count = len(self._room.others) + 1
         players = ngettext("{count} player", "{count} players", count).format(count=count)
@@ -51,11 +56,12 @@ class LobbyScreen(RowsScreen):
             if self._own_table
             else controls.CONFIRM.called(label)
         )
-        return (controls.UP_DOWN, main, controls.BACK, controls.QUIT)
+        decline = [controls.DELETE.called(N_("Decline"))] if self._invitation else []
+        return (controls.UP_DOWN, main, *decline, controls.BACK, controls.QUIT)
 
     def page(self, width: int) -> Page:
         self._take(self.lobby.room)
-        return lobby_page(self._room, self.lobby.name, self.chosen, width)
+        return lobby_page(self._room, self.lobby.name, self.lobby.is_guest, self.chosen, width)
 
     async def hear(self, news: Room | Notice) -> None:
         self._take(self.lobby.room)
@@ -77,8 +83,8 @@ class LobbyScreen(RowsScreen):
             self.app.push_screen(screens.TextScreen(self, _(row), note, "", self._join))
 
     async def action_delete(self) -> None:
-        if self._own_table:
-            await self.lobby.close_table(self._own_table.number)
+        if table := self._own_table or self._invitation:
+            await self.lobby.close_table(table.number)
 
     async def _join(self, code: str) -> None:
         await self.gin.resume(await self.lobby.join(code))

@@ -27,8 +27,10 @@ class NewTableScreen(TermsScreen):
         )
 
     def note(self) -> str:
-        if self.chosen == _DISCARDS_ROW or self._invited:
+        if self.chosen == _DISCARDS_ROW:
             return _("For a move a day, open the discards: nobody need remember them.")
+        if self._invited:
+            return _("The invitation waits in their lobby.")
         if self._with_code:
             return _("You get a code to give your friend.")
         return _("It is listed in the lobby for as long as you are on.")
