@@ -8,6 +8,7 @@ from gintui.engine.match import Match
 from gintui.engine.rules import Rules
 from gintui.play.seat import HUMAN, Archive, Seat
 from gintui.play.table import check_playable
+from gintui.storage.folders import Folders
 from gintui.storage.listing import Listing
 from gintui.storage.settings import Settings
 from gintui.storage.summaries import Damaged, Summary
@@ -18,6 +19,7 @@ OPPONENTS = (*LEVELS, HUMAN)
 class Library(Protocol):
     """Any method may raise a `GinError` to show to the player."""
 
+    folders: Folders
     settings: Settings
     settings_mistakes: list[GinError]
     settings_place: str | None

@@ -17,6 +17,7 @@ class Against:
     level: str | None
     preset: str
     house_rules: bool
+    aided: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,16 +57,16 @@ class Record:
 
 def records(matches: Iterable[Summary]) -> list[Record]:
     """All matches together, then by opponent and rules, the most played first. Practice does not count."""
-    counted = sorted(filter(_counts, matches), key=lambda match: match.updated)
+    counted = sorted(filter(counts, matches), key=lambda match: match.updated)
     groups: dict[Against, list[Summary]] = {}
     for match in counted:
-        against = Against(match.levels[1 - match.own_seat], match.preset, match.house_rules)
+        against = Against(match.levels[1 - match.own_seat], match.preset, match.house_rules, match.aided)
         groups.setdefault(against, []).append(match)
     each = sorted((_record(*group) for group in groups.items()), key=lambda record: -record.deals)
     return [_record(None, counted), *each] if counted else []
 
 
-def _counts(match: Summary) -> bool:
+def counts(match: Summary) -> bool:
     has_result = match.finished_deals > 0 or match.winner is not None
     return has_result and not match.practice and not all(match.levels)
 

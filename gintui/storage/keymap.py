@@ -23,6 +23,8 @@ DEFAULT_KEYS: Keymap = {
     "place": ("space",),
     "best": ("a",),
     "discards": ("v",),
+    "hint": ("i",),
+    "review": ("c",),
     "score": ("s",),
     "help": ("?", "f1"),
     "quit": ("q",),
@@ -31,11 +33,11 @@ CARD_KEYS = "1234567890-"
 
 # These always keep their meaning, so that no choice of keys can lock a player in.
 _FIXED = ("enter", "escape", "up", "down", "ctrl+c", *CARD_KEYS)
-# Help and quit work on every screen, so they cannot have a key of the lists, the sheets or the replay.
+# Help, quit and review work beyond the table, so they cannot have a key of the lists, the sheets or the replay.
 _TAKEN_ELSEWHERE = (
-    *"hjklprv[]",
+    *"hjklnprv[]",
     *("left", "right", "home", "end", "pageup", "pagedown", "tab", "shift+tab", "space"),
-    *("delete", "backspace", "ctrl+u", "ctrl+z"),
+    *("delete", "backspace", "ctrl+r", "ctrl+u", "ctrl+z"),
 )
 _NAMED = re.compile(
     r"((ctrl|shift)\+)?(left|right|home|end|pageup|pagedown|tab|insert|delete|f[1-9]|f1[0-2])"
@@ -61,7 +63,7 @@ def checked_keys(action: str, written: object) -> tuple[str, ...]:
     keys = written if isinstance(written, list | tuple) and written else [written]
     spelled = tuple("space" if key == " " else narrow(as_typed(key)).strip().lower() for key in keys)
     for key in spelled:
-        if key in _FIXED or (action in ("help", "quit") and key in _TAKEN_ELSEWHERE):
+        if key in _FIXED or (action in ("help", "quit", "review") and key in _TAKEN_ELSEWHERE):
             raise GinError(
                 N_('"{key}" always has its own meaning, so it cannot be {action}'), key=key, action=action
             )

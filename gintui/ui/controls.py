@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gintui.engine.moves import Verb
 from gintui.storage.keymap import CARD_KEYS, Keymap
 from gintui.text.i18n import N_, _
 
@@ -101,6 +102,11 @@ SHIFT = Control(
 )
 DISCARDS = _settable(N_("Discards"), "discards", N_("Look through the discards, if the rules allow"), spare=2)
 SCORE = _settable(N_("Score"), "score", N_("The score sheet"), spare=3)
+HINT = _settable(N_("Hint"), "hint", N_("The best move and why, against the computer"), spare=2)
+REVIEW = _settable(N_("Review"), "review", N_("The coach's review of the finished deals"), spare=1)
+# In the list of matches, letters go to the filter.
+REVIEW_LISTED = _fixed(N_("Review"), "review", "ctrl+r", spare=2)
+MOVES = {Verb.DRAW: DRAW, Verb.TAKE: TAKE, Verb.PASS: PASS, Verb.DISCARD: DISCARD, Verb.KNOCK: KNOCK}
 
 REGROUP = replace(SHIFT, explanation=N_("Move the chosen card to the next group"), spare=0)
 PLACE = _settable(
@@ -111,17 +117,28 @@ TAKE_BACK = _fixed(N_("Take back"), "take_back", "down", N_("Put the card back a
 BEST = _settable(N_("Best"), "best", N_("Restore the best arrangement"), spare=1)
 
 BY_MOVE = _both_ways(N_("Step"), "move", "left h", "right l enter", N_("Step by one move"))
-BY_TURN = _both_ways(N_("Turn"), "step", "up k", "down j", N_("Step by one turn"), spare=1)
+BY_TURN = _both_ways(N_("Turn"), "step", "up k", "down j", N_("Step by one turn"), spare=5)
 BY_DEAL = _both_ways(N_("Deal"), "deal", "[ pageup", "] pagedown", N_("Step by one deal"))
 TO_END = _both_ways(N_("Jump"), "end", "home", "end", N_("To either end of the deal; again for the match"), 6)
-AUTOPLAY = _fixed(N_("Auto"), "autoplay", "space", N_("Play the moves automatically, or stop"))
+AUTOPLAY = _fixed(N_("Auto"), "autoplay", "space", N_("Play the moves automatically, or stop"), spare=3)
 VIEWPOINT = _fixed(N_("View"), "viewpoint", "v", N_("See all cards, or only what one player saw"))
 PLAY_ON = _fixed(N_("Practice"), "practise", "p", N_("Play from here, as practice against the computer"))
+NEXT_MISTAKE = _fixed(N_("Mistake"), "mistake(1)", "n", N_("Go to the next mistake, and see what was better"))
 
-AT_THE_TABLE = (DRAW, TAKE, PASS, CHOOSE, DISCARD, KNOCK, MELDS, ORDER, SHIFT, DISCARDS, SCORE, MENU)
-IN_A_REPLAY = (BY_MOVE, BY_TURN, BY_DEAL, TO_END, AUTOPLAY, VIEWPOINT, PLAY_ON)
+OTHER_DEAL = _both_ways(N_("Deal"), "deal", "left h [", "right l ]", N_("Another deal"), spare=2)
+OTHER_PLAYER = _fixed(N_("Other player"), "viewpoint", "v", N_("The other player's side"), spare=3)
+TRY_AGAIN = _fixed(N_("Try again"), "try_again", "r", N_("The worst decisions again, with the answer hidden"))
+OTHER_MISTAKE = _both_ways(N_("Mistake"), "mistake", "left h", "right l")
+
+AT_THE_TABLE = (
+    *(DRAW, TAKE, PASS, CHOOSE, DISCARD, KNOCK, MELDS, ORDER, SHIFT),
+    *(DISCARDS, HINT, REVIEW, SCORE, MENU),
+)
+IN_A_REPLAY = (BY_MOVE, BY_TURN, BY_DEAL, TO_END, AUTOPLAY, VIEWPOINT, NEXT_MISTAKE, REVIEW, PLAY_ON)
+IN_A_REVIEW = (OTHER_DEAL, OTHER_PLAYER, TRY_AGAIN)
 KEY_GUIDE = {
     N_("At the table"): (*AT_THE_TABLE, HELP, QUIT),
     N_("Arranging melds"): (REGROUP, PLACE, LAY_OFF, TAKE_BACK, BEST),
     N_("In a replay"): IN_A_REPLAY,
+    N_("In a review"): IN_A_REVIEW,
 }

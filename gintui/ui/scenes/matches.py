@@ -86,6 +86,7 @@ def _note(match: Summary | Damaged) -> Phrase:
         _("Practice") if match.practice else "",
         game.score_line(short_names(match.names), match.scores),
         preset_name(match.preset) + (_(" with house rules") if match.house_rules else ""),
+        _("with hints") if match.aided else "",
         game.match_state(short_names(match.names), match.winner, match.deals),
         game.local_time(match.updated)[11:],
         match.id,

@@ -44,6 +44,7 @@ def match_menu(match: Summary, title: str) -> Question:
     entries = [Entry(_("Resume") if match.resumable else _("Open"), "resume")] if people else []
     if match.finished_deals:
         entries += [Entry(_("Replay"), "replay"), Entry(_("Export"), "export")]
+        entries.append(Entry(_("Review"), "review_subject"))
     entries.append(Entry(_("Rename"), "rename"))
     for seat in people if match.winner is None else ():
         label = _("{name} resigns").format(name=names[seat]) if people[1:] else _("Resign the match")

@@ -1,6 +1,6 @@
 """A position in a replay, and the list of its deal's moves."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -9,9 +9,11 @@ from gintui.engine.moves import Event
 from gintui.engine.scoring import Pair
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View
+from gintui.review import wording
+from gintui.review.verdicts import Verdict
 from gintui.text import game
 from gintui.text.i18n import _
-from gintui.text.phrases import Phrase, card_name, say
+from gintui.text.phrases import Phrase, Strong, card_name, say
 from gintui.ui.draw.blocks import Block, Scene, Space, Words
 from gintui.ui.draw.hands import Hand, HiddenHand
 from gintui.ui.draw.piles import Piles
@@ -36,7 +38,9 @@ def events_seen(position: Match, viewpoint: Viewpoint) -> Sequence[Event]:
     return position.current.events if viewpoint.all_open else position.view(viewpoint.seat).events
 
 
-def replay_scene(position: Match, names: Pair[str], viewpoint: Viewpoint) -> Scene:
+def replay_scene(
+    position: Match, names: Pair[str], viewpoint: Viewpoint, verdict: Verdict | None = None
+) -> Scene:
     view, deal, names = position.view(viewpoint.seat), position.current, short_names(names)
     assert deal
     events = events_seen(position, viewpoint)
@@ -44,6 +48,9 @@ def replay_scene(position: Match, names: Pair[str], viewpoint: Viewpoint) -> Sce
         news = game.turn_report(names[events[-1].seat], events[-1:])
     else:
         news = say(_("{name} dealt"), name=names[view.dealer])
+    if verdict:
+        grade = wording.grade_name(verdict.grade)
+        news += (" · ", Strong(f"{grade} {wording.signed(-verdict.loss)}") if verdict.grade else grade)
     if view.opponent_hand is not None:
         return showdown_scene(view, names, () if view.result else news)
     far: Block = HiddenHand(view.opponent_count, spacer=True)
@@ -66,7 +73,14 @@ def replay_scene(position: Match, names: Pair[str], viewpoint: Viewpoint) -> Sce
     )
 
 
-def move_list(events: Sequence[Event], names: Pair[str], viewpoint: Viewpoint, step: int, width: int) -> Page:
+def move_list(
+    events: Sequence[Event],
+    verdicts: Mapping[int, Verdict],
+    names: Pair[str],
+    viewpoint: Viewpoint,
+    step: int,
+    width: int,
+) -> Page:
     """Each line's target is the number of moves played by then."""
     name_width = min(max(width - 18, 7), 12)
     shown = short_names(names, name_width - 1)
@@ -74,7 +88,9 @@ def move_list(events: Sequence[Event], names: Pair[str], viewpoint: Viewpoint, s
     for count, event in enumerate(events, 1):
         first = count == 1 or events[count - 2].seat != event.seat
         name = Cell((shown[event.seat] if first else "",), name_width, weight=Weight.DIM)
-        body.append(Line([name, Cell(game.brief_deed(event))], count))
+        mark = wording.MARKS[verdicts[count].grade] if count in verdicts else ""
+        graded = [Cell((Strong(mark),), len(mark), "right")] if mark else []
+        body.append(Line([name, Cell(game.brief_deed(event)), *graded], count))
     title = Line([Cell((viewpoint_name(viewpoint, names),), weight=Weight.BOLD)], "viewpoint")
     return Page(body, [title, RULE], chosen=range(step, step + 1))
 

@@ -40,7 +40,8 @@ def _figures(record: Record) -> tuple[str, ...]:
     against = record.against
     name = _("Everyone")
     if against:
-        name = f"{opponent_name(against.level)} · {preset_name(against.preset)}{'*' * against.house_rules}"
+        marks = "*" * against.house_rules + "+" * against.aided
+        name = f"{opponent_name(against.level)} · {preset_name(against.preset)}{marks}"
     return (
         name,
         f"{record.matches_won}–{len(record.matches) - record.matches_won}",

@@ -20,6 +20,7 @@ from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Plaque, Scene, Space, Words
 from gintui.ui.draw.hands import Group, Hand, HiddenHand
 from gintui.ui.draw.piles import Piles
+from gintui.ui.hints import Hint, has_hints
 from gintui.ui.look import Colour
 from gintui.ui.scenes.melds import draft_deadwood
 from gintui.ui.scenes.parts import discard_pile, key_captions, meld_group, short_names, stock_pile
@@ -28,22 +29,16 @@ from gintui.ui.scenes.showdown import showdown_scene
 DISCARD_PILE = "pile"
 """The action of a click on the upcard, which depends on the phase."""
 
-_MOVE_CONTROLS = {
-    Verb.DRAW: controls.DRAW,
-    Verb.TAKE: controls.TAKE,
-    Verb.PASS: controls.PASS,
-    Verb.DISCARD: controls.DISCARD,
-    Verb.KNOCK: controls.KNOCK,
-}
 
-
-def table_scene(update: Update, layout: Layout, chosen: Card | None, prompt: Words) -> Scene:
+def table_scene(
+    update: Update, layout: Layout, chosen: Card | None, prompt: Words, hint: Hint | None
+) -> Scene:
     view = update.view
-    decision = view.decision
+    decision, hand = view.decision, _own_hand(view, layout, chosen)
     return (
         HiddenHand(view.opponent_count, at_edge=True),
         Space(3),
-        Words(_news(update), Colour.DIM, rows=1 if update.advice else 2, narrow_rows=2),
+        Words(_news(update), Colour.DIM, rows=1 if update.advice or hint else 2, narrow_rows=2),
         Space(1),
         Piles(
             stock_pile(view, bool(decision and decision.allows(Verb.DRAW)), "draw"),
@@ -52,7 +47,7 @@ def table_scene(update: Update, layout: Layout, chosen: Card | None, prompt: Wor
         Space(4),
         prompt,
         Space(2),
-        _own_hand(view, layout, chosen),
+        replace(hand, captions=hint.captions) if hint and hint.captions else hand,
         Space(1),
         Words((_deadwood_line(view, layout, chosen),), Colour.DIM),
         Space(3),
@@ -133,17 +128,25 @@ def table_offers(update: Update, covered: bool, chosen: Card | None) -> tuple[Co
     always = (controls.SCORE, controls.HELP, controls.MENU, controls.QUIT)
     view = update.view
     decision = view.decision
+    review = [controls.REVIEW] if view.result and not update.advice else []
     if covered:
         return (controls.CONFIRM.called(N_("Show my hand")), *always)
     if view.sheet.winner is not None:
-        return (controls.CONFIRM.called(N_("Final score")), controls.HELP, controls.MENU, controls.QUIT)
+        return (
+            controls.CONFIRM.called(N_("Final score")),
+            *review,
+            controls.HELP,
+            controls.MENU,
+            controls.QUIT,
+        )
     if view.result:
-        return (controls.CONFIRM.called(N_("Next deal")), *always)
+        return (controls.CONFIRM.called(N_("Next deal")), *review, *always)
     if view.knock:
         can_choose = decision and (decision.possible_layoffs() or update.refusal)
         return (controls.CONFIRM.called(N_("Defend")), *always) if can_choose else always
-    moves = [control for verb, control in _MOVE_CONTROLS.items() if decision and decision.allows(verb)]
+    moves = [control for verb, control in controls.MOVES.items() if decision and decision.allows(verb)]
     moves += [controls.DISCARDS] if view.pile is not None else []
+    moves += [controls.HINT] if decision and has_hints(update) else []
     if decision and decision.just_taken and decision.just_taken == chosen:
         moves = [control for control in moves if control is not controls.DISCARD]
         return (replace(controls.CHOOSE, spare=0), *moves, controls.MELDS, controls.ORDER, *always)

@@ -16,9 +16,13 @@ if TYPE_CHECKING:
     from gintui.ui.screens.meld_uses import DefenceScreen as DefenceScreen
     from gintui.ui.screens.meld_uses import GroupingScreen as GroupingScreen
     from gintui.ui.screens.meld_uses import KnockScreen as KnockScreen
+    from gintui.ui.screens.mistakes import MistakeScreen as MistakeScreen
+    from gintui.ui.screens.mistakes import TryAgainScreen as TryAgainScreen
     from gintui.ui.screens.new_match import NewMatchScreen as NewMatchScreen
     from gintui.ui.screens.new_table import NewTableScreen as NewTableScreen
+    from gintui.ui.screens.progress import ProgressScreen as ProgressScreen
     from gintui.ui.screens.replay import ReplayScreen as ReplayScreen
+    from gintui.ui.screens.review import ReviewScreen as ReviewScreen
     from gintui.ui.screens.score import ScoreScreen as ScoreScreen
     from gintui.ui.screens.settings import SettingsScreen as SettingsScreen
     from gintui.ui.screens.ssh_keys import SshKeysScreen as SshKeysScreen
@@ -38,9 +42,12 @@ _MODULES = {
     "KnockScreen": "meld_uses",
     "LobbyScreen": "lobby",
     "MatchesScreen": "matches",
+    "MistakeScreen": "mistakes",
     "NewMatchScreen": "new_match",
     "NewTableScreen": "new_table",
+    "ProgressScreen": "progress",
     "ReplayScreen": "replay",
+    "ReviewScreen": "review",
     "ScoreScreen": "score",
     "SettingsScreen": "settings",
     "SshKeysScreen": "ssh_keys",
@@ -48,6 +55,7 @@ _MODULES = {
     "TableScreen": "table",
     "TextScreen": "dialogs",
     "TranscriptScreen": "transcript",
+    "TryAgainScreen": "mistakes",
 }
 
 

@@ -19,7 +19,7 @@ from gintui.ui.widgets.pages import Page
 
 
 class MatchesScreen(RowsScreen):
-    CONTROLS = (*RowsScreen.CONTROLS, controls.DELETE, controls.UNDO)
+    CONTROLS = (*RowsScreen.CONTROLS, controls.REVIEW_LISTED, controls.DELETE, controls.UNDO)
 
     def __init__(self, listing: Listing) -> None:
         super().__init__(len(listing.matches), chosen=0)
@@ -50,6 +50,11 @@ class MatchesScreen(RowsScreen):
         return (
             controls.UP_DOWN,
             *([controls.CONFIRM] if self._match else []),
+            *(
+                [controls.REVIEW_LISTED]
+                if isinstance(self._match, Summary) and self._match.finished_deals
+                else []
+            ),
             *([controls.DELETE] if isinstance(self._match, Summary) else []),
             *([controls.UNDO] if self.gin.deleted else []),
             controls.BACK.called(N_("Show all")) if self._filter else controls.BACK,
@@ -90,6 +95,15 @@ class MatchesScreen(RowsScreen):
 
     async def action_replay(self) -> None:
         self.app.push_screen(screens.ReplayScreen(await self.gin.library.finished_deals(self._sound.id), 1))
+
+    async def action_review(self) -> None:
+        if self._match:
+            self._subject = self._match
+            await self.action_review_subject()
+
+    async def action_review_subject(self) -> None:
+        assert self._subject
+        self.app.push_screen(screens.ReviewScreen(await self.gin.library.finished_deals(self._subject.id), 1))
 
     def action_rename(self) -> None:
         async def rename(title: str) -> None:

@@ -16,6 +16,7 @@ from gintui.ui import controls, grouping
 from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Block
 from gintui.ui.grouping import Area
+from gintui.ui.hints import ask_for_hint
 from gintui.ui.pace import Glance
 from gintui.ui.scenes import melds as scenes
 from gintui.ui.scenes.parts import short_names
@@ -92,6 +93,7 @@ class DefenceScreen(MeldScreen):
     CONTROLS = (
         *MeldScreen.CONTROLS,
         controls.LAY_OFF,
+        controls.HINT,
         controls.DRAW,
         controls.TAKE,
         controls.PASS,
@@ -158,6 +160,14 @@ class DefenceScreen(MeldScreen):
             self._decision.check(move)
             self._play(move)
             self.close()
+
+    async def action_hint(self) -> None:
+        from gintui.review import coach, reasons
+
+        assert self.gin.seat
+        ask_for_hint(self.gin.seat, self.update)
+        self.change(self.best)
+        self.notice = reasons.reason(await coach.hint(self.update.view), "")
 
     def action_draw(self) -> None:
         self._decision.check_verb(Verb.DRAW)

@@ -7,10 +7,13 @@ from typing import Any
 from msgspec.structs import replace
 from textual.timer import Timer
 
-from gintui.engine.errors import IllegalMove, Refusal
+from gintui.engine.errors import GinError, IllegalMove, Refusal
 from gintui.engine.match import positions
 from gintui.engine.rules import Rules
+from gintui.engine.scoring import SEATS
 from gintui.play.seat import Archive
+from gintui.review.coach import MatchReview
+from gintui.review.verdicts import Verdict
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
 from gintui.text.rules import deal_terms
@@ -20,6 +23,7 @@ from gintui.ui.scenes.menus import seat_question
 from gintui.ui.scenes.parts import score_forms
 from gintui.ui.scenes.replay import VIEWPOINTS, events_seen, move_list, replay_scene, viewpoint_name
 from gintui.ui.screens.base import GinScreen
+from gintui.ui.screens.reviewing import keep_reviewing
 from gintui.ui.widgets.bars import Heading
 from gintui.ui.widgets.board import Board, panel_width
 from gintui.ui.widgets.pages import Panel
@@ -33,9 +37,9 @@ _SHORTEST_BEAT = 0.25
 class ReplayScreen(GinScreen):
     CONTROLS = controls.IN_A_REPLAY
 
-    def __init__(self, archive: Archive, deal: int) -> None:
+    def __init__(self, archive: Archive, deal: int, review: MatchReview | None = None) -> None:
         super().__init__()
-        self._archive = archive
+        self._archive, self._review = archive, review or MatchReview(archive.match, archive.practice)
         self._board, self._moves = Board(self.look), Panel(self.look)
         self._viewpoint = VIEWPOINTS[0]
         self._autoplay: Timer | None = None
@@ -52,6 +56,13 @@ class ReplayScreen(GinScreen):
     @property
     def _last_step(self) -> int:
         return len(self._positions) - 1
+
+    @property
+    def _verdicts(self) -> dict[int, Verdict]:
+        """By the number of the move. Seen as one player, the other's would give their cards away."""
+        deal, viewpoint = self._review.deals.get(self._deal), self._viewpoint
+        verdicts = deal.verdicts if deal else ()
+        return {each.move: each for each in verdicts if viewpoint.all_open or each.seat == viewpoint.seat}
 
     def widgets(self) -> Sequence[Painted[Any]]:
         return (self._board, self._moves)
@@ -76,8 +87,9 @@ class ReplayScreen(GinScreen):
         return (*offered, replace(controls.HELP, spare=5), controls.BACK, controls.QUIT)
 
     def draw_body(self, width: int, height: int) -> None:
-        names, viewpoint = self._archive.names, self._viewpoint
-        scene = replay_scene(self._positions[self._step], names, viewpoint)
+        keep_reviewing(self, self._review, lambda: self._deal, whole_match=False)
+        names, viewpoint, verdicts = self._archive.names, self._viewpoint, self._verdicts
+        scene = replay_scene(self._positions[self._step], names, viewpoint, verdicts.get(self._step))
         beside = width >= _LIST_BESIDE_FROM
         # Measured on the first position, so that the list keeps its width through the showdown.
         opening = replay_scene(self._positions[0], names, viewpoint)
@@ -86,7 +98,8 @@ class ReplayScreen(GinScreen):
         self.body.set_class(not beside, "stacked")
         self._moves.display = True
         self._moves.styles.width, self._moves.styles.height = columns, rows
-        moves = move_list(events_seen(self._positions[-1], viewpoint), names, viewpoint, self._step, columns)
+        events = events_seen(self._positions[-1], viewpoint)
+        moves = move_list(events, verdicts, names, viewpoint, self._step, columns)
         self._moves.show(moves if rows > 4 else replace(moves, head=()))
         self._board.show(scene)
 
@@ -134,6 +147,24 @@ class ReplayScreen(GinScreen):
     def action_viewpoint(self) -> None:
         self._viewpoint = VIEWPOINTS[(VIEWPOINTS.index(self._viewpoint) + 1) % len(VIEWPOINTS)]
 
+    def action_review(self) -> None:
+        self.app.push_screen(screens.ReviewScreen(self._archive, self._deal, self._review))
+
+    async def action_mistake(self, _step: int) -> None:
+        """It may be some deals on."""
+        self._stop()
+        for number in (number for number in self._review.numbers if number >= self._deal):
+            if number not in self._review.deals:
+                await self._review.add_a_deal(number)
+            ahead = [each for each in self._faults() if (each.deal, each.move) > (self._deal, self._step)]
+            if ahead and ahead[0].deal == number:
+                self._go_to(ahead[0])
+                self.app.push_screen(
+                    screens.MistakeScreen(self._archive, self._faults(), ahead[0], self._go_to)
+                )
+                return
+        raise GinError(N_("There is no mistake after this move"))
+
     def action_practise(self) -> None:
         if self._positions[self._step].winner is not None:
             raise IllegalMove(Refusal.MATCH_IS_OVER)
@@ -143,6 +174,15 @@ class ReplayScreen(GinScreen):
 
     async def action_sit(self, seat: int) -> None:
         await self.gin.sit(partial(self.gin.library.practise, self._positions[self._step], seat))
+
+    def _faults(self) -> list[Verdict]:
+        seats = SEATS if self._viewpoint.all_open else (self._viewpoint.seat,)
+        verdicts = (each for _number, deal in sorted(self._review.deals.items()) for each in deal.verdicts)
+        return [each for each in verdicts if each.grade and each.seat in seats]
+
+    def _go_to(self, verdict: Verdict) -> None:
+        self._open_deal(verdict.deal)
+        self._step = verdict.move
 
     def _open_deal(self, number: int) -> None:
         self._deal, self._step = number, 0

@@ -19,7 +19,7 @@ from gintui.ui.widgets.pages import Page
 
 
 class ScoreScreen(RowsScreen):
-    CONTROLS = (*RowsScreen.CONTROLS, controls.REMATCH, controls.SCORE)
+    CONTROLS = (*RowsScreen.CONTROLS, controls.REMATCH, controls.REVIEW, controls.SCORE)
     WATCHES_LOBBY = True
 
     def __init__(self, update: Update, leads_home: bool = False) -> None:
@@ -54,7 +54,7 @@ class ScoreScreen(RowsScreen):
     def offers(self) -> Sequence[Control]:
         return (
             *([controls.UP_DOWN] if self.rows > 1 else ()),
-            *([controls.CONFIRM.called(N_("Replay"))] if self.rows else ()),
+            *([controls.CONFIRM.called(N_("Replay")), controls.REVIEW] if self.rows else ()),
             *([controls.REMATCH] if self._offers_rematch else ()),
             controls.BACK.called(N_("Home")) if self._leads_home else controls.BACK,
             controls.QUIT,
@@ -71,6 +71,10 @@ class ScoreScreen(RowsScreen):
             self.app.push_screen(screens.ReplayScreen(await self.gin.seat.finished_deals(), self.chosen + 1))
         else:
             await self.action_back()
+
+    async def action_review(self) -> None:
+        assert self.gin.seat
+        self.app.push_screen(screens.ReviewScreen(await self.gin.seat.finished_deals(), self.chosen + 1))
 
     async def action_rematch(self) -> None:
         if self._offers_rematch and self._update.duel:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from gintui.review.statistics import records
+from gintui.review.statistics import counts, records
 from gintui.storage.listing import Listing
 from gintui.storage.summaries import Summary
-from gintui.text.i18n import _
+from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
-from gintui.ui import controls
+from gintui.ui import controls, screens
 from gintui.ui.controls import Control
 from gintui.ui.scenes.statistics import statistics_page
 from gintui.ui.screens.listed import keep_reading
@@ -17,6 +17,8 @@ from gintui.ui.widgets.pages import Page
 
 
 class StatisticsScreen(RowsScreen):
+    CONTROLS = (*RowsScreen.CONTROLS, controls.REVIEW)
+
     def __init__(self, listing: Listing) -> None:
         super().__init__(0, chosen=0)
         self._take(listing)
@@ -26,18 +28,29 @@ class StatisticsScreen(RowsScreen):
             keep_reading(self, self._take)
 
     def heading(self) -> Heading:
-        marked = any(record.against and record.against.house_rules for record in self._records)
-        note = _("reading…") if self._unread else _("* with house rules") * marked
-        return [((Strong(_("Statistics")),), (note,))]
+        groups = [record.against for record in self._records if record.against]
+        notes = (
+            _("* with house rules") * any(group.house_rules for group in groups),
+            _("+ with hints") * any(group.aided for group in groups),
+        )
+        note = _("reading…") if self._unread else "  ".join(filter(None, notes))
+        return [((Strong(_("Statistics")),), (note,)), ((), (note,))]
 
     def offers(self) -> Sequence[Control]:
-        return (*([controls.UP_DOWN] if self.rows > 1 else []), controls.BACK, controls.QUIT)
+        coach = [controls.REVIEW.called(N_("Points given away, and luck"))] if self._played else []
+        return (*([controls.UP_DOWN] if self.rows > 1 else []), *coach, controls.BACK, controls.QUIT)
 
     def page(self, width: int) -> Page:
         return statistics_page(self._records, self.chosen, width, self.app.size.height)
 
+    def action_review(self) -> None:
+        if self._played:
+            self.app.push_screen(screens.ProgressScreen(self._played))
+
     def _take(self, listing: Listing) -> None:
         self._unread = listing.unread
-        self._records = records(match for match in listing.matches if isinstance(match, Summary))
+        sound = [match for match in listing.matches if isinstance(match, Summary)]
+        self._records = records(sound)
+        self._played = [match for match in sound if counts(match) and match.finished_deals]
         self.rows = len(self._records)
         self.action_step(0)

@@ -15,8 +15,9 @@ from gintui.ui import controls, grouping, screens
 from gintui.ui.bell import Wait
 from gintui.ui.controls import Control
 from gintui.ui.cursor import HandCursor
-from gintui.ui.draw.blocks import Scene
+from gintui.ui.draw.blocks import NARROW, Scene
 from gintui.ui.follower import Follower
+from gintui.ui.hints import Hint, ask_for_hint
 from gintui.ui.scenes import menus
 from gintui.ui.scenes import table as scenes
 from gintui.ui.scenes.sheet import sheet_panel
@@ -39,6 +40,7 @@ class TableScreen(MatchScreen):
         self._hand = HandCursor(first.layout, first.view, self._keep_layout)
         self._covered = scenes.needs_cover(first)
         self._gin_question, self._wait = GinQuestion(self), Wait()
+        self._hint: Hint | None = None
 
     @property
     def _hand_in_play(self) -> bool:
@@ -66,8 +68,10 @@ class TableScreen(MatchScreen):
         self._hand.follow(view)
         self.gin.unsaved = update.save_warning
         if update.revision != before.revision:
-            self._gin_question, self.notice = GinQuestion(self), ()
+            self._gin_question, self.notice, self._hint = GinQuestion(self), (), None
             self.gin.warned_of_loss = False
+        if update.hinted and not self._hint and self._hand_in_play:
+            self.run_worker(self._fetch_hint(update), group="hint", exclusive=True)
         if self._wait.ends_late(update):
             self.app.bell()
         if update.refusal:
@@ -79,6 +83,18 @@ class TableScreen(MatchScreen):
                 self._open_defence()
         self.gin.redraw()
 
+    async def _fetch_hint(self, update: Update) -> None:
+        try:
+            hint = await Hint.of(update)
+        except GinError as error:
+            self.notice = explain(error)
+        else:
+            if update.revision == self.update.revision:
+                self._hint = hint
+                if hint.card:
+                    self._hand.choose(hint.card)
+        self.gin.redraw()
+
     def widgets(self) -> Sequence[Painted[Any]]:
         return (self._board, self._panel)
 
@@ -88,7 +104,9 @@ class TableScreen(MatchScreen):
     def draw_body(self, width: int, height: int) -> None:
         update = self.update
         prompt = scenes.table_prompt(update, self._knock_discard)
-        in_play = scenes.table_scene(update, self._hand.layout, self._hand.chosen, self.prompt(prompt))
+        hint = None if self.notice else self._hint
+        words = hint.band(brief=width < NARROW) if hint else self.prompt(prompt)
+        in_play = scenes.table_scene(update, self._hand.layout, self._hand.chosen, words, hint)
         scene: Scene = in_play
         if self._covered:
             scene = scenes.cover_scene(update)
@@ -188,6 +206,14 @@ class TableScreen(MatchScreen):
             )
         elif view.decision and view.decision.possible_layoffs():
             self._open_defence()
+
+    def action_hint(self) -> None:
+        if self._decision():
+            ask_for_hint(self._follower.seat, self.update)
+
+    async def action_review(self) -> None:
+        archive = await self._follower.seat.finished_deals()
+        self.app.push_screen(screens.ReviewScreen(archive, len(archive.match.deals)))
 
     def action_discards(self) -> None:
         if self.update.view.pile is None:

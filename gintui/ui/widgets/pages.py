@@ -21,6 +21,7 @@ class Weight(Enum):
     BOLD = auto()
     RULE = auto()
     CHART = auto()
+    CHART_BELOW = auto()
 
 
 class Cell(Struct, frozen=True):
@@ -125,6 +126,7 @@ class PageView(Painted[Page]):
                 Weight.DIM: tone.colour if lit else self.DIM,
                 Weight.RULE: self.LINE,
                 Weight.CHART: Colour.GREEN_INK,
+                Weight.CHART_BELOW: Colour.RED_INK,
             }
             colour = faint.get(cell.weight, tone.colour)
             cell_tone = tone._replace(colour=colour, bold=cell.weight is Weight.BOLD)

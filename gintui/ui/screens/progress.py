@@ -1,0 +1,60 @@
+"""The coach's page of the statistics. Matches that are not in its cache are reviewed meanwhile."""
+
+from collections.abc import Sequence
+
+from gintui.bots.errors import WeightsError
+from gintui.engine.errors import GinError
+from gintui.review.coach import MatchReview, in_the_background
+from gintui.review.history import History
+from gintui.storage.summaries import Summary
+from gintui.text.i18n import _
+from gintui.text.phrases import Strong, explain
+from gintui.ui import controls
+from gintui.ui.controls import Control
+from gintui.ui.scenes.progress import progress_page
+from gintui.ui.screens.paper import PaperScreen
+from gintui.ui.widgets.bars import Heading
+from gintui.ui.widgets.pages import Page
+
+
+class ProgressScreen(PaperScreen):
+    WIDEST = 60
+
+    def __init__(self, matches: Sequence[Summary]) -> None:
+        """The latest first."""
+        super().__init__()
+        self._matches, self._history = matches, History(self.gin.library.folders.data)
+        self._waiting = [match for match in matches if not self._history.of(match)]
+
+    def on_mount(self) -> None:
+        self.run_worker(self._review_the_rest())
+
+    def heading(self) -> Heading:
+        note = _("reviewing… {count} to go").format(count=len(self._waiting)) if self._waiting else ""
+        return [((Strong(_("Statistics")), " · ", _("Coach")), (note,)), ((Strong(_("Coach")),), (note,))]
+
+    def offers(self) -> Sequence[Control]:
+        return (controls.BACK, controls.QUIT)
+
+    def page(self, width: int) -> Page:
+        reviewed = list(filter(None, map(self._history.of, self._matches)))
+        return progress_page(reviewed, sum(match.aided for match in self._matches), width)
+
+    async def _review_the_rest(self) -> None:
+        while self._waiting:
+            try:
+                await self._review(self._waiting[0])
+            except GinError as error:
+                self.tell(explain(error))
+                if isinstance(error, WeightsError):
+                    self._waiting.clear()
+            del self._waiting[:1]
+            self.redraw()
+
+    async def _review(self, match: Summary) -> None:
+        review = MatchReview((await self.gin.library.finished_deals(match.id)).match, None)
+        while not review.is_complete:
+            await review.add_a_deal()
+        await in_the_background(
+            lambda: self._history.add(match, review.totals(match.own_seat), self._matches)
+        )

@@ -1,0 +1,98 @@
+"""Where the points went."""
+
+from collections.abc import Sequence
+
+from gintui.engine.errors import N_, GinError
+from gintui.engine.moves import Verb
+from gintui.engine.rules import Rules
+from gintui.play.seat import Archive
+from gintui.review.coach import MatchReview
+from gintui.review.verdicts import Verdict
+from gintui.text.i18n import _
+from gintui.text.phrases import Strong
+from gintui.ui import controls, screens
+from gintui.ui.controls import Control
+from gintui.ui.scenes.parts import short_names
+from gintui.ui.scenes.review import faults, review_page
+from gintui.ui.screens.paper import RowsScreen
+from gintui.ui.screens.reviewing import keep_reviewing
+from gintui.ui.widgets.bars import Heading
+from gintui.ui.widgets.pages import Page
+
+_MOST_TRIED_AGAIN = 5
+
+
+class ReviewScreen(RowsScreen):
+    CONTROLS = (*controls.IN_A_REVIEW, *RowsScreen.CONTROLS, controls.REVIEW)
+
+    def __init__(self, archive: Archive, deal: int, review: MatchReview | None = None) -> None:
+        self._review = review or MatchReview(archive.match, archive.practice)
+        if not self._review.numbers:
+            raise GinError(N_("There is no finished deal of your own to review yet"))
+        super().__init__(0, chosen=0)
+        self._archive, self._seat = archive, archive.own_seat or 0
+        self._deal = max(deal, self._review.numbers[0])
+
+    @property
+    def rules(self) -> Rules:
+        return self._archive.match.rules
+
+    @property
+    def _faults(self) -> list[Verdict]:
+        return faults(self._review.deals.get(self._deal), self._seat)
+
+    def on_mount(self) -> None:
+        keep_reviewing(self, self._review, lambda: self._deal, whole_match=True)
+
+    def heading(self) -> Heading:
+        title = Strong(_("Review"))
+        deal = _(" · deal {deal} of {deals}").format(deal=self._deal, deals=self._review.numbers[-1])
+        note = short_names(self._archive.names)[self._seat] if self._review.is_complete else _("reviewing…")
+        return [((title, deal), (note,))]
+
+    def offers(self) -> Sequence[Control]:
+        return (
+            *([controls.OTHER_DEAL] if len(self._review.numbers) > 1 else []),
+            *([controls.UP_DOWN] if self._faults[1:] else []),
+            controls.CONFIRM.called(N_("Show") if self._faults else N_("Replay")),
+            controls.TRY_AGAIN,
+            controls.OTHER_PLAYER,
+            controls.BACK,
+            controls.QUIT,
+        )
+
+    def page(self, width: int) -> Page:
+        self.rows = len(self._faults)
+        size = width, self.app.size.height
+        return review_page(self._archive, self._review, self._deal, self._seat, self.chosen, size)
+
+    def action_deal(self, step: int) -> None:
+        if self._deal + step in self._review.numbers:
+            self._deal, self.chosen = self._deal + step, 0
+
+    def action_viewpoint(self) -> None:
+        self.action_look_as(1 - self._seat)
+
+    def action_look_as(self, seat: int) -> None:
+        self._seat, self.chosen = seat, 0
+
+    def action_confirm(self) -> None:
+        if self._faults:
+            every = self._all_faults()
+            self.app.push_screen(screens.MistakeScreen(self._archive, every, self._faults[self.chosen]))
+        else:
+            self.app.push_screen(screens.ReplayScreen(self._archive, self._deal, self._review))
+
+    def action_try_again(self) -> None:
+        choices = [verdict for verdict in self._all_faults() if verdict.played.move.verb is not Verb.DEFEND]
+        if not choices:
+            raise GinError(N_("There is no mistake to try again"))
+        worst = sorted(choices, key=lambda verdict: -verdict.loss)[:_MOST_TRIED_AGAIN]
+        self.app.push_screen(screens.TryAgainScreen(self, self._archive, worst))
+
+    def action_review(self) -> None:
+        self.close()
+
+    def _all_faults(self) -> list[Verdict]:
+        deals = sorted(self._review.deals.items())
+        return [verdict for _number, deal in deals for verdict in faults(deal, self._seat)]

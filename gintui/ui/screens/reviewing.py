@@ -1,0 +1,30 @@
+"""Filling a screen's review without making the player wait."""
+
+from collections.abc import Callable
+
+from gintui.engine.errors import GinError
+from gintui.review.coach import MatchReview
+from gintui.text.phrases import explain
+from gintui.ui.screens.base import GinScreen
+
+
+def keep_reviewing(
+    screen: GinScreen, review: MatchReview, shown: Callable[[], int], whole_match: bool
+) -> None:
+    """The deal that is shown comes first."""
+
+    def is_wanted() -> bool:
+        is_missing = shown() in review.numbers and shown() not in review.deals
+        return is_missing or (whole_match and not review.is_complete)
+
+    async def work() -> None:
+        try:
+            while is_wanted():
+                await review.add_a_deal(shown())
+                screen.redraw()
+        except GinError as error:
+            screen.tell(explain(error))
+            screen.redraw()
+
+    if is_wanted() and not any(worker.node is screen and not worker.is_finished for worker in screen.workers):
+        screen.run_worker(work())
