@@ -110,7 +110,7 @@ def _for_playing_on(advice: Advice, facts: Facts, card: Card, rival: Move, oppon
 
 def _risk(advice: Advice, left: int, opponent: str) -> Phrase:
     step = min(step for step in advice.deadwood_at_most if step >= left)
-    percent = f"{advice.deadwood_at_most[step]:.0%}"
+    percent = f"{max(advice.deadwood_at_most[step], 0.01):.0%}"
     sentence = _("The chance that {name} has {step} or less is about {percent}")
     return say(sentence, name=opponent, step=step, percent=percent)
 

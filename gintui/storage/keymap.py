@@ -33,7 +33,7 @@ CARD_KEYS = "1234567890-"
 
 # These always keep their meaning, so that no choice of keys can lock a player in.
 _FIXED = ("enter", "escape", "up", "down", "ctrl+c", *CARD_KEYS)
-# Help, quit and review work beyond the table, so they cannot have a key of the lists, the sheets or the replay.
+# Help, quit and review work beyond the table, so they cannot have a key of another screen.
 _TAKEN_ELSEWHERE = (
     *"hjklnprv[]",
     *("left", "right", "home", "end", "pageup", "pagedown", "tab", "shift+tab", "space"),

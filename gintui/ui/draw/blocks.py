@@ -53,6 +53,9 @@ class Words(Struct, frozen=True):
         band, tone = Region(0, y, canvas.width, rows), Tone(self.colour)
         if self.ground:
             canvas.fill(band, self.ground)
+            if rows - len(lines) > 1 and not canvas.look.outlined:
+                for edge, half in ((y, "▄"), (y + rows - 1, "▀")):
+                    canvas.put(0, edge, half * canvas.width, Ink(self.ground, canvas.ground))
             y, tone = y + (rows - len(lines)) // 2, Tone(self.colour, self.ground, Colour.PAPER_ACCENT)
         for row, line in enumerate(lines, y):
             write(canvas, (canvas.width - width) // 2, row, width, line, tone, "centre")

@@ -25,7 +25,7 @@ _LIKELY = 0.3
 
 
 def coach_band(*phrases: Phrase) -> Words:
-    return Words(phrases, Colour.BLACK_INK, rows=3, narrow_rows=4, ground=Colour.PAPER)
+    return Words(phrases, Colour.BLACK_INK, rows=4, ground=Colour.PAPER)
 
 
 def hint_band(advice: Advice, opponent: str, brief: bool) -> Words:

@@ -87,10 +87,14 @@ def move_list(
     body = [Line([Cell((_("The deal"),), weight=Weight.DIM)], 0)]
     for count, event in enumerate(events, 1):
         first = count == 1 or events[count - 2].seat != event.seat
-        name = Cell((shown[event.seat] if first else "",), name_width, weight=Weight.DIM)
         mark = wording.MARKS[verdicts[count].grade] if count in verdicts else ""
-        graded = [Cell((Strong(mark),), len(mark), "right")] if mark else []
-        body.append(Line([name, Cell(game.brief_deed(event)), *graded], count))
+        # A turn's second move has the longer words, and no name before them.
+        if first:
+            name = Cell((shown[event.seat],), name_width, weight=Weight.DIM)
+            cells = [name, Cell((*game.brief_deed(event), *((" ", Strong(mark)) if mark else ())))]
+        else:
+            cells = [Cell((Strong(mark), " "), name_width, "right"), Cell(game.brief_deed(event))]
+        body.append(Line(cells, count))
     title = Line([Cell((viewpoint_name(viewpoint, names),), weight=Weight.BOLD)], "viewpoint")
     return Page(body, [title, RULE], chosen=range(step, step + 1))
 

@@ -54,7 +54,7 @@ def review_page(
 
 def _figures(names: Sequence[str], totals: Sequence[Totals], seat: int, roomy: bool) -> list[Line]:
     counted = (wording.counted_name(grade) if roomy else wording.MARKS[grade] for grade in wording.FAULTS)
-    titles = (_("A deal"), _("Gave away"), _("Luck"), *counted)
+    titles = ("", *((_("Loss/deal"), _("Luck/deal")) if roomy else (_("Loss"), _("Luck"))), *counted)
     rows = [titles]
     for name, own in zip(names, totals, strict=True):
         figures = f"{own.per_deal(own.loss):.1f}", wording.signed(own.per_deal(own.luck))
