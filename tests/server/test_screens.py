@@ -3,6 +3,7 @@
 import pytest
 
 from gintui import Rules
+from gintui.play.seat import AskForHint
 from gintui.ui import bell
 from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt
 
@@ -154,3 +155,13 @@ async def test_home_offers_the_result_of_a_match_that_ended_meanwhile(club, pair
     async with pair[1].playing() as bob:
         await bob.pick("Result")
         assert await bob.sees("ann resigned")
+
+
+async def test_a_duel_has_no_hints_but_has_a_review_from_ones_own_side(club, pair):
+    duel = await club.duel(*pair, dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE))
+    chair = await pair[0].sit(duel)
+    refused = await chair.send(AskForHint((await chair.look()).revision))
+    assert "no hints" in refused.refusal.template
+    async with pair[1].playing() as bob:
+        await bob.press("enter", "c")
+        assert (await bob.sees("you gave away"), bob.lines[0].split()[-1]) == (True, "bob")

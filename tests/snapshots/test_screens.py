@@ -17,7 +17,7 @@ def looks_the_same(snap_compare, folders):
         async def prepare(pilot):
             user = User(pilot, folders)
             await user.settle()
-            await user.press(*keys.split())
+            await user.press_patiently(*keys.split())
             await user.sees(showing)
 
         app = app_for(folders, POSITIONS.get(position), pace=FROZEN, **options)
@@ -90,6 +90,11 @@ SCREENS = {
     "lesson": (None, "down down enter", "The aim is"),
     "lesson_refusal": (None, "down down enter t 1 enter", "follow the tutor"),
     "settings": (None, "up up enter", "Suit colours"),
+    "hint": ("discard", "i", "Best:"),
+    "hint_to_draw": ("draw", "i", "Best:"),
+    "review": ("match_over", "c v left left", "Blunders"),
+    "mistake": ("match_over", "s enter home home n", "Best:"),
+    "try_again": ("match_over", "c v r", "Find the best"),
     "key_settings": (None, "up up enter up enter enter", "Press a key"),
 }
 SCREENS_WITH_MATCHES = {
@@ -101,6 +106,7 @@ SCREENS_WITH_MATCHES = {
     "deleted": (None, "down down enter delete", "Undo"),
     "damaged": (None, "down down enter down enter", "Copy up to"),
     "statistics": (None, "down down down enter", "Streak"),
+    "progress": (None, "down down down enter c", "in all"),
     "replay_menu": (None, "down down down down enter", "A file"),
 }
 
@@ -112,7 +118,17 @@ def test_screen(looks_the_same, name):
 
 
 @pytest.mark.parametrize(
-    "name", ["knock", "final_score_sheet", "new_match", "house_rules", "final_hollywood_sheet", "lesson"]
+    "name",
+    [
+        "knock",
+        "final_score_sheet",
+        "new_match",
+        "house_rules",
+        "final_hollywood_sheet",
+        "lesson",
+        "hint",
+        "mistake",
+    ],
 )
 def test_screen_on_a_phone(looks_the_same, name):
     position, keys, showing = SCREENS[name]
@@ -143,7 +159,7 @@ def test_with_matches(looks_the_same, folders, name, size):
         ),
         *(
             (name, "80x24")
-            for name in ("final_hollywood_sheet", "lesson", "settings", "matches", "statistics")
+            for name in ("final_hollywood_sheet", "lesson", "settings", "matches", "statistics", "review")
         ),
         *((name, "40x16") for name in ("card_chosen", "final_score_sheet", "lesson")),
     ],

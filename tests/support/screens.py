@@ -80,8 +80,13 @@ class User:
         await self.pause(0)
         await self.pause(0)
 
+    async def let_the_coach_finish(self):
+        async with asyncio.timeout(60):
+            while any(worker.group == "coach" and not worker.is_finished for worker in self.app.workers):
+                await self.pause(0.01)
+
     async def sees(self, words, present=True):
-        for _ in range(500):
+        for _ in range(1500):
             if (words in self.text) == present:
                 return True
             await self.pause(0.01)
@@ -90,6 +95,13 @@ class User:
     async def press(self, *keys):
         for key in keys:
             await self.type_ahead(key)
+
+    async def press_patiently(self, *keys):
+        """Waiting for the coach before and after each key."""
+        await self.let_the_coach_finish()
+        for key in keys:
+            await self.press(key)
+            await self.let_the_coach_finish()
 
     async def type_ahead(self, *keys):
         """All at once, as from one packet."""

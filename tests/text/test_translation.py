@@ -77,7 +77,7 @@ async def test_no_screen_shows_english_in_japanese_and_every_line_is_straight(fo
     if name in SCREENS_WITH_MATCHES:
         save_a_season(folders)
     async with playing(folders, POSITIONS.get(position), language="ja", pace=FROZEN) as user:
-        await user.press(*keys.split())
+        await user.press_patiently(*keys.split())
         assert re.findall("[A-Za-z]{3,}", NOT_WORDS.sub("", user.text)) == []
         assert {cell_len(line) for line in user.lines} == {80}
 
@@ -110,7 +110,7 @@ async def test_every_screen_has_an_ascii_likeness_for_all_it_draws(folders, name
     if name in SCREENS_WITH_MATCHES:
         save_a_season(folders)
     async with playing(folders, POSITIONS.get(position), ascii_only=True, language="ja", pace=FROZEN) as user:
-        await user.press(*keys.split())
+        await user.press_patiently(*keys.split())
         assert user.text.isascii()
         # A question mark stands for what had no likeness, unless it is a key or ends a question.
         assert not re.search(r"(?<![a-z])\?(?! +(Help|The rules|F1))", user.text)

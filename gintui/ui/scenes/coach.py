@@ -18,8 +18,10 @@ from gintui.ui.draw.blocks import NARROW, Scene, Space, Words
 from gintui.ui.draw.canvas import shorten
 from gintui.ui.draw.hands import Hand, HiddenHand
 from gintui.ui.draw.piles import Pile, Piles
+from gintui.ui.draw.words import wrap
 from gintui.ui.look import Colour
 from gintui.ui.scenes.parts import discard_pile, key_captions, open_hand, stock_pile
+from gintui.ui.widgets.too_small import MIN_WIDTH
 
 _LIKELY = 0.3
 
@@ -29,10 +31,16 @@ def coach_band(*phrases: Phrase) -> Words:
 
 
 def hint_band(advice: Advice, opponent: str, brief: bool) -> Words:
-    line = say(_("Best: {move}."), move=move_name(advice.best))
-    for option in advice.options[1 : 2 if brief else 3]:
-        line += ("   ", *move_name(option.move), " ", Strong(signed(-option.cost)))
-    return coach_band(line, reason(advice, shorten(opponent, 12)))
+    best, why = _best_line(advice), reason(advice, shorten(opponent, 12))
+    others = [(*move_name(option.move), " ", Strong(signed(-option.cost))) for option in advice.options[1:3]]
+    if not brief:
+        return coach_band((*best, *(part for other in others for part in ("   ", *other))), why)
+    has_room = len(wrap(why, MIN_WIDTH - 2)) < 3
+    return coach_band(best, *others[:has_room], why)
+
+
+def _best_line(advice: Advice) -> Phrase:
+    return say(_("Best: {move}."), move=move_name(advice.best))
 
 
 def cost_captions(advice: Advice) -> dict[Card, tuple[str, ...]]:
@@ -55,9 +63,11 @@ def answer_scene(advice: Advice, played: Option, opponent: str, lead: Phrase, wi
     piles = Piles(
         _with_cost(stock_pile(view), advice, Verb.DRAW), _with_cost(discard_pile(view), advice, Verb.TAKE)
     )
-    return _position(
-        view, (_likely_cards(advice.holds, opponent, width),), piles, coach_band(lead, why), hand
+    best = () if played.move == advice.best else _best_line(advice)
+    band = coach_band(
+        *filter(None, (lead, best) if width < NARROW else [(*lead, *(best and ("   ", *best)))]), why
     )
+    return _position(view, _likely_cards(advice.holds, opponent, width), piles, band, hand)
 
 
 def question_scene(view: View, opponent: str, chosen: Card | None, words: Phrase) -> Scene:
@@ -99,11 +109,12 @@ def _with_cost(pile: Pile, advice: Advice, verb: Verb) -> Pile:
     return replace(pile, note=(Strong(_("best") if option.move == advice.best else signed(-option.cost)),))
 
 
-def _likely_cards(holds: Mapping[Card, float], opponent: str, width: int) -> Phrase:
+def _likely_cards(holds: Mapping[Card, float], opponent: str, width: int) -> tuple[Phrase, ...]:
     ranked = sorted(holds, key=lambda card: -holds[card])[: 4 if width < NARROW else 6]
     cards: Phrase = tuple(
         part for card in ranked if holds[card] >= _LIKELY for part in (" ", card, f" {holds[card]:.0%} ")
     )
     if not cards:
-        return say(_("Nothing yet showed what {name} held."), name=opponent)
-    return (*say(_("{name} likely held"), name=opponent), *cards)
+        return (say(_("Nothing yet showed what {name} held."), name=opponent),)
+    lead = say(_("{name} likely held"), name=opponent)
+    return (lead, cards) if width < NARROW else ((*lead, *cards),)

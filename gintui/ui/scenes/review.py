@@ -59,7 +59,7 @@ def _figures(names: Sequence[str], totals: Sequence[Totals], seat: int, roomy: b
     for name, own in zip(names, totals, strict=True):
         figures = f"{own.per_deal(own.loss):.1f}", wording.signed(own.per_deal(own.luck))
         rows.append((name, *figures, *(str(own.grades[grade]) for grade in wording.FAULTS)))
-    widths = [max(map(cell_len, column)) + 1 + roomy for column in zip(*rows, strict=True)]
+    widths = [max(map(cell_len, column)) + 2 for column in zip(*rows, strict=True)]
     weights = (Weight.DIM, *(Weight.BOLD if each == seat else Weight.PLAIN for each in SEATS))
     return [
         Line(

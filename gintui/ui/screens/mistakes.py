@@ -50,11 +50,7 @@ class _DecisionScreen(GinScreen):
         raise NotImplementedError
 
     def answer(self, played: Option, lead: Phrase, width: int) -> Scene:
-        advice = self.verdict.advice
-        best = (
-            () if played.move == advice.best else say(_("Best: {move}."), move=wording.move_name(advice.best))
-        )
-        return scenes.answer_scene(advice, played, self.opponent, (*lead, " ", *best), width)
+        return scenes.answer_scene(self.verdict.advice, played, self.opponent, lead, width)
 
     def widgets(self) -> Sequence[Painted[Any]]:
         return (self._board,)
@@ -103,7 +99,7 @@ class MistakeScreen(_DecisionScreen):
             move=wording.move_name(verdict.played.move),
             loss=Strong(wording.signed(-verdict.loss)),
         )
-        return self.answer(verdict.played, (*lead, "  "), width)
+        return self.answer(verdict.played, lead, width)
 
     def action_mistake(self, step: int) -> None:
         if 0 <= self.index + step < len(self.verdicts):

@@ -71,7 +71,7 @@ class TableScreen(MatchScreen):
             self._gin_question, self.notice, self._hint = GinQuestion(self), (), None
             self.gin.warned_of_loss = False
         if update.hinted and not self._hint and self._hand_in_play:
-            self.run_worker(self._fetch_hint(update), group="hint", exclusive=True)
+            self.run_worker(self._fetch_hint(update), group="coach", exclusive=True)
         if self._wait.ends_late(update):
             self.app.bell()
         if update.refusal:
