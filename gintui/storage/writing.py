@@ -18,6 +18,8 @@ from gintui.storage.layout import Layout
 from gintui.storage.reading import check_deal_count, check_name, check_size
 from gintui.storage.record import FORMAT, VERSION, Player, SavedMatch
 
+_json = json.JSONEncoder(ensure_ascii=False).encode
+
 
 def save(saved: SavedMatch, path: os.PathLike[str] | str) -> None:
     """Write a save file, whole or not at all. Raises `SaveError`, which names the file and the cause."""
@@ -37,10 +39,12 @@ def encode(saved: SavedMatch) -> bytes:
     def unknown(place: str) -> dict[str, object]:
         return dict(details.unknown.get(place, {}))
 
+    hints = [asdict(hint) | unknown(f"hints/{index}") for index, hint in enumerate(details.hints)]
     optional = {
         "id": details.id,
         "title": details.title,
         "practice": details.practice and asdict(details.practice) | unknown("practice"),
+        "hints": hints or None,
         "created": _time(details.created),
         "updated": _time(details.updated),
         "seed": details.seed and details.seed.hex(),
@@ -96,10 +100,6 @@ def _deal(deal: Deal, unknown: Mapping[str, object]) -> str:
 
 def _time(time: datetime | None) -> str | None:
     return time.isoformat(timespec="milliseconds").replace("+00:00", "Z") if time else None
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _fields(fields: Mapping[str, object]) -> list[str]:

@@ -1,6 +1,6 @@
 """The server under load, on loopback: python -m tests.benchmarks.load
 
-Needs Linux, OpenSSH and 5 GB of memory. Exits with 1 if a target is missed.
+Needs Linux, OpenSSH and 10 GB of memory. Exits with 1 if a target is missed.
 """
 
 import asyncio
@@ -8,7 +8,8 @@ import compileall
 import os
 import sys
 import tempfile
-from contextlib import AsyncExitStack
+import time
+from contextlib import AsyncExitStack, ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median, quantiles
@@ -16,14 +17,15 @@ from statistics import median, quantiles
 import psutil
 
 from gintui import load
-from tests.benchmarks.crowd import GIVES_UP_AFTER, Presser, sit_together, sit_with_a_bot
+from tests.benchmarks.crowd import GIVES_UP_AFTER, Presser, open_a_table, sit_together, sit_with_a_bot
 from tests.benchmarks.figures import Figure, first_frame, report
 from tests.support.matches import ROOT
 from tests.support.server import Server, eventually, running
 
-ROUNDS, SECONDS_A_ROUND = 3, 20
+ROUNDS, SECONDS_A_ROUND = 15, 4
+PEERS = {"cards": 2, "counter": None}
 STARTS = 15
-WARMING_VISITS, VISITS, VISITORS_AT_ONCE = 300, 1000, 4
+VISITS, VISITORS_AT_ONCE = 1000, 4
 NO_LIMIT_ON_ACCOUNTS = ("--max-new-accounts", 10_000)
 
 
@@ -58,13 +60,14 @@ def megabytes(server, kind="pss"):
 async def seated(server, players, clients):
     """Half play each other, and half a bot."""
     crowd = []
-    while len(crowd) < players:
-        pair = [await clients.enter_async_context(server.client(f"p{len(crowd) + n}")) for n in range(2)]
-        if len(crowd) < players // 2:
-            await sit_together(*pair)
+    for number in range(players):
+        crowd.append(await clients.enter_async_context(server.client(f"p{number}")))
+        if number >= players // 2:
+            await sit_with_a_bot(crowd[-1])
+        elif number % 2:
+            await sit_together(*crowd[-2:])
         else:
-            await asyncio.gather(*map(sit_with_a_bot, pair))
-        crowd += pair
+            await open_a_table(crowd[-1])
     return crowd
 
 
@@ -76,43 +79,42 @@ async def at_the_bare_app(server, players, clients):
     return crowd
 
 
-async def press_in_turn(game, bare, players):
-    """One crowd rests while the other presses, so that a drift in the machine's speed meets both."""
+async def press_in_turn(game, peers, players):
+    """The crowds take short turns, so that a slow spell of the machine meets them all."""
     async with AsyncExitStack() as clients:
-        crowds = [
-            Crowd(
-                server, [Presser(client, n) for n, client in enumerate(await enter(server, players, clients))]
-            )
-            for server, enter in ((game, seated), (bare, at_the_bare_app))
-        ]
+        crowds = []
+        for server in (game, *peers):
+            entered = await (seated if server is game else at_the_bare_app)(server, players, clients)
+            crowds.append(Crowd(server, [Presser(client, number) for number, client in enumerate(entered)]))
         for crowd in crowds * ROUNDS:
             await crowd.press()
-        return *crowds, megabytes(game)
+        return crowds, megabytes(game)
 
 
 def under_load(folder, players, has_targets):
-    with (
-        Server(folder / "game", *NO_LIMIT_ON_ACCOUNTS) as game,
-        Server(
-            folder / "bare", *NO_LIMIT_ON_ACCOUNTS, prelude=running("tests.benchmarks.bare_player")
-        ) as bare,
-    ):
-        ours, peer, memory = asyncio.run(press_in_turn(game, bare, players))
+    with ExitStack() as servers:
+        preludes = {"game": "", **{peer: running(f"tests.benchmarks.peers.{peer}") for peer in PEERS}}
+        game, *peers = (
+            servers.enter_context(Server(folder / name, *NO_LIMIT_ON_ACCOUNTS, prelude=prelude))
+            for name, prelude in preludes.items()
+        )
+        (ours, *others), memory = asyncio.run(press_in_turn(game, peers, players))
     saves = [*game.data.root.glob("duels/*.json"), *game.data.root.glob("accounts/*/saves/*.json")]
     moves = sum(len(deal.moves) for path in saves for deal in load(path).match.deals)
-    slow, peers_slow = (quantiles(crowd.waits, n=100)[98] for crowd in (ours, peer))
-    detail = (
-        f"{slow:.0f} and {peers_slow:.0f} ms; medians {median(ours.waits):.0f} and {median(peer.waits):.0f}"
-    )
     name = f"{players} players:"
-    yield Figure(
-        f"{name} 99th percentile, against bare", slow / peers_slow, "x", 2 * has_targets or None, detail
-    )
+    for (peer, target), theirs in zip(PEERS.items(), others, strict=True):
+        slow, their_slow = (quantiles(crowd.waits, n=100)[98] for crowd in (ours, theirs))
+        usual = f"medians {median(ours.waits):.0f} and {median(theirs.waits):.0f}"
+        yield Figure(
+            f"{name} 99th percentile, against {peer}",
+            slow / their_slow,
+            "x",
+            target if has_targets else None,
+            f"{slow:.0f} and {their_slow:.0f} ms; {usual}",
+        )
     unanswered = sum(wait >= GIVES_UP_AFTER * 1000 for wait in ours.waits)
-    yield Figure(
-        f"{name} keys with no answer", unanswered, "", None, f"of {len(ours.waits)}; {moves} moves made"
-    )
-    yield Figure(f"{name} PSS for each", memory / players, "MB", 25 * has_targets or None)
+    yield Figure(f"{name} keys with no answer", unanswered, "", None, f"of {len(ours.waits)}; {moves} moves")
+    yield Figure(f"{name} PSS for each", memory / players, "MB", 25 if has_targets else None)
     yield Figure(f"{name} processor time", ours.busy_seconds / (ROUNDS * SECONDS_A_ROUND), "cores")
 
 
@@ -144,17 +146,19 @@ async def visit_often(server, visits):
 
 
 def left_behind(folder):
+    """The first thousand fill caches and the allocator's pools. A leak would cost the second as much."""
     held = []
     with Server(folder, *NO_LIMIT_ON_ACCOUNTS) as server:
-        for visits in (WARMING_VISITS, VISITS):
+        for visits in (0, VISITS, VISITS):
             asyncio.run(visit_often(server, visits))
             eventually(lambda: server.log.count(" is on") == server.log.count(" left"))
-            asyncio.run(asyncio.sleep(3))
-            descriptors = sum(process.num_fds() for process in processes_of(server))
-            held.append((megabytes(server, "uss"), descriptors, len(server.family)))
-    memory, descriptors, processes = (after - before for before, after in zip(*held, strict=True))
-    yield Figure("memory left by 1,000 connections", memory, "MB", 1, f"beside {held[0][0]:.0f} MB")
-    yield Figure("descriptors and processes left", descriptors + processes, "", 0)
+            time.sleep(3)
+            handles = sum(process.num_fds() + 1 for process in processes_of(server))
+            held.append((megabytes(server, "uss"), handles))
+    (idle, handles_at_first), (once, _), (twice, handles) = held
+    yield Figure("memory kept from 1,000 connections", once - idle, "MB", detail=f"beside {idle:.0f} MB")
+    yield Figure("memory kept from 1,000 more", twice - once, "MB", 0.5)
+    yield Figure("descriptors and processes kept", handles - handles_at_first, "", 0)
 
 
 def main():

@@ -7,7 +7,6 @@ from itertools import groupby
 from rich.cells import split_graphemes
 from rich.segment import Segment
 from textual.geometry import Region
-from textual.strip import Strip
 
 from gintui.text.phrases import in_ascii, printable
 from gintui.ui.look import Colour, Ink, Look
@@ -19,8 +18,6 @@ _NEAR = 4
 class Canvas:
     def __init__(self, width: int, height: int, ground: Colour, look: Look) -> None:
         self.width, self.height, self.ground, self.look = width, height, ground, look
-        self.panes: list[Region] = []
-        """Regions that often change alone; see `Painted`."""
         # The second cell of a wide character holds "".
         self._characters = [[" "] * width for _ in range(height)]
         self._inks = [[Ink(Colour.TEXT, ground)] * width for _ in range(height)]
@@ -38,6 +35,14 @@ class Canvas:
                 row[end - 1] = " "
         return x + len(cells)
 
+    def paste(self, x: int, y: int, picture: "Canvas") -> None:
+        """Clipped, so the picture should hold no wide character."""
+        start, end = max(x, 0), min(x + picture.width, self.width)
+        here, there = slice(start, end), slice(start - x, end - x)
+        for row in range(max(y, 0), min(y + picture.height, self.height)) if start < end else ():
+            self._characters[row][here] = picture._characters[row - y][there]
+            self._inks[row][here] = picture._inks[row - y][there]
+
     def fill(self, region: Region, ground: Colour) -> None:
         for y in region.line_range:
             self.put(region.x, y, " " * region.width, Ink(Colour.TEXT, ground))
@@ -50,15 +55,24 @@ class Canvas:
     def target_at(self, x: int, y: int) -> object:
         return next((target for region, target in reversed(self._targets) if region.contains(x, y)), None)
 
-    def strip(self, y: int) -> Strip:
-        row, x, segments = self._characters[y], 0, []
+    def whole_characters(self, stretch: Region) -> Region:
+        """Grown so that it cuts no wide character in half."""
+        row = self._characters[stretch.y]
+        return stretch.grow((0, row[stretch.right : stretch.right + 1] == [""], 0, row[stretch.x] == ""))
+
+    def segments(self, stretch: Region) -> list[Segment]:
+        """A stretch is part of one row."""
+        if not 0 <= stretch.y < self.height:
+            return [Segment(" " * stretch.width)]
+        columns = slice(*stretch.column_span)
+        row, x, segments = self._characters[stretch.y][columns], 0, []
         if self.look.ascii_only:
             row = [in_ascii(cell)[:1] or "?" for cell in row]
-        for ink, stretch in groupby(self._inks[y]):
-            end = x + len(list(stretch))
+        for ink, alike in groupby(self._inks[stretch.y][columns]):
+            end = x + len(list(alike))
             segments.append(Segment("".join(row[x:end]), self.look.style(ink)))
             x = end
-        return Strip(segments, self.width)
+        return segments
 
     def changes_since(self, old: "Canvas") -> Iterator[Region]:
         """The stretches that differ from an earlier canvas of the same size."""
@@ -68,7 +82,7 @@ class Canvas:
                 continue
             stretches: list[list[int]] = []
             for x in range(self.width):
-                if characters[x] != old_characters[x] or inks[x] != old_inks[x] or not characters[x]:
+                if characters[x] != old_characters[x] or inks[x] != old_inks[x]:
                     if stretches and x - stretches[-1][1] <= _NEAR:
                         stretches[-1][1] = x + 1
                     else:
