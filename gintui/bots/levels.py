@@ -12,7 +12,7 @@ from gintui.engine.moves import Move
 from gintui.engine.view import View
 
 # In points. It puts the expert about midway between casual and master.
-_EXPERT_NOISE = 0.8
+_EXPERT_NOISE = 0.86
 
 
 class Level(msgspec.Struct, frozen=True):
