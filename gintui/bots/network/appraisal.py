@@ -8,11 +8,13 @@ import numpy as np
 from gintui.bots.masks import least_deadwood, lowest
 from gintui.bots.network import belief
 from gintui.bots.network.features import KEEP, KNOCK
-from gintui.bots.network.position import Choice, Option, Position, seen_at_the_deal
+from gintui.bots.network.position import Choice, Position, seen_at_the_deal
 from gintui.bots.network.stakes import Stakes, chance_of_match, stakes_of
 from gintui.engine.cards import DECK, Card
 from gintui.engine.decision import Decision, Phase
 from gintui.engine.view import View
+
+_STEPS_OF_DANGER = 10
 
 
 class Worth(NamedTuple):
@@ -85,19 +87,28 @@ def worth_of_draws(view: View, cards: Iterable[Card]) -> dict[Card, float]:
     position = Position.of(view).with_stakes(stakes)
     hand, worths = position.seen.hand, {}
     position.seen.draws_left -= 1
-    for card in cards:
-        position.seen.hand = hand | card
-        worths[card] = stakes.unit * max(
-            max(heads[KEEP], heads[KNOCK]) if deadwood <= view.knock_limit else heads[KEEP]
-            for deadwood, heads in position.appraised(_quick_options(hand, card))
-        )
+    thrown_back: dict[int, float] = {}
+
+    def worth(drawn: Card, discard: Card) -> float:
+        position.seen.hand = hand | drawn
+        ((deadwood, heads),) = position.appraised([((hand | drawn) ^ discard, lowest(discard))])
+        return stakes.unit * (max(heads[KEEP], heads[KNOCK]) if deadwood <= view.knock_limit else heads[KEEP])
+
+    # Sorted, so that no figure depends on which card is on top.
+    for card in sorted(cards):
+        # Throwing back leaves the same hand, so it is valued once for all cards of about the same danger.
+        danger = round(_STEPS_OF_DANGER * position.odds[belief.IS_WANTED + lowest(card)])
+        if danger not in thrown_back:
+            thrown_back[danger] = worth(card, card)
+        worths[card], spare = thrown_back[danger], _spare(hand, card)
+        if spare != card:
+            worths[card] = max(worths[card], worth(card, spare))
     return worths
 
 
-def _quick_options(hand: int, drawn: Card) -> list[Option]:
+def _spare(hand: int, drawn: Card) -> Card:
     eleven = hand | drawn
-    spare = min((card for card in DECK if card & eleven), key=lambda card: least_deadwood(eleven ^ card, 0))
-    return [(eleven ^ card, lowest(card)) for card in {drawn, spare}]
+    return min((card for card in DECK if card & eleven), key=lambda card: least_deadwood(eleven ^ card, 0))
 
 
 def _for_points(view: View) -> Stakes:
