@@ -1,0 +1,71 @@
+"""Single moves: is the loss shown what the move really costs?"""
+
+from random import Random
+from statistics import fmean
+
+import numpy as np
+from msgspec.structs import replace
+
+from gintui.review.verdicts import Grade, Kind
+from tests.benchmarks.coach.estimates import ratio
+from tests.benchmarks.coach.playouts import real_losses, share_unlike_the_engine
+from tests.benchmarks.figures import Figure
+
+# The rarer a grade, the more shuffles each of its positions gets.
+_DECKS = {Grade.FINE: 8, Grade.INACCURACY: 20, Grade.MISTAKE: 32, Grade.BLUNDER: 32}
+_DECKS_AT_RANDOM, _SHARE_AT_RANDOM = 4, 0.04
+# A few differ: two moves can tie, and so can two ways to show a knock.
+_CHECKED_PLAYOUTS, _MOST_PERCENT_UNLIKE = 200, 2
+_MOST_PERCENT_OFF = 25
+
+
+def single_moves(cases, seed):
+    chance, shuffler = Random(seed), np.random.default_rng(seed)
+    unlike = share_unlike_the_engine(chance.sample(cases, _CHECKED_PLAYOUTS))
+    yield Figure(
+        "Playouts unlike master's in the engine",
+        100 * unlike,
+        "%",
+        _MOST_PERCENT_UNLIKE,
+        f"of {_CHECKED_PLAYOUTS}",
+    )
+    by_grade = {}
+    for grade, decks in _DECKS.items():
+        some = [case for case in cases if case.verdict.loss > 0 and case.verdict.grade is grade]
+        by_grade[grade] = _played_out(some, decks, shuffler)
+        yield _error(grade.name.capitalize(), by_grade[grade], _MOST_PERCENT_OFF)
+    mistake, blunder = _real(by_grade[Grade.MISTAKE]), _real(by_grade[Grade.BLUNDER])
+    overlap = mistake.mean + mistake.margin - (blunder.mean - blunder.margin)
+    yield Figure("Top of a mistake less bottom of a blunder", overlap, "pts", 0, "by their intervals")
+    yield from _parts(by_grade)
+    # People also make moves that no level would.
+    at_random = [_with_any_move(case, chance) for case in cases if chance.random() < _SHARE_AT_RANDOM]
+    costly = [case for case in at_random if case.verdict.loss > 0]
+    yield _error("Any legal move, at random", _played_out(costly, _DECKS_AT_RANDOM, shuffler))
+
+
+def _parts(by_grade):
+    faults = [pair for grade, pairs in by_grade.items() if grade is not Grade.FINE for pair in pairs]
+    for kind in Kind:
+        for name, pairs in (("fine", by_grade[Grade.FINE]), ("faulted", faults)):
+            yield _error(f"  {kind.value}, {name}", [pair for pair in pairs if pair[0].verdict.kind is kind])
+    for level in sorted({case.level for case, _ in faults}):
+        yield _error(f"  {level}, faulted", [pair for pair in faults if pair[0].level == level])
+
+
+def _with_any_move(case, chance):
+    return case._replace(verdict=replace(case.verdict, played=chance.choice(case.verdict.advice.options)))
+
+
+def _played_out(cases, decks, shuffler):
+    return list(zip(cases, real_losses(cases, decks, shuffler), strict=True))
+
+
+def _real(pairs):
+    return ratio((case.match, real, 1) for case, real in pairs)
+
+
+def _error(name, pairs, at_most=None):
+    shown, real = fmean(case.verdict.loss for case, _ in pairs), _real(pairs)
+    detail = f"shown {shown:.2f}, real {real.mean:.2f} ± {real.margin:.2f}, {len(pairs)} positions"
+    return Figure(f"{name}: real cost", 100 * abs(real.mean / shown - 1), "% off", at_most, detail)

@@ -1,0 +1,23 @@
+"""The time to review a usual match, in a new process so that loading numpy and the weights counts."""
+
+import subprocess
+import sys
+from statistics import median
+
+from tests.benchmarks.figures import Figure
+from tests.support.matches import ROOT
+
+_REVIEW = """
+import time, gintui
+match = gintui.load("saves/standard.json").match
+began = time.perf_counter()
+from gintui.review.deals import review_deal
+for number in range(1, len(match.deals) + 1):
+    review_deal(match, number)
+print(time.perf_counter() - began)
+"""
+
+
+def speed():
+    seconds = [float(subprocess.check_output([sys.executable, "-c", _REVIEW], cwd=ROOT)) for _ in range(5)]
+    yield Figure("Review of a match, slowest of five", max(seconds), "s", 2, f"median {median(seconds):.2f}")
