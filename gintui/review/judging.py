@@ -5,10 +5,11 @@ from gintui.engine.decision import Phase
 from gintui.engine.moves import Move
 from gintui.engine.scoring import by_seat, score_knock
 from gintui.engine.view import View
-from gintui.review.verdicts import Advice, Kind, Option, kind_of
+from gintui.review.verdicts import Advice, Option
 
-# The network overstates what a move costs. `tests/benchmarks/coach` measures by how much.
-_SCALES = {Kind.TAKE: 0.8, Kind.DISCARD: 0.8, Kind.KNOCK: 0.8}
+# The move that looks best is partly the one most overrated, so a small gap is mostly the network's error.
+# A gap of this many points is half real, by the playouts of `tests/benchmarks/coach`.
+_HALF_REAL_GAP = 0.9
 
 
 def advise(view: View, played: Move | None = None) -> Advice:
@@ -16,22 +17,18 @@ def advise(view: View, played: Move | None = None) -> Advice:
     if view.phase is Phase.DEFEND:
         return _defences(view, played)
     appraisal = appraise(view)
-    best = appraisal.best
+    best = appraisal.moves[appraisal.best]
     ranked = sorted(appraisal.moves.items(), key=lambda item: -item[1].for_match)
-    options = [
-        Option(
-            Move(*choice), _cost(kind_of(choice.verb, best.verb), appraisal.moves[best], worth), worth.points
-        )
-        for choice, worth in ranked
-    ]
+    options = [Option(Move(*choice), _cost(best, worth), worth.points) for choice, worth in ranked]
     belief = appraisal.belief
     by_cost = sorted(options, key=lambda option: option.cost)
     return Advice(view, tuple(by_cost), belief.holds, belief.wants, belief.deadwood_at_most)
 
 
-def _cost(kind: Kind, best: Worth, worth: Worth) -> float:
+def _cost(best: Worth, worth: Worth) -> float:
     """A move is faulted only as far as it is worse both in points and for the match."""
-    return _SCALES[kind] * max(min(best.points - worth.points, best.for_match - worth.for_match), 0.0)
+    gap = max(min(best.points - worth.points, best.for_match - worth.for_match), 0.0)
+    return gap * gap / (gap + _HALF_REAL_GAP)
 
 
 def _defences(view: View, played: Move | None) -> Advice:

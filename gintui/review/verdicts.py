@@ -10,7 +10,7 @@ from gintui.engine.cards import Card
 from gintui.engine.moves import Move, Verb
 from gintui.engine.view import View
 
-METHOD = 1
+METHOD = 2
 """Raise it when the weights or the grading change, so that cached totals are made again."""
 
 

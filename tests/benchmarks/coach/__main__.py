@@ -30,7 +30,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=2, help="the losses were fitted on seed 1")
     parser.add_argument(
-        "--matches", type=int, default=72, help="graded for each level; the rest scales with it"
+        "--matches", type=int, default=90, help="graded for each level; the rest scales with it"
     )
     parser.add_argument("--speed", action="store_true", help="only time a review")
     options = parser.parse_args()

@@ -12,7 +12,7 @@ from tests.benchmarks.coach.playouts import real_losses, share_unlike_the_engine
 from tests.benchmarks.figures import Figure
 
 # The rarer a grade, the more shuffles each of its positions gets.
-_DECKS = {Grade.FINE: 8, Grade.INACCURACY: 20, Grade.MISTAKE: 32, Grade.BLUNDER: 32}
+_DECKS = {Grade.FINE: 16, Grade.INACCURACY: 24, Grade.MISTAKE: 32, Grade.BLUNDER: 32}
 _DECKS_AT_RANDOM, _SHARE_AT_RANDOM = 4, 0.04
 # A few differ: two moves can tie, and so can two ways to show a knock.
 _CHECKED_PLAYOUTS, _MOST_PERCENT_UNLIKE = 200, 2
@@ -31,7 +31,7 @@ def single_moves(cases, seed):
     )
     by_grade = {}
     for grade, decks in _DECKS.items():
-        some = [case for case in cases if case.verdict.loss > 0 and case.verdict.grade is grade]
+        some = [case for case in cases if _shows_a_loss(case) and case.verdict.grade is grade]
         by_grade[grade] = _played_out(some, decks, shuffler)
         yield _error(grade.name.capitalize(), by_grade[grade], _MOST_PERCENT_OFF)
     mistake, blunder = _real(by_grade[Grade.MISTAKE]), _real(by_grade[Grade.BLUNDER])
@@ -40,7 +40,7 @@ def single_moves(cases, seed):
     yield from _parts(by_grade)
     # People also make moves that no level would.
     at_random = [_with_any_move(case, chance) for case in cases if chance.random() < _SHARE_AT_RANDOM]
-    costly = [case for case in at_random if case.verdict.loss > 0]
+    costly = [case for case in at_random if _shows_a_loss(case)]
     yield _error("Any legal move, at random", _played_out(costly, _DECKS_AT_RANDOM, shuffler))
 
 
@@ -51,6 +51,10 @@ def _parts(by_grade):
             yield _error(f"  {kind.value}, {name}", [pair for pair in pairs if pair[0].verdict.kind is kind])
     for level in sorted({case.level for case, _ in faults}):
         yield _error(f"  {level}, faulted", [pair for pair in faults if pair[0].level == level])
+
+
+def _shows_a_loss(case):
+    return round(case.verdict.loss, 1) > 0
 
 
 def _with_any_move(case, chance):
