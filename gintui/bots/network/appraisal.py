@@ -1,15 +1,18 @@
 """What a coach needs, each from one seat's view alone. Every function may raise `WeightsError`."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from gintui.bots.masks import least_deadwood, lowest
-from gintui.bots.network import belief
+from gintui.bots.masks import least_deadwood, lowest, outs
+from gintui.bots.network import belief, features
+from gintui.bots.network.context import describe_context
 from gintui.bots.network.features import KEEP, KNOCK
 from gintui.bots.network.position import Choice, Position, seen_at_the_deal
 from gintui.bots.network.stakes import Stakes, chance_of_match, stakes_of
+from gintui.bots.network.weights import shipped_network
 from gintui.engine.cards import DECK, Card
 from gintui.engine.decision import Decision, Phase
 from gintui.engine.view import View
@@ -85,30 +88,48 @@ def worth_of_draws(view: View, cards: Iterable[Card]) -> dict[Card, float]:
     assert view.phase in (Phase.DRAW, Phase.STOCK_ONLY), "only for a seat that may draw"
     stakes = _for_points(view)
     position = Position.of(view).with_stakes(stakes)
-    hand, worths = position.seen.hand, {}
+    hand = position.seen.hand
     position.seen.draws_left -= 1
-    thrown_back: dict[int, float] = {}
-
-    def worth(drawn: Card, discard: Card) -> float:
-        position.seen.hand = hand | drawn
-        ((deadwood, heads),) = position.appraised([((hand | drawn) ^ discard, lowest(discard))])
-        return stakes.unit * (max(heads[KEEP], heads[KNOCK]) if deadwood <= view.knock_limit else heads[KEEP])
-
     # Sorted, so that no figure depends on which card is on top.
-    for card in sorted(cards):
-        # Throwing back leaves the same hand, so it is valued once for all cards of about the same danger.
+    spares = _spares(hand, sorted(cards))
+    # Throwing back leaves the same hand, so one card stands for all that are about as dangerous.
+    by_danger: dict[int, Card] = {}
+    choices = {}
+    for card, spare in spares.items():
         danger = round(_STEPS_OF_DANGER * position.odds[belief.IS_WANTED + lowest(card)])
-        if danger not in thrown_back:
-            thrown_back[danger] = worth(card, card)
-        worths[card], spare = thrown_back[danger], _spare(hand, card)
-        if spare != card:
-            worths[card] = max(worths[card], worth(card, spare))
-    return worths
+        alike = by_danger.setdefault(danger, card)
+        choices[card] = [(alike, alike)] if spare == card else [(alike, alike), (card, spare)]
+    turns = list(dict.fromkeys(chain(*choices.values())))
+    payoffs = dict(zip(turns, _payoffs_of_turns(position, turns), strict=True))
+    return {card: stakes.unit * max(payoffs[turn] for turn in own) for card, own in choices.items()}
 
 
-def _spare(hand: int, drawn: Card) -> Card:
-    eleven = hand | drawn
-    return min((card for card in DECK if card & eleven), key=lambda card: least_deadwood(eleven ^ card, 0))
+def _spares(hand: int, draws: list[Card]) -> dict[Card, Card]:
+    """For each draw, the discard that leaves the least deadwood."""
+    held, melding, spares = [card for card in DECK if card & hand], outs(hand), {}
+    worst = min(held, key=lambda card: least_deadwood(hand ^ card, 0))
+    for drawn in draws:
+        candidates = held if drawn & melding else [worst]
+        left = {card: least_deadwood((hand | drawn) ^ card, 0) for card in (*candidates, drawn)}
+        spares[drawn] = min(sorted(left), key=left.__getitem__)
+    return spares
+
+
+def _payoffs_of_turns(position: Position, turns: list[tuple[Card, Card]]) -> list[float]:
+    """Each turn is a draw and a discard. They are valued together, which saves most of the network's time."""
+    seen, stakes, odds = position.seen, position.stakes, position.odds
+    hand, rows, deadwoods = seen.hand, [[0.0] * features.WIDTH for _ in turns], []
+    for (drawn, discard), row in zip(turns, rows, strict=True):
+        seen.hand = hand | drawn
+        describe_context(seen, stakes, odds, row)
+        deadwoods.append(
+            features.describe_option(seen, stakes, odds, seen.hand ^ discard, lowest(discard), row)
+        )
+    values = shipped_network().value(np.array(rows, np.float32)).tolist()
+    return [
+        max(heads[KEEP], heads[KNOCK]) if deadwood <= stakes.knock_limit else heads[KEEP]
+        for deadwood, heads in zip(deadwoods, values, strict=True)
+    ]
 
 
 def _for_points(view: View) -> Stakes:
