@@ -1,9 +1,11 @@
 import os
 import time
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gintui.review import deals
 from gintui.storage.folders import Folders
 from gintui.text.i18n import speak
 
@@ -12,6 +14,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support")
+# Many tests open the same few matches, and a review is a pure function.
+deals.review_deal = cache(deals.review_deal)
 
 
 @pytest.fixture(autouse=True)

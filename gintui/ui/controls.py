@@ -120,8 +120,8 @@ BY_MOVE = _both_ways(N_("Step"), "move", "left h", "right l enter", N_("Step by 
 BY_TURN = _both_ways(N_("Turn"), "step", "up k", "down j", N_("Step by one turn"), spare=5)
 BY_DEAL = _both_ways(N_("Deal"), "deal", "[ pageup", "] pagedown", N_("Step by one deal"))
 TO_END = _both_ways(N_("Jump"), "end", "home", "end", N_("To either end of the deal; again for the match"), 6)
-AUTOPLAY = _fixed(N_("Auto"), "autoplay", "space", N_("Play the moves automatically, or stop"), spare=3)
-VIEWPOINT = _fixed(N_("View"), "viewpoint", "v", N_("See all cards, or only what one player saw"))
+AUTOPLAY = _fixed(N_("Auto"), "autoplay", "space", N_("Play the moves automatically, or stop"))
+VIEWPOINT = _fixed(N_("View"), "viewpoint", "v", N_("See all cards, or only what one player saw"), spare=4)
 PLAY_ON = _fixed(N_("Practice"), "practise", "p", N_("Play from here, as practice against the computer"))
 NEXT_MISTAKE = _fixed(N_("Mistake"), "mistake(1)", "n", N_("Go to the next mistake, and see what was better"))
 

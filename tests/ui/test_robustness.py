@@ -81,7 +81,7 @@ async def test_no_name_of_ours_shadows_one_of_textuals():
     app = App()
     async with app.run_test():
         theirs = {"app.py": set(dir(app)), "screens": set(dir(Screen())), "widgets": set(dir(Widget()))}
-    meant = {"__init__", "compose", "on_event", "render_line", "render_lines"}
+    meant = {"__init__", "compose", "on_event", "render_lines", "action_quit"}
     for place, taken in theirs.items():
         path = ROOT / "gintui" / "ui" / place
         for source in [path] if path.is_file() else path.glob("*.py"):

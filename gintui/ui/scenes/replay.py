@@ -95,7 +95,9 @@ def move_list(
         else:
             cells = [Cell((Strong(mark), " "), name_width, "right"), Cell(game.brief_deed(event))]
         body.append(Line(cells, count))
-    title = Line([Cell((viewpoint_name(viewpoint, names),), weight=Weight.BOLD)], "viewpoint")
+    title = Line(
+        [Cell((viewpoint_name(viewpoint, names),), weight=Weight.BOLD), Cell((Strong("v"),), 1)], "viewpoint"
+    )
     return Page(body, [title, RULE], chosen=range(step, step + 1))
 
 
