@@ -200,3 +200,12 @@ def test_the_command_prints_what_the_screens_show(capsys, faults):
 )
 def test_a_practice_match_is_reviewed_from_where_it_began(practice, numbers):
     assert list(coach.deals_to_review(SIX_DEALS, practice)) == [*range(7 - numbers, 7)]
+
+
+async def test_a_hint_recorded_where_there_is_no_decision_shows_nothing(folders):
+    match = POSITIONS["opponent_to_play"].match
+    async with playing(
+        folders, saved(match, hints=(Moment(3, len(match.current.moves)),)), pace=FROZEN
+    ) as user:
+        await user.let_the_coach_finish()
+        assert ("Casual is playing" in user.text, "Best" in user.text) == (True, False)

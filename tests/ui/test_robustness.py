@@ -15,7 +15,7 @@ from tests.support.screens import playing
 
 KEYS = (
     "d d t p k k enter enter enter enter m o < > left right up down 1 5 0 - space a s ? escape"
-    " v [ ] end r delete ctrl+z"
+    " v [ ] end r delete ctrl+z i c c n ctrl+r"
 )
 SIZES = [(80, 24), (40, 16), (39, 10), (64, 20), (101, 27), (160, 48)]
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from textual.timer import Timer
+from textual.worker import Worker
 
 from gintui.engine.errors import GinError, IllegalMove, Refusal
 from gintui.engine.match import positions
@@ -15,7 +16,7 @@ from gintui.play.seat import Archive
 from gintui.review.coach import MatchReview
 from gintui.review.verdicts import Verdict
 from gintui.text.i18n import N_, _
-from gintui.text.phrases import Strong
+from gintui.text.phrases import Strong, explain
 from gintui.text.rules import deal_terms
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
@@ -43,6 +44,7 @@ class ReplayScreen(GinScreen):
         self._board, self._moves = Board(self.look), Panel(self.look)
         self._viewpoint = VIEWPOINTS[0]
         self._autoplay: Timer | None = None
+        self._search: Worker[None] | None = None
         self._open_deal(deal)
 
     @property
@@ -150,20 +152,14 @@ class ReplayScreen(GinScreen):
     def action_review(self) -> None:
         self.app.push_screen(screens.ReviewScreen(self._archive, self._deal, self._review))
 
-    async def action_mistake(self, _step: int) -> None:
-        """It may be some deals on."""
+    def action_mistake(self, _step: int) -> None:
         self._stop()
-        for number in (number for number in self._review.numbers if number >= self._deal):
-            if number not in self._review.deals:
-                await self._review.add_a_deal(number)
-            ahead = [each for each in self._faults() if (each.deal, each.move) > (self._deal, self._step)]
-            if ahead and ahead[0].deal == number:
-                self._go_to(ahead[0])
-                self.app.push_screen(
-                    screens.MistakeScreen(self._archive, self._faults(), ahead[0], self._go_to)
-                )
-                return
-        raise GinError(N_("There is no mistake after this move"))
+        self._search = self.run_worker(self._find_next_mistake(), group="coach")
+
+    def input_began(self) -> None:
+        super().input_began()
+        if self._search:
+            self._search.cancel()
 
     def action_practise(self) -> None:
         if self._positions[self._step].winner is not None:
@@ -174,6 +170,22 @@ class ReplayScreen(GinScreen):
 
     async def action_sit(self, seat: int) -> None:
         await self.gin.sit(partial(self.gin.library.practise, self._positions[self._step], seat))
+
+    async def _find_next_mistake(self) -> None:
+        """It may be many deals on, so any key calls the search off."""
+        try:
+            for number in (number for number in self._review.numbers if number >= self._deal):
+                if number not in self._review.deals:
+                    await self._review.add_a_deal(number)
+                faults, here = self._faults(), (self._deal, self._step)
+                if ahead := [each for each in faults if each.deal == number and (number, each.move) > here]:
+                    self._go_to(ahead[0])
+                    self.app.push_screen(screens.MistakeScreen(self._archive, faults, ahead[0], self._go_to))
+                    return
+            self.tell((_("There is no mistake after this move"),))
+        except GinError as error:
+            self.tell(explain(error))
+        self.redraw()
 
     def _faults(self) -> list[Verdict]:
         seats = SEATS if self._viewpoint.all_open else (self._viewpoint.seat,)

@@ -70,7 +70,7 @@ class TableScreen(MatchScreen):
         if update.revision != before.revision:
             self._gin_question, self.notice, self._hint = GinQuestion(self), (), None
             self.gin.warned_of_loss = False
-        if update.hinted and not self._hint and self._hand_in_play:
+        if update.hinted and view.decision and not self._hint and self._hand_in_play:
             self.run_worker(self._fetch_hint(update), group="coach", exclusive=True)
         if self._wait.ends_late(update):
             self.app.bell()
