@@ -23,4 +23,4 @@ def keep_reading(screen: GinScreen, take: Callable[[Listing], None]) -> None:
                 unread = 0
             screen.redraw()
 
-    screen.run_worker(read(), exclusive=True)
+    screen.run_worker(read, exclusive=True)

@@ -154,7 +154,7 @@ class ReplayScreen(GinScreen):
 
     def action_mistake(self, _step: int) -> None:
         self._stop()
-        self._search = self.run_worker(self._find_next_mistake(), group="coach")
+        self._search = self.run_worker(self._find_next_mistake, group="coach")
 
     def input_began(self) -> None:
         super().input_began()

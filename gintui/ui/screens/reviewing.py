@@ -27,4 +27,4 @@ def keep_reviewing(
             screen.redraw()
 
     if is_wanted() and not any(worker.node is screen and not worker.is_finished for worker in screen.workers):
-        screen.run_worker(work(), group="coach")
+        screen.run_worker(work, group="coach")

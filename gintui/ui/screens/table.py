@@ -1,6 +1,7 @@
 """The table: the deal in play and its showdown. It knows the match only through a seat."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from gintui.engine.cards import Card
@@ -71,7 +72,7 @@ class TableScreen(MatchScreen):
             self._gin_question, self.notice, self._hint = GinQuestion(self), (), None
             self.gin.warned_of_loss = False
         if update.hinted and view.decision and not self._hint and self._hand_in_play:
-            self.run_worker(self._fetch_hint(update), group="coach", exclusive=True)
+            self.run_worker(partial(self._fetch_hint, update), group="coach", exclusive=True)
         if self._wait.ends_late(update):
             self.app.bell()
         if update.refusal:
