@@ -4,18 +4,20 @@ An action only changes its screen's state, or raises a `GinError` to say why not
 the screen after every key and click, and the widgets repaint whatever came out different.
 """
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widget import Widget
+from textual.worker import Worker
 
+from gintui.engine.errors import GinError
 from gintui.engine.rules import Rules
 from gintui.play.lobby import Lobby, Notice, Room
 from gintui.text.i18n import _
-from gintui.text.phrases import Phrase, Strong, say
+from gintui.text.phrases import Phrase, Strong, explain, say
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
 from gintui.ui.look import Look
@@ -83,6 +85,18 @@ class GinScreen(Screen[None], inherit_bindings=False):
     def tell(self, message: Phrase) -> None:
         """Say why a key did nothing, or what it did."""
         self.banner = message
+
+    def meanwhile(self, work: Callable[[], Awaitable[None]], group: str) -> Worker[None]:
+        """Work that no key waits for. It replaces any of the same group, and a refusal is told."""
+
+        async def run() -> None:
+            try:
+                await work()
+            except GinError as error:
+                self.tell(explain(error))
+            self.redraw()
+
+        return self.run_worker(run, group=group, exclusive=True)
 
     async def hear(self, news: Room | Notice) -> None:
         if isinstance(news, Notice):

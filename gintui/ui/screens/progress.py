@@ -27,7 +27,7 @@ class ProgressScreen(PaperScreen):
         self._waiting = [match for match in matches if not self._history.of(match)]
 
     def on_mount(self) -> None:
-        self.run_worker(self._review_the_rest, group="coach")
+        self.meanwhile(self._review_the_rest, "coach")
 
     def heading(self) -> Heading:
         note = _("reviewing… {count} to go").format(count=len(self._waiting)) if self._waiting else ""

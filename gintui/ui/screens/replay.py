@@ -16,7 +16,7 @@ from gintui.play.seat import Archive
 from gintui.review.coach import MatchReview
 from gintui.review.verdicts import Verdict
 from gintui.text.i18n import N_, _
-from gintui.text.phrases import Strong, explain
+from gintui.text.phrases import Strong
 from gintui.text.rules import deal_terms
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
@@ -154,7 +154,7 @@ class ReplayScreen(GinScreen):
 
     def action_mistake(self, _step: int) -> None:
         self._stop()
-        self._search = self.run_worker(self._find_next_mistake, group="coach")
+        self._search = self.meanwhile(self._find_next_mistake, "coach")
 
     def input_began(self) -> None:
         super().input_began()
@@ -173,19 +173,15 @@ class ReplayScreen(GinScreen):
 
     async def _find_next_mistake(self) -> None:
         """It may be many deals on, so any key calls the search off."""
-        try:
-            for number in (number for number in self._review.numbers if number >= self._deal):
-                if number not in self._review.deals:
-                    await self._review.add_a_deal(number)
-                faults, here = self._faults(), (self._deal, self._step)
-                if ahead := [each for each in faults if each.deal == number and (number, each.move) > here]:
-                    self._go_to(ahead[0])
-                    self.app.push_screen(screens.MistakeScreen(self._archive, faults, ahead[0], self._go_to))
-                    return
-            self.tell((_("There is no mistake after this move"),))
-        except GinError as error:
-            self.tell(explain(error))
-        self.redraw()
+        for number in (number for number in self._review.numbers if number >= self._deal):
+            if number not in self._review.deals:
+                await self._review.add_a_deal(number)
+            faults, here = self._faults(), (self._deal, self._step)
+            if ahead := [each for each in faults if each.deal == number and (number, each.move) > here]:
+                self._go_to(ahead[0])
+                self.app.push_screen(screens.MistakeScreen(self._archive, faults, ahead[0], self._go_to))
+                return
+        raise GinError(N_("There is no mistake after this move"))
 
     def _faults(self) -> list[Verdict]:
         seats = SEATS if self._viewpoint.all_open else (self._viewpoint.seat,)

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 
-from gintui.engine.errors import GinError
 from gintui.review.coach import MatchReview
-from gintui.text.phrases import explain
 from gintui.ui.screens.base import GinScreen
 
 
@@ -18,13 +16,10 @@ def keep_reviewing(
         return is_missing or (whole_match and not review.is_complete)
 
     async def work() -> None:
-        try:
-            while is_wanted():
-                await review.add_a_deal(shown())
-                screen.redraw()
-        except GinError as error:
-            screen.tell(explain(error))
+        while is_wanted():
+            await review.add_a_deal(shown())
             screen.redraw()
 
-    if is_wanted() and not any(worker.node is screen and not worker.is_finished for worker in screen.workers):
-        screen.run_worker(work, group="coach")
+    is_at_work = any(worker.node is screen and not worker.is_finished for worker in screen.workers)
+    if is_wanted() and not is_at_work:
+        screen.meanwhile(work, "coach")

@@ -72,7 +72,7 @@ class TableScreen(MatchScreen):
             self._gin_question, self.notice, self._hint = GinQuestion(self), (), None
             self.gin.warned_of_loss = False
         if update.hinted and view.decision and not self._hint and self._hand_in_play:
-            self.run_worker(partial(self._fetch_hint, update), group="coach", exclusive=True)
+            self.meanwhile(partial(self._fetch_hint, update), "coach")
         if self._wait.ends_late(update):
             self.app.bell()
         if update.refusal:
@@ -85,16 +85,11 @@ class TableScreen(MatchScreen):
         self.gin.redraw()
 
     async def _fetch_hint(self, update: Update) -> None:
-        try:
-            hint = await Hint.of(update)
-        except GinError as error:
-            self.notice = explain(error)
-        else:
-            if update.revision == self.update.revision:
-                self._hint = hint
-                if hint.card:
-                    self._hand.choose(hint.card)
-        self.gin.redraw()
+        hint = await Hint.of(update)
+        if update.revision == self.update.revision:
+            self._hint = hint
+            if hint.card:
+                self._hand.choose(hint.card)
 
     def widgets(self) -> Sequence[Painted[Any]]:
         return (self._board, self._panel)
