@@ -15,7 +15,7 @@ from tests.support.screens import playing
 
 KEYS = (
     "d d t p k k enter enter enter enter m o < > left right up down 1 5 0 - space a s ? escape"
-    " v [ ] end r delete ctrl+z"
+    " v [ ] end r delete ctrl+z i c c n ctrl+r"
 )
 SIZES = [(80, 24), (40, 16), (39, 10), (64, 20), (101, 27), (160, 48)]
 
@@ -81,7 +81,7 @@ async def test_no_name_of_ours_shadows_one_of_textuals():
     app = App()
     async with app.run_test():
         theirs = {"app.py": set(dir(app)), "screens": set(dir(Screen())), "widgets": set(dir(Widget()))}
-    meant = {"__init__", "compose", "on_event", "render_line", "render_lines"}
+    meant = {"__init__", "compose", "on_event", "render_lines", "action_quit"}
     for place, taken in theirs.items():
         path = ROOT / "gintui" / "ui" / place
         for source in [path] if path.is_file() else path.glob("*.py"):

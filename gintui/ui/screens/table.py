@@ -1,6 +1,7 @@
 """The table: the deal in play and its showdown. It knows the match only through a seat."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from gintui.engine.cards import Card
@@ -70,8 +71,8 @@ class TableScreen(MatchScreen):
         if update.revision != before.revision:
             self._gin_question, self.notice, self._hint = GinQuestion(self), (), None
             self.gin.warned_of_loss = False
-        if update.hinted and not self._hint and self._hand_in_play:
-            self.run_worker(self._fetch_hint(update), group="coach", exclusive=True)
+        if update.hinted and view.decision and not self._hint and self._hand_in_play:
+            self.meanwhile(partial(self._fetch_hint, update), "coach")
         if self._wait.ends_late(update):
             self.app.bell()
         if update.refusal:
@@ -84,16 +85,11 @@ class TableScreen(MatchScreen):
         self.gin.redraw()
 
     async def _fetch_hint(self, update: Update) -> None:
-        try:
-            hint = await Hint.of(update)
-        except GinError as error:
-            self.notice = explain(error)
-        else:
-            if update.revision == self.update.revision:
-                self._hint = hint
-                if hint.card:
-                    self._hand.choose(hint.card)
-        self.gin.redraw()
+        hint = await Hint.of(update)
+        if update.revision == self.update.revision:
+            self._hint = hint
+            if hint.card:
+                self._hand.choose(hint.card)
 
     def widgets(self) -> Sequence[Painted[Any]]:
         return (self._board, self._panel)
