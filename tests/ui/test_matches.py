@@ -181,7 +181,7 @@ async def test_a_menu_acts_on_its_own_match_though_the_list_changes_under_it(fol
         folders.save_path(IN_PLAY).rename(folders.save_path("renamed"))
         the_list._take(await user.app.library.matches())
         await user.pick("Yes")
-        assert f"{IN_PLAY}.json: No such file" in " ".join(user.text.split())
+        assert f"{IN_PLAY}.json:Nosuchfile" in "".join(user.text.split())
     assert load(folders.save_path("renamed")).match.winner is None
 
 

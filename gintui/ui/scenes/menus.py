@@ -7,6 +7,7 @@ from gintui.storage.summaries import Summary
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui.draw.menus import Entry
+from gintui.ui.hints import has_hints
 from gintui.ui.scenes.parts import short_names
 
 Question = tuple[str, list[Entry], Phrase]
@@ -23,6 +24,7 @@ def table_menu(update: Update, hand_in_play: bool, is_saved: bool) -> Question:
             if hand_in_play
             else []
         ),
+        *([Entry(_("Hint"), "hint")] if view.decision and has_hints(update) else []),
         Entry(_("Score sheet"), "score"),
         Entry(_("Help"), "help"),
         *([Entry(_("Resign the match"), "ask_to_resign")] if view.sheet.winner is None else []),

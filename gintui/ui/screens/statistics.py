@@ -37,7 +37,7 @@ class StatisticsScreen(RowsScreen):
         return [((Strong(_("Statistics")),), (note,)), ((), (note,))]
 
     def offers(self) -> Sequence[Control]:
-        coach = [controls.REVIEW.called(N_("Points given away, and luck"))] if self._played else []
+        coach = [controls.REVIEW.called(N_("Coach"))] if self._played else []
         return (*([controls.UP_DOWN] if self.rows > 1 else []), *coach, controls.BACK, controls.QUIT)
 
     def page(self, width: int) -> Page:
