@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from gintui.bots.levels import ARENA_LEVELS
-from gintui.cli.server_options import _number as number
+from gintui.cli.server_options import number_within as number
 from gintui.engine.rules import PRESETS
 from gintui.text.i18n import _
 

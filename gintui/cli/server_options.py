@@ -26,7 +26,7 @@ def add_server_commands(
     serve.add_argument(
         "--port",
         metavar="P",
-        type=_number(int, 0, 65535),
+        type=number_within(int, 0, 65535),
         default=usual.port,
         help=_("the port, or 0 for any free one (default: %(default)s)"),
     )
@@ -38,13 +38,17 @@ def add_server_commands(
     )
     limits = serve.add_argument_group(_("limits"))
     for name, kind, meaning in (
-        ("max_connections", _number(int, 1, _MOST), _("players at a time")),
-        ("max_per_address", _number(int, 1, _MOST), _("players at a time from one address, loopback aside")),
-        ("login_seconds", _number(float, 0.1, 3600), _("time to log in and start the game")),
-        ("idle_minutes", _number(float, 0.01, 720), _("time without a key")),
-        ("max_new_accounts", _number(int, 0, _MOST), _("new accounts in an hour")),
-        ("max_matches", _number(int, 1, _MOST), _("matches kept for each account")),
-        ("max_memory", _number(int, 1, _MOST), _("megabytes for each player's process")),
+        ("max_connections", number_within(int, 1, _MOST), _("players at a time")),
+        (
+            "max_per_address",
+            number_within(int, 1, _MOST),
+            _("players at a time from one address, loopback aside"),
+        ),
+        ("login_seconds", number_within(float, 0.1, 3600), _("time to log in and start the game")),
+        ("idle_minutes", number_within(float, 0.01, 720), _("time without a key")),
+        ("max_new_accounts", number_within(int, 0, _MOST), _("new accounts in an hour")),
+        ("max_matches", number_within(int, 1, _MOST), _("matches kept for each account")),
+        ("max_memory", number_within(int, 1, _MOST), _("megabytes for each player's process")),
     ):
         limits.add_argument(
             "--" + name.replace("_", "-"),
@@ -67,7 +71,7 @@ def add_server_commands(
     accounts.set_defaults(wrong_usage=accounts.error)
 
 
-def _number(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
+def number_within(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
     def parse(text: str) -> float:
         with suppress(ValueError):
             if low <= kind(text) <= high:
