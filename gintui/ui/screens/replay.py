@@ -85,7 +85,11 @@ class ReplayScreen(GinScreen):
 
     def offers(self) -> Sequence[Control]:
         autoplay = controls.AUTOPLAY.called(N_("Stop")) if self._autoplay else controls.AUTOPLAY
-        offered = [autoplay if control is controls.AUTOPLAY else control for control in controls.IN_A_REPLAY]
+        # Beside the table, the list of moves has a title that changes the view when clicked.
+        is_beside = self.app.size.width >= _LIST_BESIDE_FROM
+        view = controls.VIEWPOINT if is_beside else replace(controls.VIEWPOINT, spare=0)
+        shown = {controls.AUTOPLAY: autoplay, controls.VIEWPOINT: view}
+        offered = [shown.get(control, control) for control in controls.IN_A_REPLAY]
         return (*offered, replace(controls.HELP, spare=5), controls.BACK, controls.QUIT)
 
     def draw_body(self, width: int, height: int) -> None:
