@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from gintui.engine.match import Match
 from gintui.engine.view import View
-from gintui.review.verdicts import Advice, DealReview, Totals
+from gintui.review.verdicts import Advice, DealReview, Totals, Verdict
 from gintui.storage.record import Moment
 
 Result = TypeVar("Result")
@@ -53,6 +53,11 @@ class MatchReview:
 
     def totals(self, seat: int) -> Totals:
         return Totals.of(deal.totals(seat) for deal in self.deals.values())
+
+    def faults(self, *seats: int) -> list[Verdict]:
+        """In the order of play, in the deals reviewed so far."""
+        verdicts = (each for _number, deal in sorted(self.deals.items()) for each in deal.verdicts)
+        return [each for each in verdicts if each.grade and each.seat in seats]
 
     async def add_a_deal(self, wanted: int = 0) -> None:
         """The nearest to the wanted one that is still missing."""

@@ -60,11 +60,16 @@ class ReplayScreen(GinScreen):
         return len(self._positions) - 1
 
     @property
+    def _open_seats(self) -> Sequence[int]:
+        """Seen as one player, the other's grades would give their cards away."""
+        return SEATS if self._viewpoint.all_open else (self._viewpoint.seat,)
+
+    @property
     def _verdicts(self) -> dict[int, Verdict]:
-        """By the number of the move. Seen as one player, the other's would give their cards away."""
-        deal, viewpoint = self._review.deals.get(self._deal), self._viewpoint
+        """By the number of the move."""
+        deal = self._review.deals.get(self._deal)
         verdicts = deal.verdicts if deal else ()
-        return {each.move: each for each in verdicts if viewpoint.all_open or each.seat == viewpoint.seat}
+        return {each.move: each for each in verdicts if each.seat in self._open_seats}
 
     def widgets(self) -> Sequence[Painted[Any]]:
         return (self._board, self._moves)
@@ -180,17 +185,12 @@ class ReplayScreen(GinScreen):
         for number in (number for number in self._review.numbers if number >= self._deal):
             if number not in self._review.deals:
                 await self._review.add_a_deal(number)
-            faults, here = self._faults(), (self._deal, self._step)
+            faults, here = self._review.faults(*self._open_seats), (self._deal, self._step)
             if ahead := [each for each in faults if each.deal == number and (number, each.move) > here]:
                 self._go_to(ahead[0])
                 self.app.push_screen(screens.MistakeScreen(self._archive, faults, ahead[0], self._go_to))
                 return
         raise GinError(N_("There is no mistake after this move"))
-
-    def _faults(self) -> list[Verdict]:
-        seats = SEATS if self._viewpoint.all_open else (self._viewpoint.seat,)
-        verdicts = (each for _number, deal in sorted(self._review.deals.items()) for each in deal.verdicts)
-        return [each for each in verdicts if each.grade and each.seat in seats]
 
     def _go_to(self, verdict: Verdict) -> None:
         self._open_deal(verdict.deal)

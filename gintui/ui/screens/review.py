@@ -78,13 +78,17 @@ class ReviewScreen(RowsScreen):
 
     def action_confirm(self) -> None:
         if self._faults:
-            every = self._all_faults()
+            every = self._review.faults(self._seat)
             self.app.push_screen(screens.MistakeScreen(self._archive, every, self._faults[self.chosen]))
         else:
             self.app.push_screen(screens.ReplayScreen(self._archive, self._deal, self._review))
 
     def action_try_again(self) -> None:
-        choices = [verdict for verdict in self._all_faults() if verdict.played.move.verb is not Verb.DEFEND]
+        choices = [
+            verdict
+            for verdict in self._review.faults(self._seat)
+            if verdict.played.move.verb is not Verb.DEFEND
+        ]
         if not choices:
             raise GinError(N_("There is no mistake to try again"))
         worst = sorted(choices, key=lambda verdict: -verdict.loss)[:_MOST_TRIED_AGAIN]
@@ -92,7 +96,3 @@ class ReviewScreen(RowsScreen):
 
     def action_review(self) -> None:
         self.close()
-
-    def _all_faults(self) -> list[Verdict]:
-        deals = sorted(self._review.deals.items())
-        return [verdict for _number, deal in deals for verdict in faults(deal, self._seat)]

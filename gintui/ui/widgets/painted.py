@@ -23,6 +23,10 @@ class Painted(Widget, Generic[Model]):
         self._canvas = Canvas(0, 0, self.GROUND, look)
         self._unsent: list[Region] = []
 
+    @property
+    def _canvas_fits(self) -> bool:
+        return (self._canvas.width, self._canvas.height) == self.size
+
     def draw(self, canvas: Canvas, model: Model) -> None:
         raise NotImplementedError
 
@@ -38,7 +42,7 @@ class Painted(Widget, Generic[Model]):
 
     def repaint(self) -> None:
         """The screen sends the changes of all its widgets together, at the end of its `redraw`."""
-        if (self._canvas.width, self._canvas.height) == self.size:
+        if self._canvas_fits:
             old, self._canvas = self._canvas, self._drawn()
             self._unsent += self._canvas.changes_since(old)
         else:
@@ -55,12 +59,12 @@ class Painted(Widget, Generic[Model]):
         return self._canvas.target_at(*(screen_point - self.region.offset))
 
     def on_resize(self) -> None:
-        if (self._canvas.width, self._canvas.height) != self.size:
+        if not self._canvas_fits:
             self._start_afresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Not through Textual's cache of lines, which knows nothing of the patches."""
-        if (self._canvas.width, self._canvas.height) != self.size:
+        if not self._canvas_fits:
             self._canvas, self._unsent = self._drawn(), []
         rows = (Region(0, y, self._canvas.width, 1) for y in crop.line_range)
         return [Strip(self._canvas.segments(row), row.width).crop(crop.x, crop.right) for row in rows]
