@@ -94,6 +94,10 @@ class GinApp(App[None], inherit_bindings=False):
         """Input bypasses Textual's bindings, so that each key is acted on in full before the next."""
         if not isinstance(event, events.Key | events.MouseEvent | events.Paste):
             await super().on_event(event)
+            if isinstance(event, events.Resize) and self.screen_stack and isinstance(self.screen, GinScreen):
+                # It also comes when a stopped program goes on, with the shell's output on the terminal.
+                self.screen.forget_terminal()
+                self.screen.refresh()
         elif isinstance(screen := self.screen, GinScreen) and not isinstance(event, events.MouseMove):
             # On Windows, Textual stamps events with another clock.
             self.input_time = monotonic() if sys.platform == "win32" else event.time

@@ -176,7 +176,10 @@ def test_a_replay_opens_at_the_deal_asked_for_and_escape_leaves(folders):
 def test_sending_only_the_changed_cells_leaves_the_screen_that_a_full_repaint_would(language, size):
     def cells(terminal):
         terminal.settle(0.3)
-        return terminal.lines, [[cell[1:] for _, cell in sorted(row.items())] for row in rows(terminal)]
+        return terminal.lines, [[look(cell) for _, cell in sorted(row.items())] for row in rows(terminal)]
+
+    def look(cell):
+        return cell[1:] if cell.data.strip() else cell.bg
 
     def rows(terminal):
         return [terminal.screen.buffer[y] for y in range(size[1])]

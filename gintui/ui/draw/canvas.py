@@ -55,11 +55,6 @@ class Canvas:
     def target_at(self, x: int, y: int) -> object:
         return next((target for region, target in reversed(self._targets) if region.contains(x, y)), None)
 
-    def whole_characters(self, stretch: Region) -> Region:
-        """Grown so that it cuts no wide character in half."""
-        row = self._characters[stretch.y]
-        return stretch.grow((0, row[stretch.right : stretch.right + 1] == [""], 0, row[stretch.x] == ""))
-
     def segments(self, stretch: Region) -> list[Segment]:
         """A stretch is part of one row."""
         if not 0 <= stretch.y < self.height:
@@ -67,15 +62,18 @@ class Canvas:
         columns = slice(*stretch.column_span)
         row, x, segments = self._characters[stretch.y][columns], 0, []
         if self.look.ascii_only:
-            row = [in_ascii(cell)[:1] or "?" for cell in row]
+            row = list(map(_ascii_cell, row))
         for ink, alike in groupby(self._inks[stretch.y][columns]):
             end = x + len(list(alike))
             segments.append(Segment("".join(row[x:end]), self.look.style(ink)))
             x = end
         return segments
 
-    def changes_since(self, old: "Canvas") -> Iterator[Region]:
-        """The stretches that differ from an earlier canvas of the same size."""
+    def changes_since(self, old: "Canvas | None") -> Iterator[Region]:
+        """The stretches that differ from an earlier canvas: every row, if it had another size or look."""
+        if old is None or (old.width, old.height) != (self.width, self.height) or old.look is not self.look:
+            yield from (Region(0, y, self.width, 1) for y in range(self.height))
+            return
         for y, (characters, inks) in enumerate(zip(self._characters, self._inks, strict=True)):
             old_characters, old_inks = old._characters[y], old._inks[y]
             if characters == old_characters and inks == old_inks:
@@ -87,7 +85,10 @@ class Canvas:
                         stretches[-1][1] = x + 1
                     else:
                         stretches.append([x, x + 1])
-            yield from (Region(start, y, end - start, 1) for start, end in stretches)
+            for start, end in stretches:
+                # No wide character is cut in half.
+                first, past = start - (characters[start] == ""), end + (characters[end : end + 1] == [""])
+                yield Region(first, y, past - first, 1)
 
 
 def shorten(text: str, width: int) -> str:
@@ -97,6 +98,11 @@ def shorten(text: str, width: int) -> str:
         return text
     end = max(width - 1, 0)
     return "".join(cells[: end if cells[end] else end - 1]).rstrip() + "…"[:width]
+
+
+@lru_cache(maxsize=512)
+def _ascii_cell(cell: str) -> str:
+    return in_ascii(cell)[:1] or "?"
 
 
 @lru_cache(maxsize=2048)

@@ -1,7 +1,7 @@
 """What every screen shares: its frame, and the way from a key or a click to an action.
 
 An action only changes its screen's state, or raises a `GinError` to say why not. The app redraws
-the screen after every key and click, and the widgets repaint whatever came out different.
+the screen after every key and click, and the terminal is sent whatever came out different.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.screen import Screen
 from textual.widget import Widget
 from textual.worker import Worker
 
@@ -20,8 +19,9 @@ from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, explain, say
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
-from gintui.ui.look import Look
-from gintui.ui.terminal.patches import can_patch, send_patches
+from gintui.ui.draw.canvas import Canvas
+from gintui.ui.look import Colour, Look
+from gintui.ui.terminal.display import DirectScreen
 from gintui.ui.widgets.bars import Heading
 from gintui.ui.widgets.frame import Frame, is_cramped
 from gintui.ui.widgets.painted import Painted
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 _LEFT_BUTTON = 1
 
 
-class GinScreen(Screen[None], inherit_bindings=False):
+class GinScreen(DirectScreen, inherit_bindings=False):
     CONTROLS: ClassVar[tuple[Control, ...]] = ()
     """The keys of this screen. Back, help and quit work on all."""
     WATCHES_LOBBY: ClassVar[bool] = False
@@ -43,7 +43,6 @@ class GinScreen(Screen[None], inherit_bindings=False):
         """A message above the footer. It stays until the next key."""
         self.body = Widget(id="body")
         self._frame = Frame(self.look)
-        self._is_on_terminal = False
 
     @property
     def gin(self) -> "GinApp":
@@ -140,26 +139,23 @@ class GinScreen(Screen[None], inherit_bindings=False):
         event.refresh_styles = False
         if self.gin.lobby:
             self.gin.lobby.watch(self.WATCHES_LOBBY)
-        self._is_on_terminal = False
         self.redraw()
-        self.call_after_refresh(setattr, self, "_is_on_terminal", True)
-
-    def on_screen_suspend(self) -> None:
-        self._is_on_terminal = False
 
     def redraw(self) -> None:
-        widgets = (*self._frame.above, *self.widgets(), *self._frame.below)
-        for widget in widgets:
-            widget.restyle(self.look)
+        for widget in self._every_widget():
+            widget.look = self.look
         size = self.app.size
         if not self._frame.ask_for_room(size):
             rows = self._frame.show(size, self.heading(), self._warnings(), self.banner, self.offers())
             self.draw_body(size.width, rows)
-        patches = [patch for widget in widgets for patch in widget.take_patches()]
-        if self._is_on_terminal and can_patch(self):
-            send_patches(self, patches)
-        elif patches:
-            self.refresh()
+        self.send_picture()
+
+    def picture(self) -> Canvas:
+        picture = Canvas(*self.size, Colour.FELT, self.look)
+        for widget in self._every_widget():
+            if widget.display:
+                picture.paste(*widget.region.offset, widget.canvas)
+        return picture
 
     async def take_input(self, event: events.Key | events.MouseEvent | events.Paste) -> None:
         cramped = is_cramped(self.app.size)
@@ -182,6 +178,9 @@ class GinScreen(Screen[None], inherit_bindings=False):
 
     def action_help(self) -> None:
         self.app.push_screen(screens.HelpScreen(self.rules))
+
+    def _every_widget(self) -> Sequence[Painted[Any]]:
+        return (*self._frame.above, *self.widgets(), *self._frame.below)
 
     async def _take_key(self, event: events.Key, cramped: bool) -> None:
         text = event.character if event.character and event.is_printable and "ctrl+" not in event.key else ""
