@@ -23,7 +23,9 @@ def with_next_deal(saved: SavedMatch, deck: Cards | None = None) -> SavedMatch:
     cut = cut_for_deal(seed) if number == 1 else None
     match = saved.match.deal(deck or shuffled_deck(seed, number), first_dealer(cut) if cut else None)
     layouts = tuple(layout.for_next_deal() for layout in saved.details.layouts)
-    return amended(replace(saved, match=match), cut=cut or saved.details.cut, layouts=layouts)
+    return with_hands_laid_out(
+        amended(replace(saved, match=match), cut=cut or saved.details.cut, layouts=layouts)
+    )
 
 
 def with_move(saved: SavedMatch, move: Move) -> SavedMatch:

@@ -53,7 +53,9 @@ class Table:
         self._seed = saved.details.seed or secrets.token_bytes(SEED_BYTES)
         self._saved = progress.amended(saved, seed=self._seed)
         self._on_disk = saved if file and file.exists else None
-        if not saved.match.deals:
+        if saved.match.deals:
+            self._saved = progress.with_hands_laid_out(self._saved)
+        else:
             self._deal()
         self._seat = self._seat_at_keyboard()
         self._revision = 0
@@ -164,7 +166,6 @@ class Table:
         self._saved = progress.with_next_deal(self._saved)
 
     async def _commit(self, steps_before: Sequence[Update] = ()) -> None:
-        self._saved = progress.with_hands_laid_out(self._saved)
         # Merely looking at a match does not make it the latest.
         if self._saved != self._on_disk:
             self._saved = progress.stamped(self._saved)
