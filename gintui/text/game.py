@@ -102,20 +102,21 @@ def knock_report(name: str, knock: Arrangement) -> Phrase:
 
 
 def deal_sum(names: Pair[str], result: Result) -> Phrase:
-    """The arithmetic of a deal, spelled out."""
+    """The arithmetic, after the name of any ending but the usual one."""
+    if result.outcome in (Outcome.KNOCK, Outcome.DRAW):
+        return arithmetic(names, result)
+    return (f"{outcome_name(result.outcome)}: ", *arithmetic(names, result))
+
+
+def arithmetic(names: Pair[str], result: Result) -> Phrase:
     if result.winner is None or result.deadwood is None:
         return say(_("Drawn deal: nobody scores"))
     low, high = sorted(result.deadwood)
     terms = str(high) if result.outcome in (Outcome.GIN, Outcome.BIG_GIN) else f"{high} − {low}"
     terms += "" if result.outcome is Outcome.KNOCK else f" + {result.bonus}"
     terms = f"({terms}) × 2" if result.doubled else terms
-    line = say(
-        _("{sum} = {points} to {name}"),
-        sum=terms,
-        points=Strong(str(result.points)),
-        name=names[result.winner],
-    )
-    return line if result.outcome is Outcome.KNOCK else (f"{outcome_name(result.outcome)}: ", *line)
+    points = Strong(str(result.points))
+    return say(_("{sum} = {points} to {name}"), sum=terms, points=points, name=names[result.winner])
 
 
 def verdict(names: Pair[str], sheet: Sheet) -> Phrase:

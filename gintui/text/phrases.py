@@ -19,8 +19,8 @@ _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 
 # One cell for one cell, so that a screen keeps its layout.
 _ASCII_LIKENESS = str.maketrans(
-    "♠♥♦♣·−–×→←↑↓▲▼▸◂…─│╭╮╰╯┤░╳█▄▀▏",
-    "SHDC---x><^v^v><~-|+++++#X#.'_",
+    "♠♥♦♣·−–×→←↑↓▲▼▸◂…─│╭╮╰╯┤░╳█▄▀▏━",
+    "SHDC---x><^v^v><~-|+++++#X#.'_=",
 )
 
 

@@ -87,7 +87,7 @@ CHOOSE = Control(
     N_("Choose"),
     (Stroke("choose(-1)", setting="left"), Stroke("choose(1)", setting="right")),
     N_("Choose a card; so does the key shown under it"),
-    spare=5,
+    spare=3,
 )
 PICK = Control(N_("Choose"), tuple(Stroke(f"pick({index})", key) for index, key in enumerate(CARD_KEYS)))
 DISCARD = _fixed(N_("Discard"), "confirm", "enter", N_("Discard the chosen card, or go on"))
@@ -101,7 +101,7 @@ SHIFT = Control(
     spare=8,
 )
 DISCARDS = _settable(N_("Discards"), "discards", N_("Look through the discards, if the rules allow"), spare=2)
-SCORE = _settable(N_("Score"), "score", N_("The score sheet"), spare=3)
+SCORE = _settable(N_("Score"), "score", N_("The score sheet"), spare=5)
 HINT = _settable(N_("Hint"), "hint", N_("The best move and why, against the computer"), spare=2)
 REVIEW = _settable(N_("Review"), "review", N_("The coach's review of the finished deals"), spare=1)
 # In the list of matches, letters go to the filter.

@@ -12,6 +12,7 @@ class Colour(IntEnum):
     TEXT = auto()
     DIM = auto()
     FAINT = auto()
+    INLAY = auto()
     ACCENT = auto()
     GOOD = auto()
     BAD = auto()
@@ -23,6 +24,7 @@ class Colour(IntEnum):
     FACE = auto()
     CHOSEN_FACE = auto()
     LAID_FACE = auto()
+    SHADE = auto()
     RED_INK = auto()
     BLACK_INK = auto()
     BLUE_INK = auto()
@@ -35,6 +37,8 @@ class Colour(IntEnum):
     PAPER_LINE = auto()
     PAPER_ACCENT = auto()
     HIGHLIGHT = auto()
+    GAIN = auto()
+    LOSS = auto()
 
 
 Theme = Mapping[Colour, tuple[int, int]]
@@ -45,6 +49,7 @@ _FELT: Theme = {
     Colour.TEXT: (255, 15),
     Colour.DIM: (152, 7),
     Colour.FAINT: (73, 2),
+    Colour.INLAY: (30, 2),
     Colour.ACCENT: (221, 11),
     Colour.GOOD: (157, 15),
     Colour.BAD: (224, 9),
@@ -56,11 +61,12 @@ _FELT: Theme = {
     Colour.FACE: (255, 15),
     Colour.CHOSEN_FACE: (229, 15),
     Colour.LAID_FACE: (195, 15),
+    Colour.SHADE: (249, 7),
     Colour.RED_INK: (160, 1),
     Colour.BLACK_INK: (233, 0),
     Colour.BLUE_INK: (26, 4),
     Colour.GREEN_INK: (22, 2),
-    Colour.GILT: (221, 11),
+    Colour.GILT: (178, 3),
     Colour.BACK: (88, 1),
     Colour.BACK_PATTERN: (131, 9),
     Colour.PAPER: (230, 15),
@@ -68,6 +74,8 @@ _FELT: Theme = {
     Colour.PAPER_LINE: (180, 8),
     Colour.PAPER_ACCENT: (124, 1),
     Colour.HIGHLIGHT: (222, 11),
+    Colour.GAIN: (72, 2),
+    Colour.LOSS: (167, 1),
 }
 _LIGHT: Theme = {
     **_FELT,
@@ -75,6 +83,7 @@ _LIGHT: Theme = {
     Colour.TEXT: (233, 0),
     Colour.DIM: (239, 0),
     Colour.FAINT: (245, 8),
+    Colour.INLAY: (248, 8),
     Colour.ACCENT: (19, 4),
     Colour.GOOD: (22, 0),
     Colour.BAD: (124, 1),
@@ -94,6 +103,7 @@ _HIGH_CONTRAST: Theme = {
     Colour.TEXT: (231, 15),
     Colour.DIM: (231, 15),
     Colour.FAINT: (250, 7),
+    Colour.INLAY: (250, 7),
     Colour.ACCENT: (226, 11),
     Colour.GOOD: (51, 14),
     Colour.BAD: (218, 13),
@@ -105,10 +115,11 @@ _HIGH_CONTRAST: Theme = {
     Colour.FACE: (231, 15),
     Colour.CHOSEN_FACE: (230, 15),
     Colour.LAID_FACE: (231, 15),
+    Colour.SHADE: (16, 0),
     Colour.RED_INK: (124, 1),
     Colour.BLACK_INK: (16, 0),
     Colour.BLUE_INK: (20, 4),
-    Colour.GILT: (226, 11),
+    Colour.GILT: (130, 3),
     Colour.BACK: (21, 4),
     Colour.BACK_PATTERN: (231, 15),
     Colour.PAPER: (231, 15),
@@ -116,5 +127,7 @@ _HIGH_CONTRAST: Theme = {
     Colour.PAPER_LINE: (16, 0),
     Colour.PAPER_ACCENT: (19, 4),
     Colour.HIGHLIGHT: (226, 11),
+    Colour.GAIN: (20, 4),
+    Colour.LOSS: (124, 1),
 }
 THEMES: Mapping[str, Theme] = {"felt": _FELT, "light": _LIGHT, "high-contrast": _HIGH_CONTRAST}

@@ -45,7 +45,7 @@ async def test_another_move_is_turned_down_and_the_advice_stays(folders):
         await user.press("9", "up", "enter")
         assert (user.text.count("follow the tutor"), "Enter Show" in user.footer) == (1, True)
         await user.press("9", "up", "enter")
-        assert "Undercut" in user.text
+        assert "UNDERCUT" in user.text
 
 
 async def test_the_other_knock_is_accepted_and_the_lesson_still_ends(folders):

@@ -128,7 +128,7 @@ async def test_any_key_cuts_the_beat_short_and_plays_nothing(folders):
 
 async def test_the_opponents_draw_and_discard_are_shown_one_after_the_other(folders):
     async with playing(folders, POSITIONS["opponent_to_play"], pace=Pace(beat=0.5, glance=0)) as user:
-        await user.sees("Casual drew from the stock  ")
+        await user.sees("Casual drew from the stock ─")
         await user.sees("Casual drew from the stock and discarded")
 
 
@@ -149,7 +149,7 @@ async def test_enter_at_the_showdown_deals_the_next(folders):
 
 async def test_with_nothing_to_lay_off_the_defence_plays_itself(folders):
     async with playing(folders, POSITIONS["nothing_to_lay_off"]) as user:
-        await user.sees("Gin: 75 + 25 = 100 to Casual")
+        await user.sees("75 + 25 = 100 to Casual")
         assert user.moves[-1] == "defend"
 
 

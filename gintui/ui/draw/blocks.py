@@ -9,7 +9,7 @@ from textual.geometry import Region
 from gintui.text.phrases import Phrase
 from gintui.ui.draw.canvas import Canvas, shorten
 from gintui.ui.draw.cards import CHIP, SIZES, Size
-from gintui.ui.draw.words import Tone, wrap, write
+from gintui.ui.draw.words import Tone, wrap_evenly, write
 from gintui.ui.look import Colour, Ink
 
 NARROW = 72
@@ -48,14 +48,13 @@ class Words(Struct, frozen=True):
     def draw(self, canvas: Canvas, y: int, size: Size) -> None:
         width, rows = min(canvas.width - 2, _LONGEST_LINE), self.height(size, canvas.width)
         lines = [
-            line for phrase in self.phrases for line in wrap(canvas.look.with_keys(phrase), width, rows)
+            line
+            for phrase in self.phrases
+            for line in wrap_evenly(canvas.look.with_keys(phrase), width, rows)
         ][-rows:]
         band, tone = Region(0, y, canvas.width, rows), Tone(self.colour)
         if self.ground:
-            canvas.fill(band, self.ground)
-            if rows - len(lines) > 1 and not canvas.look.outlined:
-                for edge, half in ((y, "▄"), (y + rows - 1, "▀")):
-                    canvas.put(0, edge, half * canvas.width, Ink(self.ground, canvas.ground))
+            draw_band(canvas, band, self.ground, "▄▀" if rows - len(lines) > 1 else "")
             y, tone = y + (rows - len(lines)) // 2, Tone(self.colour, self.ground, Colour.PAPER_ACCENT)
         for row, line in enumerate(lines, y):
             write(canvas, (canvas.width - width) // 2, row, width, line, tone, "centre")
@@ -81,6 +80,29 @@ class Plaque(Struct, frozen=True):
             canvas.put(x, y, "▄" * width, Ink(self.ground, canvas.ground))
             canvas.put(x, y + 2, "▀" * width, Ink(self.ground, canvas.ground))
         canvas.mark(Region(x, y, width, rows), self.target)
+
+
+def draw_band(canvas: Canvas, band: Region, ground: Colour, edges: str = "▄▀") -> None:
+    """`edges` names those of its first and last rows that are only half filled or, without colour, ruled."""
+    canvas.fill(band, ground)
+    for half in edges:
+        row = band.y if half == "▄" else band.bottom - 1
+        if not canvas.look.colours:
+            canvas.put(band.x, row, "─" * band.width, Ink(Colour.TEXT, canvas.ground))
+        elif not canvas.look.ascii_only:
+            canvas.put(band.x, row, half * band.width, Ink(ground, canvas.ground))
+
+
+def draw_inlay(canvas: Canvas, rows: range, width: int, far: Phrase, near: Phrase = ()) -> None:
+    """A line printed on the felt, centred on these rows, with words let into two of its sides."""
+    x = max(canvas.width - width, 0) // 2
+    inside, line = canvas.width - 2 * x - 2, Ink(Colour.INLAY, canvas.ground)
+    for row in rows[1:-1]:
+        canvas.put(x, row, f"│{' ' * inside}│", line)
+    for row, corners, phrase in ((rows[0], "╭╮", far), (rows[-1], "╰╯", near)):
+        canvas.put(x, row, corners[0] + "─" * inside + corners[1], line)
+        if phrase:
+            write(canvas, 0, row, canvas.width, (" ", *phrase, " "), Tone(Colour.DIM), "centre")
 
 
 def size_for(scene: Scene, width: int, height: int) -> Size:

@@ -60,9 +60,9 @@ _PIPS_IN_FIVE: _Drawings = {
     9: ("* *", "* *", "*", "* *", "* *"),
     10: ("* *", "* *", "* *", "* *", "* *"),
 }
-# A shield, a coronet and a crown, by the rows they take.
+# A shield, a coronet and a crown, by the rows they take. The suit stands at the star.
 _EMBLEMS: Mapping[int, _Drawings] = {
-    1: {11: ("▐♞▌",), 12: ("▐♛▌",), 13: ("▐♚▌",)},
+    1: dict.fromkeys((11, 12, 13), ("▐*▌",)),
     3: {
         11: ("▄▄▄▄▄", "██*██", " ▀█▀ "),
         12: ("▄ ▄ ▄", "▀█*█▀", " ▀▀▀ "),
@@ -81,13 +81,16 @@ def chip_width(card: Card | None) -> int:
     return len(card_name(card)) if card else 2
 
 
-def draw_face(canvas: Canvas, x: int, y: int, size: Size, card: Card, face: Colour = Colour.FACE) -> None:
+def draw_face(
+    canvas: Canvas, x: int, y: int, size: Size, card: Card, face: Colour = Colour.FACE, covered: int = 0
+) -> None:
+    """`covered` is the number of its columns that lie under the next card of a fan."""
     look = canvas.look
     ink = Ink(look.suit_colour(card), face, bold=True)
     if size.is_chip:
         canvas.put(x, y, card_name(card), ink)
     else:
-        canvas.paste(x, y, _face(size, card, ink, canvas.ground, look.colours, look.ascii_only))
+        canvas.paste(x, y, _face(size, card, ink, canvas.ground, covered, look.colours, look.ascii_only))
 
 
 def draw_back(canvas: Canvas, x: int, y: int, size: Size) -> None:
@@ -95,6 +98,15 @@ def draw_back(canvas: Canvas, x: int, y: int, size: Size) -> None:
         canvas.put(x, y, _pattern(canvas.look) * chip_width(None), _BACK_INK)
     else:
         canvas.paste(x, y, _back(size, canvas.ground, canvas.look.colours, canvas.look.ascii_only))
+
+
+def draw_thickness(canvas: Canvas, x: int, y: int, size: Size) -> None:
+    """The edges of the cards under the top one of a pile."""
+    if not (size.is_chip or canvas.look.outlined):
+        ink = Ink(Colour.FACE, Colour.SHADE)
+        for row in range(1, size.height - 1):
+            canvas.put(x + size.width - 1, y + row, "▌", ink)
+        canvas.put(x + 1, y + size.height - 1, "▀" * (size.width - 2) + "▘", ink)
 
 
 def draw_gap(canvas: Canvas, x: int, y: int, size: Size) -> None:
@@ -106,14 +118,18 @@ def draw_gap(canvas: Canvas, x: int, y: int, size: Size) -> None:
 
 
 @lru_cache(maxsize=256)
-def _face(size: Size, card: Card, ink: Ink, ground: Colour, colours: int, ascii_only: bool) -> Canvas:
-    picture, name = Canvas(size.width, size.height, ground, Look(colours, ascii_only)), card_name(card)
+def _face(
+    size: Size, card: Card, ink: Ink, ground: Colour, covered: int, colours: int, ascii_only: bool
+) -> Canvas:
+    picture = Canvas(size.width - covered, size.height, ground, Look(colours, ascii_only))
     _draw_edges(picture, size, ink.ground)
     if not colours:
         ink = Ink(Colour.TEXT, ground, bold=ink.ground is not Colour.FACE)
     width, height = size.width - 2, size.height - 2
-    for row, line in enumerate([name.ljust(width), *[" " * width] * (height - 2), name.rjust(width)], 1):
-        picture.put(1, row, line, ink)
+    name = card_name(card)
+    foot = name.rjust(width - covered) if covered < 2 and len(name) <= width - covered else ""
+    for row, line in enumerate([name, *[""] * (height - 2), foot], 1):
+        picture.put(1, row, line.ljust(width), ink)
     # In ASCII a lone pip would be one more letter.
     if height > (3 if ascii_only else 2):
         _draw_middle(picture, size.width // 2, size.height // 2, width, height - 2, card, ink)
@@ -123,7 +139,7 @@ def _face(size: Size, card: Card, ink: Ink, ground: Colour, colours: int, ascii_
 @lru_cache(maxsize=8)
 def _back(size: Size, ground: Colour, colours: int, ascii_only: bool) -> Canvas:
     picture = Canvas(size.width, size.height, ground, Look(colours, ascii_only))
-    _draw_edges(picture, size, Colour.BACK)
+    _draw_edges(picture, size, Colour.BACK if picture.look.outlined else Colour.FACE)
     for row in range(1, size.height - 1):
         picture.put(1, row, _pattern(picture.look) * (size.width - 2), _BACK_INK)
     return picture
@@ -154,13 +170,10 @@ def _draw_middle(canvas: Canvas, x: int, y: int, width: int, rows: int, card: Ca
     suit = SUIT_SYMBOLS[card.suit]
     rows = max(count for count in _EMBLEMS if count <= rows and count + 2 <= width)
     if card.rank > 10 and not canvas.look.outlined:
-        # A small emblem is a figure on gold; a large one is in the suit's ink, with the suit cut out of it.
-        around = Ink(Colour.GILT, ink.ground) if rows == 1 else ink
-        centre = ink._replace(ground=Colour.GILT) if rows == 1 else Ink(Colour.GILT, ink.colour, bold=True)
         for row, line in enumerate(_EMBLEMS[rows][card.rank], y - rows // 2):
-            canvas.put(x - len(line) // 2, row, line, around)
-            if rows == 1 or "*" in line:
-                canvas.put(x, row, line[len(line) // 2].replace("*", suit), centre)
+            canvas.put(x - len(line) // 2, row, line, Ink(Colour.GILT, ink.ground))
+            if "*" in line:
+                canvas.put(x, row, suit, ink._replace(ground=Colour.GILT))
         return
     layouts = {3: _PIPS_IN_THREE, 5: _PIPS_IN_FIVE}.get(rows, {})
     spacing = " " * (2 if width > 9 else 1)

@@ -1,6 +1,7 @@
 """A hand of cards in its groups, with a bracket under each."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from msgspec import Struct
 from rich.cells import cell_len
@@ -8,10 +9,8 @@ from textual.geometry import Region
 
 from gintui.engine.cards import Card, Cards
 from gintui.ui.draw.canvas import Canvas
-from gintui.ui.draw.cards import Size, chip_width, draw_back, draw_face
+from gintui.ui.draw.cards import CHIP, Size, chip_width, draw_back, draw_face
 from gintui.ui.look import Colour, Ink
-
-_NARROWEST = 5
 
 
 class Group(Struct, frozen=True):
@@ -20,6 +19,24 @@ class Group(Struct, frozen=True):
     """The bracket's label, then shorter ones for when it does not fit. With none, there is no bracket."""
     colour: Colour = Colour.GOOD
     target: object = None
+    fanned: bool = False
+    """Whether its cards overlap, as a meld's do."""
+
+
+class _Spread(NamedTuple):
+    size: Size
+    in_melds: int = 0
+    """The columns of a card that the next one hides."""
+    elsewhere: int = 0
+
+    def covered_in(self, group: Group) -> int:
+        return self.in_melds if group.fanned else self.elsewhere
+
+    def card_width(self, card: Card) -> int:
+        return chip_width(card) + 1 if self.size.is_chip else self.size.width
+
+    def width(self, group: Group) -> int:
+        return sum(map(self.card_width, group.cards)) - self.covered_in(group) * (len(group.cards) - 1)
 
 
 class Hand(Struct, frozen=True):
@@ -31,66 +48,71 @@ class Hand(Struct, frozen=True):
     captions: Mapping[Card, tuple[str, ...]] | None = None
     """What stands under each card, longest first. With None, there is no row for it."""
     faces: Mapping[Card, Colour] = {}
+    has_brackets: bool = True
 
     def height(self, size: Size, width: int) -> int:
-        size = self._fitted(size, width)
-        return self._line_height(size) * len(self._lines(size, width))
+        spread = self._spread(size, width)
+        return self._line_height(spread.size) * len(self._lines(spread, width))
 
     def draw(self, canvas: Canvas, y: int, size: Size) -> None:
-        fitted = self._fitted(size, canvas.width)
-        for line in self._lines(fitted, canvas.width):
-            cards_width = sum(_width(group.cards, fitted) for group in line)
-            roomy = (canvas.width - cards_width - 4) // max(len(line) - 1, 1)
-            gap = min(max(roomy, 1 if cards_width + len(line) - 1 <= canvas.width else 0), size.width // 3)
-            x = (canvas.width - cards_width - gap * (len(line) - 1) + fitted.is_chip) // 2
+        spread = self._spread(size, canvas.width)
+        for line in self._lines(spread, canvas.width):
+            cards_width = sum(map(spread.width, line))
+            spare, gaps = canvas.width - cards_width, max(len(line) - 1, 1)
+            gap = min(max((spare - 2) // gaps, spare >= gaps), size.width // 3)
+            x = (canvas.width - cards_width - gap * (len(line) - 1) + spread.size.is_chip) // 2
             for group in line:
-                self._draw_group(canvas, x, y, fitted, group)
-                x += _width(group.cards, fitted) + gap
-            y += self._line_height(fitted)
+                self._draw_group(canvas, x, y, spread, group)
+                x += spread.width(group) + gap
+            y += self._line_height(spread.size)
 
     def _line_height(self, size: Size) -> int:
-        return self.lifts + size.height + (self.captions is not None) + 1
+        return self.lifts + size.height + (self.captions is not None) + self.has_brackets
 
-    def _fitted(self, size: Size, width: int) -> Size:
-        """Layoffs can make a row longer than any hand: then the cards narrow, and at last become chips."""
-        count = sum(len(group.cards) for group in self.groups)
-        if size.is_chip or count * size.width <= width:
-            return size
-        narrower = (width - len(self.groups) + 1) // count
-        # An odd width keeps the pips in the middle.
-        narrower -= narrower > 7 and narrower % 2 == 0
-        return Size(narrower, size.height) if narrower >= _NARROWEST else Size(3, 1)
+    def _spread(self, size: Size, width: int) -> _Spread:
+        """Layoffs can make a row longer than any hand: then the fans close up, and at last become chips."""
+        if size.is_chip:
+            return _Spread(CHIP)
+        groups = [group for group in self.groups if group.cards]
+        closer = (_Spread(size, covered, covered) for covered in range(1, size.width // 2))
+        for spread in (_Spread(size, in_melds=int(size.width > 5)), *closer):
+            if sum(map(spread.width, groups)) + len(groups) - 1 <= width:
+                return spread
+        return _Spread(CHIP)
 
-    def _lines(self, size: Size, width: int) -> list[list[Group]]:
+    def _lines(self, spread: _Spread, width: int) -> list[list[Group]]:
         lines: list[list[Group]] = [[]]
         for group in filter(lambda group: group.cards, self.groups):
-            if sum(_width(other.cards, size) for other in (*lines[-1], group)) - size.is_chip > width:
+            if sum(map(spread.width, (*lines[-1], group))) - spread.size.is_chip > width:
                 lines.append([])
             lines[-1].append(group)
         return lines
 
-    def _draw_group(self, canvas: Canvas, x: int, y: int, size: Size, group: Group) -> None:
-        width, height = _width(group.cards, size) - size.is_chip, self._line_height(size)
+    def _draw_group(self, canvas: Canvas, x: int, y: int, spread: _Spread, group: Group) -> None:
+        size = spread.size
+        width, height = spread.width(group) - size.is_chip, self._line_height(size)
         canvas.mark(Region(x, y, width, height), group.target)
-        if group.labels:
+        if group.labels and self.has_brackets:
             _draw_bracket(canvas, x, y + height - 1, width, group)
         for card in group.cards:
-            slot = Region(x, y, _width((card,), size), height - 1)
-            self._draw_card(canvas, slot, size, card)
+            covered = 0 if card == group.cards[-1] else spread.covered_in(group)
+            slot = Region(x, y, spread.card_width(card) - covered, height - self.has_brackets)
+            chosen = card == self.chosen
+            face = Colour.CHOSEN_FACE if chosen else self.faces.get(card, Colour.FACE)
+            draw_face(canvas, x, y + (self.lifts and not chosen), size, card, face, covered)
+            self._draw_caption(canvas, slot, size, card)
+            if card in self.playable:
+                canvas.mark(slot, card)
             x = slot.right
 
-    def _draw_card(self, canvas: Canvas, slot: Region, size: Size, card: Card) -> None:
-        chosen = card == self.chosen
-        face = Colour.CHOSEN_FACE if chosen else self.faces.get(card, Colour.FACE)
-        draw_face(canvas, slot.x, slot.y + (self.lifts and not chosen), size, card, face)
+    def _draw_caption(self, canvas: Canvas, slot: Region, size: Size, card: Card) -> None:
         if self.captions and card in self.captions:
-            room = slot.width - size.is_chip
+            room = slot.width - 1 if size.is_chip else size.width
             caption = _longest_that_fits(self.captions[card], slot.width - 1)
-            stressed = chosen or len(self.captions[card]) > 1
-            ink = Ink(Colour.ACCENT if stressed else Colour.DIM, canvas.ground, bold=chosen)
-            canvas.put(slot.x + (room - cell_len(caption)) // 2, slot.bottom - 1, caption, ink)
-        if card in self.playable:
-            canvas.mark(slot, card)
+            stressed = card == self.chosen or len(self.captions[card]) > 1
+            ink = Ink(Colour.ACCENT if stressed else Colour.DIM, canvas.ground, bold=card == self.chosen)
+            indent = min((room - cell_len(caption)) // 2, slot.width - cell_len(caption))
+            canvas.put(slot.x + indent, slot.bottom - 1, caption, ink)
 
 
 class HiddenHand(Struct, frozen=True):
@@ -106,13 +128,10 @@ class HiddenHand(Struct, frozen=True):
 
     def draw(self, canvas: Canvas, y: int, size: Size) -> None:
         top = y + self.height(size, canvas.width) - size.height - self.spacer
-        left = (canvas.width - self.count * size.width + size.is_chip) // 2
+        step = size.width if size.is_chip else size.width * 2 // 3
+        left = (canvas.width - (self.count - 1) * step - size.width + size.is_chip) // 2
         for index in range(self.count):
-            draw_back(canvas, left + index * size.width, top, size)
-
-
-def _width(cards: Cards, size: Size) -> int:
-    return sum(chip_width(card) + 1 for card in cards) if size.is_chip else len(cards) * size.width
+            draw_back(canvas, left + index * step, top, size)
 
 
 def _longest_that_fits(texts: tuple[str, ...], width: int) -> str:

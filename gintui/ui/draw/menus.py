@@ -5,7 +5,8 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from gintui.engine.cards import parse_cards
-from gintui.text.phrases import Phrase
+from gintui.text.phrases import Phrase, Strong
+from gintui.ui.draw.blocks import draw_inlay
 from gintui.ui.draw.canvas import Canvas
 from gintui.ui.draw.cards import Size, draw_face
 from gintui.ui.draw.words import Tone, width_of, write
@@ -45,8 +46,11 @@ class Field(Struct, frozen=True):
     def height(self, size: Size, width: int) -> int:
         return 1
 
+    def width(self, screen_width: int) -> int:
+        return min(screen_width - 2, 60)
+
     def draw(self, canvas: Canvas, y: int, size: Size) -> None:
-        width, text = min(canvas.width - 2, 60), self.text + "▏"
+        width, text = self.width(canvas.width), self.text + "▏"
         while cell_len(text) > width - 2:
             text = "…" + text[2:]
         x = (canvas.width - width) // 2
@@ -61,10 +65,13 @@ class Menu(Struct, frozen=True):
     def height(self, size: Size, width: int) -> int:
         return len(self.entries) * self._step(size) - self._step(size) + 1
 
-    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+    def width(self, screen_width: int) -> int:
         label_width = max(cell_len(entry.label) for entry in self.entries)
         detail_width = max(width_of(entry.detail) for entry in self.entries)
-        width = min(max(label_width + detail_width + 8, 38 if detail_width else 30), canvas.width - 2)
+        return min(max(label_width + detail_width + 8, 38 if detail_width else 30), screen_width - 2)
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        width = self.width(canvas.width)
         x = (canvas.width - width) // 2
         for index, entry in enumerate(self.entries):
             row, chosen = y + index * self._step(size), index == self.chosen
@@ -87,6 +94,25 @@ class Menu(Struct, frozen=True):
 
     def _step(self, size: Size) -> int:
         return 2 if size.height > 5 else 1
+
+
+class Framed(Struct, frozen=True):
+    """A menu or a field inside a line on the felt. Without room for the line, the title stands alone."""
+
+    title: str
+    inside: Menu | Field
+
+    def height(self, size: Size, width: int) -> int:
+        return self.inside.height(size, width) + (1 if size.is_chip else 4)
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        title = (Strong(self.title),)
+        if size.is_chip:
+            write(canvas, 1, y, canvas.width - 2, title, Tone(), "centre")
+        else:
+            width = max(self.inside.width(canvas.width), width_of(title)) + 8
+            draw_inlay(canvas, range(y, y + self.height(size, canvas.width)), width, title)
+        self.inside.draw(canvas, y + (1 if size.is_chip else 2), size)
 
 
 class Emblem(Struct, frozen=True):

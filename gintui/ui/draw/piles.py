@@ -5,10 +5,13 @@ from textual.geometry import Region
 
 from gintui.engine.cards import Card
 from gintui.text.phrases import Phrase
+from gintui.ui.draw.blocks import draw_inlay
 from gintui.ui.draw.canvas import Canvas
-from gintui.ui.draw.cards import Size, draw_back, draw_face, draw_gap
+from gintui.ui.draw.cards import Size, draw_back, draw_face, draw_gap, draw_thickness
 from gintui.ui.draw.words import Tone, width_of, write
 from gintui.ui.look import Colour
+
+_NARROWEST_INLAY = 62
 
 
 class Pile(Struct, frozen=True):
@@ -17,6 +20,7 @@ class Pile(Struct, frozen=True):
     top: Card | None = None
     face_down: bool = False
     target: object = None
+    is_thick: bool = False
 
 
 class Piles(Struct, frozen=True):
@@ -34,6 +38,22 @@ class Piles(Struct, frozen=True):
         _draw_pile(canvas, right, y, size, self.right, on_left=False)
 
 
+class Inlay(Struct, frozen=True):
+    """The piles inside a line on the felt, with words above and below."""
+
+    piles: Piles
+    far: Phrase
+    near: Phrase = ()
+
+    def height(self, size: Size, width: int) -> int:
+        return self.piles.height(size, width) + 2
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        rows = range(y, y + self.height(size, canvas.width))
+        draw_inlay(canvas, rows, max(7 * size.width, _NARROWEST_INLAY), self.far, self.near)
+        self.piles.draw(canvas, y + 1, size)
+
+
 def _draw_pile(canvas: Canvas, x: int, y: int, size: Size, pile: Pile, on_left: bool) -> None:
     if pile.face_down:
         draw_back(canvas, x, y, size)
@@ -41,6 +61,8 @@ def _draw_pile(canvas: Canvas, x: int, y: int, size: Size, pile: Pile, on_left: 
         draw_face(canvas, x, y, size, pile.top)
     else:
         draw_gap(canvas, x, y, size)
+    if pile.is_thick:
+        draw_thickness(canvas, x, y, size)
     margin, width = 0 if size.is_chip else 1, max(width_of(pile.label), width_of(pile.note))
     start = x - 1 - margin - width if on_left else x + size.width + 1 + margin
     lines = ((pile.label, Tone(bold=True)), (pile.note, Tone(Colour.DIM)))

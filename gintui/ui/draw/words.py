@@ -17,6 +17,7 @@ _WIDE = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 _NEVER_FIRST, _NEVER_LAST = "、。！？」）：ーッャュョァィェォっゃゅょ", "「（0123456789"
 # Not compiled here: such wide ranges take milliseconds, and most first frames wrap nothing.
 _PIECES = rf"\s*(?:[ァ-ー]{{1,9}}|[{_WIDE}]|[^\s{_WIDE}]+)|\s+"
+_SLACK = 6
 
 
 class Tone(NamedTuple):
@@ -59,6 +60,13 @@ def wrap(phrase: Phrase, width: int, most: int | None = None) -> list[Phrase]:
     return lines
 
 
+def wrap_evenly(phrase: Phrase, width: int, most: int) -> list[Phrase]:
+    """For centred text: as few lines as `wrap` gives, but with no long one above a stray word."""
+    lines = wrap(phrase, width, most)
+    even = wrap(phrase, min(width_of(phrase) // len(lines) + _SLACK, width)) if lines[1:] else lines
+    return even if len(even) == len(lines) else lines
+
+
 def _words(phrase: Phrase, width: int) -> Sequence[Phrase]:
     """Unbreakable pieces, each with the space before it, so that punctuation stays with its card."""
     words: list[Phrase] = []
@@ -86,7 +94,7 @@ def _pieces(phrase: Phrase) -> Iterator[str | Card | Strong]:
 def _chopped(word: Phrase, width: int) -> list[Phrase]:
     if width_of(_trimmed(word)) <= width:
         return [word]
-    return [(chunk,) for chunk in chop_cells("".join(map(_text, word)), width)]
+    return [(chunk,) for chunk in chop_cells("".join(map(_text, word)), max(width, 1))]
 
 
 def _trimmed(word: Phrase) -> Phrase:

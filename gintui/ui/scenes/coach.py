@@ -53,12 +53,17 @@ def cost_captions(advice: Advice) -> dict[Card, tuple[str, ...]]:
     return captions
 
 
-def answer_scene(advice: Advice, played: Option, opponent: str, lead: Phrase, width: int) -> Scene:
-    """A position from its player's side, with the cost of every choice, and why."""
-    view, captions, faces = advice.view, cost_captions(advice), {}
+def judged_hand(advice: Advice, played: Option) -> Hand:
+    """With the best discard lifted, the one that was played tinted, and the cost of each."""
+    captions, faces = cost_captions(advice), {}
     if (card := played.move.card) and card != advice.best.card:
         captions[card], faces[card] = (signed(-played.cost), signed(-played.cost, 0)), Colour.LAID_FACE
-    hand = replace(_grouped(view), chosen=advice.best.card, lifts=True, captions=captions, faces=faces)
+    return replace(_grouped(advice.view), chosen=advice.best.card, lifts=True, captions=captions, faces=faces)
+
+
+def answer_scene(advice: Advice, played: Option, opponent: str, lead: Phrase, width: int) -> Scene:
+    """A position from its player's side, with the cost of every choice, and why."""
+    view, hand = advice.view, judged_hand(advice, played)
     why = reason(advice, opponent, None if played.move == advice.best else played.move)
     piles = Piles(
         _with_cost(stock_pile(view), advice, Verb.DRAW), _with_cost(discard_pile(view), advice, Verb.TAKE)

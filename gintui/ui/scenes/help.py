@@ -10,9 +10,9 @@ from gintui.text.phrases import Phrase, Strong
 from gintui.text.rulebook import rules_explained
 from gintui.text.rules import rules_label
 from gintui.ui.controls import KEY_GUIDE
+from gintui.ui.draw.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.draw.words import wrap
 from gintui.ui.look import Look
-from gintui.ui.widgets.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 
 _KEY_COLUMN = 11
 

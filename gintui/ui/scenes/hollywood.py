@@ -8,8 +8,8 @@ from gintui.engine.sheet import Game, Sheet
 from gintui.text import game as wording
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
+from gintui.ui.draw.pages import RULE, Cell, Line, Page, Weight, fitting, paragraph
 from gintui.ui.scenes.parts import short_names
-from gintui.ui.widgets.pages import RULE, Cell, Line, Page, Weight, fitting, paragraph
 
 _ROOMY = 66
 

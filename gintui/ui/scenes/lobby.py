@@ -8,7 +8,7 @@ from gintui.play.lobby import TABLE_WAITS_DAYS, OpenTable, Room, Visitor
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, printable, say
 from gintui.text.rules import preset_name, preset_summary, rules_label
-from gintui.ui.widgets.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
+from gintui.ui.draw.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 
 Row: TypeAlias = str | OpenTable | Visitor
 """A string is one of the two actions at the top."""

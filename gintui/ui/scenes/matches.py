@@ -10,8 +10,8 @@ from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, explain, printable, say
 from gintui.text.rules import preset_name
+from gintui.ui.draw.pages import RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.scenes.parts import short_names
-from gintui.ui.widgets.pages import RULE, Cell, Line, Page, Weight, paragraph
 
 _ROOMY = 66
 

@@ -30,7 +30,8 @@ def short_names(names: Pair[str], width: int = LONGEST_NAME) -> Pair[str]:
 def meld_group(cards: Cards, target: object = None) -> Group:
     kind = meld_kind(cards)
     if kind:
-        return Group(cards, (meld_name(kind), _("seq") if kind is MeldKind.RUN else "="), target=target)
+        labels = meld_name(kind), _("seq") if kind is MeldKind.RUN else "="
+        return Group(cards, labels, target=target, fanned=True)
     return Group(cards, (meld_name(None), _("no meld"), "×"), Colour.BAD, target)
 
 
@@ -70,7 +71,7 @@ def stock_pile(view: View, on_offer: bool = False, target: object = None) -> Pil
         note: Phrase = (Strong(left.format(count=view.draws_left)),)
     else:
         note = say(_("{count} cards"), count=view.stock_count)
-    return Pile(_label(_("Stock"), on_offer), note, face_down=True, target=target)
+    return Pile(_label(_("Stock"), on_offer), note, face_down=True, target=target, is_thick=True)
 
 
 def discard_pile(view: View, on_offer: bool = False, target: object = None) -> Pile:

@@ -6,7 +6,7 @@ from gintui.review import wording
 from gintui.review.statistics import FORM_WINDOW
 from gintui.review.verdicts import Kind, Totals
 from gintui.text.i18n import _, ngettext
-from gintui.ui.widgets.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
+from gintui.ui.draw.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 
 _ROOMY = 56
 

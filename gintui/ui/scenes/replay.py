@@ -16,11 +16,11 @@ from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, card_name, say
 from gintui.ui.draw.blocks import Block, Scene, Space, Words
 from gintui.ui.draw.hands import Hand, HiddenHand
+from gintui.ui.draw.pages import RULE, Cell, Line, Page, Weight
 from gintui.ui.draw.piles import Piles
 from gintui.ui.look import Colour
 from gintui.ui.scenes.parts import discard_pile, open_hand, short_names, stock_pile
 from gintui.ui.scenes.showdown import showdown_scene
-from gintui.ui.widgets.pages import RULE, Cell, Line, Page, Weight
 
 
 class Viewpoint(Struct, frozen=True):

@@ -1,117 +1,145 @@
-"""The review of a match: both players' figures, and one deal as one of them played it."""
+"""The review of a match: both players' figures, one deal as one of them played it, and a fault's cards."""
 
 from collections.abc import Sequence
 from itertools import groupby
 from math import ceil
 
-from rich.cells import cell_len
+from msgspec.structs import replace
+from rich.cells import cell_len, set_cell_size
 
-from gintui.engine.scoring import SEATS, Result
+from gintui.engine.moves import Move, Verb
+from gintui.engine.scoring import Pair, Result
 from gintui.play.seat import Archive
 from gintui.review import wording
 from gintui.review.coach import MatchReview
+from gintui.review.reasons import reason
 from gintui.review.verdicts import DealReview, Grade, Totals, Verdict
 from gintui.text.game import outcome_name
 from gintui.text.i18n import _
-from gintui.text.phrases import Strong, say
+from gintui.text.phrases import Phrase, Strong
+from gintui.ui.draw.blocks import NARROW, Scene, Space, Words
+from gintui.ui.draw.chart import AXIS, Bar
+from gintui.ui.draw.pages import Cell, Line, Weight
+from gintui.ui.draw.report import Sheet, Tab, Table, Tabs, Tile, Tiles, list_width, text_width
+from gintui.ui.look import Colour
+from gintui.ui.scenes.coach import judged_hand
 from gintui.ui.scenes.parts import short_names
-from gintui.ui.widgets.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 
-_ROOMY = 66
-_AXIS = 6
-_WIDEST_BAR = 6
+_TILES_FROM = 80
+_SHEET_ROWS, _HAND_ROWS = 9, 8
 
 
 def faults(deal: DealReview | None, seat: int) -> list[Verdict]:
     return [verdict for verdict in deal.of_seat(seat) if verdict.grade] if deal else []
 
 
-def review_page(
+def review_scene(
     archive: Archive, review: MatchReview, number: int, seat: int, chosen: int, size: tuple[int, int]
-) -> Page:
-    (width, height), names = size, short_names(archive.names)
-    roomy, name = width >= _ROOMY and height >= 24, None if seat == archive.own_seat else names[seat]
-    head = _figures(names, [review.totals(each) for each in SEATS], seat, width >= _ROOMY)
-    if roomy:
-        several = review.is_complete and len(review.numbers) > 1
-        head += [*paragraph(wording.summary(review.totals(seat), name) if several else (), width, 1), BLANK]
-    result, deal = archive.match.sheet.results[number - 1], review.deals.get(number)
-    head.append(Line([Cell(_deal_title(number, result, names))], ruled=True))
-    if deal is None:
-        return Page([Line([Cell((_("Reviewing…"),), weight=Weight.DIM)])], head, fills=True)
-    head += paragraph(wording.summary(deal.totals(seat), name), width, 1 if width >= _ROOMY else 2)
-    head += _chart(
-        deal.of_seat(seat), _points_for(seat, result), width, min(3 + (height - 24) // 4, 7) if roomy else 2
+) -> Scene:
+    (width, height), names, results = size, short_names(archive.names), archive.match.sheet.results
+    totals = review.totals(0), review.totals(1)
+    has_tiles = width >= _TILES_FROM and height >= 18
+    board = (
+        _tiles(names, totals, seat, 4 + (height >= 26)) if has_tiles else _table(names, totals, seat, width)
     )
-    head += [RULE] if roomy else []
-    body = [_fault_line(verdict, index, width) for index, verdict in enumerate(faults(deal, seat))]
-    if not body:
-        return Page(
-            [Line([Cell((_("Nothing to fault in this deal."),), weight=Weight.DIM)])], head, fills=True
+    tabs = [_tab(each, results[each - 1], review.deals.get(each), seat) for each in review.numbers]
+    head = (board, Tabs(_("Deal"), tabs, review.numbers.index(number)))
+    rows = height - board.rows - 1
+    has_hand = rows - _HAND_ROWS >= (_SHEET_ROWS if width >= NARROW else _SHEET_ROWS + 6) - 1
+    rows = (
+        min(max(rows * 11 // 20, _SHEET_ROWS if width >= NARROW else 14), rows - _HAND_ROWS)
+        if has_hand
+        else rows
+    )
+    deal = review.deals.get(number)
+    if deal is None:
+        return (*head, Sheet(rows, (_("Reviewing…"),)), Space())
+    listed, verdicts = faults(deal, seat), deal.of_seat(seat)
+    fault = listed[chosen] if listed else None
+    chart_width = text_width(width) - (0 if width < NARROW else list_width(width) + 3)
+    bars = [*_turn_bars(verdicts, listed, fault, (chart_width - AXIS) // 2 - 2)]
+    bars.append(Bar(_points_for(seat, results[number - 1]), _("end"), is_result=True))
+    sheet = Sheet(
+        rows,
+        wording.summary(deal.totals(seat), None if seat == archive.own_seat else names[seat]),
+        _("Points to expect, turn by turn"),
+        bars,
+        *_fault_list(listed, list_width(width)),
+        chosen if listed else None,
+    )
+    return (*head, sheet, Space(), *(_cards(verdicts, fault, names[1 - seat]) if has_hand else ()), Space())
+
+
+def ending(result: Result, names: Pair[str]) -> str:
+    won = "" if result.winner is None else f" · {short_names(names)[result.winner]} +{result.points}"
+    return outcome_name(result.outcome) + won
+
+
+def _tiles(names: Pair[str], totals: Pair[Totals], seat: int, rows: int) -> Tiles:
+    """The chosen player's figures large, and the other's beside them."""
+    own, other, name = totals[seat], totals[1 - seat], short_names(names, 7)[1 - seat]
+    titles = (_("given away"), _("luck"))
+    large = (
+        Tile(((title,), (_("a deal"),), (f"{name} {theirs}",)), figure)
+        for title, figure, theirs in zip(titles, _a_deal(own), _a_deal(other), strict=True)
+    )
+    labels = {grade: f"{wording.MARKS[grade]:2} {wording.counted_name(grade)}" for grade in wording.FAULTS}
+    wide = max(cell_len(f"{label} {own.grades[grade]}") for grade, label in labels.items())
+    slight, middling, grave = (
+        (set_cell_size(label, wide - len(count)), Strong(count), f" : {other.grades[grade]}")
+        for grade, label in labels.items()
+        for count in [str(own.grades[grade])]
+    )
+    return Tiles((*large, Tile((slight, middling, grave))), rows, "viewpoint")
+
+
+def _table(names: Pair[str], totals: Pair[Totals], seat: int, width: int) -> Table:
+    def line(name: str, values: Sequence[object], weight: Weight, target: object = None) -> Line:
+        widths = (6, 6, 4, 4, 4) if width < 60 else (9, 9, 5, 5, 5)
+        cells = (Cell((str(text),), wide, "right", weight) for text, wide in zip(values, widths, strict=True))
+        return Line([Cell((name,), weight=weight), *cells], target)
+
+    titles = line(_("A deal"), (_("Loss"), _("Luck"), *map(wording.MARKS.get, wording.FAULTS)), Weight.DIM)
+    players = (
+        line(
+            names[each],
+            (*_a_deal(own), *(own.grades[grade] for grade in wording.FAULTS)),
+            Weight.BOLD if each == seat else Weight.DIM,
+            f"look_as({each})",
         )
-    return Page(body, head, chosen=range(chosen, chosen + 1), fills=True)
+        for each, own in enumerate(totals)
+    )
+    return Table([titles, *players])
 
 
-def _figures(names: Sequence[str], totals: Sequence[Totals], seat: int, roomy: bool) -> list[Line]:
-    counted = (wording.counted_name(grade) if roomy else wording.MARKS[grade] for grade in wording.FAULTS)
-    titles = ("", *((_("Loss/deal"), _("Luck/deal")) if roomy else (_("Loss"), _("Luck"))), *counted)
-    rows = [titles]
-    for name, own in zip(names, totals, strict=True):
-        figures = f"{own.per_deal(own.loss):.1f}", wording.signed(own.per_deal(own.luck))
-        rows.append((name, *figures, *(str(own.grades[grade]) for grade in wording.FAULTS)))
-    widths = [max(map(cell_len, column)) + 2 for column in zip(*rows, strict=True)]
-    weights = (Weight.DIM, *(Weight.BOLD if each == seat else Weight.PLAIN for each in SEATS))
-    return [
-        Line(
-            [
-                Cell((row[0],), weight=weight),
-                *(
-                    Cell((text,), wide, "right", weight)
-                    for text, wide in zip(row[1:], widths[1:], strict=True)
-                ),
-            ],
-            target,
-        )
-        for row, weight, target in zip(rows, weights, (None, "look_as(0)", "look_as(1)"), strict=True)
-    ]
-
-
-def _deal_title(number: int, result: Result, names: Sequence[str]) -> tuple[Strong, str]:
-    ending = outcome_name(result.outcome)
-    if result.winner is not None:
-        ending += f" · {names[result.winner]} +{result.points}"
-    return Strong(_("Deal {number}").format(number=number)), f" · {ending} "
+def _a_deal(totals: Totals) -> Pair[str]:
+    """The loss and the luck, each to two digits."""
+    loss, luck = totals.per_deal(totals.loss), totals.per_deal(totals.luck)
+    return f"{loss:.{int(loss < 9.95)}f}", wording.signed(luck, int(abs(luck) < 9.95))
 
 
 def _points_for(seat: int, result: Result) -> int:
     return result.points if result.winner == seat else -result.points
 
 
-def _chart(verdicts: Sequence[Verdict], result: int, width: int, rows_a_side: int) -> list[Line]:
-    """A bar for each turn, of the points to expect from what the player could see; and one for the result."""
+def _tab(number: int, result: Result, deal: DealReview | None, seat: int) -> Tab:
+    scored = f"{number}: {wording.signed(_points_for(seat, result), 0)}"
+    worst = wording.MARKS[max((fault.grade for fault in faults(deal, seat)), default=Grade.FINE)]
+    return Tab((f"{scored} {worst:2}", scored), f"open_deal({number})")
+
+
+def _turn_bars(
+    verdicts: Sequence[Verdict], listed: list[Verdict], lit: Verdict | None, most: int
+) -> list[Bar]:
+    """The points to expect after each turn or, in a long deal, after every few."""
     turns = [list(turn) for _, turn in groupby(verdicts, key=_turn_of)]
-    size = ceil(len(turns) / ((width - _AXIS) // 2 - 2)) or 1
-    spells = [
-        [verdict for turn in turns[at : at + size] for verdict in turn] for at in range(0, len(turns), size)
-    ]
-    values = [*(spell[-1].played.expected for spell in spells), result]
-    bar = max(min((width - _AXIS - 2) // len(values), _WIDEST_BAR), 2)
-    top = 10 * max(ceil(max(map(abs, values)) / 10), 1)
-    lines = []
-    for row in range(rows_a_side, -rows_a_side, -1):
-        sign, level = (1, row - 1) if row > 0 else (-1, -row)
-        label = wording.signed(sign * top, 0) if level == rows_a_side - 1 else "0" if row == 1 else ""
-        heights = (max(round(sign * value / top * rows_a_side * 2), sign * value > 0) for value in values)
-        blocks = ((" ▄█" if sign > 0 else " ▀█")[min(max(height - 2 * level, 0), 2)] for height in heights)
-        bars = Cell(("".join(block * (bar - 1) + " " for block in blocks),), weight=_WEIGHTS[sign])
-        lines.append(Line([Cell((f"{label} ┤",), _AXIS, "right", Weight.DIM), bars]))
-    worst = (max((verdict.grade for verdict in spell), default=Grade.FINE) for spell in spells)
-    marks = "".join(wording.MARKS[grade].center(bar - 1).ljust(bar) for grade in worst)
-    end = Cell((_("end"),), weight=Weight.DIM)
-    return [*lines, Line([Cell((" " * _AXIS, Strong(marks)), _AXIS + len(marks)), end])]
-
-
-_WEIGHTS = {1: Weight.CHART, -1: Weight.CHART_BELOW}
+    together, bars = ceil(len(turns) / most) or 1, []
+    for first in range(0, len(turns), together):
+        spell = [verdict for turn in turns[first : first + together] for verdict in turn]
+        worst = max(spell, key=lambda verdict: verdict.loss)
+        target = listed.index(worst) if worst.grade else None
+        bars.append(Bar(spell[-1].played.expected, wording.MARKS[worst.grade], lit in spell, target=target))
+    return bars
 
 
 def _turn_of(verdict: Verdict) -> int:
@@ -119,11 +147,48 @@ def _turn_of(verdict: Verdict) -> int:
     return sum(event.seat != view.seat for event in view.events)
 
 
-def _fault_line(verdict: Verdict, index: int, width: int) -> Line:
-    played, best = wording.move_name(verdict.played.move), wording.move_name(verdict.advice.best)
-    loss = Cell((Strong(wording.signed(-verdict.loss)),), 6, "right")
-    mark = Cell((Strong(wording.MARKS[verdict.grade]),), 3)
-    if width < _ROOMY:
-        return Line([mark, Cell(played), loss], index)
-    move = Cell((_("Move {number}").format(number=verdict.move),), 9, weight=Weight.DIM)
-    return Line([mark, move, Cell(played, 22), Cell(say(_("Best: {move}"), move=best)), loss], index)
+def _fault_list(listed: Sequence[Verdict], width: int) -> tuple[Line, list[Line]]:
+    """Its title and its lines, whose targets are their indexes."""
+    if not listed:
+        return Line(), [Line([Cell((_("Nothing to fault in this deal."),), weight=Weight.DIM)])]
+    half = (width - 11) // 2
+    titles = Cell((), 3), Cell((_("Played"),), half + 3), Cell((_("Best"),)), Cell((_("Loss"),), 5, "right")
+    lines = [
+        Line(
+            [
+                Cell((Strong(wording.MARKS[fault.grade]),), 3),
+                Cell(wording.move_name(fault.played.move), half, shorter=_verb_of(fault.played.move)),
+                Cell(("→",), 3, "centre", Weight.DIM),
+                Cell(wording.move_name(fault.advice.best), shorter=_verb_of(fault.advice.best)),
+                Cell((Strong(wording.signed(-fault.loss)),), 5, "right"),
+            ],
+            index,
+        )
+        for index, fault in enumerate(listed)
+    ]
+    return Line([replace(title, weight=Weight.DIM) for title in titles]), lines
+
+
+def _verb_of(move: Move) -> Phrase:
+    """For a column too narrow for the whole move."""
+    return (
+        (_("knock"), " ", move.card)
+        if move.verb is Verb.KNOCK and move.card
+        else wording.move_name(Move(move.verb, move.card))
+    )
+
+
+def _cards(verdicts: Sequence[Verdict], fault: Verdict | None, opponent: str) -> Scene:
+    """The hand at the chosen fault or, with none, at the last decision."""
+    if not verdicts:
+        return ()
+    shown = fault or verdicts[-1]
+    hand = judged_hand(shown.advice, shown.played)
+    stressed = {card: forms for card, forms in (hand.captions or {}).items() if forms[1:] and fault}
+    hand = replace(hand, lifts=False, has_brackets=False, captions=stressed)
+    if not fault:
+        return (
+            replace(hand, chosen=None, faces={}),
+            Words(((_("The hand at the last decision."),),), Colour.DIM, rows=2),
+        )
+    return (hand, Words((reason(fault.advice, opponent, fault.played.move),), rows=2, target="confirm"))

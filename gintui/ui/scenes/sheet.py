@@ -1,6 +1,6 @@
 """The score sheet, in full and as a side panel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from rich.cells import cell_len
@@ -10,9 +10,10 @@ from gintui.engine.sheet import Sheet
 from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
+from gintui.ui.draw import figures
+from gintui.ui.draw.pages import BLANK, RULE, Cell, Line, Page, Weight, fitting, panel_margin
 from gintui.ui.draw.words import Align
 from gintui.ui.scenes.parts import short_names
-from gintui.ui.widgets.pages import BLANK, RULE, Cell, Line, Page, Weight, fitting
 
 _ROOMY = 66
 
@@ -30,7 +31,7 @@ def sheet_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width: in
     def row(
         number: str, dealer: str, ended: Sequence[str], sides: Sequence[Sequence[Phrase]], weight: Weight
     ) -> list[Cell]:
-        cells = [fitting((number, "#"), 5 if roomy else 3, weight=Weight.DIM)]
+        cells = [fitting((number, "#"), 6 if roomy else 3, weight=Weight.DIM)]
         cells += [Cell((dealer,), 11, weight=weight)] if roomy else []
         cells.append(fitting(ended, weight=weight))
         for side in sides:
@@ -92,7 +93,15 @@ def sheet_panel(sheet: Sheet, names: Pair[str], seat: int, width: int) -> Page:
         foot.append(line(label, [(Strong(str(each_game.scores[each])),) for each in seats]))
     if not sheet.rules.hollywood:
         foot.append(line(_("To go"), [(str(sheet.games[0].to_go[each]),) for each in seats], Weight.DIM))
+        foot += _race(sheet, names, seats, width - 2 * panel_margin(width))
     return Page(body, head, foot, from_end=True)
+
+
+def _race(sheet: Sheet, names: Pair[str], seats: Pair[int], width: int) -> Iterator[Line]:
+    for seat in seats:
+        gone, to_go = figures.bar(sheet.games[0].scores[seat], sheet.rules.target, width)
+        yield from (BLANK, Line([Cell((short_names(names)[seat],), weight=Weight.DIM)], "score"))
+        yield Line([Cell((Strong(gone), to_go), weight=Weight.RULE)], "score")
 
 
 def _fitting_outcome(result: Result, width: int) -> str:

@@ -1,7 +1,9 @@
 """Both hands face up: after a knock, and at the end of a deal."""
 
+from msgspec.structs import replace
+
 from gintui.engine.melds import Arrangement, place_layoffs
-from gintui.engine.scoring import Outcome, Pair
+from gintui.engine.scoring import Outcome, Pair, Result
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View
 from gintui.text import game
@@ -9,8 +11,9 @@ from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui.draw.blocks import Plaque, Scene, Space, Words
 from gintui.ui.draw.hands import Hand
+from gintui.ui.draw.ribbon import Ribbon, Runner
 from gintui.ui.look import Colour
-from gintui.ui.scenes.parts import open_hand
+from gintui.ui.scenes.parts import open_hand, short_names
 
 
 def showdown_scene(
@@ -20,31 +23,40 @@ def showdown_scene(
     far_hand, far_caption = _side(view, view.opponent, names)
     near_hand, near_caption = _side(view, view.seat, names)
     if view.result:
-        title, line = game.outcome_name(view.result.outcome).upper(), game.deal_sum(names, view.result)
-        if view.result.winner is not None:
-            title += f" · {names[view.result.winner]} +{view.result.points}"
-        if view.result.outcome is Outcome.DRAW:
-            line = game.why_drawn(stock_ran_out=view.draws_left == 0)
+        ribbon = replace(
+            _ribbon(view, view.result, names), prompt=prompt, is_crowded=bool(advice), target=target
+        )
+        middle: Scene = (ribbon, advice) if advice else (ribbon,)
     else:
         title = game.outcome_name(game.knock_outcome(view.knock) if view.knock else Outcome.DRAW).upper()
-        line, prompt = prompt, ()
+        middle = (Plaque(title, Colour.PAPER, target), advice or Words((prompt,), rows=2, target=target))
     return (
-        Space(2),
+        Space(3),
         Words((far_caption,), Colour.DIM),
         far_hand,
-        Space(3),
-        Plaque(
-            title,
-            Colour.HIGHLIGHT if view.result and view.result.winner == view.seat else Colour.PAPER,
-            target,
-        ),
-        Words((line,), narrow_rows=1 if advice else 2, target=target),
-        advice or Words((prompt,), Colour.DIM, target=target),
+        Space(2),
+        *middle,
         Space(2),
         near_hand,
         Words((near_caption,), Colour.DIM),
         Space(2),
     )
+
+
+def _ribbon(view: View, result: Result, names: Pair[str]) -> Ribbon:
+    outcome, games, seats = (
+        game.outcome_name(result.outcome).upper(),
+        view.sheet.games,
+        (view.seat, view.opponent),
+    )
+    race = tuple(
+        Runner(short_names(names, 10)[seat], games[0].scores[seat], view.rules.target, seat == result.winner)
+        for seat in (() if view.rules.hollywood else seats)
+    )
+    if result.winner is None:
+        return Ribbon(outcome, game.why_drawn(stock_ran_out=view.draws_left == 0), race=race)
+    is_won = result.winner == view.seat
+    return Ribbon(outcome, game.arithmetic(names, result), names[result.winner], result.points, is_won, race)
 
 
 def _side(view: View, seat: int, names: Pair[str]) -> tuple[Hand, Phrase]:

@@ -11,8 +11,8 @@ from gintui.text.game import local_time, outcome_names
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.text.rules import preset_name
+from gintui.ui.draw.pages import RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.scenes.parts import opponent_name
-from gintui.ui.widgets.pages import RULE, Cell, Line, Page, Weight, paragraph
 
 _ROOMY = 66
 _AXIS = 6

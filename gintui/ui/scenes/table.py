@@ -17,9 +17,9 @@ from gintui.text.i18n import N_, _
 from gintui.text.phrases import Key, Phrase, Strong, say
 from gintui.ui import controls, grouping
 from gintui.ui.controls import Control
-from gintui.ui.draw.blocks import Plaque, Scene, Space, Words
+from gintui.ui.draw.blocks import NARROW, Plaque, Scene, Space, Words
 from gintui.ui.draw.hands import Group, Hand, HiddenHand
-from gintui.ui.draw.piles import Piles
+from gintui.ui.draw.piles import Inlay, Piles
 from gintui.ui.hints import Hint, has_hints
 from gintui.ui.look import Colour
 from gintui.ui.scenes.melds import draft_deadwood
@@ -31,27 +31,23 @@ DISCARD_PILE = "pile"
 
 
 def table_scene(
-    update: Update, layout: Layout, chosen: Card | None, prompt: Words, hint: Hint | None
+    update: Update, layout: Layout, chosen: Card | None, prompt: Words, hint: Hint | None, width: int
 ) -> Scene:
     view = update.view
     decision, hand = view.decision, _own_hand(view, layout, chosen)
-    return (
-        HiddenHand(view.opponent_count, at_edge=True),
-        Space(3),
-        Words(_news(update), Colour.DIM, rows=1 if update.advice or hint else 2, narrow_rows=2),
-        Space(1),
-        Piles(
-            stock_pile(view, bool(decision and decision.allows(Verb.DRAW)), "draw"),
-            discard_pile(view, bool(decision and decision.allows(Verb.TAKE)), DISCARD_PILE),
-        ),
-        Space(4),
-        prompt,
-        Space(2),
-        replace(hand, captions=hint.captions) if hint and hint.captions else hand,
-        Space(1),
-        Words((_deadwood_line(view, layout, chosen),), Colour.DIM),
-        Space(3),
+    hand = replace(hand, captions=hint.captions) if hint and hint.captions else hand
+    backs = HiddenHand(view.opponent_count, at_edge=True)
+    piles = Piles(
+        stock_pile(view, bool(decision and decision.allows(Verb.DRAW)), "draw"),
+        discard_pile(view, bool(decision and decision.allows(Verb.TAKE)), DISCARD_PILE),
     )
+    (earlier, latest), count = _news(update), _deadwood_line(view, layout, chosen)
+    if width < NARROW:
+        news, foot = Words((earlier, latest), Colour.DIM, rows=2), Words((count,), Colour.DIM)
+        return (backs, Space(3), news, Space(), piles, Space(4), prompt, Space(2), hand, foot, Space(3))
+    # The coach's and the tutor's words need the row of the older news.
+    older = () if prompt.ground else (Words((earlier,), Colour.DIM),)
+    return (backs, Space(2), *older, Inlay(piles, latest, count), Space(4), prompt, Space(2), hand, Space(3))
 
 
 def open_hands_scene(update: Update, prompt: Phrase, advice: Words | None) -> Scene:

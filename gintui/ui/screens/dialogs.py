@@ -8,8 +8,8 @@ from gintui.text.i18n import N_
 from gintui.text.phrases import Phrase
 from gintui.ui import controls
 from gintui.ui.controls import Control
-from gintui.ui.draw.blocks import Plaque, Scene, Space, Words
-from gintui.ui.draw.menus import Entry, Field, Menu
+from gintui.ui.draw.blocks import Scene, Space, Words
+from gintui.ui.draw.menus import Entry, Field, Framed, Menu
 from gintui.ui.look import Colour
 from gintui.ui.screens.base import GinScreen
 from gintui.ui.screens.menu import MenuScreen
@@ -21,7 +21,7 @@ from gintui.ui.widgets.painted import Painted
 
 def _dialog(title: str, middle: Menu | Field, note: Phrase) -> Scene:
     words = Words((note,), Colour.DIM, rows=2, narrow_rows=4)
-    return (Space(5), Plaque(title, Colour.PAPER), Space(), middle, Space(), words, Space(4))
+    return (Space(5), Framed(title, middle), Space(), words, Space(4))
 
 
 class ChoiceScreen(MenuScreen):

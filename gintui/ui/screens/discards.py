@@ -7,9 +7,9 @@ from gintui.text.i18n import _
 from gintui.text.phrases import Strong, say
 from gintui.ui import controls
 from gintui.ui.controls import Control
+from gintui.ui.draw.pages import BLANK, Page, Weight, paragraph
 from gintui.ui.screens.paper import PaperScreen
 from gintui.ui.widgets.bars import Heading
-from gintui.ui.widgets.pages import BLANK, Page, Weight, paragraph
 
 
 class DiscardsScreen(PaperScreen):

@@ -9,10 +9,10 @@ from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
 from gintui.ui import controls
 from gintui.ui.controls import Control
+from gintui.ui.draw.pages import Page
 from gintui.ui.scenes.help import help_page
 from gintui.ui.screens.paper import PaperScreen
 from gintui.ui.widgets.bars import Heading
-from gintui.ui.widgets.pages import Page
 
 
 class HelpScreen(PaperScreen):

@@ -12,10 +12,10 @@ from gintui.text.phrases import Strong, say
 from gintui.text.rules import key_effect, key_name, preset_name, value_name
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
+from gintui.ui.draw.pages import RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.screens.menu import beside
 from gintui.ui.screens.paper import RowsScreen
 from gintui.ui.widgets.bars import Heading
-from gintui.ui.widgets.pages import RULE, Cell, Line, Page, Weight, paragraph
 
 _KEYS = tuple(RULE_KEYS)
 _USUAL_BIG_GIN = Rules("modern").big_gin_bonus

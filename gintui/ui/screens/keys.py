@@ -7,9 +7,9 @@ from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
 from gintui.ui import controls
 from gintui.ui.controls import Control, key_label
+from gintui.ui.draw.pages import Cell, Line, Page
 from gintui.ui.screens.paper import RowsScreen
 from gintui.ui.widgets.bars import Heading
-from gintui.ui.widgets.pages import Cell, Line, Page
 
 _ACTIONS = tuple(DEFAULT_KEYS)
 _DIRECTED = {

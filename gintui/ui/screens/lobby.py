@@ -9,10 +9,10 @@ from gintui.text.i18n import N_, _, ngettext
 from gintui.text.phrases import Strong
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
+from gintui.ui.draw.pages import Page
 from gintui.ui.scenes.lobby import OPEN, Row, lobby_page, lobby_rows
 from gintui.ui.screens.paper import RowsScreen
 from gintui.ui.widgets.bars import Heading
-from gintui.ui.widgets.pages import Page
 
 
 class LobbyScreen(RowsScreen):

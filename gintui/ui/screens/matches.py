@@ -9,13 +9,13 @@ from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong, explain, say
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
+from gintui.ui.draw.pages import Page
 from gintui.ui.scenes import menus
 from gintui.ui.scenes.matches import match_name, matches_page, matching
 from gintui.ui.screens.listed import keep_reading
 from gintui.ui.screens.paper import RowsScreen
 from gintui.ui.typing_line import edited
 from gintui.ui.widgets.bars import Heading
-from gintui.ui.widgets.pages import Page
 
 
 class MatchesScreen(RowsScreen):

@@ -5,8 +5,9 @@ from typing import Any, ClassVar
 
 from gintui.ui import controls
 from gintui.ui.controls import Control
+from gintui.ui.draw.pages import Page
 from gintui.ui.screens.base import GinScreen
-from gintui.ui.widgets.pages import Page, Paper
+from gintui.ui.widgets.pages import Paper
 from gintui.ui.widgets.painted import Painted
 
 

@@ -11,10 +11,10 @@ from gintui.text.i18n import _
 from gintui.text.phrases import Strong, explain
 from gintui.ui import controls
 from gintui.ui.controls import Control
+from gintui.ui.draw.pages import Page
 from gintui.ui.scenes.progress import progress_page
 from gintui.ui.screens.paper import PaperScreen
 from gintui.ui.widgets.bars import Heading
-from gintui.ui.widgets.pages import Page
 
 
 class ProgressScreen(PaperScreen):

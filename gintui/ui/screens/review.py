@@ -1,6 +1,7 @@
 """Where the points went."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from gintui.engine.errors import N_, GinError
 from gintui.engine.moves import Verb
@@ -13,23 +14,25 @@ from gintui.text.phrases import Strong
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
 from gintui.ui.scenes.parts import short_names
-from gintui.ui.scenes.review import faults, review_page
-from gintui.ui.screens.paper import RowsScreen
+from gintui.ui.scenes.review import ending, faults, review_scene
+from gintui.ui.screens.base import GinScreen
 from gintui.ui.screens.reviewing import keep_reviewing
 from gintui.ui.widgets.bars import Heading
-from gintui.ui.widgets.pages import Page
+from gintui.ui.widgets.board import Board
+from gintui.ui.widgets.painted import Painted
 
 _MOST_TRIED_AGAIN = 5
 
 
-class ReviewScreen(RowsScreen):
-    CONTROLS = (*controls.IN_A_REVIEW, *RowsScreen.CONTROLS, controls.REVIEW)
+class ReviewScreen(GinScreen):
+    CONTROLS = (*controls.IN_A_REVIEW, controls.UP_DOWN, controls.CONFIRM, controls.REVIEW)
 
     def __init__(self, archive: Archive, deal: int, review: MatchReview | None = None) -> None:
         self._review = review or MatchReview(archive.match, archive.practice)
         if not self._review.numbers:
             raise GinError(N_("There is no finished deal of your own to review yet"))
-        super().__init__(0, chosen=0)
+        super().__init__()
+        self._board, self._chosen = Board(self.look), 0
         self._archive, self._seat = archive, archive.own_seat or 0
         self._deal = max(deal, self._review.numbers[0])
 
@@ -48,7 +51,8 @@ class ReviewScreen(RowsScreen):
         title = Strong(_("Review"))
         deal = _(" · deal {deal} of {deals}").format(deal=self._deal, deals=self._review.numbers[-1])
         note = short_names(self._archive.names)[self._seat] if self._review.is_complete else _("reviewing…")
-        return [((title, deal), (note,))]
+        result = f" · {ending(self._archive.match.sheet.results[self._deal - 1], self._archive.names)}"
+        return [((title, deal, result), (note,)), ((title, deal), (note,))]
 
     def offers(self) -> Sequence[Control]:
         return (
@@ -61,25 +65,44 @@ class ReviewScreen(RowsScreen):
             controls.QUIT,
         )
 
-    def page(self, width: int) -> Page:
-        self.rows = len(self._faults)
-        size = width, self.app.size.height
-        return review_page(self._archive, self._review, self._deal, self._seat, self.chosen, size)
+    def widgets(self) -> Sequence[Painted[Any]]:
+        return (self._board,)
+
+    def draw_body(self, width: int, height: int) -> None:
+        size = width, height
+        self._board.show(
+            review_scene(self._archive, self._review, self._deal, self._seat, self._chosen, size)
+        )
+
+    async def clicked(self, target: object) -> None:
+        if target == self._chosen:
+            self.action_confirm()
+        elif isinstance(target, int):
+            self.action_step(target - self._chosen)
+
+    def wheel(self, step: int) -> None:
+        self.action_step(step)
+
+    def action_step(self, step: int) -> None:
+        self._chosen = max(min(self._chosen + step, len(self._faults) - 1), 0)
 
     def action_deal(self, step: int) -> None:
-        if self._deal + step in self._review.numbers:
-            self._deal, self.chosen = self._deal + step, 0
+        self.action_open_deal(self._deal + step)
+
+    def action_open_deal(self, number: int) -> None:
+        if number in self._review.numbers:
+            self._deal, self._chosen = number, 0
 
     def action_viewpoint(self) -> None:
         self.action_look_as(1 - self._seat)
 
     def action_look_as(self, seat: int) -> None:
-        self._seat, self.chosen = seat, 0
+        self._seat, self._chosen = seat, 0
 
     def action_confirm(self) -> None:
         if self._faults:
             every = self._review.faults(self._seat)
-            self.app.push_screen(screens.MistakeScreen(self._archive, every, self._faults[self.chosen]))
+            self.app.push_screen(screens.MistakeScreen(self._archive, every, self._faults[self._chosen]))
         else:
             self.app.push_screen(screens.ReplayScreen(self._archive, self._deal, self._review))
 

@@ -10,12 +10,12 @@ from gintui.text.phrases import Phrase, Strong, say
 from gintui.text.rules import preset_name
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
+from gintui.ui.draw.pages import Page
 from gintui.ui.pace import Glance
 from gintui.ui.scenes.hollywood import hollywood_page
 from gintui.ui.scenes.sheet import sheet_page
 from gintui.ui.screens.paper import RowsScreen
 from gintui.ui.widgets.bars import Heading
-from gintui.ui.widgets.pages import Page
 
 
 class ScoreScreen(RowsScreen):

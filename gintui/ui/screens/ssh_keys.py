@@ -9,9 +9,9 @@ from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
 from gintui.ui.draw.menus import Entry
+from gintui.ui.draw.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.screens.paper import RowsScreen
 from gintui.ui.widgets.bars import Heading
-from gintui.ui.widgets.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 
 _GET, _TYPE = N_("Get a code for another computer"), N_("Type a code from another computer")
 _ACTIONS = (_GET, _TYPE)

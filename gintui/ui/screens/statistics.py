@@ -9,11 +9,11 @@ from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
+from gintui.ui.draw.pages import Page
 from gintui.ui.scenes.statistics import statistics_page
 from gintui.ui.screens.listed import keep_reading
 from gintui.ui.screens.paper import RowsScreen
 from gintui.ui.widgets.bars import Heading
-from gintui.ui.widgets.pages import Page
 
 
 class StatisticsScreen(RowsScreen):

@@ -102,7 +102,7 @@ class TableScreen(MatchScreen):
         prompt = scenes.table_prompt(update, self._knock_discard)
         hint = None if self.notice else self._hint
         words = hint.band(brief=width < NARROW) if hint else self.prompt(prompt)
-        in_play = scenes.table_scene(update, self._hand.layout, self._hand.chosen, words, hint)
+        in_play = scenes.table_scene(update, self._hand.layout, self._hand.chosen, words, hint, width)
         scene: Scene = in_play
         if self._covered:
             scene = scenes.cover_scene(update)

@@ -8,9 +8,9 @@ from gintui.text.phrases import Strong, in_ascii
 from gintui.text.transcript import transcript
 from gintui.ui import controls
 from gintui.ui.controls import Control
+from gintui.ui.draw.pages import Page, paragraph
 from gintui.ui.screens.paper import PaperScreen
 from gintui.ui.widgets.bars import Heading
-from gintui.ui.widgets.pages import Page, paragraph
 
 
 class TranscriptScreen(PaperScreen):

@@ -1,0 +1,163 @@
+"""The blocks of a review: the match's figures, a tab for each deal, and the chosen deal's sheet."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from gintui.text.phrases import Phrase
+from gintui.ui.draw import figures
+from gintui.ui.draw.blocks import NARROW, draw_band
+from gintui.ui.draw.canvas import Canvas
+from gintui.ui.draw.cards import Size
+from gintui.ui.draw.chart import Bar, draw_chart
+from gintui.ui.draw.pages import LIT, PANEL, PAPER, Line, draw_line
+from gintui.ui.draw.words import Tone, width_of, wrap, write
+from gintui.ui.look import Colour, Ink
+
+_WIDEST = 124
+_FRONT_TAB = Ink(Colour.BLACK_INK, Colour.PAPER, bold=True)
+_PANEL_DIM, _PAPER_DIM = Tone(PANEL.dim, Colour.PANEL), Tone(PAPER.dim, Colour.PAPER)
+
+
+def text_width(screen_width: int) -> int:
+    return min(screen_width - (2 if screen_width < NARROW else 4), _WIDEST)
+
+
+def list_width(screen_width: int) -> int:
+    """The columns that a sheet has for its list."""
+    width = text_width(screen_width)
+    return width - 1 if screen_width < NARROW else max(width * 2 // 5, 37)
+
+
+class Tile(NamedTuple):
+    """Three rows of small print, after a large number if there is one."""
+
+    rows: tuple[Phrase, Phrase, Phrase]
+    number: str = ""
+
+
+class Tiles(Struct, frozen=True):
+    tiles: Sequence[Tile]
+    rows: int
+    target: object = None
+
+    def height(self, size: Size, width: int) -> int:
+        return self.rows
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        canvas.fill(Region(0, y, canvas.width, self.rows), Colour.PANEL)
+        area = _centred(canvas, y + 1, figures.ROWS)
+        canvas.mark(area, self.target)
+        indents = [figures.width_of(tile.number, canvas) + 2 if tile.number else 0 for tile in self.tiles]
+        widths = [
+            indent + max(map(width_of, tile.rows)) for indent, tile in zip(indents, self.tiles, strict=True)
+        ]
+        x, gap = area.x, max((area.width - sum(widths)) // (len(widths) - 1), 1)
+        for tile, indent, width in zip(self.tiles, indents, widths, strict=True):
+            figures.draw_large(canvas, x, area.y, tile.number, Ink(Colour.ACCENT, Colour.PANEL))
+            for row, phrase in enumerate(tile.rows, area.y):
+                write(canvas, x + indent, row, max(canvas.width - x - indent, 0), phrase, _PANEL_DIM)
+            x += width + gap
+
+
+class Table(Struct, frozen=True):
+    """What stands in for the tiles on a small screen."""
+
+    lines: Sequence[Line]
+
+    @property
+    def rows(self) -> int:
+        return len(self.lines)
+
+    def height(self, size: Size, width: int) -> int:
+        return self.rows
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        canvas.fill(Region(0, y, canvas.width, self.rows), Colour.PANEL)
+        for row, line in enumerate(self.lines, y):
+            draw_line(canvas, _centred(canvas, row, 1), line, PANEL)
+
+
+class Tab(NamedTuple):
+    forms: tuple[str, ...]
+    """The fullest first."""
+    target: object
+
+
+class Tabs(Struct, frozen=True):
+    title: str
+    tabs: Sequence[Tab]
+    chosen: int
+
+    def height(self, size: Size, width: int) -> int:
+        return 1
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        canvas.fill(Region(0, y, canvas.width, 1), Colour.RAIL)
+        area = _centred(canvas, y, 1)
+        x = canvas.put(area.x, y, f"{self.title} ", Ink(Colour.RAIL_DIM, Colour.RAIL))
+        widths = [
+            max(map(cell_len, forms)) + 2 for forms in zip(*(tab.forms for tab in self.tabs), strict=True)
+        ]
+        fitting = (at for at, width in enumerate(widths) if width * len(self.tabs) <= area.right - x)
+        form = next(fitting, len(widths) - 1)
+        count = (area.right - x) // widths[form]
+        first = min(max(self.chosen - count // 2, 0), max(len(self.tabs) - count, 0))
+        for index, tab in enumerate(self.tabs[first : first + count], first):
+            canvas.mark(Region(x, y, widths[form], 1), tab.target)
+            ink = _FRONT_TAB if index == self.chosen else Ink(Colour.TEXT, Colour.RAIL)
+            x = canvas.put(x, y, tab.forms[form].center(widths[form]), ink)
+
+
+class Sheet(Struct, frozen=True):
+    """A sentence, a chart and a list: side by side or, on a narrow screen, one under the other."""
+
+    rows: int
+    summary: Phrase
+    chart_title: str = ""
+    bars: Sequence[Bar] = ()
+    list_title: Line = Line()
+    lines: Sequence[Line] = ()
+    chosen: int | None = None
+
+    def height(self, size: Size, width: int) -> int:
+        return self.rows
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        is_narrow, is_tall = canvas.width < NARROW, self.rows > 12
+        padding = int(is_tall or (self.rows > 8 and not is_narrow))
+        draw_band(canvas, Region(0, y, canvas.width, self.rows), Colour.PAPER, edges="" if is_narrow else "▀")
+        area = _centred(canvas, y + padding, self.rows - padding - (not is_narrow))
+        for row, line in enumerate(wrap(self.summary, area.width, 1 + is_narrow), area.y):
+            write(canvas, area.x, row, area.width, line, PAPER.tone)
+        if not self.bars:
+            return
+        _, rest = area.split_horizontal(1 + is_narrow + is_tall)
+        if is_narrow:
+            chart, listed = rest.split_horizontal(max(rest.height * 3 // 5, 3))
+        else:
+            chart, listed = rest.split_vertical(-list_width(canvas.width))
+            write(canvas, chart.x, chart.y, chart.width, (self.chart_title,), _PAPER_DIM)
+            draw_line(canvas, listed.split_horizontal(1)[0], self.list_title, PAPER)
+            chart, listed = chart.shrink((1, 3, 0, 0)), listed.shrink((1, 0, 0, 0))
+        draw_chart(canvas, chart, self.bars)
+        self._draw_list(canvas, listed.shrink((0, is_narrow, 0, 0)))
+
+    def _draw_list(self, canvas: Canvas, area: Region) -> None:
+        """A pageful at a time, so that no line moves from under the mouse."""
+        first = (self.chosen or 0) // area.height * area.height
+        for index, line in enumerate(self.lines[first : first + area.height], first):
+            row = Region(area.x, area.y + index - first, area.width, 1)
+            draw_line(canvas, row, line, LIT if index == self.chosen else PAPER)
+        for arrow, row_y, index in (("▲", area.y, first - 1), ("▼", area.bottom - 1, first + area.height)):
+            if 0 <= index < len(self.lines):
+                canvas.put(area.right + 1, row_y, arrow, Ink(Colour.PAPER_ACCENT, Colour.PAPER))
+                canvas.mark(Region(area.right + 1, row_y, 1, 1), self.lines[index].target)
+
+
+def _centred(canvas: Canvas, y: int, height: int) -> Region:
+    width = text_width(canvas.width)
+    return Region((canvas.width - width) // 2, y, width, height)
