@@ -28,9 +28,10 @@ class Bar(NamedTuple):
 def draw_chart(canvas: Canvas, area: Region, bars: Sequence[Bar]) -> None:
     """On paper. The last row holds the labels, and the rest are shared by what lies above and below zero."""
     rows = area.height - 1
-    high, low = max(1.0, *(bar.value for bar in bars)), max(1.0, *(-bar.value for bar in bars))
-    above = min(max(round(rows * high / (high + low)), 1), rows - 1)
-    a_row = max(high / above, low / (rows - above))
+    high, low = max(0.0, *(bar.value for bar in bars)), max(0.0, *(-bar.value for bar in bars))
+    rises, falls = any(bar.value >= 0 for bar in bars), low > 0
+    above = min(max(round(rows * high / (high + low or 1)), rises), rows - falls)
+    a_row = max(high / max(above, 1), low / max(rows - above, 1), 1)
     dim, rule = Tone(PAPER.dim, Colour.PAPER), Ink(PAPER.rule, Colour.PAPER)
     for row in range(rows):
         canvas.put(area.x + AXIS - 1, area.y + row, "│", rule)

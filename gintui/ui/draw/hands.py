@@ -75,8 +75,9 @@ class Hand(Struct, frozen=True):
             return _Spread(CHIP)
         groups = [group for group in self.groups if group.cards]
         closer = (_Spread(size, covered, covered) for covered in range(1, size.width // 2))
-        for spread in (_Spread(size, in_melds=int(size.width > 5)), *closer):
-            if sum(map(spread.width, groups)) + len(groups) - 1 <= width:
+        is_large = size.width > 5
+        for spread in (_Spread(size, in_melds=is_large), *closer):
+            if sum(map(spread.width, groups)) + len(groups) - 1 <= width - 2 * is_large:
                 return spread
         return _Spread(CHIP)
 

@@ -5,7 +5,7 @@ from textual.geometry import Region
 
 from gintui.engine.cards import Card
 from gintui.text.phrases import Phrase
-from gintui.ui.draw.blocks import draw_inlay
+from gintui.ui.draw.blocks import NARROW, Words, draw_inlay
 from gintui.ui.draw.canvas import Canvas
 from gintui.ui.draw.cards import Size, draw_back, draw_face, draw_gap, draw_thickness
 from gintui.ui.draw.words import Tone, width_of, write
@@ -39,18 +39,21 @@ class Piles(Struct, frozen=True):
 
 
 class Inlay(Struct, frozen=True):
-    """The piles inside a line on the felt, with words above and below."""
+    """The piles inside a line on the felt, with words on it. A narrow screen has just the far words."""
 
     piles: Piles
     far: Phrase
     near: Phrase = ()
 
     def height(self, size: Size, width: int) -> int:
-        return self.piles.height(size, width) + 2
+        return self.piles.height(size, width) + (1 if width < NARROW else 2)
 
     def draw(self, canvas: Canvas, y: int, size: Size) -> None:
         rows = range(y, y + self.height(size, canvas.width))
-        draw_inlay(canvas, rows, max(7 * size.width, _NARROWEST_INLAY), self.far, self.near)
+        if canvas.width < NARROW:
+            Words((self.far,)).draw(canvas, y, size)
+        else:
+            draw_inlay(canvas, rows, max(7 * size.width, _NARROWEST_INLAY), self.far, self.near)
         self.piles.draw(canvas, y + 1, size)
 
 

@@ -142,7 +142,7 @@ class Sheet(Struct, frozen=True):
             chart, listed = rest.split_vertical(-list_width(canvas.width))
             write(canvas, chart.x, chart.y, chart.width, (self.chart_title,), _PAPER_DIM)
             draw_line(canvas, listed.split_horizontal(1)[0], self.list_title, PAPER)
-            chart, listed = chart.shrink((1, 3, 0, 0)), listed.shrink((1, 0, 0, 0))
+            chart, listed = chart.shrink((1 + is_tall, 3, 0, 0)), listed.shrink((1, 0, 0, 0))
         draw_chart(canvas, chart, self.bars)
         self._draw_list(canvas, listed.shrink((0, is_narrow, 0, 0)))
 

@@ -90,6 +90,6 @@ class Ribbon(Struct, frozen=True):
     def _small(self) -> tuple[Block, ...]:
         title = self.outcome if self.points is None else f"{self.outcome} · {self.winner} +{self.points}"
         plaque = Plaque(title, Colour.HIGHLIGHT if self.is_won else Colour.PAPER, self.target)
-        detail = Words((self.detail,), narrow_rows=1 if self.is_crowded else 2, target=self.target)
-        prompt = Words((self.prompt,), Colour.DIM, target=self.target)
-        return (plaque, detail) if self.is_crowded else (plaque, detail, prompt)
+        if self.is_crowded:
+            return plaque, Words((self.detail,), target=self.target)
+        return plaque, Words((self.detail, self.prompt), rows=2, narrow_rows=3, target=self.target)

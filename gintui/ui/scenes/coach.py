@@ -46,7 +46,9 @@ def _best_line(advice: Advice) -> Phrase:
 def cost_captions(advice: Advice) -> dict[Card, tuple[str, ...]]:
     """Under each card, what discarding it would cost. A caption of several forms is drawn stressed."""
     captions: dict[Card, tuple[str, ...]] = {
-        option.move.card: (signed(-option.cost),) for option in reversed(advice.options) if option.move.card
+        option.move.card: (signed(-option.cost, int(option.cost < 9.95)),)
+        for option in reversed(advice.options)
+        if option.move.card
     }
     if advice.best.card:
         captions[advice.best.card] = (_("knock") if advice.best.verb is Verb.KNOCK else _("best"), "*")

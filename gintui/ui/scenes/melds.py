@@ -36,6 +36,7 @@ def melds_scene(
         prompt,
         Space(1),
         hand,
+        Space(1),
         Words((totals,), Colour.DIM),
         Space(1),
         *([offer] if roomy else ()),

@@ -17,7 +17,7 @@ from gintui.text.phrases import Phrase, Strong, card_name, say
 from gintui.ui.draw.blocks import Block, Scene, Space, Words
 from gintui.ui.draw.hands import Hand, HiddenHand
 from gintui.ui.draw.pages import RULE, Cell, Line, Page, Weight
-from gintui.ui.draw.piles import Piles
+from gintui.ui.draw.piles import Inlay, Piles
 from gintui.ui.look import Colour
 from gintui.ui.scenes.parts import discard_pile, open_hand, short_names, stock_pile
 from gintui.ui.scenes.showdown import showdown_scene
@@ -63,8 +63,7 @@ def replay_scene(
         Words(((names[view.opponent],),), Colour.DIM),
         far,
         Space(),
-        Words((news,)),
-        Piles(stock_pile(view), discard_pile(view)),
+        Inlay(Piles(stock_pile(view), discard_pile(view)), news),
         Words((coming if deal.draws_left else (),), Colour.DIM, rows=2),
         Space(),
         _hand(view),

@@ -32,7 +32,7 @@ def showdown_scene(
         middle = (Plaque(title, Colour.PAPER, target), advice or Words((prompt,), rows=2, target=target))
     return (
         Space(3),
-        Words((far_caption,), Colour.DIM),
+        Words((far_caption,), Colour.DIM, narrow_rows=1 if advice else 2),
         far_hand,
         Space(2),
         *middle,

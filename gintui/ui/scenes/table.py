@@ -44,7 +44,7 @@ def table_scene(
     (earlier, latest), count = _news(update), _deadwood_line(view, layout, chosen)
     if width < NARROW:
         news, foot = Words((earlier, latest), Colour.DIM, rows=2), Words((count,), Colour.DIM)
-        return (backs, Space(3), news, Space(), piles, Space(4), prompt, Space(2), hand, foot, Space(3))
+        return (backs, Space(), news, Space(4), piles, Space(5), prompt, Space(2), hand, foot, Space(2))
     # The coach's and the tutor's words need the row of the older news.
     older = () if prompt.ground else (Words((earlier,), Colour.DIM),)
     return (backs, Space(2), *older, Inlay(piles, latest, count), Space(4), prompt, Space(2), hand, Space(3))

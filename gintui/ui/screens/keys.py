@@ -13,8 +13,8 @@ from gintui.ui.widgets.bars import Heading
 
 _ACTIONS = tuple(DEFAULT_KEYS)
 _DIRECTED = {
-    "left": N_("Choose the card to the left"),
-    "right": N_("Choose the card to the right"),
+    "left": N_("Choose to the left"),
+    "right": N_("Choose to the right"),
     "move_left": N_("Move the card left"),
     "move_right": N_("Move the card right"),
 }
