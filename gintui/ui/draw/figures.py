@@ -1,7 +1,7 @@
 """Figures that are meant to be seen before they are read: large numerals, and a bar towards a target."""
 
 from gintui.ui.draw.canvas import Canvas
-from gintui.ui.look import Colour, Ink
+from gintui.ui.look import Ink
 
 ROWS = 3
 
@@ -33,7 +33,3 @@ def bar(score: int, target: int, width: int) -> tuple[str, str]:
     """The part gone and the part to go. Any score shows, and only the target fills it."""
     gone = width if score >= target else min(max(round(width * score / target), score > 0), width - 1)
     return "━" * gone, "─" * (width - gone)
-
-
-def draw_bar(canvas: Canvas, x: int, y: int, parts: tuple[str, str], ink: Ink) -> int:
-    return canvas.put(canvas.put(x, y, parts[0], ink), y, parts[1], Ink(Colour.PANEL_LINE, ink.ground))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from msgspec import Struct
 from textual.geometry import Region
 
-from gintui.text.phrases import Phrase, Strong
+from gintui.text.i18n import _
+from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui.draw import figures
 from gintui.ui.draw.blocks import Block, Plaque, Words, draw_band
 from gintui.ui.draw.canvas import Canvas
@@ -13,7 +14,7 @@ from gintui.ui.draw.cards import Size
 from gintui.ui.draw.words import Tone, width_of, write
 from gintui.ui.look import Colour, Ink
 
-_ROOMY, _LEAST_WORDS, _GAP = 56, 44, 4
+_ROOMY, _GAP = 56, 4
 _SHORTEST_BAR, _BAR = 3, 12
 
 
@@ -56,30 +57,43 @@ class Ribbon(Struct, frozen=True):
         draw_band(canvas, band, Colour.PANEL)
         canvas.mark(band, self.target)
         y += (band.height - figures.ROWS) // 2
-        colour = Colour.ACCENT if self.is_won else Colour.TEXT
         number = "" if self.points is None else f"+{self.points}"
-        number_width = figures.width_of(number, canvas) + _GAP if number else 0
-        bar = min((canvas.width - number_width - 2 - self._race_width(0)) // 2, _BAR)
-        words_width = min(
-            max(width_of(self.detail), self._race_width(bar), _LEAST_WORDS), canvas.width - number_width - 2
-        )
-        x = max((canvas.width - number_width - words_width) // 2, 1)
-        figures.draw_large(canvas, x, y, number, Ink(colour, Colour.PANEL))
-        x += number_width
-        tone, title = Tone(Colour.TEXT, Colour.PANEL, colour), (Strong(self.outcome),)
-        for row, line in enumerate((title, self.detail), y):
-            write(canvas, x, row, canvas.width - x - 1, line, tone)
+        indent = figures.width_of(number, canvas) + _GAP if number else 0
+        room = canvas.width - indent - 2
+        bar = min((room - self._race_width(0)) // 2, _BAR)
+        first_row = width_of(self._title) + _GAP + width_of(self.prompt)
+        has_race = bool(self.race) and bar >= _SHORTEST_BAR and first_row <= room
+        widths = (first_row, self._race_width(bar)) if has_race else map(width_of, (self._title, self.prompt))
+        width = min(max(width_of(self.detail), *widths), room)
+        x = (canvas.width - indent - width) // 2 + indent
+        figures.draw_large(canvas, x - indent, y, number, Ink(self._colour, Colour.PANEL))
+        for row, line in enumerate((self._title, self.detail), y):
+            write(canvas, x, row, width, line, Tone(Colour.TEXT, Colour.PANEL, self._colour))
         aside = Tone(Colour.RAIL_DIM, Colour.PANEL)
-        has_race = self.race and bar >= _SHORTEST_BAR
-        if not has_race or width_of(title) + _GAP + width_of(self.prompt) > words_width:
-            write(canvas, x, y + 2, canvas.width - x - 1, self.prompt, aside)
-            return
-        write(canvas, x, y, words_width, self.prompt, aside, "right")
+        if has_race:
+            write(canvas, x, y, width, self.prompt, aside, "right")
+            self._draw_race(canvas, x, y + 2, bar)
+        else:
+            write(canvas, x, y + 2, width, self.prompt, aside)
+
+    @property
+    def _colour(self) -> Colour:
+        return Colour.ACCENT if self.is_won else Colour.TEXT
+
+    @property
+    def _title(self) -> Phrase:
+        return (
+            Strong(self.outcome),
+            *((" · ", *say(_("{name} wins"), name=self.winner)) if self.winner else ()),
+        )
+
+    def _draw_race(self, canvas: Canvas, x: int, y: int, bar: int) -> None:
         for runner in self.race:
-            ink = Ink(colour if runner.has_scored else Colour.RAIL_DIM, Colour.PANEL)
-            x = canvas.put(x, y + 2, f"{runner.name} ", Ink(Colour.RAIL_DIM, Colour.PANEL))
-            x = figures.draw_bar(canvas, x, y + 2, figures.bar(runner.score, runner.target, bar), ink)
-            x = canvas.put(x, y + 2, f" {runner.score}", ink._replace(bold=True)) + _GAP
+            ink = Ink(self._colour if runner.has_scored else Colour.RAIL_DIM, Colour.PANEL)
+            gone, to_go = figures.bar(runner.score, runner.target, bar)
+            x = canvas.put(x, y, f"{runner.name} ", Ink(Colour.RAIL_DIM, Colour.PANEL))
+            x = canvas.put(canvas.put(x, y, gone, ink), y, to_go, Ink(Colour.PANEL_LINE, Colour.PANEL))
+            x = canvas.put(x, y, f" {runner.score}", ink._replace(bold=True)) + _GAP
 
     def _race_width(self, bar: int) -> int:
         return sum(width_of((f"{each.name}  {each.score}",)) + bar + _GAP for each in self.race) - _GAP

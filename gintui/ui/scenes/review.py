@@ -9,21 +9,24 @@ from rich.cells import cell_len, set_cell_size
 
 from gintui.engine.moves import Move, Verb
 from gintui.engine.scoring import Pair, Result
+from gintui.engine.solver import best_melds
+from gintui.engine.view import View
 from gintui.play.seat import Archive
 from gintui.review import wording
 from gintui.review.coach import MatchReview
 from gintui.review.reasons import reason
-from gintui.review.verdicts import DealReview, Grade, Totals, Verdict
+from gintui.review.verdicts import DealReview, Grade, Kind, Totals, Verdict
 from gintui.text.game import outcome_name
 from gintui.text.i18n import _
-from gintui.text.phrases import Phrase, Strong
+from gintui.text.phrases import Strong, say
 from gintui.ui.draw.blocks import NARROW, Scene, Space, Words
 from gintui.ui.draw.chart import AXIS, Bar
+from gintui.ui.draw.hands import Group
 from gintui.ui.draw.pages import Cell, Line, Weight
 from gintui.ui.draw.report import Sheet, Tab, Table, Tabs, Tile, Tiles, list_width, text_width
 from gintui.ui.look import Colour
 from gintui.ui.scenes.coach import judged_hand
-from gintui.ui.scenes.parts import short_names
+from gintui.ui.scenes.parts import open_hand, short_names
 
 _TILES_FROM = 80
 _SHEET_ROWS, _HAND_ROWS = 9, 8
@@ -157,9 +160,9 @@ def _fault_list(listed: Sequence[Verdict], width: int) -> tuple[Line, list[Line]
         Line(
             [
                 Cell((Strong(wording.MARKS[fault.grade]),), 3),
-                Cell(wording.move_name(fault.played.move), half, shorter=_verb_of(fault.played.move)),
+                _move_cell(fault.played.move, fault.advice.view, half),
                 Cell(("→",), 3, "centre", Weight.DIM),
-                Cell(wording.move_name(fault.advice.best), shorter=_verb_of(fault.advice.best)),
+                _move_cell(fault.advice.best, fault.advice.view),
                 Cell((Strong(wording.signed(-fault.loss)),), 5, "right"),
             ],
             index,
@@ -169,26 +172,32 @@ def _fault_list(listed: Sequence[Verdict], width: int) -> tuple[Line, list[Line]
     return Line([replace(title, weight=Weight.DIM) for title in titles]), lines
 
 
-def _verb_of(move: Move) -> Phrase:
-    """For a column too narrow for the whole move."""
-    return (
-        (_("knock"), " ", move.card)
-        if move.verb is Verb.KNOCK and move.card
-        else wording.move_name(Move(move.verb, move.card))
-    )
+def _move_cell(move: Move, view: View, width: int = 0) -> Cell:
+    if move.verb is Verb.TAKE:
+        return Cell(say(_("take {card}"), card=view.upcard), width)
+    bare = wording.move_name(Move(move.verb, move.card))
+    shorter = (_("knock"), " ", move.card) if move.verb is Verb.KNOCK and move.card else bare
+    return Cell(wording.move_name(move), width, shorter=shorter)
 
 
 def _cards(verdicts: Sequence[Verdict], fault: Verdict | None, opponent: str) -> Scene:
     """The hand at the chosen fault or, with none, at the last decision."""
-    if not verdicts:
-        return ()
-    shown = fault or verdicts[-1]
-    hand = judged_hand(shown.advice, shown.played)
-    stressed = {card: forms for card, forms in (hand.captions or {}).items() if forms[1:] and fault}
-    hand = replace(hand, lifts=False, has_brackets=False, captions=stressed)
     if not fault:
-        return (
-            replace(hand, chosen=None, faces={}),
-            Words(((_("The hand at the last decision."),),), Colour.DIM, rows=2),
+        last = (
+            replace(open_hand(best_melds(each.advice.view.hand)), has_brackets=False)
+            for each in verdicts[-1:]
         )
-    return (hand, Words((reason(fault.advice, opponent, fault.played.move),), rows=2, target="confirm"))
+        return (
+            *last,
+            Words(((_("The hand at the last decision."),),) if verdicts else (), Colour.DIM, rows=2),
+        )
+    hand, upcard = judged_hand(fault.advice, fault.played), fault.advice.view.upcard
+    captions = {card: forms for card, forms in (hand.captions or {}).items() if forms[1:]}
+    if fault.kind is Kind.TAKE and upcard:
+        hand = replace(hand, groups=(*hand.groups, Group((upcard,))), chosen=upcard)
+        captions = {upcard: (_("Upcard"), "?")}
+    why = reason(fault.advice, opponent, fault.played.move)
+    return (
+        replace(hand, lifts=False, has_brackets=False, captions=captions),
+        Words((why,), rows=2, target="confirm"),
+    )

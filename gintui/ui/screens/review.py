@@ -32,7 +32,8 @@ class ReviewScreen(GinScreen):
         if not self._review.numbers:
             raise GinError(N_("There is no finished deal of your own to review yet"))
         super().__init__()
-        self._board, self._chosen = Board(self.look), 0
+        self._board = Board(self.look)
+        self._picked: int | None = None
         self._archive, self._seat = archive, archive.own_seat or 0
         self._deal = max(deal, self._review.numbers[0])
 
@@ -43,6 +44,12 @@ class ReviewScreen(GinScreen):
     @property
     def _faults(self) -> list[Verdict]:
         return faults(self._review.deals.get(self._deal), self._seat)
+
+    @property
+    def _chosen(self) -> int:
+        """The costliest fault, until the player picks another."""
+        losses = [fault.loss for fault in self._faults] or [0]
+        return losses.index(max(losses)) if self._picked is None else self._picked
 
     def on_mount(self) -> None:
         keep_reviewing(self, self._review, lambda: self._deal, whole_match=True)
@@ -84,20 +91,21 @@ class ReviewScreen(GinScreen):
         self.action_step(step)
 
     def action_step(self, step: int) -> None:
-        self._chosen = max(min(self._chosen + step, len(self._faults) - 1), 0)
+        if self._faults:
+            self._picked = max(min(self._chosen + step, len(self._faults) - 1), 0)
 
     def action_deal(self, step: int) -> None:
         self.action_open_deal(self._deal + step)
 
     def action_open_deal(self, number: int) -> None:
         if number in self._review.numbers:
-            self._deal, self._chosen = number, 0
+            self._deal, self._picked = number, None
 
     def action_viewpoint(self) -> None:
         self.action_look_as(1 - self._seat)
 
     def action_look_as(self, seat: int) -> None:
-        self._seat, self._chosen = seat, 0
+        self._seat, self._picked = seat, None
 
     def action_confirm(self) -> None:
         if self._faults:
