@@ -1,0 +1,181 @@
+"""One episode: a fresh folder, a few hundred events, and the checks between them."""
+
+import asyncio
+import os
+import signal
+import threading
+from collections import deque
+from contextlib import chdir, contextmanager
+from random import Random
+from unittest.mock import patch
+
+from tests.monkey import gestures, scenery
+from tests.monkey.checks import Fault, save_that_holds
+from tests.monkey.gestures import GESTURES
+from tests.monkey.probe import HOME, TABLE, TAKING_TEXT, tamed
+from tests.monkey.scenery import Start
+
+_MOST_STEPS_OUT = 40
+_ROOMY = (80, 24)
+
+
+class Episode:
+    def __init__(self, name, stage_class, root, tally, seconds_to_answer):
+        """All its chance comes from its name."""
+        self._name, self._root, self._tally, self._seconds = name, root, tally, seconds_to_answer
+        self._chance = Random(name)
+        self._stage = stage_class(root, Random(f"{name}/stage"))
+        self._keenness = self._chance.choice((10, 40, 300))
+        """The weight of playing properly, without which few deals would end."""
+        self._size, self._sight, self._errors = _ROOMY, None, []
+        self.trail = deque(maxlen=25)
+
+    def run(self, events):
+        (self._root / "files" / "here").mkdir(parents=True)
+        kept = {name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH") if name in os.environ}
+        with (
+            patch.dict(os.environ, kept | scenery.environment(self._root, self._chance), clear=True),
+            patch.object(threading, "excepthook", lambda error: self._errors.append(error.exc_value)),
+            chdir(self._root / "files" / "here"),
+            tamed(self._root, self._name),
+        ):
+            asyncio.run(self._run(events))
+
+    async def _run(self, events):
+        asyncio.get_running_loop().set_exception_handler(
+            lambda _, context: self._errors.append(context.get("exception") or Fault(context["message"]))
+        )
+        await self._stage.open()
+        try:
+            start = scenery.furnish(self._stage.folders, self._chance)
+            await self._step("start", start, self._stage.start(start, self._size))
+            for number in range(events):
+                # Afresh for each, so that a rerun that timing has led astray can find its way back.
+                await self._act(Random(f"{self._name}/{number}"))
+            await self._find_the_way_out()
+            await self._kill(self._chance, restart=False)
+        finally:
+            with _bounded(self._seconds):
+                await self._stage.close()
+
+    async def _act(self, chance):
+        sight, stage = self._sight, self._stage
+        weights = {kind: weight for kind, (weight, _) in GESTURES.items()} | {
+            "move": self._keenness if sight.next_move else 0,
+            "resize": 50 if sight.cramped else 2,
+            "wait": 1,
+            "rival": 8 if stage.NAME == "served" else 0,
+            "kill": 1.5 if sight.screen == TABLE else 0.3,
+            "way out": 0.5,
+        }
+        if sight.screen == TAKING_TEXT:
+            weights["paste"] = 20
+        kind = chance.choices(list(weights), list(weights.values()))[0]
+        self._tally.count_event(kind, stage.NAME, sight)
+        if kind == "kill":
+            await self._kill(chance)
+        elif kind == "way out":
+            await self._find_the_way_out()
+        elif kind == "resize":
+            self._size, data = gestures.size(chance), self._some_input(chance) * (chance.random() < 0.3)
+            await self._step(kind, (self._size, data), stage.resize(self._size, data))
+        elif kind in ("wait", "rival"):
+            await self._step(kind, "", stage.wait(1) if kind == "wait" else stage.others_act())
+        else:
+            data = gestures.next_move(sight) if kind == "move" else GESTURES[kind][1](chance, sight)
+            await self._step(kind, data, stage.send(data))
+
+    def _some_input(self, chance):
+        return gestures.next_move(self._sight) or GESTURES["burst"][1](chance, self._sight)
+
+    async def _step(self, kind, detail, happening):
+        """If the app quits, it is started again."""
+        before = self._sight
+        self._sight = await self._answered(kind, detail, happening)
+        if self._sight is None and kind == "start":
+            raise Fault("the app ended as it began")
+        if self._sight is None:
+            self._tally.count("ends", "quit")
+            await self._begin_again(self._check_the_disk())
+        elif kind != "start":
+            self._tally.count_endings(before.position, self._sight.position)
+
+    async def _answered(self, kind, detail, happening):
+        place = f"{self._sight.screen} {self._sight.size}" if self._sight else ""
+        self.trail.append(f"{place}: {kind} {detail!r:.200}")
+        with _bounded(self._seconds):
+            result = await happening
+        if self._errors:
+            raise Fault(f"a task or thread failed: {self._errors[0]!r}") from self._errors[0]
+        return result
+
+    async def _kill(self, chance, restart=True):
+        data = self._some_input(chance)
+        self._tally.count("ends", await self._answered("kill", data, self._stage.kill(data)))
+        held = self._check_the_disk()
+        if restart:
+            await self._begin_again(held)
+
+    def _check_the_disk(self):
+        """Returns the position that was last shown and the file that holds it, if there is one."""
+        self._tally.saves.check(self._root)
+        shown, self._stage.shown = self._stage.shown, None
+        if not (shown and shown.is_kept and self._stage.is_kept):
+            return None
+        self._tally.count("checks", "shown position on disk")
+        return shown, save_that_holds(self._root, shown)
+
+    async def _begin_again(self, held):
+        shown, path = held or (None, None)
+        is_local = path and self._stage.NAME != "served" and path.parent == self._stage.folders.saves
+        start = Start("resume", path.stem) if is_local and self._chance.random() < 0.6 else Start()
+        await self._step("start", start, self._stage.start(start, self._size))
+        if start.command:
+            self._tally.count("checks", "shown position resumed")
+            if self._sight.position.progress < shown.progress:
+                raise Fault(f"a move is lost: {shown} was resumed as {self._sight.position}")
+
+    async def _find_the_way_out(self):
+        """Esc must lead home, or to a table where the match can be taken a step on."""
+        self._tally.count("checks", "way out")
+        if self._sight.cramped:
+            self._size = _ROOMY
+            await self._step("resize", _ROOMY, self._stage.resize(_ROOMY))
+        stuck_at = None
+        for step in range(_MOST_STEPS_OUT):
+            sight = self._sight
+            if sight.screen == HOME or (stuck_at and sight.position and sight.position.progress != stuck_at):
+                return
+            if sight.screen == TABLE:
+                stuck_at = sight.position.progress
+            is_playing = stuck_at and sight.next_move
+            if is_playing and step > 2:
+                # A key that comes too soon after a surprise, or after the last, is ignored.
+                await asyncio.sleep(0.12)
+                await self._step("rival", "", self._stage.others_act(helpfully=True))
+            data = gestures.next_move(self._sight) if is_playing else gestures.key("escape")
+            self._sight = await self._answered("way out", data, self._stage.send(data))
+            if self._sight is None:
+                await self._begin_again(self._check_the_disk())
+                return
+        raise Fault(f"a dead end at {self._sight.screen}:\n{self._stage.text}")
+
+
+@contextmanager
+def _bounded(seconds):
+    """By an alarm, which also breaks into a loop that never awaits."""
+
+    def give_up(*_):
+        raise NoAnswer(f"no answer within {seconds} seconds")
+
+    usual = signal.signal(signal.SIGALRM, give_up)
+    signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, usual)
+
+
+class NoAnswer(SystemExit):
+    """Of a kind that neither asyncio nor Textual swallows."""
