@@ -6,6 +6,7 @@ import signal
 import subprocess
 from random import Random
 
+import psutil
 import pytest
 
 from gintui import load, save
@@ -41,6 +42,29 @@ def test_quitting_asks_nothing_and_restores_the_terminal(at_table, how):
     assert terminal.is_cooked()
     assert LEAVE_FULL_SCREEN in terminal.output
     assert b"Traceback" not in terminal.output
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTSTP, signal.SIGSTOP], ids=repr)
+def test_stopped_and_continued_it_repaints_plays_and_restores_the_terminal(at_table, stop):
+    terminal = at_table()
+    terminal.kill(stop)
+    terminal.wait_until(lambda: psutil.Process(terminal.process.pid).status() == psutil.STATUS_STOPPED)
+    assert terminal.is_cooked() == (stop == signal.SIGTSTP)
+    assert terminal.text
+    terminal.screen.reset()
+    terminal.kill(signal.SIGCONT)
+    terminal.wait_for("Your turn")
+    terminal.send("d")
+    terminal.wait_for("You drew 8♦")
+    terminal.send("q")
+    assert (terminal.wait_for_exit(), terminal.is_cooked()) == (0, True)
+
+
+def test_the_sigcont_that_timeout_and_systemd_send_after_sigterm_leaves_the_terminal_restored(at_table):
+    terminal = at_table()
+    terminal.kill(signal.SIGTERM)
+    terminal.kill(signal.SIGCONT)
+    assert (terminal.wait_for_exit(), terminal.is_cooked()) == (0, True)
 
 
 @pytest.mark.parametrize("controlling", [True, False], ids=["with_sighup", "without_sighup"])

@@ -49,6 +49,11 @@ def test_a_sequence_that_cannot_be_read_is_dropped_whole(junk):
     assert keys(InputDecoder().feed(b"1" + junk + b"2")) == ["1", "2"]
 
 
+@pytest.mark.parametrize("code", [57358, 57359, 57360, *range(57441, 57455)])
+def test_shift_and_its_like_are_no_keys_on_a_terminal_that_reports_them(code):
+    assert keys(InputDecoder().feed(f"\x1b[{code};2u\x1b[44;2;60u".encode())) == ["less_than_sign"]
+
+
 def test_a_byte_that_is_not_utf8_costs_no_key():
     assert keys(InputDecoder().feed(b"1\xff2\xe33"))[::2] == ["1", "2", "3"]
 

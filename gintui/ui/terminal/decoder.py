@@ -29,6 +29,10 @@ _SEQUENCE = re.compile(
 _UNFINISHED = re.compile(
     r"\x1b(?:\[M[\s\S]{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[\]P_^X][^\x00-\x1f]*\x1b?)?",
 )
+# The kitty keyboard protocol reports these when they are pressed on the way to another key.
+_MODIFIER = re.compile(
+    r"(left|right|iso_level\d)_(shift|control|alt|super|hyper|meta)|(caps|num|scroll)_lock"
+)
 
 
 class InputDecoder:
@@ -85,5 +89,11 @@ def _parse(sequence: str) -> list[Message]:
         messages = list(XTermParser().feed(sequence))
     except (ValueError, OverflowError, TypeError):
         return []
+    return list(filter(_is_wanted, messages))
+
+
+def _is_wanted(message: Message) -> bool:
+    if isinstance(message, events.Key):
+        return not _MODIFIER.fullmatch(message.key.rpartition("+")[2])
     # The window's size comes from the system alone, so that no stray report can set it.
-    return [message for message in messages if not isinstance(message, events.Resize | InBandWindowResize)]
+    return not isinstance(message, events.Resize | InBandWindowResize)

@@ -18,6 +18,8 @@ _SECONDS_TO_EXIT = 2.0
 
 
 class HardyDriver(LinuxDriver):
+    _leaving = _has_terminal = False
+
     def start_application_mode(self) -> None:
         # Textual draws on stderr, which may well be sent to a log.
         self._file = sys.__stdout__
@@ -26,12 +28,24 @@ class HardyDriver(LinuxDriver):
         os.environ.pop("LINES", None)
         # Keys are read and frames written by threads, which would otherwise wait 5 ms a time for their turn.
         sys.setswitchinterval(0.0005)
-        self._leaving = self._input_is_over = False
+        self._has_terminal, self._input_is_over = True, False
         self._woken, self._wake = os.pipe()
         self._main_loop = asyncio.get_running_loop()
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: self._leave())
         super().start_application_mode()  # type: ignore[no-untyped-call]
+
+    def stop_application_mode(self) -> None:
+        self._has_terminal = False
+        super().stop_application_mode()
+
+    def resume_application_mode(self) -> None:
+        """Textual calls this at every SIGCONT. Starting twice would leave the terminal raw on exit."""
+        if self._leaving:
+            return
+        if self._has_terminal:
+            self.suspend_application_mode()
+        super().resume_application_mode()
 
     def run_input_thread(self) -> None:
         decoder, last_input = InputDecoder(), time.monotonic()
