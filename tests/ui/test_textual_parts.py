@@ -1,0 +1,240 @@
+"""Each private or undocumented part of Textual and Rich that gintui relies on, and what it must do.
+
+A failure here after an upgrade names the part to look at. Their users are in `gintui/ui/terminal`.
+"""
+
+import ast
+import asyncio
+import inspect
+import os
+import sys
+import threading
+from time import monotonic
+
+import pytest
+from rich.cells import split_graphemes
+from rich.color import ColorSystem
+from rich.console import COLOR_SYSTEMS
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.drivers.headless_driver import HeadlessDriver
+from textual.geometry import Offset
+from textual.messages import InBandWindowResize
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.worker import WorkerFailed
+
+from gintui.ui.terminal.faults import fault_of
+from gintui.ui.terminal.patches import can_patch, send_patches
+from tests.support.matches import ROOT
+
+on_unix = pytest.mark.skipif(os.name != "posix", reason="needs the Unix driver")
+
+
+class Recorder(HeadlessDriver):
+    is_headless, written = False, ""
+
+    def write(self, data):
+        self.written += data
+
+
+def test_xterm_parser_reads_a_whole_sequence_at_once_and_holds_back_a_part():
+    (key,) = XTermParser().feed("\x1b[C")
+    (click,) = XTermParser().feed("\x1b[<0;5;7M")
+    assert (key.key, type(click), click.screen_offset, click.button) == ("right", events.MouseDown, (4, 6), 1)
+    assert list(XTermParser().feed("\x1b[1;")) == list(XTermParser().feed("\x1b[?999d")) == []
+
+
+def test_xterm_parser_fails_only_with_errors_that_the_decoder_catches():
+    for sequence in ("\x1b[97;1:1u", "\x1b[99999999u", "\x1b[99999999999999999999u"):
+        with pytest.raises((ValueError, OverflowError, TypeError)):
+            list(XTermParser().feed(sequence))
+
+
+def test_xterm_parser_reports_sizes_as_the_two_kinds_that_the_decoder_drops(monkeypatch):
+    monkeypatch.setattr("textual._xterm_parser.IS_ITERM", False)
+    messages = XTermParser().feed("\x1b[48;9;9;0;0t\x1b[?2048;2$y")
+    assert list(map(type, messages)) == [events.Resize, InBandWindowResize]
+
+
+async def test_app_display_writes_what_a_compositor_update_renders_to_the_driver():
+    app = App(driver_class=Recorder)
+    async with app.run_test(headless=False):
+        app._driver.written = ""
+        send_patches(app.screen, [(Offset(3, 1), [Segment("ab")])])
+        assert app._driver.written.startswith("\x1b[2;4Hab")
+
+
+async def test_app_batch_count_is_nonzero_while_display_would_drop_a_patch():
+    app = App(driver_class=Recorder)
+    async with app.run_test(headless=False):
+        assert can_patch(app.screen)
+        with app.batch_update():
+            send_patches(app.screen, [(Offset(0, 0), [Segment("dropped")])])
+            assert not can_patch(app.screen)
+        assert "dropped" not in app._driver.written
+
+
+def test_strip_render_style_wraps_text_in_its_codes_and_resets_them():
+    style = Style(color="color(200)", bgcolor="color(23)", bold=True)
+    assert Strip.render_style(style, "x", COLOR_SYSTEMS["256"]) == "\x1b[1;38;5;200;48;5;23mx\x1b[0m"
+    assert COLOR_SYSTEMS["standard"] is ColorSystem.STANDARD
+
+
+@pytest.mark.parametrize("in_a_worker", [False, True])
+async def test_app_exception_keeps_the_fault_that_ended_the_app(in_a_worker):
+    app, fault = App(), ZeroDivisionError()
+
+    async def fail():
+        raise fault
+
+    async def begin(_pilot):
+        app.run_worker(fail()) if in_a_worker else app.call_later(fail)
+
+    app.error_console.quiet = True
+    await app.run_async(headless=True, auto_pilot=begin)
+    assert (fault_of(app), app.return_code) == (fault, 1)
+    assert isinstance(app._exception, WorkerFailed) == in_a_worker
+
+
+@on_unix
+async def test_linux_driver_has_the_parts_that_hardy_driver_overrides_or_uses(monkeypatch):
+    from textual.drivers.linux_driver import LinuxDriver
+
+    calls, handlers, heard = [], {}, asyncio.Queue()
+
+    class Listener(App):
+        async def _post_message(self, message):
+            heard.put_nowait(message)
+
+    class Spy(LinuxDriver):
+        def run_input_thread(self):
+            calls.append(("input", threading.current_thread() is threading.main_thread()))
+            self.process_message(events.Key("x", "x"))
+
+        def disable_input(self):
+            calls.append("disable")
+            super().disable_input()
+
+        def resume_application_mode(self):
+            calls.append("resume")
+
+    monkeypatch.setattr("signal.signal", lambda number, handler: handlers.update({number.name: handler}))
+    (typed, keyboard), (screen, drawn) = os.pipe(), os.pipe()
+    with os.fdopen(typed) as stdin, os.fdopen(drawn, "w") as output, os.fdopen(screen) as seen:
+        monkeypatch.setattr(sys, "__stdin__", stdin)
+        driver = Spy(app := Listener())
+        assert (driver._app, driver.fileno, driver._file) == (app, typed, sys.__stderr__)
+        driver._file = output
+        driver.start_application_mode()
+        while not isinstance(await asyncio.wait_for(heard.get(), 30), events.Key):
+            pass
+        handlers["SIGCONT"]()
+        driver.suspend_application_mode()
+        output.close()
+        os.close(keyboard)
+        assert "\x1b[?1049h" in seen.read()
+    assert calls == [("input", False), "resume", "disable"]
+
+
+@on_unix
+def test_hardy_driver_shadows_no_name_of_textuals_by_accident():
+    from textual.drivers.linux_driver import LinuxDriver
+
+    from gintui.ui.terminal.driver import HardyDriver
+
+    def names(kind):
+        nodes = ast.walk(ast.parse(inspect.getsource(kind)))
+        stored = (
+            node for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+        )
+        return {name for name in vars(kind) if not name.startswith(("__", "_abc"))} | {n.attr for n in stored}
+
+    assert names(HardyDriver) & (names(LinuxDriver) | names(LinuxDriver.__base__)) == {
+        *("_file", "run_input_thread", "disable_input"),
+        *("start_application_mode", "stop_application_mode", "resume_application_mode"),
+    }
+
+
+async def test_app_on_event_gets_all_input_first_and_one_event_at_a_time():
+    order = []
+
+    class Listener(App):
+        async def on_event(self, event):
+            if not isinstance(event, events.Key):
+                return await super().on_event(event)
+            order.append(event.key)
+            await self.push_screen(Screen())
+            return order.append("done")
+
+    async with Listener().run_test() as pilot:
+        for key in "ab":
+            pilot.app.post_message(events.Key(key, key))
+        await pilot.pause()
+    assert order == ["a", "done", "b", "done"]
+
+
+@on_unix
+def test_an_events_time_is_the_monotonic_clocks():
+    assert monotonic() <= events.Key("a", "a").time <= monotonic()
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+async def test_a_screens_own_handler_runs_first_and_can_turn_off_refresh_styles(wanted):
+    restyled = []
+
+    class Resuming(Screen):
+        def on_screen_resume(self, event):
+            event.refresh_styles = wanted
+
+        def update_node_styles(self, animate=True):
+            restyled.append(self)
+
+    async with App().run_test() as pilot:
+        await pilot.app.push_screen(Resuming())
+        await pilot.pause()
+        restyled.clear()
+        pilot.app.screen.post_message(events.ScreenResume())
+        await pilot.pause()
+    assert bool(restyled) == wanted
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "expected"),
+    [
+        ("TERM", "xterm", (False, "standard")),
+        ("COLORTERM", "truecolor", (False, "truecolor")),
+        ("NO_COLOR", "1", (True, "256")),
+    ],
+)
+def test_app_no_color_and_its_console_tell_what_the_terminal_can_show(monkeypatch, name, value, expected):
+    monkeypatch.setenv(name, value)
+    app = App()
+    assert (app.no_color, app.console.color_system) == expected
+
+
+def test_split_graphemes_gives_each_ones_start_end_and_width():
+    assert split_graphemes("e\u0301あ") == ([(0, 2, 1), (2, 3, 2)], 3)
+
+
+def test_no_code_outside_the_terminal_folder_names_a_private_part_of_textual():
+    """A private name is its own module's if that module defines it."""
+    sources = [*(ROOT / "gintui" / "ui").rglob("*.py"), ROOT / "gintui" / "server" / "player.py"]
+    for source in (path for path in sources if path.parent.name != "terminal"):
+        nodes = list(ast.walk(ast.parse(source.read_text(encoding="utf-8"))))
+        modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module]
+        assert not [name for name in modules if name.startswith(("textual._", "textual.drivers"))], source
+        used = [node for node in nodes if isinstance(node, ast.Attribute)]
+        defined = {
+            node.attr
+            for node in used
+            if isinstance(node.ctx, ast.Store) and ast.unparse(node.value) == "self"
+        }
+        defined |= {getattr(node, "name", None) for node in nodes} | {
+            getattr(node, "id", None) for node in nodes
+        }
+        private = {node.attr for node in used if node.attr.startswith("_") and not node.attr.endswith("__")}
+        assert not private - defined - {"_replace", "_asdict", "_fields", "_exit"}, source
