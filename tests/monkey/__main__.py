@@ -61,6 +61,7 @@ def main():
     # Many episodes open the same few matches, and a review is a pure function.
     deals.review_deal = lru_cache(256)(deals.review_deal)
     gc.freeze()
+    gc.set_threshold(50_000)
     for number in numbers:
         if not _passes(number, options, tally):
             failed.append(number)

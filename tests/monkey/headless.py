@@ -14,8 +14,8 @@ from gintui.ui.pace import Pace
 from gintui.ui.terminal.decoder import InputDecoder
 from gintui.ui.terminal.faults import fault_of
 from tests.monkey.checks import Fault
-from tests.monkey.probe import Probe
-from tests.support.screens import NO_WAITING, User
+from tests.monkey.probe import Hasty, Probe
+from tests.support.screens import NO_WAITING
 
 _BRISK = Pace(beat=0.01, glance=0.01)
 
@@ -105,7 +105,7 @@ class Headless:
         return GinApp(library, pace=pace, seat=seat, replay=replay)
 
     def _user_of(self, pilot):
-        return User(pilot, self.folders)
+        return Hasty(pilot, self.folders)
 
     def _post(self, data):
         decoder = InputDecoder()

@@ -21,6 +21,7 @@ from gintui.ui.screens.base import GinScreen
 from gintui.ui.widgets.frame import is_cramped
 from gintui.ui.widgets.painted import Painted
 from tests.support.matches import random_move
+from tests.support.screens import User
 
 HOME, TABLE = "HomeScreen", "TableScreen"
 SHOWING_A_HAND = ("KnockScreen", "DefenceScreen")
@@ -58,6 +59,20 @@ class Sight(Struct, frozen=True):
     position: Position | None
     next_move: list[str | tuple[int, int]]
     """Keys and clicks that take the match a step on."""
+
+
+class Hasty(User):
+    async def pause(self, seconds):
+        """Until nothing is ready to run, and then a frame. The pilot would ask every widget."""
+        loop, heard = asyncio.get_running_loop(), asyncio.Event()
+        self.app.call_later(heard.set)
+        await heard.wait()
+        for _ in range(200):
+            await asyncio.sleep(0)
+            if not loop._ready:
+                break
+        with self.app._context():
+            self.app.screen._on_timer_update()
 
 
 class Probe:

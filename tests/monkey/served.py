@@ -11,8 +11,13 @@ from gintui.ui.app import GinApp
 from tests.monkey import scenery
 from tests.monkey.checks import Fault
 from tests.monkey.headless import Headless
+from tests.monkey.probe import Hasty
 from tests.support.club import Club, ServedUser, key_of
 from tests.support.matches import random_move
+
+
+class _HastyMember(Hasty, ServedUser):
+    pass
 
 
 class Served(Headless):
@@ -61,7 +66,7 @@ class Served(Headless):
         return GinApp(library, lobby=member.lobby, pace=pace)
 
     def _user_of(self, pilot):
-        return ServedUser(pilot, self._member)
+        return _HastyMember(pilot, self._member)
 
     async def _duels(self):
         return [each for each in await self._rival.matches() if isinstance(each, Summary)]

@@ -13,8 +13,7 @@ from textual import events
 
 from gintui.cli.main import main
 from gintui.ui.app import GinApp
-from tests.monkey.probe import Position, Probe, Sight, tamed
-from tests.support.screens import User
+from tests.monkey.probe import Hasty, Position, Probe, Sight, tamed
 
 FAR_OFF = 5000
 
@@ -45,7 +44,7 @@ def _watch(app, pipe):
             question = await questions.get()
 
     async def begin(pilot):
-        app.run_worker(answer(User(pilot, None)), group="monkey")
+        app.run_worker(answer(Hasty(pilot, None)), group="monkey")
 
     app.on_event = overhear
     return begin

@@ -1,5 +1,7 @@
 import ast
-from random import Random
+import os
+import subprocess
+import sys
 
 import pytest
 from textual import events
@@ -7,42 +9,19 @@ from textual.app import App
 from textual.screen import Screen
 from textual.widget import Widget
 
-from gintui import load, save
 from gintui.text.phrases import card_name
 from tests.support.matches import ROOT
 from tests.support.positions import POSITIONS
 from tests.support.screens import playing
 
-KEYS = (
-    "d d t p k k enter enter enter enter m o < > left right up down 1 5 0 - space a s ? escape"
-    " v [ ] end r delete ctrl+z i c c n ctrl+r"
-)
-SIZES = [(80, 24), (40, 16), (39, 10), (64, 20), (101, 27), (160, 48)]
 
-
-@pytest.mark.parametrize(
-    "position", ["discard", "defence", "match_over", "two_people", "hollywood", "last_offer", None]
-)
-async def test_a_monkey_breaks_nothing(folders, position, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    chance, seen = Random(str(position)), set()
-    save(POSITIONS["hollywood"], folders.save_path("other"))
-    async with playing(folders, POSITIONS.get(position)) as user:
-        # The menus' Quit would end the run early.
-        user.app.action_quit = lambda: None
-        for _ in range(120):
-            width, height = user.app.size
-            spots = [(chance.randrange(width), chance.randrange(height)) for _ in range(2)]
-            roll = chance.random()
-            if roll < 0.7:
-                await user.type_ahead(*chance.choices(KEYS.split(), k=chance.choice([1, 1, 4])))
-            elif roll < 0.96:
-                await user.drag(spots[0], chance.choice(spots))
-            else:
-                await user.resize(*chance.choice(SIZES))
-            seen.add(user.text)
-    assert len(seen) > 15
-    assert all(load(path).match.deals for path in folders.saves.glob("*.json"))
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_monkey_breaks_nothing():
+    """One short episode headless, one as a server's player and one on a terminal."""
+    command = [sys.executable, "-m", "tests.monkey", "--events", "240", "--length", "80", "--bound", "60"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=600)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "stages: headless 80, served 80, terminal 80" in done.stdout
 
 
 @pytest.mark.parametrize("position", ["discard", "just_taken", "defence", "showdown", "drawn"])
