@@ -12,6 +12,7 @@ import pytest
 from gintui import load, save
 from tests.support.commands import run_apart
 from tests.support.positions import POSITIONS
+from tests.support.server import eventually
 from tests.support.terminal import Terminal
 
 LEAVE_FULL_SCREEN = b"\x1b[?1049l"
@@ -72,6 +73,19 @@ def test_it_exits_when_the_terminal_vanishes(at_table, controlling):
     terminal = at_table(controlling=controlling)
     terminal.hang_up()
     assert terminal.wait_for_exit() == 0
+
+
+def test_frames_that_cannot_be_written_neither_freeze_it_nor_leave_a_traceback(at_table, folders):
+    """The keys come from a second terminal, so that the write fails before the loss is noticed."""
+    keyboard, stdin = os.openpty()
+    terminal = at_table(stdin=stdin, stderr=subprocess.PIPE, controlling=False)
+    terminal.hang_up()
+    os.write(keyboard, b"\x1b[C" * 60 + b"d")
+    eventually(lambda: load(folders.save_path("m")).match.current.moves[8:])
+    terminal.kill(signal.SIGHUP)
+    assert (terminal.process.communicate(timeout=30)[1], terminal.process.returncode) == (b"", 0)
+    os.close(keyboard)
+    os.close(stdin)
 
 
 def test_bad_bytes_and_sequences_neither_end_it_nor_play(at_table):

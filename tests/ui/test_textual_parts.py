@@ -10,6 +10,7 @@ import os
 import sys
 import threading
 from time import monotonic
+from types import SimpleNamespace
 
 import pytest
 from rich.cells import split_graphemes
@@ -128,7 +129,7 @@ async def test_linux_driver_has_the_parts_that_hardy_driver_overrides_or_uses(mo
         monkeypatch.setattr(sys, "__stdin__", stdin)
         driver = Spy(app := Listener())
         assert (driver._app, driver.fileno, driver._file) == (app, typed, sys.__stderr__)
-        driver._file = output
+        driver._file = SimpleNamespace(write=output.write, flush=output.flush)
         driver.start_application_mode()
         while not isinstance(await asyncio.wait_for(heard.get(), 30), events.Key):
             pass

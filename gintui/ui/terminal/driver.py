@@ -7,6 +7,8 @@ import signal
 import sys
 import threading
 import time
+from contextlib import suppress
+from typing import TextIO
 
 from textual.drivers.linux_driver import LinuxDriver
 
@@ -17,12 +19,27 @@ _POLL_SECONDS, _IDLE_POLL_SECONDS = 0.05, 0.5
 _SECONDS_TO_EXIT = 2.0
 
 
+class _Output:
+    """An error would end Textual's writing thread, and the app would then wait for it for ever."""
+
+    def __init__(self, file: TextIO) -> None:
+        self._file, self.fileno = file, file.fileno
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            self._file.write(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._file.flush()
+
+
 class HardyDriver(LinuxDriver):
     _leaving = _has_terminal = False
 
     def start_application_mode(self) -> None:
         # Textual draws on stderr, which may well be sent to a log.
-        self._file = sys.__stdout__
+        self._file = _Output(sys.__stdout__)  # type: ignore[arg-type, assignment]
         # These would override the real size, and they go stale at the first resize.
         os.environ.pop("COLUMNS", None)
         os.environ.pop("LINES", None)
