@@ -166,7 +166,7 @@ def _keys_of(control, keymap):
 
 def _targets(screen):
     for widget in screen.walk_children(Painted):
-        if widget.display and widget._canvas._targets:
+        if widget.display and widget._canvas and widget._canvas._targets:
             corner = widget.region.offset
             yield from ((region.translate(corner), target) for region, target in widget._canvas._targets)
 

@@ -14,22 +14,17 @@ from types import SimpleNamespace
 
 import pytest
 from rich.cells import split_graphemes
-from rich.color import ColorSystem
-from rich.console import COLOR_SYSTEMS
-from rich.segment import Segment
-from rich.style import Style
 from textual import events
+from textual._compositor import CompositorUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.drivers.headless_driver import HeadlessDriver
-from textual.geometry import Offset
 from textual.messages import InBandWindowResize
 from textual.screen import Screen
-from textual.strip import Strip
+from textual.widgets import Static
 from textual.worker import WorkerFailed
 
 from gintui.ui.terminal.faults import fault_of
-from gintui.ui.terminal.patches import can_patch, send_patches
 from tests.support.matches import ROOT
 
 on_unix = pytest.mark.skipif(os.name != "posix", reason="needs the Unix driver")
@@ -61,28 +56,57 @@ def test_xterm_parser_reports_sizes_as_the_two_kinds_that_the_decoder_drops(monk
     assert list(map(type, messages)) == [events.Resize, InBandWindowResize]
 
 
+class Cells(CompositorUpdate):
+    def render_segments(self, console):
+        return "\x1b[2;4Hcells"
+
+
 async def test_app_display_writes_what_a_compositor_update_renders_to_the_driver():
     app = App(driver_class=Recorder)
     async with app.run_test(headless=False):
         app._driver.written = ""
-        send_patches(app.screen, [(Offset(3, 1), [Segment("ab")])])
-        assert app._driver.written.startswith("\x1b[2;4Hab")
+        app._display(app.screen, Cells())
+        assert app._driver.written.startswith("\x1b[2;4Hcells")
 
 
-async def test_app_batch_count_is_nonzero_while_display_would_drop_a_patch():
+async def test_app_batch_count_is_nonzero_while_display_would_drop_an_update():
     app = App(driver_class=Recorder)
     async with app.run_test(headless=False):
-        assert can_patch(app.screen)
+        assert not app._batch_count
         with app.batch_update():
-            send_patches(app.screen, [(Offset(0, 0), [Segment("dropped")])])
-            assert not can_patch(app.screen)
-        assert "dropped" not in app._driver.written
+            app._display(app.screen, Cells())
+            assert app._batch_count
+        assert "cells" not in app._driver.written
 
 
-def test_strip_render_style_wraps_text_in_its_codes_and_resets_them():
-    style = Style(color="color(200)", bgcolor="color(23)", bold=True)
-    assert Strip.render_style(style, "x", COLOR_SYSTEMS["256"]) == "\x1b[1;38;5;200;48;5;23mx\x1b[0m"
-    assert COLOR_SYSTEMS["standard"] is ColorSystem.STANDARD
+async def test_screen_compositor_refresh_is_the_only_painter_and_follows_each_layout_and_refresh():
+    """Clearing `_dirty_widgets` and `_compositor._dirty_regions` is all else that it must do."""
+    sizes = []
+
+    class Silent(Screen):
+        def compose(self):
+            yield Static("painted")
+
+        def _compositor_refresh(self):
+            self._dirty_widgets.clear()
+            self._compositor._dirty_regions.clear()
+            sizes.append((self.outer_size, self.children[0].region.width if self.children else 0))
+
+    app = App(driver_class=Recorder)
+    async with app.run_test(headless=False) as pilot:
+        await app.push_screen(Silent())
+        await pilot.resize_terminal(50, 20)
+        async with asyncio.timeout(30):
+            while sizes[-1:] != [((50, 20), 50)]:
+                await pilot.pause()
+        await pilot.pause()
+        sizes.clear()
+        await pilot.pause()
+        assert not sizes
+        app.screen.refresh()
+        await pilot.pause()
+        assert sizes
+        assert "painted" not in app._driver.written
 
 
 @pytest.mark.parametrize("in_a_worker", [False, True])
