@@ -69,6 +69,8 @@ def main():
             cost = 1000 * sum(os.times()[:4]) / max(tally.events, 1)
             progress = f"{tally.events} events, {len(failed)} failed, {time.monotonic() - began:.0f} s"
             _say(f"episode {number}: {progress}, {cost:.1f} ms of CPU an event")
+        if number % 10 == 9 and (missed := tally.never_reached()):
+            _say(f"not yet reached: {', '.join(missed)}")
     missed = tally.never_reached() if len(numbers) * options.length >= _LONG_RUN else []
     _say(tally)
     if missed:

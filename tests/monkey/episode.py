@@ -11,8 +11,9 @@ from unittest.mock import patch
 
 from tests.monkey import gestures, scenery
 from tests.monkey.checks import Fault, save_that_holds
+from tests.monkey.errands import some_errand
 from tests.monkey.gestures import GESTURES
-from tests.monkey.probe import HOME, TABLE, TAKING_TEXT, tamed
+from tests.monkey.probe import HOME, REVIEW, TABLE, TAKING_TEXT, tamed
 from tests.monkey.scenery import Start
 
 _MOST_STEPS_OUT = 40
@@ -59,7 +60,7 @@ class Episode:
                 await self._stage.close()
 
     async def _act(self, chance):
-        sight, stage = self._sight, self._stage
+        sight, stage, errand = self._sight, self._stage, some_errand(chance, self._sight)
         weights = {kind: weight for kind, (weight, _) in GESTURES.items()} | {
             "move": self._keenness if sight.next_move else 0,
             "resize": 50 if sight.cramped else 2,
@@ -67,6 +68,7 @@ class Episode:
             "rival": 8 if stage.NAME == "served" else 0,
             "kill": 1.5 if sight.screen == TABLE else 0.3,
             "way out": 0.5,
+            "errand": 8 if errand and not sight.cramped else 0,
         }
         if sight.screen == TAKING_TEXT:
             weights["paste"] = 20
@@ -76,6 +78,8 @@ class Episode:
             await self._kill(chance)
         elif kind == "way out":
             await self._find_the_way_out()
+        elif kind == "errand":
+            await self._run_errand(errand)
         elif kind == "resize":
             self._size, data = gestures.size(chance), self._some_input(chance) * (chance.random() < 0.3)
             await self._step(kind, (self._size, data), stage.resize(self._size, data))
@@ -84,6 +88,13 @@ class Episode:
         else:
             data = gestures.next_move(sight) if kind == "move" else GESTURES[kind][1](chance, sight)
             await self._step(kind, data, stage.send(data))
+
+    async def _run_errand(self, actions):
+        for action in actions:
+            if self._sight.screen == REVIEW:
+                await self._step("wait", "", self._stage.wait(3))
+            if point := self._sight.actions.get(action):
+                await self._step("errand", action, self._stage.send(gestures.click(point)))
 
     def _some_input(self, chance):
         return gestures.next_move(self._sight) or GESTURES["burst"][1](chance, self._sight)

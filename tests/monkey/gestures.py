@@ -52,7 +52,11 @@ def key(name):
 
 
 def next_move(sight):
-    return b"".join(key(step) if isinstance(step, str) else _drag(step, step) for step in sight.next_move)
+    return b"".join(key(step) if isinstance(step, str) else click(step) for step in sight.next_move)
+
+
+def click(point):
+    return _drag(point, point)
 
 
 def size(chance):
@@ -95,8 +99,7 @@ def _own_key(chance, sight):
 
 
 def _click(chance, sight):
-    point = _on_target(chance, sight)
-    return _drag(point, point) * chance.choice((1, 1, 2))
+    return click(_on_target(chance, sight)) * chance.choice((1, 1, 2))
 
 
 def _stray_click(chance, sight):

@@ -23,7 +23,7 @@ from gintui.ui.widgets.painted import Painted
 from tests.support.matches import random_move
 from tests.support.screens import User
 
-HOME, TABLE = "HomeScreen", "TableScreen"
+HOME, TABLE, REVIEW = "HomeScreen", "TableScreen", "ReviewScreen"
 SHOWING_A_HAND = ("KnockScreen", "DefenceScreen")
 TAKING_TEXT = "TextScreen"
 
@@ -56,6 +56,8 @@ class Sight(Struct, frozen=True):
     keys: list[str]
     """Those that this screen binds, other than for quitting."""
     targets: list[tuple[int, int, int, int]]
+    actions: dict[str, tuple[int, int]]
+    """Where to click for each."""
     position: Position | None
     next_move: list[str | tuple[int, int]]
     """Keys and clicks that take the match a step on."""
@@ -93,6 +95,11 @@ class Probe:
             theme=settings.theme,
             keys=[key for control in screen.CONTROLS for key in _keys_of(control, settings.keys)[:4]],
             targets=[tuple(region) for region, target in targets if "app.quit" not in repr(target)],
+            actions={
+                action: _centre(region)
+                for region, target in targets
+                if isinstance(action := getattr(target, "action", target), str)
+            },
             position=self._position if app.seat else None,
             next_move=self._next_move(type(screen).__name__, settings.keys, targets),
         )
@@ -126,7 +133,7 @@ class Probe:
             return ["enter"]
         if move.verb is not Verb.DISCARD:
             return [keymap.get(move.verb.value, keymap["knock"])[0]]
-        centres = [tuple(map(int, region.center)) for region, target in targets if target == move.card]
+        centres = [_centre(region) for region, target in targets if target == move.card]
         return [*centres[-1:], "enter"]
 
 
@@ -162,6 +169,10 @@ def tamed(root, seed):
 
 def _keys_of(control, keymap):
     return [key for stroke in control.strokes for key in stroke.keys(keymap)]
+
+
+def _centre(region):
+    return tuple(map(int, region.center))
 
 
 def _targets(screen):

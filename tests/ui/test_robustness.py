@@ -9,19 +9,39 @@ from textual.app import App
 from textual.screen import Screen
 from textual.widget import Widget
 
+from gintui import save
+from gintui.play.local_library import LocalLibrary
 from gintui.text.phrases import card_name
+from tests.monkey.probe import tamed
 from tests.support.matches import ROOT
 from tests.support.positions import POSITIONS
 from tests.support.screens import playing
 
+on_unix = pytest.mark.skipif(os.name != "posix", reason="the monkey needs a pseudo-terminal")
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+
+@on_unix
 def test_a_monkey_breaks_nothing():
     """One short episode headless, one as a server's player and one on a terminal."""
     command = [sys.executable, "-m", "tests.monkey", "--events", "240", "--length", "80", "--bound", "60"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=600)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "stages: headless 80, served 80, terminal 80" in done.stdout
+
+
+@on_unix
+@pytest.mark.parametrize("typed", ["{outside}/out.json", "../../out.json", "~/out.json"])
+async def test_the_monkeys_exports_cannot_leave_its_folder(folders, tmp_path, monkeypatch, typed):
+    root = tmp_path / "root"
+    (root / "files").mkdir(parents=True)
+    monkeypatch.chdir(root / "files")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    save(POSITIONS["draw"], folders.save_path("m"))
+    (root / "files" / tmp_path.relative_to(tmp_path.anchor)).mkdir(parents=True)
+    with tamed(root, 1):
+        await LocalLibrary(folders).export("m", typed.format(outside=tmp_path))
+    (exported,) = tmp_path.rglob("out.json")
+    assert root in exported.parents
 
 
 @pytest.mark.parametrize("position", ["discard", "just_taken", "defence", "showdown", "drawn"])
