@@ -6,11 +6,13 @@ import signal
 import subprocess
 from random import Random
 
+import psutil
 import pytest
 
 from gintui import load, save
 from tests.support.commands import run_apart
 from tests.support.positions import POSITIONS
+from tests.support.server import eventually
 from tests.support.terminal import Terminal
 
 LEAVE_FULL_SCREEN = b"\x1b[?1049l"
@@ -43,11 +45,47 @@ def test_quitting_asks_nothing_and_restores_the_terminal(at_table, how):
     assert b"Traceback" not in terminal.output
 
 
+@pytest.mark.parametrize("stop", [signal.SIGTSTP, signal.SIGSTOP], ids=repr)
+def test_stopped_and_continued_it_repaints_plays_and_restores_the_terminal(at_table, stop):
+    terminal = at_table()
+    terminal.kill(stop)
+    terminal.wait_until(lambda: psutil.Process(terminal.process.pid).status() == psutil.STATUS_STOPPED)
+    assert terminal.is_cooked() == (stop == signal.SIGTSTP)
+    assert terminal.text
+    terminal.screen.reset()
+    terminal.kill(signal.SIGCONT)
+    terminal.wait_for("Your turn")
+    terminal.send("d")
+    terminal.wait_for("You drew 8♦")
+    terminal.send("q")
+    assert (terminal.wait_for_exit(), terminal.is_cooked()) == (0, True)
+
+
+def test_the_sigcont_that_timeout_and_systemd_send_after_sigterm_leaves_the_terminal_restored(at_table):
+    terminal = at_table()
+    terminal.kill(signal.SIGTERM)
+    terminal.kill(signal.SIGCONT)
+    assert (terminal.wait_for_exit(), terminal.is_cooked()) == (0, True)
+
+
 @pytest.mark.parametrize("controlling", [True, False], ids=["with_sighup", "without_sighup"])
 def test_it_exits_when_the_terminal_vanishes(at_table, controlling):
     terminal = at_table(controlling=controlling)
     terminal.hang_up()
     assert terminal.wait_for_exit() == 0
+
+
+def test_frames_that_cannot_be_written_neither_freeze_it_nor_leave_a_traceback(at_table, folders):
+    """The keys come from a second terminal, so that the write fails before the loss is noticed."""
+    keyboard, stdin = os.openpty()
+    terminal = at_table(stdin=stdin, stderr=subprocess.PIPE, controlling=False)
+    terminal.hang_up()
+    os.write(keyboard, b"\x1b[C" * 60 + b"d")
+    eventually(lambda: load(folders.save_path("m")).match.current.moves[8:])
+    terminal.kill(signal.SIGHUP)
+    assert (terminal.process.communicate(timeout=30)[1], terminal.process.returncode) == (b"", 0)
+    os.close(keyboard)
+    os.close(stdin)
 
 
 def test_bad_bytes_and_sequences_neither_end_it_nor_play(at_table):

@@ -1,5 +1,7 @@
 import ast
-from random import Random
+import os
+import subprocess
+import sys
 
 import pytest
 from textual import events
@@ -7,42 +9,39 @@ from textual.app import App
 from textual.screen import Screen
 from textual.widget import Widget
 
-from gintui import load, save
+from gintui import save
+from gintui.play.local_library import LocalLibrary
 from gintui.text.phrases import card_name
+from tests.monkey.probe import tamed
 from tests.support.matches import ROOT
 from tests.support.positions import POSITIONS
 from tests.support.screens import playing
 
-KEYS = (
-    "d d t p k k enter enter enter enter m o < > left right up down 1 5 0 - space a s ? escape"
-    " v [ ] end r delete ctrl+z i c c n ctrl+r"
-)
-SIZES = [(80, 24), (40, 16), (39, 10), (64, 20), (101, 27), (160, 48)]
+on_unix = pytest.mark.skipif(os.name != "posix", reason="the monkey needs a pseudo-terminal")
 
 
-@pytest.mark.parametrize(
-    "position", ["discard", "defence", "match_over", "two_people", "hollywood", "last_offer", None]
-)
-async def test_a_monkey_breaks_nothing(folders, position, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    chance, seen = Random(str(position)), set()
-    save(POSITIONS["hollywood"], folders.save_path("other"))
-    async with playing(folders, POSITIONS.get(position)) as user:
-        # The menus' Quit would end the run early.
-        user.app.action_quit = lambda: None
-        for _ in range(120):
-            width, height = user.app.size
-            spots = [(chance.randrange(width), chance.randrange(height)) for _ in range(2)]
-            roll = chance.random()
-            if roll < 0.7:
-                await user.type_ahead(*chance.choices(KEYS.split(), k=chance.choice([1, 1, 4])))
-            elif roll < 0.96:
-                await user.drag(spots[0], chance.choice(spots))
-            else:
-                await user.resize(*chance.choice(SIZES))
-            seen.add(user.text)
-    assert len(seen) > 15
-    assert all(load(path).match.deals for path in folders.saves.glob("*.json"))
+@on_unix
+def test_a_monkey_breaks_nothing():
+    """One short episode headless, one as a server's player and one on a terminal."""
+    command = [sys.executable, "-m", "tests.monkey", "--events", "240", "--length", "80", "--bound", "60"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=600)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "stages: headless 80, served 80, terminal 80" in done.stdout
+
+
+@on_unix
+@pytest.mark.parametrize("typed", ["{outside}/out.json", "../../out.json", "~/out.json"])
+async def test_the_monkeys_exports_cannot_leave_its_folder(folders, tmp_path, monkeypatch, typed):
+    root = tmp_path / "root"
+    (root / "files").mkdir(parents=True)
+    monkeypatch.chdir(root / "files")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    save(POSITIONS["draw"], folders.save_path("m"))
+    (root / "files" / tmp_path.relative_to(tmp_path.anchor)).mkdir(parents=True)
+    with tamed(root, 1):
+        await LocalLibrary(folders).export("m", typed.format(outside=tmp_path))
+    (exported,) = tmp_path.rglob("out.json")
+    assert root in exported.parents
 
 
 @pytest.mark.parametrize("position", ["discard", "just_taken", "defence", "showdown", "drawn"])
