@@ -98,7 +98,10 @@ class GinApp(App[None], inherit_bindings=False):
                 # It also comes when a stopped program goes on, with the shell's output on the terminal.
                 self.screen.forget_terminal()
                 self.screen.refresh()
-        elif isinstance(screen := self.screen, GinScreen) and not isinstance(event, events.MouseMove):
+        elif self.return_code is not None or isinstance(event, events.MouseMove):
+            # The exit waits its turn behind any keys that were typed after it.
+            return
+        elif isinstance(screen := self.screen, GinScreen):
             # On Windows, Textual stamps events with another clock.
             self.input_time = monotonic() if sys.platform == "win32" else event.time
             await self._act(screen.take_input(event))

@@ -1,4 +1,5 @@
 import ast
+import asyncio
 import os
 import subprocess
 import sys
@@ -97,3 +98,25 @@ def names_defined_by(owner):
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
     )
     return methods | {node.attr for node in stored if getattr(node.value, "id", "") == "self"}
+
+
+async def test_a_key_typed_after_quitting_plays_nothing(folders):
+    async with playing(folders, POSITIONS["draw"]) as user:
+        for key in "qd":
+            user.app.post_message(events.Key(key, key))
+        await asyncio.sleep(0.3)
+    assert user.saved.match == POSITIONS["draw"].match
+
+
+async def test_a_huge_number_pasted_on_a_rule_is_refused(folders):
+    async with playing(folders) as user:
+        await user.press("enter", "up", "enter")
+        user.app.post_message(events.Paste("7" * 5000))
+        await user.press("enter")
+        assert "Target must be" in user.text
+
+
+async def test_the_arrow_on_a_full_score_panel_opens_the_sheet(folders):
+    async with playing(folders, POSITIONS["match_over"], size=(110, 16)) as user:
+        await user.click("▲")
+        assert "Final total" in user.text

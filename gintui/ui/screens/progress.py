@@ -11,7 +11,7 @@ from gintui.text.i18n import _
 from gintui.text.phrases import Strong, explain
 from gintui.ui import controls
 from gintui.ui.controls import Control
-from gintui.ui.draw.pages import Page
+from gintui.ui.draw.pages import Cell, Line, Page, Weight
 from gintui.ui.scenes.progress import progress_page
 from gintui.ui.screens.paper import PaperScreen
 from gintui.ui.widgets.bars import Heading
@@ -38,6 +38,8 @@ class ProgressScreen(PaperScreen):
 
     def page(self, width: int) -> Page:
         reviewed = list(filter(None, map(self._history.of, self._matches)))
+        if self._waiting and not reviewed:
+            return Page([Line([Cell((_("Reviewing…"),), align="centre", weight=Weight.DIM)])])
         return progress_page(reviewed, sum(match.aided for match in self._matches), width)
 
     async def _review_the_rest(self) -> None:

@@ -47,7 +47,8 @@ class PageView(Painted[Page]):
         ):
             if shown:
                 canvas.put(edge, area.y + len(page.head) + row, arrow, more)
-                canvas.mark(Region(edge, area.y + len(page.head) + row, 1, 1), f"{self.SCROLLS_BY}({step})")
+                target = page.body[0].target if page.from_end else f"{self.SCROLLS_BY}({step})"
+                canvas.mark(Region(edge, area.y + len(page.head) + row, 1, 1), target)
 
 
 class Paper(PageView):
