@@ -17,9 +17,7 @@ from gintui.text.i18n import _
 
 def run(options: argparse.Namespace) -> int:
     seed = secrets.randbelow(10**9) if options.seed is None else options.seed
-    contest = Contest(
-        (options.first, options.second), Rules(options.rules.strip().lower()), options.games, seed
-    )
+    contest = Contest((options.first, options.second), Rules(options.rules), options.games, seed)
     tally = Tally()
     # Leaving by an exception stops the workers and the outside programs too.
     usual = signal.signal(signal.SIGTERM, lambda *_signal: sys.exit())

@@ -14,7 +14,7 @@ from gintui.cli.parser import build_parser
 from gintui.cli.parser_words import translate_argparse
 from gintui.engine.errors import GinError
 from gintui.storage.folders import Folders
-from gintui.storage.settings import language_for, read_settings
+from gintui.storage.settings import Settings, language_for, read_settings
 from gintui.text.i18n import speak
 
 INTERRUPTED = 130
@@ -54,5 +54,9 @@ def _imported(command: str) -> ModuleType:
 
 def _choose_language(arguments: Sequence[str]) -> None:
     asked = re.findall(r"(?:^| )--lang[ =](\w+)", " ".join(arguments))
-    settings, _mistakes = read_settings(Folders.of_user())
+    try:
+        settings, _mistakes = read_settings(Folders.of_user())
+    except GinError:
+        # Only the commands that need a home folder are refused for lack of one.
+        settings = Settings()
     speak(language_for(settings, asked[-1] if asked else None, "--ascii" in arguments))

@@ -1,14 +1,23 @@
 """Every command and its options."""
 
 import argparse
+from typing import NoReturn
 
 from gintui._version import __version__
-from gintui.bots.levels import LEVELS
-from gintui.cli.arena_options import add_bot_commands
+from gintui.bots.levels import DEFAULT_LEVEL, LEVELS
+from gintui.cli.bot_options import add_bot_commands
 from gintui.cli.server_options import add_server_commands
+from gintui.engine.cards import folded
 from gintui.engine.rules import PRESETS, RULE_KEYS
 from gintui.storage.settings import CHOICES
 from gintui.text.i18n import LANGUAGES, _
+from gintui.text.phrases import printable
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        # The message may quote an argument.
+        super().error(printable(message))
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -19,7 +28,7 @@ def build_parser() -> argparse.ArgumentParser:
     screen.add_argument("--pace", choices=CHOICES["pace"], help=_("how long the opponent's moves take"))
     screen.add_argument("--ascii", action="store_true", help=_("draw with ASCII characters only"))
     # Abbreviations are off: one that works today would break when an option is added.
-    parser = argparse.ArgumentParser(
+    parser: argparse.ArgumentParser = _Parser(
         prog="gintui",
         description=_("Gin Rummy, full screen, in a terminal. With no command, opens the home screen."),
         parents=[screen],
@@ -35,22 +44,26 @@ def build_parser() -> argparse.ArgumentParser:
 
     machine = argparse.ArgumentParser(add_help=False, parents=[language])
     machine.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
+    dealing = argparse.ArgumentParser(add_help=False)
+    dealing.add_argument(
+        "--rules",
+        metavar="PRESET",
+        type=folded,
+        default="standard",
+        help=_("{presets} (default: standard)").format(presets=", ".join(PRESETS)),
+    )
+    dealing.add_argument("--seed", metavar="N", type=int, help=_("deal the same cards every time"))
     match_help = _('a save file, or an id from "gintui saves"')
 
-    play = command("play", _("start a match at once"), screen)
+    play = command("play", _("start a match at once"), screen, dealing)
     play.add_argument(
         "--opponent",
         metavar="LEVEL",
-        default="casual",
+        type=folded,
+        default=DEFAULT_LEVEL,
         help=_("{levels}, or human for two at one keyboard (default: casual)").format(
             levels=", ".join(LEVELS)
         ),
-    )
-    play.add_argument(
-        "--rules",
-        metavar="PRESET",
-        default="standard",
-        help=_("{presets} (default: standard)").format(presets=", ".join(PRESETS)),
     )
     play.add_argument(
         "--set",
@@ -59,7 +72,6 @@ def build_parser() -> argparse.ArgumentParser:
         default=[],
         help=_("change one rule: {keys}").format(keys=", ".join(RULE_KEYS)),
     )
-    play.add_argument("--seed", metavar="N", type=int, help=_("deal the same cards every time"))
 
     resume = command("resume", _("go back to a match; by default the latest unfinished one"), screen)
     resume.add_argument("match", metavar="MATCH", nargs="?", help=match_help)
@@ -86,6 +98,6 @@ def build_parser() -> argparse.ArgumentParser:
         help=_('cards like AS 7H TD; add "vs" and the knocker\'s melds, with / between them, for a defence;'
                ' or - to read one hand a line'),
     )  # fmt: skip
-    add_bot_commands(command, language, machine)
+    add_bot_commands(command, language, machine, dealing)
     add_server_commands(command, screen, machine)
     return parser

@@ -2,9 +2,9 @@
 
 import argparse
 import re
-import unicodedata
 
 from gintui.cli.screens import open_screens
+from gintui.engine.cards import folded
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.engine.rules import RULE_KEYS, OrNone, Rules
 from gintui.engine.shuffle import seed_from_number
@@ -19,13 +19,13 @@ def run(options: argparse.Namespace) -> int:
     rules = parse_rules(options.rules, options.set)
     seed = None if options.seed is None else seed_from_number(options.seed)
     library = LocalLibrary(Folders.of_user())
-    return open_screens(options, library, seat=library.new_table(_tidy(options.opponent), rules, seed))
+    return open_screens(options, library, seat=library.new_table(options.opponent, rules, seed))
 
 
 def parse_rules(preset: str, settings: list[str]) -> Rules:
     keys: dict[str, object] = {}
     for setting in settings:
-        name, equals, value = map(str.strip, _tidy(setting).partition("="))
+        name, equals, value = map(str.strip, folded(setting).partition("="))
         key = name.replace("-", "_")
         if not equals or key == "preset":
             raise GinError(
@@ -37,8 +37,4 @@ def parse_rules(preset: str, settings: list[str]) -> Rules:
             keys[key] = None
         else:
             keys[key] = _TRUTHS.get(value, value)
-    return Rules(_tidy(preset), **keys)
-
-
-def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip().lower()
+    return Rules(preset, **keys)

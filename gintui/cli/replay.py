@@ -4,7 +4,7 @@ import argparse
 
 from gintui.cli.output import show
 from gintui.cli.screens import open_screens
-from gintui.engine.errors import N_, GinError
+from gintui.engine.errors import N_, GinError, excerpt
 from gintui.play.local_library import LocalLibrary, read_archive
 from gintui.storage.folders import Folders
 from gintui.text.phrases import in_ascii
@@ -17,7 +17,9 @@ def run(options: argparse.Namespace) -> int:
     finished = len(archive.match.deals)
     if options.deal is not None and not 1 <= options.deal <= finished:
         raise GinError(
-            N_("There is no finished deal {deal}: the last is deal {last}"), deal=options.deal, last=finished
+            N_("There is no finished deal {deal}: the last is deal {last}"),
+            deal=excerpt(options.deal),
+            last=finished,
         )
     if not options.text:
         return open_screens(options, LocalLibrary(folders), replay=(archive, options.deal or 1))

@@ -6,7 +6,9 @@ import json
 import re
 import sys
 from collections.abc import Iterator
+from typing import TypeAlias
 
+from gintui.cli.lines import clipped_lines
 from gintui.cli.output import complain, show, show_json, worded
 from gintui.engine.cards import HAND_SIZE, Card, narrow, parse_cards, spell
 from gintui.engine.errors import N_, GinError
@@ -15,6 +17,9 @@ from gintui.engine.moves import parse_melds
 from gintui.engine.solver import best_defence, best_discard, best_melds
 from gintui.text.i18n import _
 
+_Answer: TypeAlias = tuple[Card | None, Arrangement]
+
+_MOST_A_LINE = 1000
 _VERSUS = re.compile(r"\bvs\b\.?", re.IGNORECASE)
 
 
@@ -25,17 +30,19 @@ def run(options: argparse.Namespace) -> int:
     status = 0
     for number, line in enumerate(_input_lines(), 1):
         try:
-            if line.strip():
-                _report(*solve(line), as_json=options.json)
+            answer = _solve_line(line)
         except GinError as error:
             status = 1
             if options.json:
                 show_json({"error": worded(error), "line": number})
             complain(GinError(N_("line {line}: {cause}"), line=number, cause=error))
+        else:
+            if answer:
+                _report(*answer, as_json=options.json)
     return status
 
 
-def solve(question: str) -> tuple[Card | None, Arrangement]:
+def solve(question: str) -> _Answer:
     cards, *against = _VERSUS.split(narrow(question), maxsplit=1)
     hand = parse_cards(cards)
     if against:
@@ -52,11 +59,18 @@ def solve(question: str) -> tuple[Card | None, Arrangement]:
     raise GinError(N_("A hand is 10 cards, or 11 before the discard, not {count}"), count=len(hand))
 
 
+def _solve_line(line: str) -> _Answer | None:
+    if len(line.removesuffix("\n")) > _MOST_A_LINE:
+        raise GinError(N_("A line may have {most} characters at most"), most=_MOST_A_LINE)
+    return solve(line) if line.strip() else None
+
+
 def _input_lines() -> Iterator[str]:
     """Standard input as UTF-8 or, as PowerShell sends it, UTF-16."""
     if sys.stdin:
         stream = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
-        yield from io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="replace")
+        text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="replace")
+        yield from clipped_lines(text, _MOST_A_LINE + 1, "\n")
 
 
 def _report(discard: Card | None, best: Arrangement, as_json: bool) -> None:

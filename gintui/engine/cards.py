@@ -22,10 +22,10 @@ class Card(int):
 
     __slots__ = ()
 
-    def __new__(cls, name: str) -> "Card":
-        cards = parse_cards(str(name))
+    def __new__(cls, text: str) -> "Card":
+        cards = parse_cards(str(text))
         if len(cards) != 1:
-            raise NotationError(_NOT_A_CARD, text=excerpt(name))
+            raise NotationError(_NOT_A_CARD, text=excerpt(text))
         return cards[0]
 
     @property
@@ -60,8 +60,7 @@ DECK: Cards = tuple(
     int.__new__(Card, 1 << LANE_WIDTH * suit + rank) for suit in range(4) for rank in range(13)
 )
 
-_BY_NAME = {str(card): card for card in DECK}
-_SPELLINGS = _BY_NAME | {name[::-1]: card for name, card in _BY_NAME.items()}
+_SPELLINGS = {name: card for card in DECK for name in (str(card), str(card)[::-1])}
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧❤", SUITS * 2 + "H", "\ufe0e\ufe0f\ufeff\u200b")
 _WORD = re.compile(r"[^\s,、]+")
 
@@ -69,6 +68,11 @@ _WORD = re.compile(r"[^\s,、]+")
 def narrow(text: str) -> str:
     """Full-width characters as ordinary ones. One at a time, as normalizing a long text can take seconds."""
     return text if text.isascii() else "".join(unicodedata.normalize("NFKC", char) for char in text)
+
+
+def folded(text: str) -> str:
+    """A typed word without its width, its case or the spaces around it."""
+    return narrow(text).strip().lower()
 
 
 def parse_cards(text: str) -> Cards:
@@ -114,6 +118,8 @@ def check_distinct(cards: Iterable[Card]) -> None:
 
 
 def check_deck(deck: Cards) -> None:
+    if not all(isinstance(card, Card) for card in deck):
+        raise TypeError("a deck is made of cards, as parse_cards gives them")
     if repeated := first_repeat(deck):
         raise NotationError(N_("{card} is in the deck twice"), card=repeated)
     if len(deck) != len(DECK):

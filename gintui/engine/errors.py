@@ -78,7 +78,11 @@ class IllegalMove(GinError):
 
 def excerpt(text: object, length: int = 40) -> str:
     """Enough of some bad input to find it by."""
-    whole = str(text)
+    try:
+        whole = str(text)
+    except (ValueError, RecursionError):
+        # Python will not print a huge number, nor a list that is nested very deeply.
+        return "..."
     return whole if len(whole) <= length else whole[:length] + "..."
 
 

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from gintui.engine.cards import Card, by_rank
 from gintui.engine.deal import Deal
-from gintui.engine.errors import IllegalMove, Refusal
+from gintui.engine.errors import IllegalMove, Refusal, excerpt
 from gintui.engine.moves import Move, parse_move
 from gintui.engine.rules import Rules
 from gintui.engine.scoring import SEATS, Pair
@@ -131,5 +131,5 @@ def positions(match: Match, deal_number: int) -> list[Match]:
 
 def _checked_seat(seat: int) -> int:
     if type(seat) is not int or seat not in SEATS:
-        raise IllegalMove(Refusal.NO_SUCH_SEAT, seat=seat)
+        raise IllegalMove(Refusal.NO_SUCH_SEAT, seat=excerpt(seat))
     return seat

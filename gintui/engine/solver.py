@@ -11,6 +11,9 @@ from gintui.engine.cards import DECK, HAND_SIZE, LANE_WIDTH, Card, Cards, by_ran
 from gintui.engine.errors import N_, NotationError
 from gintui.engine.melds import Arrangement, Melds, arrange, check_meld, extends, layable
 
+# One more than a hand ever holds, for the coach to try. The work grows sixfold with each set of four.
+MOST_CARDS = 12
+
 _LANE = (1 << 13) - 1
 _HEARTS, _DIAMONDS, _CLUBS = LANE_WIDTH, 2 * LANE_WIDTH, 3 * LANE_WIDTH
 _HALF = (1 << _DIAMONDS) - 1
@@ -36,8 +39,8 @@ _SUIT_DEADWOOD = _suit_table()
 def deadwood(cards: Collection[Card]) -> int:
     """The least deadwood that these cards can be arranged to leave."""
     mask = sum(cards)
-    if mask.bit_count() != len(cards):
-        check_distinct(cards)
+    if not mask.bit_count() == len(cards) <= MOST_CARDS:
+        _check_hand(cards)
     # Halved first, because CPython is quickest on ints of up to 30 bits.
     low, high = mask & _HALF, mask >> _DIAMONDS
     s, h, d, c = low & _LANE, low >> LANE_WIDTH, high & _LANE, high >> LANE_WIDTH
@@ -66,7 +69,7 @@ def best_melds(cards: Collection[Card]) -> Arrangement:
 def best_discard(cards: Collection[Card], keep: Card | None = None) -> tuple[Card, Arrangement]:
     """The discard, other than `keep`, that leaves the least deadwood, and the arrangement it leaves."""
     hand = by_rank(cards)
-    check_distinct(hand)
+    _check_hand(hand)
     left = {card: deadwood(without(hand, card)) for card in reversed(hand) if card != keep}
     if not left:
         raise NotationError(N_("There is no card to discard"))
@@ -85,6 +88,7 @@ def after_discard(hand: Cards, discard: Card) -> Arrangement:
 def best_defence(cards: Collection[Card], against: Collection[Cards]) -> Arrangement:
     """The melds and layoffs, chosen together, that leave the least deadwood against a knocker's melds."""
     hand, melds = tuple(cards), tuple(map(tuple, against))
+    _check_hand(hand)
     check_distinct(chain(hand, *melds))
     for meld in melds:
         check_meld(meld)
@@ -98,6 +102,14 @@ def best_defence(cards: Collection[Card], against: Collection[Cards]) -> Arrange
     )
     best = min(choices, key=lambda laid_off: deadwood(without(hand, *laid_off)))
     return arrange(hand, best_melds(without(hand, *best)).melds, best)
+
+
+def _check_hand(cards: Collection[Card]) -> None:
+    check_distinct(cards)
+    if len(cards) > MOST_CARDS:
+        raise NotationError(
+            N_("The solver takes {most} cards at most, not {count}"), most=MOST_CARDS, count=len(cards)
+        )
 
 
 def _deadwood_with_runs(mask: int) -> int:

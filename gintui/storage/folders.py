@@ -1,11 +1,12 @@
 """Where gintui keeps things, and how a match is found by its id or path."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
-from gintui.engine.errors import N_
+from gintui.engine.errors import N_, GinError
 from gintui.storage.errors import SaveError, from_system, in_file
 
 SUFFIX = ".json"
@@ -23,7 +24,12 @@ class Folders(msgspec.Struct, frozen=True):
         import platformdirs
 
         places = platformdirs.PlatformDirs("gintui", appauthor=False)
-        return cls(places.user_data_path, places.user_config_path)
+        # With no home folder, newer releases of platformdirs raise, and older ones leave "~" in the path.
+        with suppress(RuntimeError):
+            data, config = places.user_data_path, places.user_config_path
+            if data.is_absolute() and config.is_absolute():
+                return cls(data, config)
+        raise GinError(N_("There is no home folder: set HOME or GINTUI_HOME"))
 
     @property
     def saves(self) -> Path:

@@ -8,6 +8,7 @@ import os
 import stat
 from contextlib import suppress
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from gintui._version import __version__
@@ -21,6 +22,7 @@ from gintui.text.phrases import Reason
 # A first look stays within a few hundredths of a second.
 _QUICK_FILES, _QUICK_READS = 300, 8
 _RECENT = 2
+_YEAR_3000 = 32_503_680_000
 
 _Stamp: TypeAlias = tuple[int, int, int]
 _Cache: TypeAlias = dict[str, tuple[_Stamp, Summary | Damaged]]
@@ -89,14 +91,18 @@ def note_recent(folders: Folders, match_id: str) -> None:
     known = _recent_ids(folders)
     if match_id not in known:
         with suppress(OSError, UnicodeError):
-            (folders.data / "recent.cache").write_text("\n".join([match_id, *known][:_RECENT]), "utf-8")
+            _recent_path(folders).write_text("\n".join([match_id, *known][:_RECENT]), "utf-8")
 
 
 def _recent_ids(folders: Folders) -> list[str]:
     try:
-        return (folders.data / "recent.cache").read_text("utf-8").splitlines()
-    except (OSError, UnicodeError):
+        return read_bytes(_recent_path(folders)).decode().splitlines()
+    except (SaveError, UnicodeError):
         return []
+
+
+def _recent_path(folders: Folders) -> Path:
+    return folders.data / "recent.cache"
 
 
 def count_matches(folders: Folders) -> int:
@@ -133,4 +139,5 @@ def in_order(matches: list[Summary | Damaged], unread: int) -> Listing:
 
 
 def _time(nanoseconds: int) -> datetime:
-    return datetime.fromtimestamp(nanoseconds / 1e9, UTC)
+    """Some file systems allow years that a datetime cannot hold."""
+    return datetime.fromtimestamp(min(max(nanoseconds / 1e9, 0), _YEAR_3000), UTC)

@@ -14,8 +14,8 @@ from gintui.storage.atomic import make_folder, remove_leftovers, write_atomicall
 from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.folders import Folders
 from gintui.storage.json_text import parse_json
-from gintui.storage.reading import check_size, decode, load, read_bytes
-from gintui.storage.record import SavedMatch
+from gintui.storage.reading import decode, load, read_bytes
+from gintui.storage.record import SavedMatch, check_size
 from gintui.storage.writing import encode
 
 _ID_LENGTH = 8

@@ -2,12 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Any, Literal
-
-import msgspec
+from typing import Any
 
 from gintui.engine.cards import Card, parse_cards
 from gintui.engine.errors import N_, GinError, excerpt
@@ -17,59 +14,20 @@ from gintui.engine.scoring import Pair
 from gintui.engine.shuffle import SEED_BYTES, seed_from_number
 from gintui.storage.errors import SaveError, from_system, in_file, located
 from gintui.storage.json_text import parse_json
-from gintui.storage.layout import Layout, Order
+from gintui.storage.layout import Layout
 from gintui.storage.record import (
     FORMAT,
     MAX_BYTES,
-    MAX_DEALS,
-    MAX_NAME,
     VERSION,
     Details,
-    Moment,
     Player,
     SavedMatch,
+    check_deal_count,
+    check_name,
+    check_size,
 )
+from gintui.storage.schema import WrittenLayout, WrittenMatch, WrittenPlayer, known_fields, unknown_fields
 from gintui.text.phrases import printable
-
-_Seat = Annotated[int, msgspec.Meta(ge=0, le=1)]
-
-
-class _Player(msgspec.Struct):
-    name: str
-    kind: Literal["human", "bot"]
-    level: str | None = None
-
-
-class _Deal(msgspec.Struct):
-    dealer: int
-    deck: str
-    moves: list[str] = []
-
-
-class _Layout(msgspec.Struct):
-    order: Order = Order.MELDS
-    groups: list[str] = []
-    loose: str = ""
-    laid_off: list[str] = []
-
-
-class _File(msgspec.Struct):
-    format: str
-    version: int
-    rules: dict[str, Any]
-    players: tuple[_Player, _Player]
-    deals: list[_Deal]
-    resigned: _Seat | None = None
-    id: str | None = None
-    title: str | None = None
-    practice: Moment | None = None
-    hints: tuple[Moment, ...] = ()
-    created: str | None = None
-    updated: str | None = None
-    seed: str | int | None = None
-    cut: str | None = None
-    layouts: tuple[_Layout, _Layout] | None = None
-    at_showdown: bool = False
 
 
 def load(path: os.PathLike[str] | str) -> SavedMatch:
@@ -93,52 +51,21 @@ def decode(data: bytes) -> SavedMatch:
     check_size(len(data))
     raw = parse_json(data)
     _check_header(raw)
+    file = known_fields(raw)
+    check_deal_count(len(file.deals))
+    players = _player(file.players[0]), _player(file.players[1])
     try:
-        file = msgspec.convert(raw, _File)
-        check_deal_count(len(file.deals))
-        players = _player(file.players[0]), _player(file.players[1])
         return SavedMatch(_match(file), players, details=_details(file, raw))
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise _wrong_field(str(error)) from None
     except SaveError:
         raise
     except GinError as error:
         raise SaveError("{cause}", cause=error) from None
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise SaveError(N_("The file is over the limit of 5 MB"))
-
-
-def check_deal_count(count: int) -> None:
-    if count > MAX_DEALS:
-        raise SaveError(N_("{count} deals are over the limit of 2,000"), count=count)
-
-
-def check_name(name: str) -> None:
-    if len(name) > MAX_NAME:
-        raise SaveError(
-            N_('The name "{name}" is over the limit of {limit} characters'),
-            name=excerpt(name, 20),
-            limit=MAX_NAME,
-        )
-
-
 def checked_name(typed: str) -> str:
     name = printable(typed).strip()
     check_name(name)
     return name
-
-
-def _wrong_field(complaint: str) -> SaveError:
-    """msgspec's complaint, in words that can be translated."""
-    place = re.search(r"at `\$\.?(.*)`$", complaint)
-    missing = re.match(r"Object missing required field `(\w+)`", complaint)
-    field = ".".join(found[1] for found in (place, missing) if found)
-    if missing:
-        return SaveError(N_('The field "{field}" is missing'), field=field)
-    return SaveError(N_('The field "{field}" has a value that it cannot have'), field=field or "?")
 
 
 def _check_header(raw: Any) -> None:
@@ -159,19 +86,12 @@ def check_version(version: int, known: int) -> None:
         )
 
 
-def _name(written: str) -> str:
-    check_name(written)
-    return printable(written).strip()
+def _player(player: WrittenPlayer) -> Player:
+    level = (checked_name(player.level or "") or "casual") if player.kind == "bot" else None
+    return Player(checked_name(player.name) or "?", level)
 
 
-def _player(player: _Player) -> Player:
-    return Player(
-        _name(player.name) or "?",
-        (printable(player.level or "") or "casual") if player.kind == "bot" else None,
-    )
-
-
-def _match(file: _File) -> Match:
+def _match(file: WrittenMatch) -> Match:
     match = Match.new(Rules(**file.rules))
     for deal_number, deal in enumerate(file.deals, 1):
         move_number = None
@@ -188,11 +108,11 @@ def _match(file: _File) -> Match:
     return match.resign(file.resigned)
 
 
-def _details(file: _File, raw: dict[str, Any]) -> Details:
-    first, second = map(_layout, file.layouts or (_Layout(), _Layout()))
+def _details(file: WrittenMatch, raw: dict[str, Any]) -> Details:
+    first, second = map(_layout, file.layouts or (WrittenLayout(), WrittenLayout()))
     return Details(
         id=file.id,
-        title=file.title and _name(file.title),
+        title=file.title and checked_name(file.title),
         practice=file.practice,
         hints=file.hints,
         created=_time("created", file.created),
@@ -201,7 +121,7 @@ def _details(file: _File, raw: dict[str, Any]) -> Details:
         cut=_cut(file.cut),
         layouts=(first, second),
         at_showdown=file.at_showdown,
-        unknown={place: fields for place, fields in _unknown_fields(raw) if fields},
+        unknown={place: fields for place, fields in unknown_fields(raw) if fields},
     )
 
 
@@ -234,17 +154,6 @@ def _cut(text: str | None) -> Pair[Card] | None:
     return cards[0], cards[1]
 
 
-def _layout(layout: _Layout) -> Layout:
+def _layout(layout: WrittenLayout) -> Layout:
     groups, laid_off = tuple(map(parse_cards, layout.groups)), tuple(map(parse_cards, layout.laid_off))
     return Layout(layout.order, groups, parse_cards(layout.loose), laid_off)
-
-
-def _unknown_fields(raw: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
-    def beyond(known: type[msgspec.Struct], fields: dict[str, Any]) -> dict[str, Any]:
-        return {key: value for key, value in fields.items() if key not in known.__struct_fields__}
-
-    yield "", beyond(_File, raw)
-    yield "practice", beyond(Moment, raw.get("practice") or {})
-    for key, known in (("hints", Moment), ("players", _Player), ("deals", _Deal), ("layouts", _Layout)):
-        for index, fields in enumerate(raw.get(key) or ()):
-            yield f"{key}/{index}", beyond(known, fields)

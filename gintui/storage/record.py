@@ -1,14 +1,17 @@
-"""A match together with all that a faithful resume needs."""
+"""A match together with all that a faithful resume needs, and the limits on it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Annotated
 
 import msgspec
 
 from gintui.engine.cards import Card
+from gintui.engine.errors import N_, excerpt
 from gintui.engine.match import Match
 from gintui.engine.scoring import Pair
+from gintui.storage.errors import SaveError
 from gintui.storage.layout import Layout
 
 FORMAT = "gintui-match"
@@ -17,6 +20,8 @@ MAX_BYTES = 5 * 1024 * 1024
 MAX_DEALS = 2000
 MAX_NAME = 40
 MAX_NESTING = 100
+# More than any deal can have.
+_MAX_MOVES = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +35,8 @@ class Player:
 class Moment(msgspec.Struct, frozen=True):
     """A position in a match: in this deal, after this many of its moves."""
 
-    deal: int
-    move: int
+    deal: Annotated[int, msgspec.Meta(ge=1, le=MAX_DEALS)]
+    move: Annotated[int, msgspec.Meta(ge=0, le=_MAX_MOVES)]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,3 +71,22 @@ class SavedMatch:
 
 def names_of(players: Pair[Player]) -> Pair[str]:
     return players[0].name, players[1].name
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise SaveError(N_("The file is over the limit of 5 MB"))
+
+
+def check_deal_count(count: int) -> None:
+    if count > MAX_DEALS:
+        raise SaveError(N_("{count} deals are over the limit of 2,000"), count=count)
+
+
+def check_name(name: str) -> None:
+    if len(name) > MAX_NAME:
+        raise SaveError(
+            N_('The name "{name}" is over the limit of {limit} characters'),
+            name=excerpt(name, 20),
+            limit=MAX_NAME,
+        )

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -13,12 +14,20 @@ from gintui.engine.errors import GinError
 from gintui.engine.match import Match
 from gintui.storage.json_text import parse_json
 from gintui.storage.reading import decode
-from gintui.storage.record import MAX_DEALS, MAX_NAME, SavedMatch
+from gintui.storage.record import FORMAT, MAX_DEALS, MAX_NAME, VERSION, SavedMatch
 
 _ESSENTIAL = ("format", "version", "rules", "players")
 # Any other field is kept if it is sound, but these belong to the end that may be lost.
 _OF_THE_END = ("deals", "resigned", "layouts", "at_showdown", "id")
 _MOST_FIELDS = 50
+# Each field is tried in this, so that a huge one is not read again with every other.
+_BARE = {
+    "format": FORMAT,
+    "version": VERSION,
+    "rules": {},
+    "players": [{"name": "", "kind": "human"}] * 2,
+    "deals": [],
+}
 _TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"|[][{},]')
 _CLOSERS = {"{": "}", "[": "]"}
 _CUTS_TO_TRY = 5
@@ -52,14 +61,14 @@ def _readings(data: bytes) -> Iterator[Any]:
 
 
 def _closed_at_last_values(text: str) -> list[str]:
-    closers, cuts = "", []
+    closers, cuts = "", deque[tuple[int, str]](maxlen=_CUTS_TO_TRY)
     for token in _TOKEN.finditer(text):
         if token[0] in _CLOSERS:
             closers = _CLOSERS[token[0]] + closers
         elif token[0] in "]}":
             closers = closers[1:]
         cuts.append((token.start() if token[0] == "," else token.end(), closers))
-    return [text[:position] + closing for position, closing in cuts[-_CUTS_TO_TRY:]]
+    return [text[:position] + closing for position, closing in cuts]
 
 
 def _without_deals(raw: dict[str, Any]) -> SavedMatch | None:
@@ -67,12 +76,17 @@ def _without_deals(raw: dict[str, Any]) -> SavedMatch | None:
     if isinstance(fields["players"], list):
         fields["players"] = list(map(_with_short_name, fields["players"]))
     others = [key for key in raw if key not in (*_ESSENTIAL, *_OF_THE_END)][:_MOST_FIELDS]
-    saved = None
-    for extra in ({}, *({key: raw[key]} for key in others)):
-        with suppress(GinError):
-            saved = decode(json.dumps(fields | extra).encode())
-            fields |= extra
-    return saved
+    if not _decoded(fields):
+        return None
+    sound = {key: raw[key] for key in others if _decoded(_BARE | {key: raw[key]})}
+    return _decoded(fields | sound) or _decoded(fields)
+
+
+def _decoded(fields: dict[str, Any]) -> SavedMatch | None:
+    try:
+        return decode(json.dumps(fields).encode())
+    except GinError:
+        return None
 
 
 def _with_short_name(player: Any) -> Any:

@@ -7,13 +7,13 @@ from typing import Any
 
 import msgspec
 
-from gintui.engine.cards import narrow
+from gintui.engine.cards import folded
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.storage.errors import SaveError
 from gintui.storage.folders import Folders
 from gintui.storage.json_text import decode_text
 from gintui.storage.keymap import DEFAULT_KEYS, Keymap, as_typed, checked_keys, clash_error, first_clash
-from gintui.storage.reading import check_size, checked_name, read_bytes
+from gintui.storage.reading import checked_name, read_bytes
 from gintui.text.i18n import LANGUAGES, language_of_locale, locale_is_utf8
 
 CHOICES: Mapping[str, tuple[str, ...] | tuple[bool, bool]] = {
@@ -23,6 +23,9 @@ CHOICES: Mapping[str, tuple[str, ...] | tuple[bool, bool]] = {
     "ascii": (False, True),
     "pace": ("instant", "fast", "normal", "slow"),
 }
+
+# The parser's time and memory grow with the square of a dotted key's length, so both limits are needed.
+MAX_BYTES, MAX_LINE = 50_000, 500
 
 KEYS_NOT_A_TABLE = N_("keys must be a table, under a line that says [keys]")
 
@@ -72,20 +75,30 @@ def read_text(folders: Folders) -> str:
     except OSError:
         return ""
     data = read_bytes(settings_path(folders))
-    check_size(len(data))
+    check_file_size(data)
     return re.sub(r"\r\n?", "\n", decode_text(data))
+
+
+def check_file_size(data: bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise SaveError(N_("The file is over the limit of {limit} bytes"), limit=MAX_BYTES)
 
 
 def parse_toml(text: str) -> dict[str, Any]:
     if not text:
         return {}
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > MAX_LINE:
+            raise SaveError(
+                N_("Line {line} is over the limit of {limit} characters"), line=number, limit=MAX_LINE
+            )
     import tomllib
 
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        line = re.search(r"line (\d+)", str(error))
-        number = line[1] if line else text.rstrip().count("\n") + 1
+        place = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+        number = int(place[1]) if place else text.rstrip().count("\n") + 1
         raise SaveError(N_("Line {line} is not valid TOML"), line=number) from None
 
 
@@ -100,7 +113,7 @@ def checked_setting(key: str, value: object) -> object:
             N_('There is no setting "{key}": the settings are {known}'), key=excerpt(key), known=known
         )
     spellings = {str(choice).lower(): choice for choice in CHOICES[key]}
-    typed = re.sub(r"[ _]", "-", narrow(as_typed(value)).strip().lower())
+    typed = re.sub(r"[ _]", "-", folded(as_typed(value)))
     if typed not in spellings:
         raise GinError(
             N_("{key} must be one of {choices}, not {value}"),

@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 import tomlkit
@@ -14,29 +15,51 @@ from gintui.storage.atomic import write_atomically
 from gintui.storage.errors import SaveError, from_system
 from gintui.storage.folders import Folders
 from gintui.storage.keymap import DEFAULT_KEYS
-from gintui.storage.settings import CHOICES, KEYS_NOT_A_TABLE, Settings, parse_toml, read_text, settings_path
+from gintui.storage.settings import (
+    CHOICES,
+    KEYS_NOT_A_TABLE,
+    Settings,
+    check_file_size,
+    parse_toml,
+    read_text,
+    settings_path,
+)
 from gintui.text.i18n import _
 
 
 def write_setting(folders: Folders, key: str, value: object, table: str | None = None) -> None:
     """Raises `SaveError`, and leaves the file alone, if it cannot be understood or written."""
-    text = read_text(folders) or _template()
-    if table and not isinstance(parse_toml(text).get(table, {}), dict):
-        raise SaveError(KEYS_NOT_A_TABLE)
-    try:
-        document = tomlkit.parse(text)
-        (document.setdefault(table, tomlkit.table()) if table else document)[key] = value
-    except TOMLKitError as error:
-        raise SaveError(N_("Line {line} is not valid TOML"), line=getattr(error, "line", 1)) from None
+    data = _changed(read_text(folders) or _template(), key, value, table).encode()
+    check_file_size(data)
     # Through any link, so that a file kept with other dotfiles stays there.
     path = Path(os.path.realpath(settings_path(folders)))
     try:
         mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else 0o666
         if not mode & stat.S_IWUSR:
             raise PermissionError(errno.EACCES, "")
-        write_atomically(path, document.as_string().encode(), mode)
+        write_atomically(path, data, mode)
     except OSError as error:
         raise from_system(error) from None
+
+
+def _changed(text: str, key: str, value: object, table: str | None) -> str:
+    """Our reader judges the text before and after: tomlkit accepts more, and can misplace a key."""
+    meant = parse_toml(text)
+    section = meant.setdefault(table, {}) if table else meant
+    if not isinstance(section, dict):
+        raise SaveError(KEYS_NOT_A_TABLE)
+    section[key] = value
+    with suppress(TOMLKitError, SaveError, RecursionError):
+        document = tomlkit.parse(text)
+        (document.setdefault(table, tomlkit.table()) if table else document)[key] = value
+        if _comparable(parse_toml(changed := document.as_string())) == _comparable(meant):
+            return changed
+    raise SaveError(N_("The file is laid out in a way that gintui cannot change: edit it by hand"))
+
+
+def _comparable(values: dict[str, object]) -> str:
+    """As text, because nan is not equal to itself."""
+    return json.dumps(values, sort_keys=True, default=str)
 
 
 def _template() -> str:

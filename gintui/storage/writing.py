@@ -15,8 +15,16 @@ from gintui.engine.rules import rule_values
 from gintui.storage.atomic import write_atomically
 from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.layout import Layout
-from gintui.storage.reading import check_deal_count, check_name, check_size
-from gintui.storage.record import FORMAT, VERSION, Player, SavedMatch
+from gintui.storage.reading import decode
+from gintui.storage.record import (
+    FORMAT,
+    VERSION,
+    Player,
+    SavedMatch,
+    check_deal_count,
+    check_name,
+    check_size,
+)
 
 _json = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -24,7 +32,10 @@ _json = json.JSONEncoder(ensure_ascii=False).encode
 def save(saved: SavedMatch, path: os.PathLike[str] | str) -> None:
     """Write a save file, whole or not at all. Raises `SaveError`, which names the file and the cause."""
     try:
-        write_atomically(Path(path), encode(saved))
+        data = encode(saved)
+        # A caller may have put anything in it.
+        decode(data)
+        write_atomically(Path(path), data)
     except (OSError, ValueError) as error:
         raise in_file(path, from_system(error)) from None
     except SaveError as error:
@@ -32,7 +43,7 @@ def save(saved: SavedMatch, path: os.PathLike[str] | str) -> None:
 
 
 def encode(saved: SavedMatch) -> bytes:
-    """Refuses what `decode` would refuse, so that a good save is never replaced by an unreadable one."""
+    """Refuses a match that has outgrown the limits, so that no good save is replaced by an unreadable one."""
     match, details = saved.match, saved.details
     check_deal_count(len(match.deals))
 

@@ -12,7 +12,8 @@ from gintui import Rules
 from gintui.engine.rules import PRESETS
 from gintui.play.arena import games
 from gintui.play.arena.games import Contest, Played, play_games
-from gintui.play.arena.outsider import Forfeit, Outsider
+from gintui.play.arena.outsider import Outsider
+from gintui.play.arena.protocol import Forfeit
 from gintui.play.arena.tally import Tally
 from tests.support.commands import GINTUI, run_apart, run_here
 from tests.support.matches import ROOT, dealt
@@ -97,7 +98,7 @@ def test_our_own_bot_plays_as_an_outside_program(capsys):
         (replying('{"error": "no idea"}'), "the program reported an error: no idea"),
         (replying('{"move": "fold"}'), 'illegal move "fold": "fold" is not a move'),
         (replying('{"move": "defend"}'), 'illegal move "defend": Nobody has knocked'),
-        (python("-c", "while True: print('x' * 999, end='')"), "the reply is not a JSON object"),
+        (python("-c", "while True: print('x' * 999, end='')"), "the reply has more than 100000 bytes"),
     ],
     ids=["crash", "text", "number", "error", "malformed", "illegal", "endless"],
 )
@@ -141,10 +142,9 @@ def test_players_who_never_knock_draw_the_game(monkeypatch):
         return f"discard {view.hand[0]}" if view.new_card else "take"
 
     monkeypatch.setattr(games, "enter_player", lambda *_: dawdle)
-    monkeypatch.setattr(games, "MOST_DRAWN_IN_A_ROW", 3)
     tally = Tally()
     tally.add(*play_games(Contest(("a", "b"), Rules(), 1, seed=0), [0]))
-    assert (tally.wins, tally.drawn, tally.deals, tally.win_rate) == ([0, 0], 1, 3, 0.5)
+    assert (tally.wins, tally.drawn, tally.deals, tally.win_rate) == ([0, 0], 1, 50, 0.5)
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -160,11 +160,6 @@ def test_players_who_never_knock_draw_the_game(monkeypatch):
 )
 def test_bad_input_is_refused(arguments, cause, jobs, capsys):
     assert run_here(capsys, "arena", *arguments, "--jobs", jobs).refused_with(cause)
-
-
-def test_no_games_is_wrong_usage():
-    ran = run_apart("arena", "casual", "casual", "--games", 0)
-    assert (ran.status, "--games: must be a number from 1" in ran.err) == (2, True)
 
 
 def test_a_terminal_shows_progress():

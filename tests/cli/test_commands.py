@@ -62,7 +62,7 @@ def test_screens_need_a_terminal_and_save_nothing_without_one(arguments, folders
 
 
 def test_rules_are_set_as_people_type_them():
-    rules = parse_rules("Classic", ["target = ５０", "Undercut-On-Tie=False", "shutout=none"])
+    rules = parse_rules("classic", ["target = ５０", "Undercut-On-Tie=False", "shutout=none"])
     assert parse_rules("modern", ["big_gin_bonus=none"]).big_gin_bonus is None
     assert (rules.preset, rules.target, rules.undercut_on_tie, rules.shutout) == (
         "classic",
@@ -228,3 +228,18 @@ def test_only_the_server_and_the_unix_driver_import_what_windows_lacks():
     program = f"import sys; sys.modules.update({lacking}); import {', '.join(modules)}"
     assert {"gintui.cli.serve", "gintui.cli.accounts", "gintui.ui.app"} <= {*modules}
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no password database")
+def test_with_no_home_folder_only_the_commands_that_need_one_are_refused(capsys, monkeypatch):
+    for name in ("GINTUI_HOME", "HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    assert run_here(capsys, "check", GOOD).status == 0
+    assert run_here(capsys, "saves").refused_with("no home folder")
+
+
+def test_wrong_usage_quotes_an_argument_as_text(capsys):
+    with pytest.raises(SystemExit):
+        run_here(capsys, "saves", "a\x1b[2Jb")
+    assert capsys.readouterr().err.endswith("unrecognized arguments: a[2Jb\n")

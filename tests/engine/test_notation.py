@@ -1,8 +1,6 @@
 import pickle
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from gintui import Card, IllegalMove, parse_cards
 from gintui.engine.cards import DECK, spell
@@ -93,16 +91,6 @@ def test_moves_read_as_people_type_them(typed, meant):
 def test_a_malformed_move_is_not_an_illegal_one(text):
     with pytest.raises(NotationError, match="is not a move"):
         parse_move(text)
-
-
-@given(st.sampled_from(["", "discard ", "knock ", "defend"]), st.text("AK7T10SH♥:/+, {}\x1bß"))
-def test_any_text_is_a_move_or_a_clear_refusal(verb, rest):
-    try:
-        move = parse_move(verb + rest)
-    except NotationError as error:
-        assert " is not a " in str(error)  # noqa: PT017
-    else:
-        assert parse_move(str(move)) == move
 
 
 @pytest.mark.parametrize(

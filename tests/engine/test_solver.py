@@ -83,3 +83,11 @@ def test_among_equals_the_arrangement_with_fewest_layoffs_is_proposed(hand, meld
 def test_a_repeated_card_is_refused(solve):
     with pytest.raises(GinError, match="KC is there twice"):
         solve(parse_cards("KC KC 2S 3S 4S 5S 6S 7S 8S 9S"))
+
+
+@pytest.mark.parametrize("solve", [deadwood, best_melds, best_discard, lambda hand: best_defence(hand, [])])
+def test_the_solver_takes_twelve_cards_and_no_more(solve):
+    assert solve(parse_cards("AS AH AD AC 2S 2H 2D 2C 3S 3H 3D KC"))
+    for count in (13, 52):
+        with pytest.raises(GinError, match=f"12 cards at most, not {count}"):
+            solve(DECK[:count])

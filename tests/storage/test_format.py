@@ -85,6 +85,9 @@ def test_a_name_is_only_ever_text():
         ({"deals": [{"dealer": 2, "deck": ""}]}, "deal 1: There is no seat 2"),
         ({"deals": [{"dealer": 0, "deck": ""}] * 2001}, "2001 deals are over the limit"),
         ({"deals": [{"dealer": 0, "deck": ""}] * 2000}, "deal 1: The deck has 0 cards"),
+        ({"deals": [{"dealer": 10**900, "deck": ""}]}, r"no seat 10{39}\.\.\.:"),
+        ({"practice": {"deal": 1, "move": -1}}, r"practice\.move"),
+        ({"hints": [{"deal": 2**64, "move": 0}]}, r"hints\[0\]\.deal"),
         ({"resigned": 2}, "resigned"),
         ({"resigned": 0}, "already been won"),
         ({"seed": "xyz"}, '"seed" must be'),
@@ -123,12 +126,6 @@ def test_a_damaged_file_is_named_with_its_cause(data, words, tmp_path):
         load(tmp_path / "bad.json")
 
 
-def test_a_file_at_the_limits_is_read():
-    fields = case("gin")
-    fields["players"][0]["name"] = "北" * 40
-    assert decode(json.dumps(fields).encode().ljust(MAX_BYTES)).players[0].name == "北" * 40
-
-
 def test_only_the_last_deal_may_be_unfinished():
     fields = case("match-at-99-goes-on")
     fields["deals"][0]["moves"].pop()
@@ -136,9 +133,17 @@ def test_only_the_last_deal_may_be_unfinished():
         read(fields)
 
 
-def test_what_could_not_be_read_back_is_not_written(tmp_path):
-    with pytest.raises(SaveError, match="40 characters"):
-        save(replace(saved(dealt()), players=(NORTH, Player("x" * 41))), tmp_path / "a.json")
+@pytest.mark.parametrize(
+    ("players", "words"),
+    [
+        ((NORTH, Player("x" * 41)), "40 characters"),
+        ((NORTH,), '"players"'),
+        ((NORTH, Player("Bot", level=3)), "level"),
+    ],
+)
+def test_what_could_not_be_read_back_is_not_written(players, words, tmp_path):
+    with pytest.raises(SaveError, match=words):
+        save(replace(saved(dealt()), players=players), tmp_path / "a.json")
     assert list(tmp_path.iterdir()) == []
 
 

@@ -40,7 +40,7 @@ def test_a_file_reads_the_same_however_it_was_saved(folders, encoding, newline):
         ("colour = 1", 'There is no setting "colour"'),
         (f'name = "{"x" * 41}"', "limit of 40"),
         ("name = false", "name must be text"),
-        (f"theme = 0x{'f' * 4000}", "theme must be one of"),
+        (f"theme = 0x{'f' * 400}", "theme must be one of"),
         ('keys.quit = "delete"', '"delete" always has its own meaning'),
         ("keys = 1", "keys must be a table"),
         ('keys.fly = "f"', 'There is no action "fly"'),
@@ -122,3 +122,48 @@ def test_the_frozen_sample_opens_whole(folders):
     write_settings(folders, (TESTS / "samples" / "settings.toml").read_text(encoding="utf-8"))
     keys = {**DEFAULT_KEYS, "knock": ("n",)}
     assert read_settings(folders) == (Settings("North", "ja", "light", True, False, "fast", keys), [])
+
+
+def test_what_only_the_writers_parser_accepts_is_not_rewritten(folders):
+    path = write_settings(folders, 'name = "\\e"\n')
+    before = path.read_text()
+    with pytest.raises(SaveError, match="Line 1 is not valid TOML"):
+        write_setting(folders, "pace", "slow")
+    assert path.read_text() == before
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['keys.draw = "x"', 'keys = {draw = "x"}', '[keys]\ndraw = "x"', '[keys]\n  "draw" = [\n"x",\n]\n'],
+)
+def test_keys_can_be_changed_however_their_table_is_written(folders, text):
+    write_settings(folders, text)
+    write_setting(folders, "knock", "n", "keys")
+    write_setting(folders, "pace", "slow")
+    keys = {**DEFAULT_KEYS, "draw": ("x",), "knock": ("n",)}
+    assert read_settings(folders) == (Settings(pace="slow", keys=keys), [])
+
+
+@pytest.mark.parametrize(
+    ("at_limit", "words"),
+    [
+        ('pace = "fast"'.ljust(500), "Line 1 is over the limit of 500 characters"),
+        ('pace = "fast"'.ljust(50_000, "\n"), "The file is over the limit of 50000 bytes"),
+    ],
+    ids=["line", "file"],
+)
+def test_the_limits_of_the_file(folders, at_limit, words):
+    path = write_settings(folders, "")
+    path.write_bytes(at_limit.encode())
+    assert read_settings(folders) == (Settings(pace="fast"), [])
+    with pytest.raises(SaveError):
+        write_setting(folders, "pace", "instant")
+    assert path.read_text() == at_limit
+    path.write_bytes(at_limit.encode() + b" ")
+    settings, (mistake,) = read_settings(folders)
+    assert (settings, str(mistake)) == (Settings(), words)
+
+
+def test_a_name_may_have_40_characters(folders):
+    write_settings(folders, f'name = "{"北" * 40}"')
+    assert read_settings(folders) == (Settings("北" * 40), [])

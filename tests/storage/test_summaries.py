@@ -106,3 +106,10 @@ def test_a_file_name_that_is_not_text_does_not_stop_the_cache(folders):
     for name in ("a", "b", "c", "caf\udce9"):
         put(folders, name, dealt())
     assert list_matches(folders, most_reads=1).unread == 2
+
+
+@pytest.mark.parametrize("nanoseconds", [-(10**30), 10**30])
+def test_a_file_dated_beyond_any_calendar_is_still_listed(folders, monkeypatch, nanoseconds):
+    save(saved(dealt()), folders.save_path("a"))
+    monkeypatch.setattr(listing, "_stamp", lambda *_: (nanoseconds, 0, 0))
+    assert [match.scores for match in list_matches(folders).matches] == [(0, 0)]

@@ -7,13 +7,15 @@ from time import perf_counter
 from typing import NamedTuple, TypeAlias
 
 from gintui.bots.levels import ARENA_LEVELS, find_level
+from gintui.engine.cards import folded
 from gintui.engine.match import Match
 from gintui.engine.moves import Move
 from gintui.engine.rules import Rules
 from gintui.engine.scoring import Pair
 from gintui.engine.shuffle import bot_chance, seed_from_number, shuffled_deck
 from gintui.engine.view import View
-from gintui.play.arena.outsider import Forfeit, Outsider
+from gintui.play.arena.outsider import Outsider
+from gintui.play.arena.protocol import Forfeit
 from gintui.text.phrases import Reason
 
 Chooser: TypeAlias = Callable[[View, Random], Move]
@@ -56,7 +58,7 @@ def enter_player(name: str, programs: ExitStack) -> Chooser:
         outsider = Outsider(name.removeprefix(OUTSIDE))
         programs.callback(outsider.close, _SECONDS_TO_FINISH)
         return outsider.choose
-    level = find_level(name.strip().lower(), ARENA_LEVELS)
+    level = find_level(folded(name), ARENA_LEVELS)
     level.prepare()
     return level.choose
 

@@ -9,27 +9,16 @@ from random import Random
 from subprocess import PIPE, Popen, TimeoutExpired
 from threading import Thread
 
-import msgspec
-
 from gintui.engine.errors import N_, GinError, excerpt
-from gintui.engine.moves import Move, parse_move
+from gintui.engine.moves import Move
 from gintui.engine.view import View
-from gintui.play.arena.protocol import MOST_BYTES_A_LINE, write_request
+from gintui.play.arena.protocol import BYTES_TO_READ, Forfeit, read_reply, write_request
 from gintui.storage.errors import from_system
 
 SECONDS_A_MOVE = 10
 # After so many silences in a row the program is given up, or a long arena would never end.
 _MOST_SILENCES = 3
 _TICKS = 100
-
-
-class Forfeit(GinError):
-    """Why a program loses a game."""
-
-
-class _Reply(msgspec.Struct):
-    move: str | None = None
-    error: object = None
 
 
 class Outsider:
@@ -51,7 +40,7 @@ class Outsider:
     def choose(self, view: View, _chance: Random) -> Move:
         """A legal move, or else a `Forfeit`."""
         try:
-            return _legal_move(self._ask(write_request(view)), view)
+            return read_reply(self._ask(write_request(view)), view)
         except Forfeit:
             self.close()
             raise
@@ -107,25 +96,7 @@ def _exchange(process: Popen[bytes], request: bytes) -> bytes:
     assert process.stdout
     with suppress(OSError, ValueError):
         process.stdin.write(request)
-    line = process.stdout.readline(MOST_BYTES_A_LINE)
+    line = process.stdout.readline(BYTES_TO_READ)
     if not line:
         process.wait()
     return line
-
-
-def _legal_move(line: bytes, view: View) -> Move:
-    reply = _Reply()
-    with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        reply = msgspec.json.decode(line, type=_Reply)
-    if reply.move is None and reply.error is not None:
-        raise Forfeit(N_("the program reported an error: {error}"), error=excerpt(reply.error, 100))
-    if reply.move is None:
-        text = line.decode(errors="replace").strip()
-        raise Forfeit(N_('the reply is not a JSON object with a "move": {reply}'), reply=excerpt(text))
-    assert view.decision
-    try:
-        move = parse_move(reply.move)
-        view.decision.check(move)
-    except GinError as error:
-        raise Forfeit(N_('illegal move "{move}": {cause}'), move=excerpt(reply.move), cause=error) from None
-    return move

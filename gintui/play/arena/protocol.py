@@ -1,5 +1,7 @@
-"""The bot protocol's requests, written from a view and read back into one. docs/bots.md describes them."""
+"""The lines of the bot protocol, which docs/bots.md describes: a request is a view, and a reply a move."""
 
+from codecs import BOM_UTF8
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -26,8 +28,20 @@ from gintui.engine.sheet import Game, Sheet
 from gintui.engine.view import View
 
 MOST_BYTES_A_LINE = 100_000
+# Reading this much gives a whole line with its ending, or shows that it is too long.
+BYTES_TO_READ = MOST_BYTES_A_LINE + len(b"\r\n")
 
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
+
+
+class Forfeit(GinError):
+    """Why a program loses a game."""
+
+
+class _Reply(msgspec.Struct):
+    move: str | None = None
+    error: object = None
 
 
 class _Score(msgspec.Struct):
@@ -50,6 +64,10 @@ class _Told(NamedTuple):
     verb: Verb
     card: Card | None = None
     melds: tuple[Cards, ...] = ()
+
+
+def is_too_long(line: bytes) -> bool:
+    return len(line.removesuffix(b"\n").removesuffix(b"\r")) > MOST_BYTES_A_LINE
 
 
 def write_request(view: View) -> bytes:
@@ -76,9 +94,11 @@ def _written(event: Event, view: View) -> str:
 
 def read_request(line: bytes) -> View:
     """Makes up hidden cards that fit the request, so that the engine can check it and show the view."""
+    if is_too_long(line):
+        raise GinError(N_("A request may have {most} bytes at most"), most=MOST_BYTES_A_LINE)
     try:
-        request = msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf"), type=_Request)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        request = msgspec.json.decode(line.removeprefix(BOM_UTF8), type=_Request)
+    except _UNREADABLE as error:
         raise GinError(N_("Not a request: {cause}"), cause=excerpt(error, 100)) from None
     told = [_read_move(text) for text in request.moves]
     match = Match(_sheet(request)).deal(_fitting_deck(request, told), request.dealer)
@@ -157,3 +177,24 @@ def _made(told: _Told, match: Match) -> Move:
             decision.hand, key=lambda held: (held not in melded, held != decision.just_taken, held.points)
         )
     return Move(told.verb, card, told.melds)
+
+
+def read_reply(line: bytes, view: View) -> Move:
+    """A legal move, or else a `Forfeit`."""
+    if is_too_long(line):
+        raise Forfeit(N_("the reply has more than {most} bytes"), most=MOST_BYTES_A_LINE)
+    reply = _Reply()
+    with suppress(*_UNREADABLE):
+        reply = msgspec.json.decode(line.removeprefix(BOM_UTF8), type=_Reply)
+    if reply.move is None and reply.error is not None:
+        raise Forfeit(N_("the program reported an error: {error}"), error=excerpt(reply.error, 100))
+    if reply.move is None:
+        text = line.decode(errors="replace").strip()
+        raise Forfeit(N_('the reply is not a JSON object with a "move": {reply}'), reply=excerpt(text))
+    assert view.decision
+    try:
+        move = parse_move(reply.move)
+        view.decision.check(move)
+    except GinError as error:
+        raise Forfeit(N_('illegal move "{move}": {cause}'), move=excerpt(reply.move), cause=error) from None
+    return move

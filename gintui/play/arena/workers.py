@@ -14,6 +14,7 @@ from typing import cast
 
 from gintui.engine.errors import N_, GinError
 from gintui.play.arena.games import Contest, Played, enter_player, play_games
+from gintui.storage.errors import from_system
 
 
 def play_contest(contest: Contest, jobs: int) -> Generator[Played, None, None]:
@@ -27,7 +28,12 @@ def play_contest(contest: Contest, jobs: int) -> Generator[Played, None, None]:
         for name in contest.players:
             enter_player(name, cleanup)
         shares = (range(job, contest.games, jobs) for job in range(jobs))
-        due = {_start_worker(contest, share, cleanup): len(share) for share in shares}
+        try:
+            due = {_start_worker(contest, share, cleanup): len(share) for share in shares}
+        except OSError as error:
+            raise GinError(
+                N_("Cannot start {jobs} jobs: {cause}"), jobs=jobs, cause=from_system(error)
+            ) from None
         while busy := [pipe for pipe, games in due.items() if games]:
             for pipe in cast(list[Connection], wait(busy)):
                 due[pipe] -= 1

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from gintui.bots.levels import ARENA_LEVELS
-from gintui.cli.server_options import number_within as number
-from gintui.engine.rules import PRESETS
+from gintui.cli.server_options import number_within
+from gintui.engine.cards import folded
 from gintui.text.i18n import _
 
 _MOST = 1_000_000_000
@@ -17,35 +17,29 @@ def add_bot_commands(
     command: Callable[..., argparse.ArgumentParser],
     language: argparse.ArgumentParser,
     machine: argparse.ArgumentParser,
+    dealing: argparse.ArgumentParser,
 ) -> None:
     levels = ", ".join(ARENA_LEVELS)
-    arena = command("arena", _("play one bot against another and report"), machine)
+    arena = command("arena", _("play one bot against another and report"), machine, dealing)
     player = _("{levels}, or cmd:COMMAND for a program that speaks the bot protocol").format(levels=levels)
     arena.add_argument("first", metavar="A", help=player)
     arena.add_argument("second", metavar="B", help=_("the same, for its opponent"))
     arena.add_argument(
         "--games",
         metavar="N",
-        type=number(int, 1, _MOST),
+        type=number_within(int, 1, _MOST),
         default=200,
         help=_("how many matches to play (default: %(default)s)"),
     )
     arena.add_argument(
-        "--rules",
-        metavar="PRESET",
-        default="standard",
-        help=_("{presets} (default: standard)").format(presets=", ".join(PRESETS)),
-    )
-    arena.add_argument("--seed", metavar="N", type=int, help=_("deal the same cards every time"))
-    arena.add_argument(
         "--jobs",
         metavar="N",
-        type=number(int, 1, _MOST_JOBS),
+        type=number_within(int, 1, _MOST_JOBS),
         help=_("how many games to play at a time (default: one for each core)"),
     )
 
     bot = command("bot", _("speak the bot protocol on standard input and output"), language)
-    bot.add_argument("level", metavar="LEVEL", help=levels)
+    bot.add_argument("level", metavar="LEVEL", type=folded, help=levels)
 
     train = command("train", _("train the network of expert and master, or resume its training"), language)
     train.add_argument(
@@ -55,4 +49,4 @@ def add_bot_commands(
         ("--deals", 1, _("how many deals to learn from (default: as for the shipped weights)")),
         ("--seed", 0, _("the seed of the run (default: as for the shipped weights)")),
     ):
-        train.add_argument(name, metavar="N", type=number(int, least, _MOST), help=meaning)
+        train.add_argument(name, metavar="N", type=number_within(int, least, _MOST), help=meaning)

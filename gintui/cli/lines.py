@@ -1,0 +1,12 @@
+"""Reading standard input a line at a time, in bounded memory."""
+
+from collections.abc import Iterator
+from typing import IO, AnyStr
+
+
+def clipped_lines(stream: IO[AnyStr], size: int, newline: AnyStr) -> Iterator[AnyStr]:
+    """The start of each line, up to this size. The rest of a longer one is skipped."""
+    while line := stream.readline(size):
+        yield line
+        while line and not line.endswith(newline):
+            line = stream.readline(size)

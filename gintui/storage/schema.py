@@ -1,0 +1,87 @@
+"""The fields of a save file and their types, before any of them is given a meaning."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from gintui.engine.errors import N_
+from gintui.storage.errors import SaveError
+from gintui.storage.layout import Order
+from gintui.storage.record import Moment
+
+_Seat = Annotated[int, msgspec.Meta(ge=0, le=1)]
+
+
+class WrittenPlayer(msgspec.Struct):
+    name: str
+    kind: Literal["human", "bot"]
+    level: str | None = None
+
+
+class WrittenDeal(msgspec.Struct):
+    dealer: int
+    deck: str
+    moves: list[str] = []
+
+
+class WrittenLayout(msgspec.Struct):
+    order: Order = Order.MELDS
+    groups: list[str] = []
+    loose: str = ""
+    laid_off: list[str] = []
+
+
+class WrittenMatch(msgspec.Struct):
+    format: str
+    version: int
+    rules: dict[str, Any]
+    players: tuple[WrittenPlayer, WrittenPlayer]
+    deals: list[WrittenDeal]
+    resigned: _Seat | None = None
+    id: str | None = None
+    title: str | None = None
+    practice: Moment | None = None
+    hints: tuple[Moment, ...] = ()
+    created: str | None = None
+    updated: str | None = None
+    seed: str | int | None = None
+    cut: str | None = None
+    layouts: tuple[WrittenLayout, WrittenLayout] | None = None
+    at_showdown: bool = False
+
+
+def known_fields(raw: dict[str, Any]) -> WrittenMatch:
+    try:
+        return msgspec.convert(raw, WrittenMatch)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise _wrong_field(str(error)) from None
+
+
+def unknown_fields(raw: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """By the place that holds them."""
+
+    def beyond(known: type[msgspec.Struct], fields: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in fields.items() if key not in known.__struct_fields__}
+
+    yield "", beyond(WrittenMatch, raw)
+    yield "practice", beyond(Moment, raw.get("practice") or {})
+    for key, known in (
+        ("hints", Moment),
+        ("players", WrittenPlayer),
+        ("deals", WrittenDeal),
+        ("layouts", WrittenLayout),
+    ):
+        for index, fields in enumerate(raw.get(key) or ()):
+            yield f"{key}/{index}", beyond(known, fields)
+
+
+def _wrong_field(complaint: str) -> SaveError:
+    """msgspec's complaint, in words that can be translated."""
+    place = re.search(r"at `\$\.?(.*)`$", complaint)
+    missing = re.match(r"Object missing required field `(\w+)`", complaint)
+    field = ".".join(found[1] for found in (place, missing) if found)
+    if missing:
+        return SaveError(N_('The field "{field}" is missing'), field=field)
+    return SaveError(N_('The field "{field}" has a value that it cannot have'), field=field or "?")
