@@ -1,0 +1,8 @@
+"""Each reader either takes its input and gives it back unchanged, or refuses it in one clear line.
+
+`GINTUI_FUZZ=N pytest tests/fuzz` tries N times as many inputs. `--hypothesis-show-statistics` counts them.
+"""
+
+import pytest
+
+pytest.register_assert_rewrite("tests.fuzz.outcomes")
