@@ -1,20 +1,23 @@
 """The manual's examples are run, and its lists are compared with the code."""
 
 import doctest
+import json
 import re
 import shlex
 
 import pytest
 
-import gintui
+from gintui import Rules, parse_cards
 from gintui.cli.parser import build_parser
-from gintui.engine.rules import PRESETS, RULE_KEYS
+from gintui.engine.cards import spell
+from gintui.engine.moves import Verb, parse_move
+from gintui.engine.rules import PRESETS, rule_values
 from gintui.server.limits import Limits
 from gintui.storage.keymap import DEFAULT_KEYS
 from gintui.storage.reading import decode
 from gintui.storage.settings import CHOICES, read_settings
 from tests.support.commands import run_here
-from tests.support.matches import ROOT
+from tests.support.matches import DEFENDER, KNOCK, KNOCKER, ROOT, dealt
 from tests.support.screens import write_settings
 
 
@@ -41,9 +44,33 @@ def test_the_example_save():
     assert decode(example.encode()).match.turn == 0
 
 
-def test_every_public_name_rule_key_and_preset_is_in_the_manual():
-    assert [name for name in gintui.__all__ if f"`{name}" not in page("docs/python.md")] == ["__version__"]
-    assert [name for name in (*RULE_KEYS, *PRESETS) if f"| `{name}` |" not in page("docs/rules.md")] == []
+def test_the_examples_of_notation():
+    text = page("docs/save-format.md").partition("## Notation")[2].partition("## Version")[0]
+    cards, table = text.split("| Move |")
+    assert spell(parse_cards(" ".join(re.findall(r"`(?!10)(\S\S)`", cards)))) == "AS 7H TD KC 7H 7H"
+    moves = re.findall(r"`(.*?)`", " ".join(re.findall(r"^\| (`.*?) \|", table, re.M)))
+    assert [str(parse_move(move)) for move in moves] == moves
+    assert {parse_move(move).verb for move in moves} == set(Verb)
+
+
+def test_the_example_of_scoring():
+    text = " ".join(re.search(r"For example, (.*?)\n\n", page("docs/rules.md"), re.S)[1].split())
+    match = dealt(KNOCKER, DEFENDER, "take", KNOCK)
+    deal = match.apply(match.current.decision.best_defence()).current
+    groups = [
+        set(parse_cards(cards.replace("and", "")))
+        for cards in re.findall(r"(?:\w[♠♥♦♣](?:,| and(?= 2))? ?)+", text)
+    ]
+    shown = (*deal.knock.melds, deal.knock.loose, deal.defence.laid_off, deal.defence.loose)
+    assert groups == list(map(set, shown))
+    assert tuple(map(int, re.findall(r"(\d+)\.", text))) == (*deal.result.deadwood, deal.result.points)
+
+
+def test_the_table_of_rule_keys_and_the_list_of_presets():
+    text = page("docs/rules.md")
+    stated = dict(re.findall(r"^\| `(\w+)` \| `?(\w+)`? \|.*\|$", text, re.M))
+    assert stated == {key: json.dumps(value).strip('"') for key, value in rule_values(Rules()).items()}
+    assert [name for name in PRESETS if f"| `{name}` |" not in text.partition("## Presets")[2]] == []
 
 
 def test_ci_runs_the_readmes_test_command():

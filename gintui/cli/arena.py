@@ -2,14 +2,13 @@
 
 import argparse
 import secrets
-import signal
-import sys
 from contextlib import closing
 
 from gintui.cli.arena_progress import progress_bar, usable_cores
 from gintui.cli.output import show, show_json, worded
 from gintui.engine.rules import Rules
 from gintui.play.arena.games import MOST_DRAWN_IN_A_ROW, Contest
+from gintui.play.arena.signals import exiting_on_signals
 from gintui.play.arena.tally import Tally
 from gintui.play.arena.workers import play_contest
 from gintui.text.i18n import _
@@ -19,18 +18,14 @@ def run(options: argparse.Namespace) -> int:
     seed = secrets.randbelow(10**9) if options.seed is None else options.seed
     contest = Contest((options.first, options.second), Rules(options.rules), options.games, seed)
     tally = Tally()
-    # Leaving by an exception stops the workers and the outside programs too.
-    usual = signal.signal(signal.SIGTERM, lambda *_signal: sys.exit())
-    try:
-        with (
-            progress_bar(contest.games) as advance,
-            closing(play_contest(contest, options.jobs or usable_cores())) as games,
-        ):
-            for game in games:
-                tally.add(game)
-                advance(tally.games, "{} : {}".format(*tally.wins))
-    finally:
-        signal.signal(signal.SIGTERM, usual)
+    with (
+        exiting_on_signals(),
+        progress_bar(contest.games) as advance,
+        closing(play_contest(contest, options.jobs or usable_cores())) as games,
+    ):
+        for game in games:
+            tally.add(game)
+            advance(tally.games, "{} : {}".format(*tally.wins))
     if options.json:
         show_json(_fields(contest, tally))
     else:

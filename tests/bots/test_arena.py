@@ -125,15 +125,19 @@ def test_a_program_that_hangs_forfeits_is_stopped_and_is_soon_given_up(monkeypat
     assert [process.poll() is None for process in started] == [False] * 3
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    ("jobs", "ending"), [(1, signal.SIGINT), (2, signal.SIGINT), (1, signal.SIGHUP), (2, signal.SIGTERM)]
+)
 def test_a_stopped_arena_leaves_no_program_running(jobs, ending):
     hanging = python("-c", "import os, sys, time; os.write(2, b'%d\\n' % os.getpid()); time.sleep(600)")
     command = [*GINTUI, "arena", hanging, "baseline", "--jobs", str(jobs)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as arena:
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, preexec_fn=lambda: signal.signal(ending, signal.SIG_DFL)
+    ) as arena:
         programs = [int(arena.stderr.readline()) for _ in range(jobs)]
         arena.send_signal(ending)
         assert arena.communicate(timeout=60)[1] == ""
+    assert arena.returncode == 128 + ending
     assert not any(map(psutil.pid_exists, programs))
 
 

@@ -129,3 +129,8 @@ def test_a_key_overrides_its_preset():
 def test_a_bad_rule_is_refused_by_name(keys, words):
     with pytest.raises(GinError, match=words):
         Rules(**keys)
+
+
+def test_a_deck_of_text_is_not_dealt():
+    with pytest.raises(TypeError, match="parse_cards"):
+        Match.new().deal(map(str, DECK))

@@ -50,3 +50,12 @@ def test_the_higher_cut_deals_and_either_seat_is_as_likely():
 
 def test_a_bots_chance_is_its_own_for_each_move():
     assert len({bot_chance(SEED, deal, move) for deal in range(1, 13) for move in range(1, 13)}) == 144
+
+
+def test_the_other_labels_are_the_ones_in_the_manual():
+    def number(label):
+        return int.from_bytes(shake_256(SEED + label).digest(64), "big")
+
+    assert shake_256(b"gintui seed 1").digest(32) == SEED
+    assert cut_for_deal(SEED)[0] == DECK[number(b"cut 1") % 52]
+    assert bot_chance(SEED, 3, 12) == number(b"bot 3 12")

@@ -6,7 +6,6 @@ starts once in it and is stopped however the arena ends.
 
 import multiprocessing
 import signal
-import sys
 from collections.abc import Generator
 from contextlib import ExitStack, closing, suppress
 from multiprocessing.connection import Connection, wait
@@ -14,6 +13,7 @@ from typing import cast
 
 from gintui.engine.errors import N_, GinError
 from gintui.play.arena.games import Contest, Played, enter_player, play_games
+from gintui.play.arena.signals import exiting_on_signals
 from gintui.storage.errors import from_system
 
 
@@ -68,8 +68,7 @@ def _received(pipe: Connection) -> Played:
 
 def _work(contest: Contest, numbers: range, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with suppress(BrokenPipeError), closing(play_games(contest, numbers)) as games:
+    with exiting_on_signals(), suppress(BrokenPipeError), closing(play_games(contest, numbers)) as games:
         try:
             for game in games:
                 pipe.send(game)

@@ -1,0 +1,143 @@
+"""What a release promises. A line here may be added to, but no later release may change or drop one."""
+
+import argparse
+import inspect
+import json
+import re
+from operator import attrgetter
+
+import pytest
+
+import gintui
+from gintui import Card, GinError, IllegalMove, Rules, SaveError, best_melds, save
+from gintui.cli.parser import build_parser
+from gintui.engine.rules import PRESETS, rule_values
+from gintui.play.arena.protocol import write_request
+from tests.support.commands import run_here
+from tests.support.matches import CASES, KNOCKER, NORTH, ROOT, dealt, saved
+
+CALLS = {
+    "Card": "(text)",
+    "parse_cards": "(text)",
+    "deadwood": "(cards)",
+    "best_melds": "(cards)",
+    "best_discard": "(cards, keep=None)",
+    "best_defence": "(cards, against)",
+    "Rules": "(preset='standard', **keys)",
+    "Match.new": "(rules=None)",
+    "Match.deal": "(deck, dealer=None)",
+    "Match.apply": "(move)",
+    "Match.resign": "(seat)",
+    "Match.view": "(seat)",
+    "Player": "(name, level=None)",
+    "SavedMatch": "(match, players)",
+    "load": "(path)",
+    "save": "(saved, path)",
+}
+ATTRIBUTES = [
+    (Card("AS"), "rank suit points"),
+    (best_melds([]), "melds loose laid_off deadwood"),
+    (Rules(), "preset"),
+    (dealt(), "rules scores turn winner"),
+    (dealt().view(0), "hand upcard stock_count"),
+    (NORTH, "name level"),
+    (saved(dealt()), "match players"),
+    (SaveError(""), "deal move"),
+]
+RULE_KEYS = """target knock_limit gin_bonus undercut_bonus undercut_on_tie big_gin_bonus game_bonus box_bonus
+    shutout next_dealer oklahoma ace_means_gin spades_double fiftieth_card hollywood open_discards"""
+SCREEN = "--pace --ascii"
+# Each also takes --help and --lang.
+COMMANDS = {
+    "": f"{SCREEN} --version COMMAND",
+    "play": f"{SCREEN} --opponent --rules --set --seed",
+    "resume": f"{SCREEN} MATCH?",
+    "replay": f"{SCREEN} MATCH --deal --text",
+    "review": "MATCH --json --ascii",
+    "saves": "--json",
+    "check": "FILE+ --json",
+    "solve": "CARDS+ --json",
+    "arena": "A B --games --rules --seed --jobs --json",
+    "bot": "LEVEL",
+    "train": "FOLDER --deals --seed",
+    "serve": f"""{SCREEN} --host --port --authorized-keys --max-connections --max-per-address --login-seconds
+        --idle-minutes --max-new-accounts --max-matches --max-memory --max-window""",
+    "accounts": "action? NAME? --json",
+}
+JSON_FIELDS = {
+    "check gin.json": "file ok deals outcome winner points scores final margin resigned",
+    "check bad-pass-later.json": "file ok error deal move",
+    f"solve {KNOCKER}": "deadwood melds loose discard laid_off",
+    "saves": "id file ok updated title practice players preset deals scores finished winner error",
+    "review gin.json": """players name loss_per_deal luck_per_deal grades inaccuracy mistake blunder
+        loss_per_deal_by_kind take discard knock deals deal loss luck
+        decisions move seat played best grade kind""",
+    "arena baseline baseline --games 1 --seed 1": """players rules seed games wins win_rate interval deals
+        points_per_deal ms_per_move ms_per_move_p99 forfeits forfeit_reasons""",
+}
+
+
+def manual(*names):
+    return "".join((ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8") for name in names)
+
+
+def test_the_names():
+    errors = {"GinError", "IllegalMove", "SaveError"}
+    assert set(gintui.__all__) == {name.partition(".")[0] for name in CALLS} | errors | {"__version__"}
+    assert [name for name in gintui.__all__ if f"`{name}" not in manual("python")] == []
+    assert all(issubclass(kind, GinError) for kind in (IllegalMove, SaveError))
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_a_call(name):
+    parameters = inspect.signature(attrgetter(name)(gintui)).parameters.values()
+    public = [
+        each.replace(annotation=each.empty) for each in parameters if each.name not in ("self", "details")
+    ]
+    assert str(inspect.Signature(public)) == CALLS[name]
+    assert f"{name.rpartition('.')[2]}{CALLS[name]}`" in manual("python").replace('"', "'")
+
+
+@pytest.mark.parametrize(("value", "names"), ATTRIBUTES, ids=[names for _, names in ATTRIBUTES])
+def test_attributes(value, names):
+    assert [name for name in names.split() if not hasattr(value, name)] == []
+    assert [name for name in names.split() if not re.search(rf"[`.]{name}`", manual("python"))] == []
+
+
+def test_the_rule_keys_and_presets():
+    assert list(rule_values(Rules())) == RULE_KEYS.split()
+    assert " ".join(PRESETS) == "standard classic modern oklahoma straight hollywood eaai"
+
+
+def test_the_commands_and_their_options():
+    def arguments(parser):
+        return {
+            f"{action.metavar or action.dest}{action.nargs if action.nargs in ('?', '+') else ''}"
+            if not action.option_strings
+            else action.option_strings[-1]
+            for action in parser._actions
+        }
+
+    top = build_parser()
+    (commands,) = (action.choices for action in top._actions if action.nargs == argparse.PARSER)
+    assert {name: arguments(parser) for name, parser in {"": top, **commands}.items()} == {
+        name: {"--help", "--lang", *words.split()} for name, words in COMMANDS.items()
+    }
+    text = manual("commands", "bots", "training", "server")
+    assert [flag for flag in re.findall(r"--\S+", " ".join(COMMANDS.values())) if flag not in text] == []
+
+
+@pytest.mark.parametrize("command", JSON_FIELDS)
+def test_the_fields_of_json(command, capsys, folders, monkeypatch):
+    monkeypatch.chdir(CASES / "matches")
+    save(saved(dealt()), folders.save_path("good"))
+    folders.save_path("bad").write_text("{")
+    fields = set(re.findall(r'"(\w+)": ', run_here(capsys, *command.split(), "--json").out))
+    assert fields == set(JSON_FIELDS[command].split())
+    assert [name for name in fields if not re.search(f'[`"]{name}[`"]', manual("commands", "bots"))] == []
+
+
+def test_the_fields_of_a_request():
+    request = json.loads(write_request(dealt(hollywood=True).view(0)))
+    assert " ".join(request) == "rules seat dealer scores hand upcard moves games"
+    assert [name for name in request if f"`{name}`" not in manual("bots")] == []
