@@ -4,9 +4,13 @@ import os
 
 from hypothesis import HealthCheck, event, settings
 
+from gintui import Card
 from gintui.text.phrases import Reason, explain, plain
 
 LONGEST_REFUSAL = 400
+
+# Hypothesis would fail to print a card as a number, and report a flaky test in place of the fault.
+Card._repr_pretty_ = lambda card, printer, _cycle: printer.text(str(card))
 
 
 def fuzz(examples):
