@@ -76,8 +76,6 @@ def _without_deals(raw: dict[str, Any]) -> SavedMatch | None:
     if isinstance(fields["players"], list):
         fields["players"] = list(map(_with_short_name, fields["players"]))
     others = [key for key in raw if key not in (*_ESSENTIAL, *_OF_THE_END)][:_MOST_FIELDS]
-    if not _decoded(fields):
-        return None
     sound = {key: raw[key] for key in others if _decoded(_BARE | {key: raw[key]})}
     return _decoded(fields | sound) or _decoded(fields)
 

@@ -33,6 +33,16 @@ def edited(draw, sample, insertions=scraps):
     return sample
 
 
+@st.composite
+def reworded(draw, sample, words):
+    """Text with a word or two dropped, added or replaced."""
+    parts = sample.split()
+    for _ in range(draw(st.integers(1, 2))):
+        index = draw(st.sampled_from(range(len(parts) + 1)))
+        parts[index : index + draw(st.integers(0, 1))] = draw(st.lists(words, max_size=1))
+    return " ".join(parts)
+
+
 def edited_bytes(sample):
     return edited(sample, st.binary(max_size=3) | scraps.map(as_bytes))
 

@@ -35,10 +35,12 @@ WORDS = sorted({*" ".join(COMMAND_LINES).split(), "--", "--help", "--version", "
 @st.composite
 def command_lines(draw):
     words = draw(st.sampled_from(COMMAND_LINES)).split()
-    for _ in range(draw(st.integers(1, 2))):
-        index = draw(st.sampled_from(range(len(words))))
+    for _ in range(draw(st.sampled_from([1, 1, 1, 2]))):
+        index = draw(st.sampled_from(range(len(words))[::-1]))
         word = draw(st.sampled_from(WORDS) | numbers.map(str) | scraps | edited(words[index]))
-        words[index : index + draw(st.integers(0, 1))] = [word]
+        words[index : index + draw(st.integers(0, 1))] = [word] * draw(st.sampled_from([1, 1, 0]))
+        if not words:
+            break
     # No system passes a NUL, and without slashes every path stays in the test's folder.
     return [word.replace("\0", "").replace("/", "") for word in words if word != "-"]
 

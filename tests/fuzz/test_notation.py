@@ -8,12 +8,12 @@ from gintui.cli.play import parse_rules
 from gintui.cli.solve import solve
 from gintui.engine.cards import DECK, spell
 from gintui.engine.errors import NotationError
-from gintui.engine.moves import parse_move
+from gintui.engine.moves import Verb, parse_move
 from gintui.engine.rules import PRESETS, RULE_KEYS, rule_values
 from gintui.engine.solver import deadwood
 from gintui.storage.reading import decode
 from gintui.storage.writing import encode
-from tests.fuzz.damage import edited, numbers, scraps
+from tests.fuzz.damage import edited, numbers, reworded, scraps
 from tests.fuzz.outcomes import attempt, fuzz
 from tests.support.matches import DEFENDER, KNOCKER, random_move, random_positions, saved
 
@@ -49,8 +49,9 @@ def test_cards(text):
 @given(st.sampled_from(OPEN) | st.sampled_from(SHOWING), st.data())
 def test_moves(match, data):
     legal = str(random_move(match.view(match.turn), Random(0)))
-    held = st.sampled_from(match.current.hands[match.turn]).map(" {} ".format)
-    text = data.draw(edited(legal, held | card_scraps) | st.text())
+    held = st.sampled_from(match.current.hands[match.turn]).map(str)
+    words = held | st.sampled_from([*"/+:", *(verb.value for verb in Verb)])
+    text = data.draw(reworded(legal, words) | edited(legal, card_scraps) | st.text())
     if move := attempt(parse_move, text, refusal=NotationError):
         assert parse_move(str(move)) == move
         if after := attempt(match.apply, move, refusal=IllegalMove):
@@ -60,7 +61,7 @@ def test_moves(match, data):
 @fuzz(80)
 @given(
     st.sampled_from([KNOCKER, f"{DEFENDER} vs 9S 9H 9D / 4D 5D 6D 7D"]).flatmap(
-        lambda question: edited(question, card_scraps)
+        lambda question: edited(question, card_scraps) | reworded(question, cards.map(str))
     )
 )
 def test_questions_for_the_solver(question):

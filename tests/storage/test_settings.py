@@ -167,3 +167,12 @@ def test_the_limits_of_the_file(folders, at_limit, words):
 def test_a_name_may_have_40_characters(folders):
     write_settings(folders, f'name = "{"北" * 40}"')
     assert read_settings(folders) == (Settings("北" * 40), [])
+
+
+@pytest.mark.parametrize("written", ['pace = "slow"draw = "z"', '[keys]\npace = "slow"'])
+def test_a_change_that_the_writers_library_gets_wrong_is_not_saved(folders, monkeypatch, written):
+    path = write_settings(folders, "[keys]")
+    monkeypatch.setattr("tomlkit.TOMLDocument.as_string", lambda _document: written)
+    with pytest.raises(SaveError, match="edit it by hand"):
+        write_setting(folders, "pace", "slow")
+    assert path.read_text() == "[keys]"
