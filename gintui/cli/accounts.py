@@ -4,6 +4,8 @@ import argparse
 import asyncio
 from contextlib import closing, suppress
 
+from rich.cells import cell_len, set_cell_size
+
 from gintui.cli.output import show, show_json, utc_time
 from gintui.engine.errors import N_, GinError
 from gintui.server.accounts import Account, State
@@ -63,7 +65,7 @@ def _change(options: argparse.Namespace, data: ServerData, ledger: Ledger, hall:
 def _list(accounts: list[Account], hall: Hall, as_json: bool) -> None:
     if not accounts and not as_json:
         show(_("No accounts yet"))
-    width = max((len(account.name) for account in accounts), default=0)
+    width = max((cell_len(account.name) for account in accounts), default=0)
     for account in accounts:
         keys, matches = (
             [key.fingerprint for key in hall.accounts.keys(account.id)],
@@ -80,4 +82,4 @@ def _list(accounts: list[Account], hall: Hall, as_json: bool) -> None:
             *([_("banned")] if account.state is State.BANNED else []),
             *keys,
         )
-        show(f"{account.name:{width}}  {local_time(account.seen)}  {', '.join(facts)}")
+        show(f"{set_cell_size(account.name, width)}  {local_time(account.seen)}  {', '.join(facts)}")

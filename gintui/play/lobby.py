@@ -25,11 +25,13 @@ class OpenTable(Struct, frozen=True):
     code: str | None = None
     """Only its host is ever told."""
     invited: str | None = None
+    is_rematch: bool = False
 
 
 class Visitor(Struct, frozen=True):
     name: str
     in_a_duel: bool = False
+    """At the table of one that is not over."""
 
 
 class Room(Struct, frozen=True, tag=True):
@@ -73,7 +75,7 @@ class Lobby(Protocol):
         """Returns the id of the duel."""
 
     async def rematch(self, duel: str) -> str | None:
-        """Accept the opponent's offer and return the new duel's id, or else make the offer."""
+        """The new duel's id if the opponent has offered or accepted. Otherwise this makes the offer."""
 
     async def keys(self) -> list[LinkedKey]: ...
 

@@ -1,12 +1,14 @@
 """Who is who. An account is one or more public keys, a name that nobody else has, and a folder."""
 
+import re
 import unicodedata
 from datetime import UTC, datetime
 from enum import StrEnum
 from itertools import count
 from time import time
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.play.lobby import LinkedKey
@@ -14,6 +16,9 @@ from gintui.server.ledger import Ledger
 
 LONGEST_NAME = 16
 _HOUR = 3600
+_Seconds = Annotated[float, Meta(ge=0, le=datetime(9999, 1, 1, tzinfo=UTC).timestamp())]
+# Letters and marks that draw nothing, with which one name could pass for another.
+_INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 class State(StrEnum):
@@ -37,6 +42,16 @@ class PublicKey(Struct, frozen=True):
     kind: str
 
 
+class Caller(Struct, frozen=True):
+    """Who is at the other end of a connection, as far as logging in proved it."""
+
+    user_name: str
+    key: PublicKey | None
+    address: str
+    network: str | None
+    """What the limits for each address count. None on loopback."""
+
+
 class Accounts:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
@@ -53,11 +68,21 @@ class Accounts:
             return account
         raise GinError(N_('There is no player "{name}"'), name=excerpt(name))
 
+    def in_good_standing(self, number: int | None) -> Account:
+        account = None if number is None else self.by_id(number)
+        if account is None or account.state not in (State.MEMBER, State.GUEST):
+            raise GinError(N_("That player has left this server"))
+        return account
+
     def in_state(self, *states: State) -> list[Account]:
         return self._where(f"state IN ({', '.join('?' * len(states))})", *states)
 
+    def ids_in_state(self, state: State) -> list[int]:
+        return self._ledger.column(int, "SELECT id FROM accounts WHERE state = ?", state)
+
     def made_in_the_last_hour(self) -> int:
-        return len(self._where("state != ? AND created > ?", State.GUEST, time() - _HOUR))
+        query = "SELECT id FROM accounts WHERE state != ? AND created > ?"
+        return len(self._ledger.run(query, State.GUEST, time() - _HOUR))
 
     def create(self, user_name: str, key: PublicKey) -> Account:
         with self._ledger.durably():
@@ -101,13 +126,18 @@ class Accounts:
         self._ledger.run("DELETE FROM accounts WHERE id = ?", account)
 
     def keys(self, account: int, in_use: PublicKey | None = None) -> list[LinkedKey]:
-        rows = self._ledger.run(
-            "SELECT fingerprint, kind, added FROM keys WHERE account = ? ORDER BY added", account
+        rows = self._ledger.rows(
+            tuple[str, str, _Seconds],
+            "SELECT fingerprint, kind, added FROM keys WHERE account = ? ORDER BY added",
+            account,
         )
         return [
             LinkedKey(fingerprint, kind, _time(added), PublicKey(fingerprint, kind) == in_use)
             for fingerprint, kind, added in rows
         ]
+
+    def has_one_key(self, account: int) -> bool:
+        return len(self.keys(account)) == 1
 
     def move_key(self, key: PublicKey, account: int) -> None:
         self._ledger.run(
@@ -129,21 +159,23 @@ class Accounts:
         return self.named(name)
 
     def _where(self, condition: str, *values: object) -> list[Account]:
-        rows = self._ledger.run(
+        rows = self._ledger.rows(
+            tuple[int, str, State, _Seconds, _Seconds],
             f"SELECT id, name, state, created, seen FROM accounts WHERE {condition} ORDER BY folded_name",
             *values,
         )
         return [
-            Account(number, name, State(state), _time(created), _time(seen))
+            Account(number, name, state, _time(created), _time(seen))
             for number, name, state, created, seen in rows
         ]
 
 
 def _name_from(text: str) -> str:
     """Letters of any script with their marks, digits and a few signs. It cannot begin like an option."""
-    letters = unicodedata.normalize("NFKC", text)
+    letters = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
     kept = "".join(char for char in letters if unicodedata.category(char)[0] in "LMN" or char in "._-")
-    return kept.lstrip("-")[:LONGEST_NAME] if any(map(str.isalnum, kept[:LONGEST_NAME])) else ""
+    name = unicodedata.normalize("NFKC", kept).lstrip("-")[:LONGEST_NAME]
+    return name if any(map(str.isalnum, name)) else ""
 
 
 def _folded(name: str) -> str:

@@ -13,6 +13,7 @@ from gintui.server.messages import Admission
 from gintui.server.nursery import Status
 from gintui.server.processes import Processes
 from gintui.server.relay import Relay
+from gintui.text.phrases import Reason
 
 FAULT = N_("Sorry, the game stopped through a fault. Every move is saved: connect again to go on")
 _ENDINGS: dict[int, str] = {
@@ -26,6 +27,7 @@ async def attend(
     processes: Processes,
     relay: Relay,
     admission: Admission,
+    greeting: Reason | None,
     desk_for: Callable[[asyncio.StreamReader, asyncio.StreamWriter], Desk],
 ) -> int | None:
     """Returns the account that the player's key is to join, if any. Raises what there is to tell them."""
@@ -35,13 +37,15 @@ async def attend(
     try:
         desk.send(admission)
         relay.tell = lambda words: desk.send(Notice(words, rings=False))
+        if greeting:
+            relay.tell(greeting)
         with theirs:
             terminal = relay.open_terminal()
             ticket, ending = processes.start(terminal, theirs)
             os.close(terminal)
         answering = asyncio.create_task(desk.run())
         await _first_of(ending, relay.stopped, answering)
-        if not desk.heir:
+        if not desk.account_to_join:
             # A process that has closed its link is on its way out.
             await _first_of(ending, relay.stopped, timeout=_SECONDS_TO_EXIT)
         processes.end(ticket)
@@ -53,9 +57,9 @@ async def attend(
         relay.close_terminal(left_tidy=status in (Status.DONE, Status.UNSAVED))
     if relay.stopped.done() and (reason := relay.stopped.result()):
         raise reason
-    if not (desk.heir or relay.stopped.done() or status == Status.DONE):
+    if not (desk.account_to_join or relay.stopped.done() or status == Status.DONE):
         raise GinError(_ENDINGS.get(status, FAULT), megabytes=admission.max_memory)
-    return desk.heir
+    return desk.account_to_join
 
 
 async def _first_of(*futures: asyncio.Future[Any], timeout: float | None = None) -> None:

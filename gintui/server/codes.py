@@ -2,12 +2,14 @@
 
 import secrets
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from time import monotonic
 
 from gintui.engine.cards import narrow
 from gintui.engine.errors import N_, GinError
 from gintui.play.lobby import LINK_CODE_MINUTES
+from gintui.server.accounts import Account, State
+from gintui.server.log import log, quoted
 
 # None that looks like another.
 _SIGNS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
@@ -24,21 +26,37 @@ def as_code(typed: str) -> str:
     return f"{signs[: len(signs) // 2]}-{signs[len(signs) // 2 :]}"
 
 
-class Guesses:
-    """A guesser goes by several marks, such as an account and an address, and each has its own count."""
+class WrongGuesses:
+    """The server's recent wrong codes, each counted against an account and against an address."""
 
     def __init__(self) -> None:
-        self._wrong: deque[tuple[float, Collection[object]]] = deque()
+        self._recent: deque[tuple[float, Collection[int | str]]] = deque()
 
-    def check(self, marks: Collection[object]) -> None:
-        while self._wrong and self._wrong[0][0] < monotonic() - 60 * GUESS_MINUTES:
-            self._wrong.popleft()
-        if any(sum(mark in past for _, past in self._wrong) >= MOST_WRONG_GUESSES for mark in marks):
+    def count_against(self, culprit: int | str) -> int:
+        while self._recent and self._recent[0][0] < monotonic() - 60 * GUESS_MINUTES:
+            self._recent.popleft()
+        return sum(culprit in culprits for _, culprits in self._recent)
+
+    def add(self, culprits: Collection[int | str]) -> None:
+        self._recent.append((monotonic(), culprits))
+
+
+class Guesser:
+    def __init__(self, wrong: WrongGuesses, account: Account, network: str | None) -> None:
+        # A guest is a new account each time, so for guests even loopback counts as an address.
+        address = network or ("loopback" if account.state is State.GUEST else None)
+        self._culprits: list[int | str] = [account.id, address] if address else [account.id]
+        self._wrong, self._name = wrong, account.name
+
+    def guess(self, code: str, look_up: Callable[[str], int | None]) -> int:
+        if max(map(self._wrong.count_against, self._culprits)) >= MOST_WRONG_GUESSES:
             raise GinError(N_("Too many wrong codes: wait {minutes} minutes"), minutes=GUESS_MINUTES)
-
-    def wrong(self, marks: Collection[object]) -> GinError:
-        self._wrong.append((monotonic(), marks))
-        return GinError(N_("That code is wrong, used or out of date"))
+        found = look_up(code)
+        if found is None:
+            log.info("%s typed a wrong code", quoted(self._name))
+            self._wrong.add(self._culprits)
+            raise GinError(N_("That code is wrong, used or out of date"))
+        return found
 
 
 class LinkCodes:

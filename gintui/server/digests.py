@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from gintui._version import __version__
 from gintui.server.duel import is_claimable
+from gintui.server.duel_files import UNREADABLE, read_duel
 from gintui.server.wire import Garbled, unpack
-from gintui.storage.errors import SaveError, from_system
-from gintui.storage.reading import decode, read_bytes
+from gintui.storage.errors import SaveError
 from gintui.storage.summaries import Damaged, Summary, summarize
 from gintui.text.phrases import Reason
 
@@ -23,18 +23,17 @@ class Digest(Struct, frozen=True, array_like=True):
     turn: int | None = None
 
 
-def fresh_digest(path: Path, cached: bytes | None) -> Digest:
+def fresh_digest(path: Path, cached: object) -> Digest:
     try:
         status = path.stat()
         stamp = f"{__version__} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}"
         with suppress(Garbled):
-            digest: Digest = unpack(cached or b"", Digest)
+            digest: Digest = unpack(cached if isinstance(cached, bytes) else b"", Digest)
             if digest.stamp == stamp:
                 return digest
-        saved = decode(read_bytes(path))
-    except (OSError, SaveError) as error:
-        cause = from_system(error) if isinstance(error, OSError) else error
-        return Digest("", Damaged(path.stem, datetime.fromtimestamp(0, UTC), Reason.of(cause)))
+        saved = read_duel(path)
+    except (OSError, SaveError):
+        return Digest("", Damaged(path.stem, datetime.fromtimestamp(0, UTC), Reason(UNREADABLE, {})))
     summary = summarize(path.stem, saved, datetime.fromtimestamp(status.st_mtime, UTC))
     return Digest(stamp, summary, saved.match.turn)
 

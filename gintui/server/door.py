@@ -7,12 +7,11 @@ from pathlib import Path
 import asyncssh
 
 from gintui.engine.errors import N_, GinError
-from gintui.server.accounts import PublicKey
-from gintui.server.desk import Caller
+from gintui.server.accounts import Caller, PublicKey
 from gintui.server.keys import authorized_keys
 from gintui.server.limits import Setup
 from gintui.server.log import log, quoted
-from gintui.server.meter import network_of
+from gintui.server.meter import is_authorized, network_of
 from gintui.server.relay import Relay
 from gintui.text.phrases import explain, plain
 
@@ -29,8 +28,8 @@ SSH_OPTIONS = {
     "host_based_auth": False,
     "password_auth": False,
     "x509_trusted_certs": None,
-    # The others cost the server far more than the client.
-    "kex_algs": "mlkem*,curve25519*,ecdh-sha2-nistp*",
+    # These curves, with ML-KEM where OpenSSL has it. The others cost the server far more than the client.
+    "kex_algs": "*25519-sha256*,*nistp*",
     "compression_algs": ["zlib@openssh.com", "none"],
     "window": 1 << 16,
     "keepalive_interval": 15,
@@ -97,7 +96,7 @@ class Door(asyncssh.SSHServer):
     def _is_listed(self, key: asyncssh.SSHKey, file: Path) -> bool:
         """Read each time, so that an edit needs no restart."""
         try:
-            return authorized_keys(file).validate(key, self._address, self._address) is not None
+            return is_authorized(key, self._address, authorized_keys(file))
         except GinError as error:
             log.error("nobody can log in: %s", quoted(error))
             return False

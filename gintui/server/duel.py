@@ -13,20 +13,19 @@ from gintui.engine.scoring import SEATS
 from gintui.play import progress
 from gintui.play.lobby import CLAIM_AFTER_DAYS
 from gintui.play.seat import HUMAN, NO_HINTS, Arrange, AskForHint, GoOn, Play, Request, Resign, Update
-from gintui.server.log import log
-from gintui.storage.atomic import write_atomically
-from gintui.storage.errors import SaveError, from_system
+from gintui.server.duel_files import write_duel
+from gintui.storage.errors import SaveError
 from gintui.storage.record import SavedMatch, names_of
 from gintui.storage.writing import encode
 from gintui.text.phrases import Reason
-
-CANNOT_SAVE = N_("Refused, as the server cannot save it: {cause}")
 
 
 class Clerk(Protocol):
     """Keeps what is not in the match's own file."""
 
     def note_gone_on(self, duel: str, seat: int, deals: int) -> None: ...
+
+    def is_on(self, duel: str, seat: int) -> bool: ...
 
     def call_back(self, duel: str, seat: int, words: Reason) -> None:
         """Tell a player who is not at the table, if they are on."""
@@ -38,15 +37,6 @@ def is_claimable(seat: int, turn: int | None, last_move: datetime | None) -> boo
     return turn == 1 - seat and waited >= timedelta(days=CLAIM_AFTER_DAYS)
 
 
-async def write_duel(path: Path, saved: SavedMatch) -> None:
-    try:
-        await asyncio.to_thread(lambda: write_atomically(path, encode(saved)))
-    except (OSError, SaveError) as error:
-        cause = from_system(error) if isinstance(error, OSError) else error
-        log.error("cannot save %s: %s", path.stem, cause)
-        raise SaveError(CANNOT_SAVE, cause=cause) from None
-
-
 class Duel:
     def __init__(self, path: Path, saved: SavedMatch, gone_on: list[int], clerk: Clerk) -> None:
         """`gone_on` counts, for each seat, the deals whose end it has seen and left."""
@@ -56,13 +46,17 @@ class Duel:
         self._seated: dict[int, Callable[[Update], None]] = {}
         self._changing = asyncio.Lock()
 
+    @property
+    def is_over(self) -> bool:
+        return self.saved.match.winner is not None
+
     def sit(self, seat: int, show: Callable[[Update], None]) -> None:
         self._seated[seat] = show
-        self._publish(*SEATS)
+        self.publish(*SEATS)
 
     async def leave(self, seat: int) -> None:
         self._seated.pop(seat, None)
-        self._publish(1 - seat)
+        self.publish(1 - seat)
         async with self._changing:
             # The order of one's cards is no move, so it waits for the next one, or for this.
             if self.saved is not self._on_disk:
@@ -74,7 +68,7 @@ class Duel:
         try:
             await self.handle(seat, request)
         except GinError as error:
-            self._publish(seat, refusal=Reason.of(error))
+            self.publish(seat, refusal=Reason.of(error))
 
     async def handle(self, seat: int, request: Request) -> None:
         async with self._changing:
@@ -96,6 +90,11 @@ class Duel:
                 case _:
                     raise IllegalMove(Refusal.NOT_YOUR_SEAT)
 
+    def publish(self, *seats: int, refusal: Reason | None = None) -> None:
+        for seat in seats:
+            if show := self._seated.get(seat):
+                show(self._update(seat, refusal))
+
     def finished_deals(self) -> bytes:
         """As a save file with no seed."""
         return encode(SavedMatch(finished_part(self.saved.match), self.saved.players))
@@ -109,12 +108,12 @@ class Duel:
             await self._commit(seat, progress.with_next_deal(self.saved))
         self._gone_on[seat] = len(match.sheet.results if match.winner is None else match.deals)
         self._clerk.note_gone_on(self.id, seat, self._gone_on[seat])
-        self._publish(seat)
+        self.publish(seat)
 
     async def _commit(self, mover: int, saved: SavedMatch) -> None:
         other, before = 1 - mover, self.saved.match
         await self._store(progress.stamped(saved))
-        self._publish(*SEATS)
+        self.publish(*SEATS)
         name, match = names_of(saved.players)[mover], saved.match
         if other not in self._seated and match.winner is not None:
             self._clerk.call_back(
@@ -138,11 +137,6 @@ class Duel:
         away = 1 - seat not in self._seated
         return away and is_claimable(seat, self.saved.match.turn, self.saved.details.updated)
 
-    def _publish(self, *seats: int, refusal: Reason | None = None) -> None:
-        for seat in seats:
-            if show := self._seated.get(seat):
-                show(self._update(seat, refusal))
-
     def _update(self, seat: int, refusal: Reason | None) -> Update:
         shown, details = self._shown_to(seat), self.saved.details
         return Update(
@@ -153,7 +147,7 @@ class Duel:
             layout=details.layouts[seat],
             cut=details.cut,
             duel=self.id,
-            opponent_present=1 - seat in self._seated,
+            opponent_present=1 - seat in self._seated or self._clerk.is_on(self.id, 1 - seat),
             claimable=self._can_claim(seat),
             refusal=refusal,
         )

@@ -16,7 +16,7 @@ from gintui.storage.match_file import unused_id
 
 def link_key(data: ServerData, ledger: Ledger, hall: Hall, key: PublicKey, account: int, heir: int) -> None:
     """An account's last key takes the matches with it. The account's process must have ended."""
-    is_last = len(hall.accounts.keys(account)) == 1
+    is_last = hall.accounts.has_one_key(account)
     if is_last:
         _move_saves(data.folders_of(account), data.folders_of(heir))
     with ledger.durably():

@@ -7,12 +7,12 @@ from functools import partial
 
 from gintui.engine.errors import N_, GinError
 from gintui.server import estate
-from gintui.server.accounts import Account, State
+from gintui.server.accounts import Account, Caller, State
 from gintui.server.attending import FAULT, attend
-from gintui.server.codes import Guesses, LinkCodes
+from gintui.server.codes import LinkCodes, WrongGuesses
 from gintui.server.data import ServerData
-from gintui.server.desk import Caller, Desk
-from gintui.server.duel import CANNOT_SAVE
+from gintui.server.desk import Desk
+from gintui.server.duel_files import CANNOT_SAVE
 from gintui.server.hall import Hall
 from gintui.server.ledger import Ledger
 from gintui.server.limits import Setup
@@ -22,8 +22,12 @@ from gintui.server.processes import Processes
 from gintui.server.relay import Relay
 from gintui.storage.atomic import make_folder
 from gintui.storage.errors import SaveError, from_system
+from gintui.text.phrases import Reason
 
 _BANNED = N_("The operator has closed this account")
+_CONNECTED_ELSEWHERE = N_("You connected from somewhere else, and the game has gone there")
+_LINKED_ELSEWHERE = N_("Your other computer is linked, and the game has gone there")
+_LINKED_HERE = N_("This key is linked: you are {name} here too")
 
 
 @dataclass(slots=True)
@@ -32,6 +36,7 @@ class _Visit:
     relay: Relay
     name: str | None = None
     """Of the account, once admitted. Anyone can ask for any user name, so the log never goes by that."""
+    has_linked: bool = False
     over: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -41,28 +46,36 @@ class House:
         self._data, self._ledger, self._processes = data, ledger, processes
         self._hall = Hall(data, ledger, setup.limits.max_matches)
         self._accounts = self._hall.accounts
-        self._codes, self._guesses = LinkCodes(), Guesses()
+        self._codes, self._wrong_guesses = LinkCodes(), WrongGuesses()
         self._visits: dict[int, _Visit] = {}
         self._tasks: dict[asyncio.Task[None], _Visit] = {}
         self._is_closing = False
 
     async def open(self) -> None:
         """Clear up after the last run, however it ended."""
-        with suppress(SaveError):
+        with suppress(GinError):
             self._hall.tables.withdraw_all_for_anyone()
             await self.tidy()
             self._hall.duels.remove_unwanted()
 
     async def tidy(self) -> None:
         """Act on the operator's bans and deletions, and clear away the guests who have gone."""
-        for account in self._accounts.in_state(State.BANNED, State.DELETED, State.GUEST):
-            visit = self._visits.get(account.id)
-            if visit and account.state is not State.GUEST:
+        deleted = self._accounts.ids_in_state(State.DELETED)
+        for account in (*self._accounts.ids_in_state(State.BANNED), *deleted):
+            if visit := self._visits.get(account):
                 visit.relay.stop(GinError(_BANNED))
-            elif not visit and account.state is not State.BANNED and self._accounts.by_id(account.id):
-                self._accounts.set_state(account.id, State.DELETED)
-                await estate.clear_away(self._data, self._hall, account.id)
-                self._hall.changed()
+        failure = None
+        for account in (*deleted, *self._accounts.ids_in_state(State.GUEST)):
+            try:
+                if account not in self._visits:
+                    self._accounts.set_state(account, State.DELETED)
+                    await estate.clear_away(self._data, self._hall, account)
+                    self._hall.changed()
+            except GinError as error:
+                # One that cannot be cleared away must not hold up the rest.
+                failure = error
+        if failure:
+            raise failure
 
     def welcome(self, caller: Caller, relay: Relay) -> None:
         task = asyncio.create_task(self._serve(visit := _Visit(caller, relay)))
@@ -124,7 +137,7 @@ class House:
     async def _stay(self, visit: _Visit, account: Account) -> bool:
         """True if the player's key has joined another account, and goes on as that."""
         while earlier := self._visits.get(account.id):
-            earlier.relay.stop(GinError(N_("You connected from somewhere else, and the game has gone there")))
+            earlier.relay.stop(GinError(_LINKED_ELSEWHERE if visit.has_linked else _CONNECTED_ELSEWHERE))
             await earlier.over.wait()
         self._visits[account.id], visit.name, key = visit, account.name, visit.caller.key
         proof = key.fingerprint if key else "with no key"
@@ -134,6 +147,7 @@ class House:
             if heir and key:
                 estate.link_key(self._data, self._ledger, self._hall, key, account.id, heir)
                 log.info("%s is linked to account %d", key.fingerprint, heir)
+                visit.has_linked = True
             return bool(heir)
         finally:
             del self._visits[account.id]
@@ -154,8 +168,9 @@ class House:
             defaults=self._setup.defaults,
             max_memory=self._limits.max_memory,
         )
-        desk_for = partial(Desk, self._hall, self._codes, self._guesses, visit.caller, account)
-        return await attend(self._processes, visit.relay, admission, desk_for)
+        desk_for = partial(Desk, self._hall, self._codes, self._wrong_guesses, visit.caller, account)
+        greeting = Reason(_LINKED_HERE, {"name": account.name}) if visit.has_linked else None
+        return await attend(self._processes, visit.relay, admission, greeting, desk_for)
 
 
 def _stopping(caller: Caller) -> GinError:

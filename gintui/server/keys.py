@@ -36,7 +36,7 @@ def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
         text = decode_text(read_bytes(path))
     except SaveError as error:
         raise in_file(path, error) from None
-    keys, bad = asyncssh.SSHAuthorizedKeys(), []
+    bad = []
     # asyncssh would drop a key whose comment is not ASCII.
     lines = (
         line.encode("ascii", "replace").decode().strip() for line in normalize("NFKC", text).splitlines()
@@ -45,11 +45,11 @@ def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
     for number, line in entries.items():
         try:
             asyncssh.import_authorized_keys(line)
-            keys.load(line)
         except ValueError:
             bad.append(number)
     if bad and len(bad) == len(entries):
         raise in_file(path, SaveError(N_("Not a list of public keys, one to a line")))
     for number in bad:
         log.warning("line %d of %s is not a public key, and is skipped", number, quoted(path.name))
-    return keys
+    good = "\n".join(line for number, line in entries.items() if number not in bad)
+    return asyncssh.import_authorized_keys(good)

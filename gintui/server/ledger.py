@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from gintui.engine.errors import N_
 from gintui.storage.errors import SaveError, in_file
 from gintui.storage.reading import check_version
@@ -45,13 +47,13 @@ COMMIT;
 
 
 class Ledger:
-    """Every method raises `SaveError` if the disk fails."""
+    """Every method raises `SaveError` if the disk fails, or if a row is not of the kind asked for."""
 
     def __init__(self, path: Path) -> None:
         try:
             with _reported():
                 self._database = sqlite3.connect(path, isolation_level=None)
-            version = self.value("PRAGMA user_version")
+            version = self.column(int, "PRAGMA user_version")[0]
             check_version(version, VERSION)
             for setting in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON"):
                 self.run(f"PRAGMA {setting}")
@@ -66,10 +68,13 @@ class Ledger:
         with _reported():
             return self._database.execute(statement, values).fetchall()
 
-    def value(self, statement: str, *values: object) -> Any:
-        """The first column of the first row, or None."""
-        rows = self.run(statement, *values)
-        return rows[0][0] if rows else None
+    def rows(self, kind: Any, query: str, *values: object) -> list[Any]:
+        """SQLite lets any column hold anything, and an operator may have edited it."""
+        with _reported():
+            return msgspec.convert(self.run(query, *values), list[kind], builtin_types=[bytes])
+
+    def column(self, kind: Any, query: str, *values: object) -> list[Any]:
+        return [value for (value,) in self.rows(tuple[kind], query, *values)]
 
     @contextmanager
     def durably(self) -> Iterator[None]:
@@ -90,5 +95,5 @@ class Ledger:
 def _reported() -> Iterator[None]:
     try:
         yield
-    except sqlite3.Error as error:
+    except (sqlite3.Error, msgspec.ValidationError, UnicodeError) as error:
         raise SaveError(N_("The server's database failed: {cause}"), cause=str(error)) from None

@@ -1,13 +1,18 @@
-"""Stands between a socket and asyncssh, which by itself reads, inflates and queues without limit."""
+"""Stands between a socket and asyncssh, which by itself reads, inflates and queues without limit.
+
+Every use of an undocumented part of asyncssh is here: a tunnel that is no ssh connection, a connection as an
+asyncio protocol, the register of compressors, and `SSHAuthorizedKeys.validate`.
+"""
 
 import asyncio
 import ipaddress
 import zlib
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
-from asyncssh import compression
+from asyncssh import SSHAuthorizedKeys, SSHKey, compression
 
 from gintui.server.allowance import Allowance
 from gintui.server.limits import Limits
@@ -31,6 +36,11 @@ def network_of(address: str) -> str | None:
     return str(host if host.version == 4 else ipaddress.ip_network((host, 64), strict=False))
 
 
+def is_authorized(key: SSHKey, address: str, listed: SSHAuthorizedKeys) -> bool:
+    """Left to do this itself, asyncssh would not say which key it had let in."""
+    return listed.validate(key, address, address) is not None
+
+
 class Meters:
     """Given to asyncssh as the tunnel to listen through, which is its one hook below the protocol."""
 
@@ -43,7 +53,14 @@ class Meters:
 
     async def create_server(self, make_ssh: Callable[..., Any], host: str, port: int) -> asyncio.Server:
         loop = asyncio.get_running_loop()
-        return await loop.create_server(lambda: Meter(self, make_ssh), host, port, backlog=512)
+        listen = partial(loop.create_server, lambda: Meter(self, make_ssh), host, backlog=512)
+        listener = await listen(port)
+        first, *others = (each.getsockname()[1] for each in listener.sockets)
+        if set(others) <= {first}:
+            return listener
+        # Port 0 has given each of the host's addresses a port of its own.
+        listener.close()
+        return await listen(first)
 
     def admit(self, network: str | None) -> bool:
         def most(places: int) -> int:

@@ -9,7 +9,7 @@ from gintui.engine.rules import Rules
 from gintui.play.lobby import LinkedKey, Notice, Room
 from gintui.play.seat import Archive, Request, Update
 from gintui.server import messages as calls
-from gintui.server.wire import framed, read_message, unpack
+from gintui.server.wire import Garbled, framed, read_message, unpack
 from gintui.storage.reading import decode
 from gintui.text.phrases import Reason
 
@@ -38,18 +38,25 @@ class Link:
         """Until the server goes."""
         try:
             while message := await read_message(self._reader, calls.ToPlayer):
-                if isinstance(message, calls.Answer):
-                    awaited = self._unanswered.popleft()
-                    if awaited and not awaited.done():
-                        awaited.set_result(message)
-                elif not isinstance(message, calls.TableUpdate):
-                    self.news.put_nowait(message)
-                elif updates := self.updates.get(message.update.duel):
-                    updates.put_nowait(message.update)
+                self._deliver(message)
         finally:
             self._is_lost = True
             for awaited in self._unanswered:
                 _fail(awaited)
+
+    def _deliver(self, message: calls.ToPlayer) -> None:
+        match message:
+            case calls.Answer() if self._unanswered:
+                awaited = self._unanswered.popleft()
+                if awaited and not awaited.done():
+                    awaited.set_result(message)
+            case calls.TableUpdate(update):
+                if updates := self.updates.get(update.duel):
+                    updates.put_nowait(update)
+            case Room() | Notice():
+                self.news.put_nowait(message)
+            case _:
+                raise Garbled(type(message).__name__)
 
     def _send(self, call: calls.Call, awaited: asyncio.Future[calls.Answer] | None) -> None:
         if self._is_lost:

@@ -91,6 +91,9 @@ class RemoteLibrary(LocalLibrary):
         await self._link.ask(calls.CheckRoom())
         return await super().restore(deleted)
 
+    async def valid_beginning(self, match_id: str) -> Match | None:
+        return None if _is_duel(match_id) else await super().valid_beginning(match_id)
+
     async def rescue(self, match_id: str) -> str:
         await self._link.ask(calls.CheckRoom())
         return await super().rescue(match_id)

@@ -3,7 +3,7 @@
 import json
 from time import time
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from gintui.engine.errors import N_, GinError
 from gintui.engine.rules import Rules, rule_values
@@ -13,6 +13,7 @@ from gintui.server.ledger import Ledger
 
 MOST_TABLES = 5
 _WAITS_SECONDS = TABLE_WAITS_DAYS * 24 * 3600
+_Row = tuple[int, int | None, int, str, str, str | None, str | None]
 
 
 class Waiting(Struct, frozen=True):
@@ -33,10 +34,12 @@ class Tables:
         among = "(SELECT value FROM json_each(?1))"
         return self._where(f"(host IN {among} OR invited IN {among})", json.dumps(accounts))
 
-    def find(self, number_or_code: int | str) -> Waiting | None:
-        if isinstance(number_or_code, str):
-            return next(iter(self._where("code = ?", as_code(number_or_code))), None)
-        return next(iter(self._where("open_tables.id = ?", str(number_or_code))), None)
+    def find(self, number: int) -> Waiting | None:
+        # As text, since SQLite refuses a number beyond 64 bits.
+        return next(iter(self._where("open_tables.id = ?", str(number))), None)
+
+    def number_behind(self, code: str) -> int | None:
+        return next((table.shown.number for table in self._where("code = ?", as_code(code))), None)
 
     def offer_between(self, host: int, invited: int) -> Waiting | None:
         return next(iter(self._where("host = ? AND invited = ?", host, invited)), None)
@@ -68,8 +71,8 @@ class Tables:
     def withdraw_all_for_anyone(self) -> None:
         self._ledger.run("DELETE FROM open_tables WHERE code IS NULL AND invited IS NULL")
 
-    def close(self, host: int, number: int) -> None:
-        self._ledger.run("DELETE FROM open_tables WHERE host = ? AND id = ?", host, str(number))
+    def close(self, table: Waiting) -> None:
+        self._ledger.run("DELETE FROM open_tables WHERE id = ?", table.shown.number)
 
     def _where(self, condition: str, *values: object) -> list[Waiting]:
         rows = self._ledger.run(
@@ -78,7 +81,13 @@ class Tables:
             f" WHERE {condition} AND opened >= {time() - _WAITS_SECONDS} ORDER BY open_tables.id",
             *values,
         )
-        return [
-            Waiting(host, invited, OpenTable(number, name, Rules(**json.loads(rules)), code, guest))
-            for host, invited, number, name, rules, code, guest in rows
-        ]
+        return [table for table in map(_waiting, rows) if table]
+
+
+def _waiting(row: object) -> Waiting | None:
+    """None for a damaged row, which must not keep everyone out of the lobby. It expires like any other."""
+    try:
+        host, invited, number, name, rules, code, guest = convert(row, _Row)
+        return Waiting(host, invited, OpenTable(number, name, Rules(**json.loads(rules)), code, guest))
+    except (GinError, ValueError, TypeError, RecursionError):
+        return None

@@ -10,10 +10,10 @@ import asyncssh
 import pytest
 
 from gintui import load
-from gintui.engine.moves import Verb
 from gintui.text.phrases import card_name
+from tests.support.club import cards_open_to
 from tests.support.commands import run_apart
-from tests.support.server import Server, eventually, is_gone
+from tests.support.server import Server, eventually, is_gone, slow_line
 from tests.support.terminal import next_key, pick, press
 
 # Drawing and discarding, one player can knock at the thirteenth move.
@@ -57,6 +57,7 @@ def seat_together(ann, bob):
     ann.send("\x1b")
     pick(ann, "Open the table")
     ann.wait_for("Your table")
+    bob.wait_for("1 table open")
     pick(bob, "Lobby")
     pick(bob, "ann")
     for terminal in (ann, bob):
@@ -78,15 +79,6 @@ def move_once(server, terminals):
             mover.settle(0.03) if mover.text == shown else None
     for terminal in terminals:
         terminal.settle(0.02)
-
-
-def cards_open_to(match, seat):
-    """From the deck and the rules alone, and not from the view, which is what is being tested."""
-    (deal,) = match.deals
-    known = {*deal.deck[int(seat == deal.dealer) : 20 : 2], deal.deck[20]}
-    known |= {each.card for each in deal.events if each.seat == seat or each.verb is Verb.DISCARD}
-    known |= {*deal.hands[1 - seat]} if deal.knock or deal.result else set()
-    return {card_name(card) for card in known if card}
 
 
 def cards_sent_to(terminal):
@@ -138,7 +130,7 @@ def test_two_people_play_to_the_end_though_the_server_is_killed_and_neither_is_s
         for seat, terminal in enumerate(terminals):
             held = {*map(card_name, match.current.hands[seat])}
             terminal.wait_until(lambda: held <= cards_sent_to(terminal))  # noqa: B023
-            assert cards_sent_to(terminal) <= cards_open_to(match, seat)
+            assert cards_sent_to(terminal) <= {*map(card_name, cards_open_to(match.current, seat))}
         if death := deaths.pop(len(match.current.moves), None):
             shown, family = terminals[match.turn].text, server.family
             server.stop(death)
@@ -158,6 +150,34 @@ def test_two_people_play_to_the_end_though_the_server_is_killed_and_neither_is_s
         press(terminal, "\r")
         assert "Final total" in terminal.text
     assert run_apart("check", *server.data.root.glob("duels/*.json")).status == 0
+
+
+def test_on_a_slow_line_hasty_keys_and_clicks_make_one_move_each_and_a_drop_loses_none(server, ssh):
+    def moves():
+        return [move.verb.value for move in server.duel.current.moves]
+
+    with slow_line(server.port, round_trip=0.2) as port, ExitStack() as far:
+        ann, bob = ssh("ann"), far.enter_context(server.ssh("bob", port=port))
+        seat_together(ann, bob)
+        while server.duel.turn == 0 or len(moves()) < 2:
+            move_once(server, [ann, bob])
+        bob.wait_for("d Draw")
+        before = len(moves())
+        bob.send("ddd")
+        bob.wait_for("You drew")
+        card = server.duel.current.hands[1][0]
+        y, line = next(
+            (y, line) for y, line in reversed([*enumerate(bob.lines, 1)]) if card_name(card) in line
+        )
+        x = line.index(card_name(card)) + 1
+        bob.send(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m" * 2 + "\r\r")
+        ann.wait_for(f"discarded {card_name(card)}")
+        bob.kill()
+        ann.wait_for("bob is away")
+        assert moves()[before:] == ["draw", "discard"]
+        again = far.enter_context(server.ssh("bob", port=port))
+        pick(again, "Continue")
+        assert (again.wait_for("ann is playing"), ann.wait_for("Your turn")) == (True, True)
 
 
 def test_a_crashed_process_or_nursery_costs_no_move_and_the_opponent_sees_who_is_away(server, ssh):
@@ -199,6 +219,8 @@ def test_a_second_computer_is_linked_by_code_and_the_operator_bans_both(server, 
     laptop.wait_for("Link this key")
     laptop.send(re.search(r"\w{4}-\w{4}", desktop.text)[0] + "\r")
     laptop.wait_until(lambda: "New match" in laptop.text and laptop.lines[0].rstrip().endswith(" ann"))
+    assert laptop.wait_for("This key is linked: you are ann here too")
+    assert desktop.wait_for("Your other computer is linked")
     assert run_apart("accounts", "ban", "ann", env=server.environment).status == 0
     for terminal in (laptop, ssh("ann")):
         assert terminal.wait_for("The operator has closed this account")

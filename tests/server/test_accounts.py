@@ -9,7 +9,9 @@ from gintui import GinError, Rules, save
 from gintui.server import codes, estate
 from gintui.server.accounts import State
 from gintui.server.data import ServerData
+from gintui.server.house import House
 from gintui.server.keys import host_key
+from gintui.server.limits import Setup
 from gintui.storage.settings import read_settings
 from tests.support.club import Club, key_of
 from tests.support.commands import run_here
@@ -27,6 +29,8 @@ from tests.support.matches import TESTS, dealt, saved
         ("[@click=app.quit]x[/]", "clickapp.quitx"),
         ("--help", "help"),
         ("", "player"),
+        ("\u3164", "player"),
+        ("ann\ufe0f", "ann2"),
         ("花子", "花子"),
         ("x" * 5000, "x" * 16),
     ],
@@ -52,6 +56,8 @@ async def test_renaming(club):
             await ann.library.change_setting("name", name)
     await ann.library.change_setting("name", " Annie ")
     assert ann.library.own_name == (await bob.room()).others[0].name == "Annie"
+    await ann.library.change_setting("name", "x" * 16)
+    assert ann.library.own_name == "x" * 16
 
 
 async def test_a_code_links_a_key_once_and_the_keys_matches_come_with_it(club):
@@ -64,12 +70,35 @@ async def test_a_code_links_a_key_once_and_the_keys_matches_come_with_it(club):
         await ann.lobby.link(code)
     await laptop.lobby.link(code.lower())
     await laptop.drop()
-    estate.link_key(club.data, club.ledger, club.hall, laptop.key, laptop.account.id, laptop.desk.heir)
+    estate.link_key(
+        club.data, club.ledger, club.hall, laptop.key, laptop.account.id, laptop.desk.account_to_join
+    )
     await estate.clear_away(club.data, club.hall, laptop.account.id)
     assert club.hall.accounts.by_key(laptop.key).name == "ann"
     assert [match.winner for match in await ann.matches()] == [None] * 3
     with pytest.raises(GinError, match="wrong, used or out of date"):
         await bob.lobby.link(code)
+
+
+async def test_two_accounts_are_not_linked_while_they_play_each_other(tmp_path):
+    club = Club(tmp_path, max_matches=1)
+    ann, laptop = await club.enter("ann"), await club.enter("laptop")
+    duel, code = await club.duel(ann, laptop, dealt()), await ann.lobby.link_code()
+    with pytest.raises(GinError, match="Finish or resign your match against ann first"):
+        await laptop.lobby.link(code)
+    assert (laptop.desk.account_to_join, club.on_disk(duel).winner) == (None, None)
+    await laptop.library.resign(duel, 1)
+    await laptop.lobby.link(code)
+    assert laptop.desk.account_to_join == ann.account.id, "a match that both have needs no more room"
+    await club.close()
+
+
+@pytest.mark.parametrize(("seconds", "count"), [(3590, 1), (3601, 0)])
+async def test_an_account_is_new_for_an_hour_and_a_guest_is_none(club, monkeypatch, seconds, count):
+    await club.enter("ann")
+    await club.enter("bob", guest=True)
+    monkeypatch.setattr("gintui.server.accounts.time", lambda: time.time() + seconds)
+    assert club.hall.accounts.made_in_the_last_hour() == count
 
 
 @pytest.mark.parametrize(("seconds", "works"), [(590, True), (601, False)])
@@ -125,6 +154,18 @@ async def test_deleting_an_account_removes_its_files_and_leaves_opponents_their_
     assert (ann.folders.data.exists(), (await bob.matches())[0].winner) == (False, 1)
     again = await club.enter("ann")
     assert (again.lobby.name, await again.matches()) == ("ann", [])
+
+
+async def test_an_account_that_cannot_be_cleared_away_holds_up_no_other(club):
+    ann, bob, cat = [await club.enter(name) for name in ("ann", "bob", "cat")]
+    await club.duel(ann, cat, dealt())
+    club.ledger.run("UPDATE seats SET gone_on = 'often' WHERE account = ?", ann.account.id)
+    for member in (ann, bob):
+        await member.drop()
+        club.hall.accounts.set_state(member.account.id, State.DELETED)
+    with pytest.raises(GinError, match="database failed"):
+        await House(Setup(), club.data, club.ledger, processes=None).tidy()
+    assert club.hall.accounts.ids_in_state(State.DELETED) == [ann.account.id]
 
 
 @pytest.mark.parametrize("damage", ["newer", "garbage"])

@@ -10,8 +10,7 @@ import pytest
 from gintui import GinError, Rules, load, parse_cards, save
 from gintui.engine.moves import DRAW, PASS
 from gintui.play.seat import Arrange, Play, Resign
-from gintui.server import duel as referee
-from gintui.server import messages
+from gintui.server import duel_files, messages
 from gintui.storage.layout import Layout, Order
 from gintui.storage.summaries import Damaged
 from gintui.text.phrases import explain, plain
@@ -109,14 +108,14 @@ async def test_the_seed_of_later_deals_never_leaves_the_server(club, pair):
 async def test_neither_sees_a_move_until_it_is_on_disk(club, pair, monkeypatch):
     duel, first, second = await seated(club, pair, dealt())
     revision, began, may_write = (await first.look()).revision, threading.Event(), threading.Event()
-    write = referee.write_atomically
+    write = duel_files.write_atomically
 
     def slow_write(path, data):
         began.set()
         may_write.wait(20)
         write(path, data)
 
-    monkeypatch.setattr(referee, "write_atomically", slow_write)
+    monkeypatch.setattr(duel_files, "write_atomically", slow_write)
     heard = pair[0].tap.heard
     first.seat.send(Play(revision, PASS))
     await asyncio.to_thread(began.wait, 20)
@@ -132,7 +131,7 @@ async def test_if_the_disk_fails_the_move_is_refused_with_the_reason(club, pair,
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(referee, "write_atomically", full)
+        patch.setattr(duel_files, "write_atomically", full)
         update = await first.play("pass")
         assert refusal(update) == "Refused, as the server cannot save it: No space left on device"
         assert update.view.events == (await second.look()).view.events == ()
@@ -170,14 +169,16 @@ async def test_each_leaves_the_showdown_in_their_own_time(club, pair):
 
 async def test_a_player_sees_the_other_go_and_return_and_is_called_back_to_a_turn(club, pair):
     ann, bob = pair
-    duel, first, second = await seated(club, pair, dealt())
+    _, first, second = await seated(club, pair, dealt())
     assert (await first.look()).opponent_present
     await second.seat.leave()
     assert not (await bob.matches())[0].awaits_player
-    assert not (await first.play("pass")).opponent_present
+    assert (await first.play("pass")).opponent_present, "on another screen is not away"
     assert [plain(explain(notice.words)) for notice in await bob.notices()] == ["Your turn against ann"]
     assert [(await each.matches())[0].awaits_player for each in (ann, bob)] == [False, True]
-    await bob.sit(duel)
+    await bob.drop()
+    assert not (await first.look()).opponent_present
+    await club.enter("bob")
     assert (await first.look()).opponent_present
 
 
@@ -223,14 +224,18 @@ async def test_a_title_and_a_deletion_are_one_players_own(club, pair):
     assert not club.data.duel_path(duel).exists()
 
 
-async def test_a_damaged_duel_is_listed_with_its_cause_and_left_as_it_is(club, pair):
+async def test_a_damaged_duel_is_left_as_it_is_and_its_cause_is_told_to_nobody(club, pair, monkeypatch):
     path = club.data.duel_path(duel := await club.duel(*pair, dealt()))
-    record = load(path)
+    record, text, logged = load(path), path.read_text(), []
+    monkeypatch.setattr(duel_files.log, "error", lambda words, *values: logged.append(words % values))
     save(replace(record, details=replace(record.details, seed=None)), path)
-    with pytest.raises(GinError, match='"seed" is missing'):
-        await pair[0].sit(duel)
-    path.write_bytes(cut := path.read_bytes()[:200])
-    assert isinstance((await pair[0].matches())[0], Damaged)
-    with pytest.raises(GinError, match="cut off"):
-        await pair[0].sit(duel)
-    assert path.read_bytes() == cut
+    # The second is a card of the opponent's.
+    for damaged in (path.read_text(), text.replace(" KS ", " KSS "), text[:200]):
+        path.write_text(damaged)
+        assert isinstance((await pair[0].matches())[0], Damaged)
+        with pytest.raises(GinError, match="cannot read this match: tell its operator"):
+            await pair[0].sit(duel)
+        assert (path.read_text(), await pair[0].library.valid_beginning(duel)) == (damaged, None)
+    assert (duel in logged[-1], "KS" in "".join(logged), b"KS" in pair[0].tap.heard) == (True, False, False)
+    await pair[0].library.delete(duel)
+    assert (await pair[0].matches(), path.exists()) == ([], True)

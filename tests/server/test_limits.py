@@ -2,10 +2,13 @@
 
 import asyncio
 from contextlib import AsyncExitStack
+from itertools import count
 
 import psutil
 import pytest
 
+from gintui.cli.parser import build_parser
+from gintui.server import allowance, relay
 from gintui.server.meter import network_of
 from tests.support.server import Server
 
@@ -64,6 +67,10 @@ async def test_connections_that_never_log_in_or_play_are_few_and_short(tmp_path)
             async with server.connection("ann") as with_no_session:
                 await with_no_session.wait_closed()
         assert server.log.count("refused: No game was started") == 5
+        async with server.client("ann") as in_time:
+            await asyncio.sleep(1.7)
+            in_time.send("\r")
+            assert await in_time.sees("Deal the cards")
 
 
 async def test_keys_keep_a_player_on_and_idleness_ends_the_visit(tmp_path):
@@ -91,6 +98,12 @@ async def test_a_window_is_drawn_no_larger_than_the_limit_however_it_asks(tmp_pa
             await ann.sees("Deal the cards")
             assert (b"\x1b[30;1H" in ann.output, b"\x1b[31;1H" in ann.output) == (True, False)
             assert b" " * 91 not in ann.output
+        for size, is_told in (((90, 30), False), ((91, 30), True), ((90, 31), True)):
+            async with server.client("bob", size=size) as bob:
+                await bob.sees("draws at most" if is_told else "Lobby")
+                bob.send("\r")
+                await bob.sees("Deal the cards")
+                assert (b"draws at most" in bob.output, b"\x1b[30;1H" in bob.output) == (is_told, True)
 
 
 async def test_a_client_that_floods_is_put_out_and_another_plays_on(tmp_path):
@@ -102,6 +115,41 @@ async def test_a_client_that_floods_is_put_out_and_another_plays_on(tmp_path):
             bob.send("\r")
             assert await bob.sees("Deal the cards")
             assert await ann.sees("far more than anyone can type")
+
+
+@pytest.mark.parametrize(
+    ("sizes", "too_much"),
+    [([65_536], False), ([65_537], True), ([65_536, 4096, 4096], False), ([65_536, 4096, 4097], True)],
+)
+def test_keys_may_come_at_4_kb_a_second_after_a_first_64_kb(monkeypatch, sizes, too_much):
+    monkeypatch.setattr(allowance, "monotonic", count().__next__)
+    typed = allowance.Allowance(relay._INPUT_EACH_SECOND, relay._INPUT_AT_ONCE)
+    assert any(map(typed.spend, sizes)) == too_much
+
+
+@pytest.mark.parametrize(
+    ("flag", "taken", "refused"),
+    [
+        ("--port", "0 65535", "-1 65536"),
+        ("--max-connections", "1 1000000", "0 1000001 1.5"),
+        ("--max-per-address", "1 1000000", "0 1000001"),
+        ("--login-seconds", "0.1 3600", "0.09 3601 nan"),
+        ("--idle-minutes", "0.01 720", "0 721 inf"),
+        ("--max-new-accounts", "0 1000000", "-1 1000001"),
+        ("--max-matches", "1 1000000", "0 1000001"),
+        ("--max-memory", "1 1000000", "0 1000001 1G"),
+        ("--max-window", "40x16 1000x1000", "39x16 40x15 1001x1000 1000x1001 80"),
+    ],
+)
+def test_each_option_takes_its_range_and_names_it_otherwise(capsys, flag, taken, refused):
+    parser, (least, most) = build_parser(), taken.split()
+    for text in (least, most):
+        value = getattr(parser.parse_args(["serve", flag, text]), flag[2:].replace("-", "_"))
+        assert value == (tuple(map(int, text.split("x"))) if "x" in text else float(text))
+    for text in refused.split():
+        with pytest.raises(SystemExit):
+            parser.parse_args(["serve", flag, text])
+        assert f"from {least} to {most}" in capsys.readouterr().err
 
 
 @pytest.mark.skipif(not psutil.LINUX, reason="counts what a process has written")

@@ -1,3 +1,4 @@
+import asyncio
 import time
 
 import pytest
@@ -84,6 +85,9 @@ async def test_guessing_is_limited_for_each_account_and_address(club, monkeypatc
     if is_held:
         with pytest.raises(GinError, match="Too many wrong codes: wait 10 minutes"):
             await other.lobby.join(code)
+        monkeypatch.setattr(codes, "monotonic", lambda: time.monotonic() + 570)
+        with pytest.raises(GinError, match="Too many wrong codes"):
+            await other.lobby.join(code)
         monkeypatch.setattr(codes, "monotonic", lambda: time.monotonic() + 601)
     assert await other.lobby.join(code)
 
@@ -109,6 +113,25 @@ async def test_a_rematch_begins_when_both_have_asked_with_the_same_rules(club):
     second = await bob.lobby.rematch(first)
     assert [notice.begun for notice in await ann.notices()] == [second]
     assert (club.on_disk(second).rules.target, club.on_disk(second).winner) == (33, None)
+
+
+async def test_a_rematch_accepted_unseen_is_gone_to_and_not_offered_again(club):
+    ann, bob = await club.enter("ann"), await club.enter("bob")
+    first = await club.duel(ann, bob, dealt().resign(0))
+    await ann.lobby.rematch(first)
+    second = await bob.lobby.join((await bob.room()).tables[0].number)
+    assert (await ann.lobby.rematch(first), (await bob.room()).tables) == (second, ())
+    await bob.library.resign(second, 1)
+    assert await ann.lobby.rematch(first) is None
+
+
+async def test_a_player_is_in_a_match_only_until_it_is_over(club):
+    ann, bob, cat = [await club.enter(name) for name in ("ann", "bob", "cat")]
+    await ann.sit(duel := await club.duel(ann, bob, dealt()))
+    assert (await cat.room()).others[0] == Visitor("ann", in_a_duel=True)
+    await bob.library.resign(duel, 1)
+    async with asyncio.timeout(30):
+        assert (await cat.lobby.news()).others[0] == Visitor("ann", in_a_duel=False)
 
 
 async def test_a_player_has_five_tables_at_most(club):

@@ -55,16 +55,18 @@ async def test_the_cursor_does_not_slide_on_to_a_strangers_table(club, pair):
         assert "Open the table" in ann.text
 
 
-@pytest.mark.parametrize(("long_wait", "bells"), [(0, 1), (3600, 0)])
-async def test_the_bell_rings_when_a_long_wait_ends(club, pair, monkeypatch, long_wait, bells):
-    monkeypatch.setattr(bell, "LONG_WAIT_SECONDS", long_wait)
+@pytest.mark.parametrize(("seconds", "bells"), [(10, 1), (9.9, 0)])
+async def test_the_bell_rings_when_a_long_wait_ends(club, pair, monkeypatch, seconds, bells):
+    monkeypatch.setattr(bell, "monotonic", lambda: 100)
     duel = await club.duel(*pair, dealt())
+    await pair[0].drop()
     async with pair[1].playing() as bob:
         rung = bells_of(bob)
         await bob.pick("Continue")
         await bob.sees("ann is away")
-        chair = await pair[0].sit(duel)
+        chair = await (await club.enter("ann")).sit(duel)
         await bob.sees("ann is playing")
+        monkeypatch.setattr(bell, "monotonic", lambda: 100 + seconds)
         await chair.play("pass")
         await bob.sees("or pass?")
         assert len(rung) == bells
@@ -110,6 +112,25 @@ async def test_resigning_and_a_rematch(club, pair):
         await bob.press("r")
         assert (await ann.sees("won the cut"), await bob.sees("won the cut")) == (True, True)
     assert {match.id == duel: match.winner for match in await pair[1].matches()} == {True: 1, False: None}
+
+
+async def test_the_lobby_tells_a_rematch_from_an_invitation(club, pair):
+    await pair[0].lobby.rematch(await club.duel(*pair, WON_BY_THE_FIRST))
+    await pair[1].notices()
+    async with pair[1].playing(size=(40, 16)) as bob:
+        await bob.pick("Lobby")
+        assert await bob.sees("offers a rematch")
+        await pair[0].lobby.open_table(Rules(), invited="bob")
+        assert await bob.sees("invites you")
+
+
+async def test_the_note_under_a_link_code_keeps_to_the_middle_of_a_wide_screen(pair):
+    async with pair[0].playing(size=(160, 48)) as ann:
+        await ann.pick("Settings")
+        await ann.pick("SSH keys")
+        await ann.press("enter")
+        note = [line.strip() for line in ann.lines if "SSH keys." in line or "Tell nobody else" in line]
+        assert [len(line) <= 60 for line in note] == [True, True]
 
 
 async def test_a_match_is_exported_as_text_and_no_path_is_asked_for_or_shown(club, pair):

@@ -6,14 +6,14 @@ from contextlib import asynccontextmanager, closing
 from datetime import UTC, datetime, timedelta
 
 from gintui import Player, load, save
-from gintui.engine.moves import parse_move
+from gintui.engine.moves import Verb, parse_move
 from gintui.play.lobby import Notice
 from gintui.play.seat import GoOn, Play
 from gintui.server import messages
-from gintui.server.accounts import PublicKey
-from gintui.server.codes import Guesses, LinkCodes
+from gintui.server.accounts import Caller, PublicKey
+from gintui.server.codes import LinkCodes, WrongGuesses
 from gintui.server.data import ServerData
-from gintui.server.desk import Caller, Desk
+from gintui.server.desk import Desk
 from gintui.server.hall import Hall
 from gintui.server.ledger import Ledger
 from gintui.server.remote import Link, RemoteLobby
@@ -26,6 +26,14 @@ from tests.support.screens import NO_WAITING, User
 
 def key_of(name):
     return PublicKey(f"SHA256:{name.encode().hex()}".ljust(50, "A")[:50], "ssh-ed25519")
+
+
+def cards_open_to(deal, seat):
+    """From the deck and the rules alone, and not from the view, which is what is being tested."""
+    known = {*deal.deck[int(seat == deal.dealer) : 20 : 2], deal.deck[20]}
+    known |= {each.card for each in deal.events if each.seat == seat or each.verb is Verb.DISCARD}
+    known |= {*deal.hands[1 - seat]} if deal.knock or deal.result else set()
+    return known - {None}
 
 
 class _Tap(asyncio.StreamReader):
@@ -46,7 +54,7 @@ class Club:
         self.hall, self.codes, self.guesses = (
             Hall(self.data, self.ledger, max_matches),
             LinkCodes(),
-            Guesses(),
+            WrongGuesses(),
         )
         self._members = []
 
@@ -93,7 +101,8 @@ class Member:
         self.folders = club.data.folders_of(self.account.id)
         self.library = RemoteLibrary(self.folders, Settings(), self.link, self.lobby)
         self.answering = asyncio.create_task(self.desk.run())
-        self._listening = asyncio.create_task(self.link.listen())
+        self.answering.add_done_callback(lambda _: self.desk.close())
+        self.listening = asyncio.create_task(self.link.listen())
         await self.caught_up()
 
     async def caught_up(self):
@@ -128,7 +137,7 @@ class Member:
     async def drop(self):
         self.desk.close()
         self.writer.close()
-        await asyncio.wait([self.answering, self._listening])
+        await asyncio.wait([self.answering, self.listening])
 
 
 class Chair:

@@ -6,8 +6,9 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import asyncssh
 import psutil
@@ -112,34 +113,47 @@ class Server:
             path.chmod(0o600)
         return path
 
-    def ssh_command(self, name, *options, key=True):
+    def ssh_command(self, name, *options, key=True, port=None):
         """`key` may also be another player's name, or False for none."""
         identity = self.key(name if key is True else key) if key else "none"
         settings = (
             *_SSH_OPTIONS,
             f"IdentityFile={identity}",
             f"UserKnownHostsFile={self.folder}/known_hosts",
+            f"HostKeyAlias=[127.0.0.1]:{self.port}",
         )
         settings = [f"-o{setting}" for setting in settings]
-        return ["ssh", "-F", "none", "-p", str(self.port), "-l", name, *settings, *options, "127.0.0.1"]
+        return [
+            "ssh",
+            "-F",
+            "none",
+            "-p",
+            str(port or self.port),
+            "-l",
+            name,
+            *settings,
+            *options,
+            "127.0.0.1",
+        ]
 
-    def ssh(self, name, *options, key=True, **terminal):
-        return Terminal(program=self.ssh_command(name, *options, key=key), **terminal)
+    def ssh(self, name, *options, key=True, port=None, **terminal):
+        return Terminal(program=self.ssh_command(name, *options, key=key, port=port), **terminal)
 
     @asynccontextmanager
     async def connection(self, name, **options):
-        defaults = {"client_keys": [self.key(name)], "known_hosts": str(self.folder / "known_hosts")}
+        keys = options.pop("client_keys") if "client_keys" in options else [self.key(name)]
+        defaults = {"client_keys": keys, "known_hosts": str(self.folder / "known_hosts")}
         async with asyncssh.connect(
             "127.0.0.1", self.port, username=name, config=None, agent_path=None, **defaults | options
         ) as connection:
             yield connection
 
     @asynccontextmanager
-    async def client(self, name, size=(80, 24), env=(), window=1 << 21, **options):
+    async def client(self, name, size=(80, 24), env=(), window=1 << 21, term="xterm-256color", **options):
         async with self.connection(name, **options) as connection:
             yield Client(
                 await connection.create_process(
-                    term_type="xterm-256color",
+                    term_type=term,
                     term_size=size,
                     env=env,
                     window=window,
@@ -167,3 +181,35 @@ class Client:
                 assert data, f"ended without {words!r}: {self.output[-300:]}"
                 self.output += data
         return True
+
+
+@contextmanager
+def slow_line(port, round_trip):
+    """Yields a port on loopback that leads to this one, with half of the round trip added each way."""
+    loop = asyncio.new_event_loop()
+
+    async def carry(reader, writer):
+        with suppress(ConnectionError):
+            while data := await reader.read(1 << 16):
+                loop.call_later(round_trip / 2, writer.write, data)
+        await asyncio.sleep(round_trip)
+        writer.close()
+
+    async def connect(near_reader, near_writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(carry(near_reader, far_writer), carry(far_reader, near_writer))
+
+    async def close():
+        listener.close()
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+
+    listener = loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", 0))
+    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    thread.start()
+    try:
+        yield listener.sockets[0].getsockname()[1]
+    finally:
+        asyncio.run_coroutine_threadsafe(close(), loop).result(30)
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        loop.close()

@@ -58,8 +58,10 @@ def _cells(row: Row, own_name: str, width: int) -> list[Cell]:
         terms = say(_("code {code}") if roomy else "{code}", code=Strong(row.code))
     elif is_own:
         terms = say(_("for {name}"), name=row.invited) if row.invited else (_("for anyone"),)
+    elif row.invited:
+        terms = (Strong(_("offers a rematch") if row.is_rematch else _("invites you")),)
     else:
-        terms = (Strong(_("invites you")),) if row.invited else ()
+        terms = ()
     name = Cell((_("Your table") if is_own else printable(row.host),))
     if not roomy:
         return [name, Cell(terms or (rules,), 18, "right")]

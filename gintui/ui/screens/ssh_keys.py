@@ -8,13 +8,27 @@ from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
-from gintui.ui.draw.menus import Entry
+from gintui.ui.draw.blocks import Scene, Words
+from gintui.ui.draw.menus import Entry, Menu
+from gintui.ui.look import Colour
+from gintui.ui.screens.dialogs import ChoiceScreen
 from gintui.ui.screens.paper import RowsScreen
 from gintui.ui.widgets.bars import Heading
 from gintui.ui.widgets.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 
 _GET, _TYPE = N_("Get a code for another computer"), N_("Type a code from another computer")
 _ACTIONS = (_GET, _TYPE)
+
+
+class LinkCodeScreen(ChoiceScreen):
+    def scene(self, menu: Menu) -> Scene:
+        """A sentence to a line, as one paragraph would run from edge to edge."""
+        sentences = (
+            (_("Type it on the other computer, under Settings, SSH keys."),),
+            say(_("It works once, within {minutes} minutes. Tell nobody else."), minutes=LINK_CODE_MINUTES),
+        )
+        note = Words(sentences, Colour.DIM, rows=2, narrow_rows=4)
+        return tuple(note if isinstance(block, Words) else block for block in super().scene(menu))
 
 
 class SshKeysScreen(RowsScreen):
@@ -51,14 +65,7 @@ class SshKeysScreen(RowsScreen):
     async def action_confirm(self) -> None:
         key = self._key
         if self.chosen == _ACTIONS.index(_GET):
-            note = _(
-                "Connect from the other computer, and type this under Settings, SSH keys."
-                " It works once, within {minutes} minutes. Tell nobody else."
-            )
-            words = say(note, minutes=LINK_CODE_MINUTES)
-            self.app.push_screen(
-                screens.ChoiceScreen(self, await self.lobby.link_code(), [Entry(_("Done"), "")], words)
-            )
+            self.app.push_screen(LinkCodeScreen(self, await self.lobby.link_code(), [Entry(_("Done"), "")]))
         elif not key:
             words = (_("This key and its matches move to the account that gave the code."),)
             self.app.push_screen(screens.TextScreen(self, _("Link this key"), words, "", self.lobby.link))

@@ -1,0 +1,223 @@
+"""Odd data for the server to read: its ledger, its duels, and what a client says of itself."""
+
+import asyncio
+import json
+import re
+import sqlite3
+from contextlib import closing, contextmanager, suppress
+
+import asyncssh
+import pytest
+from hypothesis import event
+from hypothesis import strategies as st
+
+from gintui import GinError, Rules
+from gintui.cli.main import main
+from gintui.server import codes
+from gintui.server.duel_files import UNREADABLE
+from gintui.server.house import House
+from gintui.server.limits import Setup
+from gintui.storage.summaries import Damaged
+from tests.server.fuzzing import (
+    fresh_club,
+    fuzz,
+    is_clear,
+    numbers,
+    places,
+    spliced,
+    splices,
+    texts,
+    values,
+    with_one_value,
+)
+from tests.support.club import Club, key_of
+from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt
+from tests.support.server import Server
+
+AT_A_SHOWDOWN = dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE)
+# The first row of each table is ann's.
+COLUMNS = {
+    "accounts": "id name folded_name state created seen",
+    "keys": "fingerprint account kind added",
+    "duels": "id digest",
+    "seats": "duel seat account title gone_on deleted",
+    "open_tables": "id host rules code invited opened",
+}
+cells = st.sampled_from([(table, column) for table in COLUMNS for column in COLUMNS[table].split()])
+stored = st.one_of(
+    st.none(),
+    numbers.filter(lambda number: number < 2**63),
+    st.floats(),
+    texts,
+    st.binary(max_size=8),
+    values.map(json.dumps),
+    st.sampled_from(["guest", "deleted", "banned"]),
+)
+
+
+@contextmanager
+def at_worst_a_clear_refusal():
+    try:
+        yield
+    except GinError as error:
+        if not is_clear(error):
+            raise
+        event(f"refused: {error.template}")
+
+
+async def two_matches(club):
+    ann, bob, cat, dan = [await club.enter(name) for name in ("ann", "bob", "cat", "dan")]
+    duels = await club.duel(ann, bob, AT_A_SHOWDOWN), await club.duel(cat, dan, dealt())
+    await ann.lobby.open_table(Rules(), invited="cat")
+    await ann.matches()
+    await club.close()
+    return duels
+
+
+async def use_everything(club, duel, monkeypatch):
+    """As the operator, the server itself, and both players of the match."""
+    monkeypatch.setenv("GINTUI_HOME", str(club.data.root.parent))
+    assert {main(["accounts"]), main(["accounts", "--json"])} <= {0, 1}
+    await House(Setup(), club.data, club.ledger, processes=None).open()
+    for name in ("ann", "bob"):
+        with at_worst_a_clear_refusal():
+            member = await club.enter(name)
+            lobby, library = member.lobby, member.library
+            for use in (member.room(), member.matches(), lobby.keys(), lobby.rematch(duel), lobby.join(1)):
+                with at_worst_a_clear_refusal():
+                    await use
+            with at_worst_a_clear_refusal():
+                await (await member.sit(duel)).go_on()
+                await library.finished_deals(duel)
+            assert not member.answering.done(), member.answering.result()
+
+
+@fuzz(30, cost=2, cell=cells, value=stored)
+async def test_a_damaged_row_of_the_ledger_gets_clear_refusals_and_harms_nobody_else(
+    monkeypatch, cell, value
+):
+    async with fresh_club() as earlier:
+        damaged, sound = await two_matches(earlier)
+        with closing(sqlite3.connect(earlier.data.ledger)) as database, suppress(sqlite3.Error), database:
+            database.execute("UPDATE {} SET {} = ? WHERE rowid = 1".format(*cell), [value])
+        club = Club(earlier.data.root)
+        try:
+            await use_everything(club, damaged, monkeypatch)
+            cat = await club.enter("cat")
+            await cat.room()
+            assert (await (await cat.sit(sound)).play("pass")).view.turn == 1
+            assert main(["check", *map(str, club.data.root.glob("duels/*.json"))]) == 0
+        finally:
+            await club.close()
+
+
+@fuzz(10, cost=4, page=places, place=st.integers(-300, 120), junk=st.binary(min_size=1, max_size=8))
+async def test_damaged_bytes_in_the_ledger_get_clear_refusals(monkeypatch, page, place, junk):
+    async with fresh_club() as earlier:
+        duel, _ = await two_matches(earlier)
+        data = earlier.data.ledger.read_bytes()
+        # A page has its header at one end and its rows at the other.
+        earlier.data.ledger.write_bytes(spliced(data, ((4096 * page + place) % len(data), len(junk), junk)))
+        with at_worst_a_clear_refusal():
+            club = Club(earlier.data.root)
+            try:
+                await use_everything(club, duel, monkeypatch)
+            finally:
+                await club.close()
+
+
+@fuzz(30, cost=2, damage=splices | st.tuples(places, values))
+async def test_a_damaged_duel_is_played_or_else_refused_with_no_card_named_and_left_alone(damage):
+    async with fresh_club() as club:
+        ann, bob = await club.enter("ann"), await club.enter("bob")
+        path = club.data.duel_path(duel := await club.duel(ann, bob, AT_A_SHOWDOWN))
+        if len(damage) == 2:
+            data = json.dumps(with_one_value(json.loads(path.read_bytes()), *damage)).encode()
+        else:
+            data = spliced(path.read_bytes(), damage)
+        path.write_bytes(data)
+        (listed,) = await ann.matches()
+        event(type(listed).__name__)
+        if isinstance(listed, Damaged):
+            with pytest.raises(GinError) as refused:
+                await ann.sit(duel)
+            assert (str(refused.value), listed.cause.template, path.read_bytes()) == (
+                UNREADABLE,
+                UNREADABLE,
+                data,
+            )
+        else:
+            await (await ann.sit(duel)).go_on()
+            await club.hall.duels.resign_all(bob.account.id)
+            assert (main(["check", str(path)]), club.on_disk(duel).winner is None) == (0, False)
+
+
+@fuzz(25, cost=2, typed=st.lists(texts, min_size=4, max_size=8))
+async def test_any_text_gives_a_plain_name_that_finds_one_account(typed):
+    async with fresh_club() as club:
+        accounts = club.hall.accounts
+        for number, text in enumerate(typed * 2):
+            account = accounts.create(text, key_of(str(number)))
+            names = [account.name, accounts.create_guest(text).name.removesuffix(" (guest)")]
+            assert accounts.named(account.name) == account
+            assert accounts.rename(account.id, account.name) == account.name
+            with at_worst_a_clear_refusal():
+                names.append(accounts.rename(account.id, text + "1"))
+                assert accounts.named(names[-1]).id == account.id
+            assert all(name.isprintable() and re.fullmatch(r"[^-\s/][^\s/]{0,15}", name) for name in names)
+
+
+@fuzz(100, splice=st.tuples(st.integers(0, 9), st.integers(0, 9), texts))
+async def test_a_link_code_works_only_with_its_own_signs_in_order(monkeypatch, splice):
+    monkeypatch.setattr(codes, "new_code", lambda half: "KM47-TQ9X")
+    issued = codes.LinkCodes()
+    typed = spliced(issued.issue(7), splice)
+    if typed.isascii():
+        assert (issued.owner_of(typed) == 7) == (re.sub("[^A-Z0-9]", "", typed.upper()) == "KM47TQ9X")
+    else:
+        assert issued.owner_of(typed) in (7, None)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("fuzz"), "--max-new-accounts", 1_000_000) as server:
+        yield server
+    assert all(line[:2] == "20" and line.isprintable() for line in server.log.splitlines()), server.log
+
+
+sides = st.sampled_from([0, 1, 2, 15, 16, 39, 40, 80, 250, 251, 65535, 65536, 2**32 - 1])
+terminals = st.sampled_from(
+    ["dumb", "vt100", "linux", "xterm-kitty", "../x", "a/b", "-", "x" * 65]
+) | st.text(st.characters(codec="ascii"), min_size=1, max_size=12)
+variables = st.dictionaries(
+    st.sampled_from(["LANG", "LC_ALL", "LANGUAGE", "TZ", "COLORTERM", "NO_COLOR"]),
+    st.sampled_from(["C", "ja", ":", ":x", "..", "Asia/Tokyo", "UTC+99", "A+24:59", "ja_JP.eucJP"]) | texts,
+    max_size=3,
+)
+
+
+@fuzz(
+    5,
+    cost=20,
+    name=texts,
+    term=terminals,
+    sizes=st.lists(st.tuples(sides, sides), min_size=1, max_size=3),
+    env=variables,
+)
+async def test_any_user_name_terminal_size_and_locale_gets_a_game(
+    server, monkeypatch, name, term, sizes, env
+):
+    monkeypatch.setattr("asyncssh.connection.saslprep", lambda name: name)
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    try:
+        async with server.client(name, sizes[0], env, term=term, client_keys=[key]) as client:
+            await client.sees("\x1b[?1049h")
+            for size in (*sizes[1:], (80, 24)):
+                await asyncio.sleep(0.05)
+                client.process.change_terminal_size(*size)
+            await client.sees("Enter")
+            client.send("q")
+            assert (await client.process.wait()).exit_status == 0
+    except asyncssh.IllegalUserName:
+        event("refused by ssh: an illegal user name")
+    assert "fault" not in server.log
