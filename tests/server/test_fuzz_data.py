@@ -105,6 +105,8 @@ async def test_a_damaged_row_of_the_ledger_gets_clear_refusals_and_harms_nobody_
             await use_everything(club, damaged, monkeypatch)
             cat = await club.enter("cat")
             await cat.room()
+            with at_worst_a_clear_refusal():
+                await cat.lobby.join(1)
             assert (await (await cat.sit(sound)).play("pass")).view.turn == 1
             assert main(["check", *map(str, club.data.root.glob("duels/*.json"))]) == 0
         finally:
