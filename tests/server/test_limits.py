@@ -83,10 +83,15 @@ async def test_keys_keep_a_player_on_and_idleness_ends_the_visit(tmp_path):
             assert await ann.sees("Disconnected after 0.04 min with no key pressed")
 
 
-async def test_a_process_over_its_memory_is_ended(tmp_path):
-    with Server(tmp_path, "--max-memory", 5) as server:
+async def test_a_process_over_its_memory_is_ended_and_one_within_it_plays(tmp_path):
+    with Server(tmp_path / "small", "--max-memory", 5) as server:
         async with server.client("ann") as ann:
             assert await ann.sees("over this server's limit of 5 MB of memory")
+    with Server(tmp_path / "enough", "--max-memory", 100) as server:
+        async with server.client("ann") as ann:
+            await ann.sees("Lobby")
+            ann.send("\r\r")
+            assert await ann.sees("Deadwood")
 
 
 async def test_a_window_is_drawn_no_larger_than_the_limit_however_it_asks(tmp_path):

@@ -92,6 +92,15 @@ async def test_guessing_is_limited_for_each_account_and_address(club, monkeypatc
     assert await other.lobby.join(code)
 
 
+async def test_four_wrong_codes_do_not_stop_a_right_one(club):
+    ann, bob = await club.enter("ann"), await club.enter("bob")
+    await ann.lobby.open_table(Rules(), with_code=True)
+    for _ in range(4):
+        with pytest.raises(GinError, match="wrong, used"):
+            await bob.lobby.join("000-000")
+    assert await bob.lobby.join((await ann.room()).tables[0].code)
+
+
 async def test_an_invitation_rings_once_and_is_for_one_player(club):
     ann, bob, cat = [await club.enter(name) for name in ("ann", "bob", "cat")]
     for _ in range(3):
