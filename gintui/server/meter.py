@@ -1,7 +1,7 @@
 """Stands between a socket and asyncssh, which by itself reads, inflates and queues without limit.
 
 Every use of an undocumented part of asyncssh is here: a tunnel that is no ssh connection, a connection as an
-asyncio protocol, the register of compressors, and `SSHAuthorizedKeys.validate`.
+asyncio protocol, the register of compressors, a channel's packet size, and `SSHAuthorizedKeys.validate`.
 """
 
 import asyncio
@@ -12,8 +12,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
 
-from asyncssh import SSHAuthorizedKeys, SSHKey, compression
+from asyncssh import SSHAuthorizedKeys, SSHKey, SSHServerChannel, compression
 
+from gintui.engine.errors import N_, GinError
 from gintui.server.allowance import Allowance
 from gintui.server.limits import Limits
 
@@ -22,7 +23,7 @@ _READ_AT_ONCE = 1 << 12
 _BYTES_EACH_SECOND, _BYTES_AT_ONCE = 1 << 15, 1 << 17
 _MOST_WITHOUT_A_KEY = 1 << 18
 _MOST_QUEUED = 1 << 22
-_LONGEST_PACKET = 1 << 16
+_LONGEST_PACKET, _LEAST_PACKET_SIZE = 1 << 16, 1 << 9
 # Some may be logging in, taking over from a connection that hangs, or being told that there is no room.
 _SOCKETS_FOR_EACH_PLACE, _SPARE_SOCKETS = 2, 2
 
@@ -39,6 +40,12 @@ def network_of(address: str) -> str | None:
 def is_authorized(key: SSHKey, address: str, listed: SSHAuthorizedKeys) -> bool:
     """Left to do this itself, asyncssh would not say which key it had let in."""
     return listed.validate(key, address, address) is not None
+
+
+def check_packet_size(channel: SSHServerChannel[bytes]) -> None:
+    """Each packet is sealed by itself, so one frame in tiny ones would hold up every player."""
+    if channel._send_pktsize < _LEAST_PACKET_SIZE:
+        raise GinError(N_("Your ssh client must take packets of {count} bytes"), count=_LEAST_PACKET_SIZE)
 
 
 class Meters:

@@ -13,6 +13,7 @@ import asyncssh
 from gintui.engine.errors import N_, GinError
 from gintui.server.allowance import Allowance
 from gintui.server.limits import Setup
+from gintui.server.meter import check_packet_size
 from gintui.text.i18n import language_of_locale, speaking
 from gintui.text.phrases import Reason, explain, plain
 
@@ -55,6 +56,7 @@ class Relay(asyncssh.SSHServerSession[bytes]):
         return {name: value for name, value in values.items() if _HARMLESS.fullmatch(value)}
 
     def check_request(self) -> None:
+        check_packet_size(self._channel)
         if self._channel.get_command() is not None:
             raise GinError(N_("This server runs no commands, only Gin Rummy: connect without one"))
         if self._channel.get_terminal_type() is None:

@@ -13,7 +13,7 @@ from gintui.server import meter
 from gintui.server.door import SSH_OPTIONS
 from gintui.server.limits import Limits
 from tests.support.matches import ROOT
-from tests.support.server import Server
+from tests.support.server import Client, Server
 
 
 class Anyone(asyncssh.SSHServer):
@@ -112,6 +112,14 @@ async def test_the_server_starts_where_openssl_has_no_ml_kem_and_offers_only_che
         with pytest.raises(asyncssh.KeyExchangeFailed):
             async with server.connection("ann", kex_algs="diffie-hellman-*"):
                 pass
+
+
+async def test_a_client_must_take_packets_of_512_bytes(tmp_path):
+    with Server(tmp_path) as server:
+        for size, words in ((512, "Lobby"), (511, "must take packets of 512 bytes")):
+            async with server.connection("ann") as connection:
+                options = {"max_pktsize": size, "encoding": None, "stderr": asyncssh.STDOUT}
+                assert await Client(await connection.create_process(term_type="xterm", **options)).sees(words)
 
 
 def test_the_rest_of_the_program_uses_only_what_asyncssh_exports():
