@@ -79,6 +79,8 @@ class Update:
     duel: str | None = None
     """The id of the match, if it is between two people on a server."""
     opponent_present: bool = True
+    opponent_elsewhere: bool = False
+    """Not at this table, but on the server."""
     claimable: bool = False
     save_warning: Reason | None = None
     refusal: Reason | None = None

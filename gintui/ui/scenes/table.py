@@ -191,7 +191,8 @@ def _news(update: Update) -> tuple[Phrase, Phrase]:
 
 
 def _absence(update: Update) -> Phrase:
-    return (Strong(_("{name} is away.").format(name=short_names(update.names)[update.view.opponent])),)
+    words = _("{name} is on another screen.") if update.opponent_elsewhere else _("{name} is away.")
+    return (Strong(words.format(name=short_names(update.names)[update.view.opponent])),)
 
 
 def _own_hand(view: View, layout: Layout, chosen: Card | None) -> Hand:
