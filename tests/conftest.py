@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gintui import Card
 from gintui.review import deals
 from gintui.storage.folders import Folders
 from gintui.text.i18n import speak
@@ -13,6 +14,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+# Otherwise a failing example's cards would be printed as numbers, which they refuse.
+Card._repr_pretty_ = lambda card, printer, _cycle: printer.text(repr(card))
 pytest.register_assert_rewrite("tests.support")
 # Many tests open the same few matches, and a review is a pure function.
 deals.review_deal = cache(deals.review_deal)

@@ -14,7 +14,9 @@ DEFEND       defend          OVER
 
 from collections.abc import Mapping
 from enum import Enum
+from functools import lru_cache
 from itertools import chain
+from types import MappingProxyType
 from typing import NamedTuple
 
 from gintui.engine import solver
@@ -65,11 +67,9 @@ class Decision(NamedTuple):
             return solver.deadwood(self.hand) == 0
         return verb is not Verb.KNOCK or bool(self.knock_discards())
 
-    def discards(self) -> dict[Card, int]:
+    def discards(self) -> Mapping[Card, int]:
         """Each card that may be discarded, with the least deadwood it leaves."""
-        return {
-            card: solver.deadwood(without(self.hand, card)) for card in self.hand if card != self.just_taken
-        }
+        return _discards(self.hand, self.just_taken)
 
     def knock_discards(self) -> Cards:
         """The discards with which a knock is legal."""
@@ -175,3 +175,9 @@ class Decision(NamedTuple):
             raise IllegalMove(Refusal.LAYOFF_ON_GIN)
         if stranded := without(cards, *layable(self.knock.melds, cards)):
             raise IllegalMove(Refusal.LAYOFF_DOES_NOT_FIT, card=stranded[0])
+
+
+@lru_cache(maxsize=4)
+def _discards(hand: Cards, kept: Card | None) -> Mapping[Card, int]:
+    """Cached, as one frame of the table asks six times."""
+    return MappingProxyType({card: solver.deadwood(without(hand, card)) for card in hand if card != kept})

@@ -5,30 +5,16 @@ from collections.abc import Sequence
 from gintui.play.lobby import LINK_CODE_MINUTES, LinkedKey
 from gintui.text.game import local_time
 from gintui.text.i18n import N_, _
-from gintui.text.phrases import Phrase, Strong, say
+from gintui.text.phrases import Phrase, Strong, in_a_row, say
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
-from gintui.ui.draw.blocks import Scene, Words
-from gintui.ui.draw.menus import Entry, Menu
+from gintui.ui.draw.menus import Entry
 from gintui.ui.draw.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
-from gintui.ui.look import Colour
-from gintui.ui.screens.dialogs import ChoiceScreen
 from gintui.ui.screens.paper import RowsScreen
 from gintui.ui.widgets.bars import Heading
 
 _GET, _TYPE = N_("Get a code for another computer"), N_("Type a code from another computer")
 _ACTIONS = (_GET, _TYPE)
-
-
-class LinkCodeScreen(ChoiceScreen):
-    def scene(self, menu: Menu) -> Scene:
-        """A sentence to a line, as one paragraph would run from edge to edge."""
-        sentences = (
-            (_("Type it on the other computer, under Settings, SSH keys."),),
-            say(_("It works once, within {minutes} minutes. Tell nobody else."), minutes=LINK_CODE_MINUTES),
-        )
-        note = Words(sentences, Colour.DIM, rows=2, narrow_rows=4)
-        return tuple(note if isinstance(block, Words) else block for block in super().scene(menu))
 
 
 class SshKeysScreen(RowsScreen):
@@ -65,7 +51,11 @@ class SshKeysScreen(RowsScreen):
     async def action_confirm(self) -> None:
         key = self._key
         if self.chosen == _ACTIONS.index(_GET):
-            self.app.push_screen(LinkCodeScreen(self, await self.lobby.link_code(), [Entry(_("Done"), "")]))
+            where = _("Type it on the other computer, under Settings, SSH keys.")
+            terms = _("It works once, within {minutes} minutes. Tell nobody else.")
+            note = say(in_a_row(where, terms), minutes=LINK_CODE_MINUTES)
+            code = await self.lobby.link_code()
+            self.app.push_screen(screens.ChoiceScreen(self, code, [Entry(_("Done"), "")], note))
         elif not key:
             words = (_("This key and its matches move to the account that gave the code."),)
             self.app.push_screen(screens.TextScreen(self, _("Link this key"), words, "", self.lobby.link))
