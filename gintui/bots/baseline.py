@@ -1,5 +1,6 @@
 """The simple player of the EAAI gin rummy challenge, against which published results are measured."""
 
+from collections.abc import Mapping
 from functools import partial
 from itertools import pairwise
 from random import Random
@@ -20,7 +21,7 @@ def _wants(upcard: Card, decision: Decision) -> bool:
     return melds_with_two(upcard, decision.hand)
 
 
-def _discard_costs(view: View, decision: Decision) -> dict[Card, int]:
+def _discard_costs(view: View, decision: Decision) -> Mapping[Card, int]:
     """The deadwood left. It never repeats a swap, or two such players could go round in circles."""
     repeats = {
         then.card
