@@ -4,19 +4,16 @@ import os
 
 from hypothesis import HealthCheck, event, settings
 
-from gintui import Card
 from gintui.text.phrases import Reason, explain, plain
 
 LONGEST_REFUSAL = 400
-
-# Hypothesis would fail to print a card as a number, and report a flaky test in place of the fault.
-Card._repr_pretty_ = lambda card, printer, _cycle: printer.text(str(card))
+FUZZ_FACTOR = int(os.environ.get("GINTUI_FUZZ", "1"))
 
 
 def fuzz(examples):
     """The examples of one test share its folders, so each must write every file that it reads."""
     return settings(
-        max_examples=examples * int(os.environ.get("GINTUI_FUZZ", "1")),
+        max_examples=examples * FUZZ_FACTOR,
         suppress_health_check=list(HealthCheck),
         report_multiple_bugs=False,
     )

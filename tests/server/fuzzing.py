@@ -1,7 +1,6 @@
-"""What the fuzz tests share. GINTUI_FUZZ=<examples> makes them run longer."""
+"""What the fuzz tests share. GINTUI_FUZZ=N makes them try N times as many inputs."""
 
 import asyncio
-import os
 import tempfile
 from contextlib import asynccontextmanager
 from copy import deepcopy
@@ -13,6 +12,7 @@ from hypothesis import strategies as st
 
 from gintui.engine.cards import DECK
 from gintui.text.phrases import explain, plain
+from tests.fuzz.outcomes import FUZZ_FACTOR
 from tests.support.club import Club
 
 AWKWARD_WORDS = (
@@ -32,12 +32,11 @@ places = st.integers(0, 2**16)
 splices = st.tuples(places, st.integers(0, 3) | places, st.binary(max_size=6))
 
 
-def fuzz(short, cost=1, **strategies):
-    """Runs an async test `short` times, or else GINTUI_FUZZ divided by `cost` times."""
-    examples = max(int(os.environ.get("GINTUI_FUZZ", 0)) // cost, short)
+def fuzz(examples, **strategies):
+    """For an async test."""
     # Shrinking would start thousands of servers.
     patient = settings(
-        max_examples=examples, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
+        max_examples=examples * FUZZ_FACTOR, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
     )
 
     def decorate(test):

@@ -92,7 +92,7 @@ async def use_everything(club, duel, monkeypatch):
             assert not member.answering.done(), member.answering.result()
 
 
-@fuzz(30, cost=2, cell=cells, value=stored)
+@fuzz(30, cell=cells, value=stored)
 async def test_a_damaged_row_of_the_ledger_gets_clear_refusals_and_harms_nobody_else(
     monkeypatch, cell, value
 ):
@@ -113,7 +113,7 @@ async def test_a_damaged_row_of_the_ledger_gets_clear_refusals_and_harms_nobody_
             await club.close()
 
 
-@fuzz(10, cost=4, page=places, place=st.integers(-300, 120), junk=st.binary(min_size=1, max_size=8))
+@fuzz(10, page=places, place=st.integers(-300, 120), junk=st.binary(min_size=1, max_size=8))
 async def test_damaged_bytes_in_the_ledger_get_clear_refusals(monkeypatch, page, place, junk):
     async with fresh_club() as earlier:
         duel, _ = await two_matches(earlier)
@@ -128,7 +128,7 @@ async def test_damaged_bytes_in_the_ledger_get_clear_refusals(monkeypatch, page,
                 await club.close()
 
 
-@fuzz(30, cost=2, damage=splices | st.tuples(places, values))
+@fuzz(30, damage=splices | st.tuples(places, values))
 async def test_a_damaged_duel_is_played_or_else_refused_with_no_card_named_and_left_alone(damage):
     async with fresh_club() as club:
         ann, bob = await club.enter("ann"), await club.enter("bob")
@@ -154,7 +154,7 @@ async def test_a_damaged_duel_is_played_or_else_refused_with_no_card_named_and_l
             assert (main(["check", str(path)]), club.on_disk(duel).winner is None) == (0, False)
 
 
-@fuzz(25, cost=2, typed=st.lists(texts, min_size=4, max_size=8))
+@fuzz(25, typed=st.lists(texts, min_size=4, max_size=8))
 async def test_any_text_gives_a_plain_name_that_finds_one_account(typed):
     async with fresh_club() as club:
         accounts = club.hall.accounts
@@ -200,7 +200,6 @@ variables = st.dictionaries(
 
 @fuzz(
     5,
-    cost=20,
     name=texts,
     term=terminals,
     sizes=st.lists(st.tuples(sides, sides), min_size=1, max_size=3),

@@ -200,7 +200,7 @@ class Fuzzer:
                     counts[refusal.template] += 1
 
 
-@fuzz(20, cost=2, start=st.integers(0, len(STARTS) - 1), script=st.lists(steps(), min_size=15, max_size=40))
+@fuzz(20, start=st.integers(0, len(STARTS) - 1), script=st.lists(steps(), min_size=15, max_size=40))
 async def test_whatever_two_processes_send_they_get_clear_refusals_and_no_hidden_card(start, script):
     async with fresh_club() as club:
         ann, bob, cat, dan = [await club.enter(name) for name in ("ann", "bob", "cat", "dan")]
