@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 
 from gintui.bots.habits import move_by_habit
-from gintui.bots.patterns import melds_with_two
+from gintui.bots.patterns import melding_pairs
 from gintui.engine.cards import Card
 from gintui.engine.decision import Decision
 from gintui.engine.moves import Move, Verb
@@ -17,7 +17,7 @@ def choose(view: View, chance: Random) -> Move:
 
 
 def _wants(upcard: Card, decision: Decision) -> bool:
-    return melds_with_two(upcard, decision.hand)
+    return bool(melding_pairs(upcard, decision.hand))
 
 
 def _discard_costs(view: View, decision: Decision) -> dict[Card, int]:

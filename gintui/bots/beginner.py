@@ -4,11 +4,11 @@ from functools import partial
 from random import Random
 
 from gintui.bots.habits import move_by_habit
-from gintui.bots.patterns import near
+from gintui.bots.patterns import deadwood_once_taken, melds_once_taken, near
 from gintui.engine.cards import Card, without
 from gintui.engine.decision import Decision
 from gintui.engine.moves import Move
-from gintui.engine.solver import best_discard, best_melds, deadwood
+from gintui.engine.solver import best_melds, deadwood
 from gintui.engine.view import View
 
 SHARE_OF_TAKES_OVERLOOKED = 0.25
@@ -21,9 +21,9 @@ def choose(view: View, chance: Random) -> Move:
 
 
 def _wants(chance: Random, upcard: Card, decision: Decision) -> bool:
-    _, after = best_discard((*decision.hand, upcard), keep=upcard)
-    melds = upcard not in after.loose and after.deadwood < deadwood(decision.hand)
-    return after.deadwood == 0 or (melds and chance.random() >= SHARE_OF_TAKES_OVERLOOKED)
+    left = deadwood_once_taken(upcard, decision.hand)
+    helps = left < deadwood(decision.hand) and melds_once_taken(upcard, decision.hand)
+    return left == 0 or (helps and chance.random() >= SHARE_OF_TAKES_OVERLOOKED)
 
 
 def _discard_costs(decision: Decision) -> dict[Card, float]:

@@ -1,15 +1,15 @@
 """The casual player: rules of thumb, and a knock at the first chance."""
 
-from itertools import combinations
 from random import Random
 
 from gintui.bots.habits import move_by_habit
+from gintui.bots.masks import least_deadwood, outs
 from gintui.bots.memory import Memory, recall
-from gintui.bots.patterns import melds_with_two, near
-from gintui.engine.cards import Card, Cards, without
+from gintui.bots.patterns import deadwood_once_taken, melding_pairs, melds_once_taken, near
+from gintui.engine.cards import Card, Cards
 from gintui.engine.decision import Decision
 from gintui.engine.moves import Move
-from gintui.engine.solver import best_discard, deadwood
+from gintui.engine.solver import deadwood
 from gintui.engine.view import View
 
 # All in points of deadwood.
@@ -24,32 +24,31 @@ def choose(view: View, chance: Random) -> Move:
 
 
 def _wants(upcard: Card, decision: Decision) -> bool:
-    _, after = best_discard((*decision.hand, upcard), keep=upcard)
-    melds_or_knocks = upcard not in after.loose or after.deadwood <= decision.knock_limit
-    return melds_or_knocks and after.deadwood < deadwood(decision.hand)
+    left = deadwood_once_taken(upcard, decision.hand)
+    if left >= deadwood(decision.hand):
+        return False
+    return left <= decision.knock_limit or melds_once_taken(upcard, decision.hand)
 
 
 def _discard_costs(decision: Decision, memory: Memory) -> dict[Card, float]:
-    outs = tuple(card for card in memory.live if melds_with_two(card, decision.hand))
+    hand = sum(decision.hand)
+    melding = outs(hand)
+    live_outs = tuple(card for card in memory.live if card & melding)
     return {
-        card: left - _promise(without(decision.hand, card), outs) + _danger(card, memory)
+        card: left - _promise(hand ^ card, live_outs) + _danger(card, memory)
         for card, left in decision.discards().items()
     }
 
 
-def _promise(hand: Cards, outs: Cards) -> float:
+def _promise(kept: int, live_outs: Cards) -> float:
     """Credit for the points that each live card would save by melding, beyond what a mere swap saves."""
-    now, best_nine = deadwood(hand), _after_best_discard(hand)
-    saved = sum(min(now, best_nine + card.points) - _after_best_discard((*hand, card)) for card in outs)
+    now, best_nine = least_deadwood(kept, 0), least_deadwood(kept, 1)
+    saved = sum(min(now, best_nine + card.points) - least_deadwood(kept | card, 1) for card in live_outs)
     return CREDIT_FOR_EACH_POINT_SAVED * saved
 
 
 def _danger(card: Card, memory: Memory) -> float:
     danger = -CREDIT_NEAR_A_DISCARD if near(card, memory.opponent_discarded) else 0.0
-    if melds_with_two(card, memory.opponent_holds):
+    if melding_pairs(card, memory.opponent_holds):
         return danger + CHARGE_FOR_COMPLETING_A_MELD
     return danger + CHARGE_NEAR_A_TAKEN_CARD * near(card, memory.opponent_holds)
-
-
-def _after_best_discard(hand: Cards) -> int:
-    return min(map(deadwood, combinations(hand, len(hand) - 1)))

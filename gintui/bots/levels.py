@@ -1,4 +1,4 @@
-"""The opponents that a player can choose. Light to import: numpy waits until a level needs it."""
+"""The opponents that a player can choose. Light to import: tables and numpy wait for their level."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -6,7 +6,7 @@ from random import Random
 
 import msgspec
 
-from gintui.bots import baseline, beginner, casual
+from gintui.bots import baseline, beginner
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.engine.moves import Move
 from gintui.engine.view import View
@@ -29,6 +29,12 @@ class Level(msgspec.Struct, frozen=True):
             load()
 
 
+def _by_rules_of_thumb(view: View, chance: Random) -> Move:
+    from gintui.bots.casual import choose
+
+    return choose(view, chance)
+
+
 def _by_network(noise: float, view: View, chance: Random) -> Move:
     from gintui.bots.network.player import choose
 
@@ -41,7 +47,7 @@ LEVELS: Mapping[str, Level] = {
         N_("Beginner"), N_("New to the game: clings to high pairs and misses chances."), beginner.choose
     ),
     "casual": Level(
-        N_("Casual"), N_("A sound computer player that knocks as soon as it can."), casual.choose
+        N_("Casual"), N_("A sound computer player that knocks as soon as it can."), _by_rules_of_thumb
     ),
     "expert": Level(
         N_("Expert"),

@@ -6,6 +6,9 @@ number of loose cards in the four bits below, so that of two equal deadwoods the
 Training compiles these functions, so they keep to the Python that numba understands.
 """
 
+from collections.abc import Iterator
+from functools import lru_cache
+
 from gintui.engine.cards import DECK, LANE_WIDTH
 
 RANK_COUNT = 13
@@ -28,6 +31,18 @@ def lowest(cards: int) -> int:
     return int(cards & -cards).bit_length() - 1
 
 
+def each_place(cards: int) -> Iterator[int]:
+    while cards:
+        yield lowest(cards)
+        cards &= cards - 1
+
+
+@lru_cache(maxsize=128)
+def places(cards: int) -> tuple[int, ...]:
+    """From the lowest. The options of a turn go through the same cards many times."""
+    return tuple(each_place(cards))
+
+
 def count(cards: int) -> int:
     return cards.bit_count()
 
@@ -38,30 +53,31 @@ def in_runs(cards: int) -> int:
 
 
 def _suit_costs() -> list[int]:
+    """What each holding of one suit costs, with runs alone."""
     totals = [0]
     for cost in LOOSE_COST[:RANK_COUNT]:
         totals += [total + cost for total in totals]
     return [totals[lane ^ in_runs(lane)] for lane in range(LANE + 1)]
 
 
-def _after_a_discard(costs: list[int]) -> list[int]:
-    least = [_IMPOSSIBLE] * len(costs)
-    for card in DECK[:RANK_COUNT]:
-        for lane, cost in enumerate(costs):
-            if not lane & card and cost < least[lane | card]:
-                least[lane | card] = cost
-    return least
-
-
-# What one suit costs with runs alone, and how that changes with its best discard.
 _SUIT_COST = _suit_costs()
-_ONE_LESS = [after - now for after, now in zip(_after_a_discard(_SUIT_COST), _SUIT_COST, strict=True)]
+
+
+def _change_with_a_discard(lane: int) -> int:
+    if loose := lane ^ in_runs(lane):
+        return -LOOSE_COST[loose.bit_length() - 1]
+    return min((_SUIT_COST[lane ^ 1 << card] for card in each_place(lane)), default=_IMPOSSIBLE)
+
+
+_DISCARD_CHANGE = list(map(_change_with_a_discard, range(LANE + 1)))
 
 
 def _cost_with_runs(cards: int, discards: int) -> int:
     s, h, d, c = cards & LANE, cards >> HEARTS & LANE, cards >> DIAMONDS & LANE, cards >> CLUBS
     cost = _SUIT_COST[s] + _SUIT_COST[h] + _SUIT_COST[d] + _SUIT_COST[c]
-    return cost + min(_ONE_LESS[s], _ONE_LESS[h], _ONE_LESS[d], _ONE_LESS[c]) if discards else cost
+    if discards:
+        cost += min(_DISCARD_CHANGE[s], _DISCARD_CHANGE[h], _DISCARD_CHANGE[d], _DISCARD_CHANGE[c])
+    return cost
 
 
 def solve(cards: int, discards: int) -> tuple[int, int]:

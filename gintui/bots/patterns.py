@@ -4,6 +4,7 @@ from itertools import combinations
 
 from gintui.engine.cards import Card, Cards
 from gintui.engine.melds import extends
+from gintui.engine.solver import best_discard, deadwood
 
 
 def near(card: Card, others: Cards) -> bool:
@@ -14,10 +15,25 @@ def near(card: Card, others: Cards) -> bool:
     )
 
 
-def melds_with_two(card: Card, others: Cards) -> bool:
+def melding_pairs(card: Card, others: Cards) -> list[Cards]:
+    """Every two of the others that make a meld with it."""
     related = [
         other
         for other in others
         if other.rank == card.rank or (other.suit == card.suit and abs(other.rank - card.rank) <= 2)
     ]
-    return any(extends(pair, card) for pair in combinations(related, 2))
+    return [pair for pair in combinations(related, 2) if extends(pair, card)]
+
+
+def deadwood_once_taken(upcard: Card, hand: Cards) -> int:
+    """After the best discard."""
+    return min(deadwood((*kept, upcard)) for kept in combinations(hand, len(hand) - 1))
+
+
+def melds_once_taken(upcard: Card, hand: Cards) -> bool:
+    """Whether it is in a meld after the best discard."""
+    # Most cards fail this first test, which is far quicker than arranging the hand.
+    if not melding_pairs(upcard, hand):
+        return False
+    _, after = best_discard((*hand, upcard), keep=upcard)
+    return upcard not in after.loose

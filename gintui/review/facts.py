@@ -1,9 +1,8 @@
 """Things about a position that a player can count."""
 
-from itertools import combinations
-
 from gintui.bots.memory import recall
-from gintui.engine.cards import Card, Cards, without
+from gintui.bots.patterns import deadwood_once_taken, melding_pairs
+from gintui.engine.cards import Card, without
 from gintui.engine.melds import meld_kind
 from gintui.engine.solver import best_melds, deadwood
 from gintui.engine.view import View
@@ -15,14 +14,14 @@ class Facts:
     def __init__(self, view: View) -> None:
         memory = recall(view)
         self._hand, self._live, self._taken = view.hand, memory.live, memory.opponent_holds
+        self._hidden = (*self._live, *self._taken)
         self.loose = best_melds(view.hand).loose
 
     def deadwood_without(self, card: Card) -> int:
         return deadwood(without(self._hand, card))
 
     def deadwood_with(self, upcard: Card) -> int:
-        """After taking it, and the best discard."""
-        return min(deadwood((*without(self._hand, card), upcard)) for card in self._hand)
+        return deadwood_once_taken(upcard, self._hand)
 
     def melds(self, card: Card) -> bool:
         """Whether a card could join the hand and add nothing to its deadwood."""
@@ -42,15 +41,9 @@ class Facts:
 
     def taken_near(self, card: Card) -> Card | None:
         """A card that the opponent took and holds, and that could be in a meld with this one."""
-        hidden = (*self._live, *self._taken)
-        near = (taken for taken in self._taken if any(meld_kind((card, taken, third)) for third in hidden))
-        return next(near, None)
+        partners = {other for pair in melding_pairs(card, self._hidden) for other in pair}
+        return next((taken for taken in self._taken if taken in partners), None)
 
     def uses_for_opponent(self, card: Card) -> int:
         """The melds of three in which the opponent could have this card."""
-        near: Cards = tuple(
-            other
-            for other in (*self._live, *self._taken)
-            if other.rank == card.rank or (other.suit == card.suit and abs(other.rank - card.rank) < 3)
-        )
-        return sum(bool(meld_kind((card, *pair))) for pair in combinations(near, 2))
+        return len(melding_pairs(card, self._hidden))

@@ -2,7 +2,7 @@
 
 from gintui.bots.network.appraisal import Worth, appraise
 from gintui.engine.decision import Phase
-from gintui.engine.moves import Move
+from gintui.engine.moves import Move, Verb
 from gintui.engine.scoring import by_seat, score_knock
 from gintui.engine.view import View
 from gintui.review.verdicts import Advice, Option
@@ -35,7 +35,7 @@ def _defences(view: View, played: Move | None) -> Advice:
     decision, knock = view.decision, view.knock
     assert decision
     assert knock
-    is_big = sum(map(len, knock.melds)) > len(view.hand)
+    is_big = view.events[-1].verb is Verb.BIG_GIN
 
     def points(move: Move) -> float:
         deadwood = by_seat(view.seat, decision.shown(move).deadwood, knock.deadwood)

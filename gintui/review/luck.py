@@ -3,7 +3,7 @@
 from statistics import fmean, pvariance
 from typing import NamedTuple
 
-from gintui.bots.network.appraisal import worth_of_draws, worth_of_the_deal
+from gintui.bots.network.card_worth import worth_of_draws, worth_of_the_deal
 from gintui.engine.match import Match
 
 

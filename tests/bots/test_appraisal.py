@@ -1,3 +1,5 @@
+from itertools import chain, product
+from math import isfinite
 from random import Random
 from statistics import correlation, fmean
 
@@ -6,12 +8,12 @@ from hypothesis import given, settings
 
 from gintui import Card, Rules, parse_cards
 from gintui.bots.levels import LEVELS
-from gintui.bots.network.appraisal import appraise, worth_of_draws, worth_of_the_deal
+from gintui.bots.network.appraisal import appraise
+from gintui.bots.network.card_worth import worth_of_draws, worth_of_the_deal
 from gintui.bots.network.position import Choice
-from gintui.bots.network.stakes import chance_of_match
+from gintui.bots.network.stakes import BY_GIN, BY_KNOCK, I_END, THEY_END, stakes_of
 from gintui.engine.decision import Phase
 from gintui.engine.moves import Verb
-from gintui.engine.sheet import Game, Sheet
 from tests.support.matches import (
     NEAR_GIN,
     SCATTERED,
@@ -47,8 +49,8 @@ def test_every_legal_move_is_valued_and_the_best_is_masters(rules, seed):
         view = match.view(match.turn)
         appraisal = appraise(view)
         assert set(appraisal.moves) == legal_choices(view.decision)
-        assert all(0 <= worth.chance <= 1 for worth in appraisal.moves.values())
-        assert appraisal.best == Choice.of(LEVELS["master"].choose(view, Random(0)))
+        assert all(map(isfinite, chain(*appraisal.moves.values())))
+        assert appraisal.best.as_move(view.decision) == LEVELS["master"].choose(view, Random(0))
 
 
 def test_nothing_depends_on_the_hidden_cards():
@@ -61,12 +63,12 @@ def test_nothing_depends_on_the_hidden_cards():
         assert (appraise(view), worth_of_the_deal(view)) == (appraise(other), worth_of_the_deal(other))
 
 
-def test_throwing_away_a_gin_is_a_blunder_in_points_and_in_chance():
+def test_throwing_away_a_gin_is_a_blunder_in_points_and_for_the_match():
     moves = appraise(dealt(NEAR_GIN, SCATTERED, "take").view(0)).moves
     gin, broken = moves[Choice(Verb.KNOCK, Card("KC"))], moves[Choice(Verb.DISCARD, Card("3C"))]
     assert 60 < gin.points < 95
     assert gin.points - broken.points > 25
-    assert gin.chance > 0.8 > broken.chance > 0.5
+    assert gin.for_match - broken.for_match > 15
 
 
 def test_points_double_with_the_deal():
@@ -78,13 +80,15 @@ def test_points_double_with_the_deal():
 
 
 @pytest.mark.parametrize(
-    "rules", [Rules(), Rules("oklahoma"), Rules(target=10), Rules(target=1000, gin_bonus=0)]
+    ("target", "bonus", "limit"), list(product((1, 100, 1000), (0, 1000), (0, 10))), ids=str
 )
-def test_the_chances_of_a_match_add_up_and_favour_the_leader(rules):
-    sheet = Sheet(rules, (Game(rules, (rules.target // 10, 0)),))
-    assert chance_of_match(Sheet.blank(rules), 0) == pytest.approx(0.5)
-    assert chance_of_match(sheet, 0) + chance_of_match(sheet, 1) == pytest.approx(1)
-    assert chance_of_match(sheet, 0) > 0.5
+def test_at_the_ends_of_every_range_winning_pays_and_losing_costs(target, bonus, limit):
+    rules = Rules(target=target, knock_limit=limit, gin_bonus=bonus, undercut_bonus=bonus)
+    for to_go in product((1, target), repeat=2):
+        payoffs = stakes_of(rules, limit, False, (to_go,)).payoffs
+        assert all(map(isfinite, payoffs))
+        assert payoffs[I_END + BY_GIN + 20] >= payoffs[I_END + BY_KNOCK + 20] > 0
+        assert payoffs[THEY_END + BY_GIN + 20] <= payoffs[THEY_END + BY_KNOCK + 20] < 0
 
 
 def test_the_belief_knows_a_taken_card_and_suspects_its_neighbours():

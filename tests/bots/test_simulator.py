@@ -114,7 +114,8 @@ def test_training_meets_every_kind_of_rules_and_score():
     situations = sample_situations(1500, Random(1))
     assert set(situations["knock_limit"].flat) == set(range(11))
     assert {*situations["big_gin"].flat} == {*situations["fiftieth_card"].flat} == {False, True}
-    assert 0.05 < np.mean(situations["swing"] == 0) < 0.3
+    for_points = stakes_of(Rules(), 10, False, ()).payoffs
+    assert 0.05 < np.mean((situations["payoffs"] == for_points).all(axis=-1)) < 0.3
     assert np.isfinite(situations["payoffs"]).all()
     # What one seat wins, the other loses.
     assert np.allclose(situations["payoffs"][:, 0], -np.roll(situations["payoffs"][:, 1], THEY_END, axis=1))

@@ -85,7 +85,7 @@ def test_breaking_a_gin_is_a_blunder():
 
 
 def test_a_move_that_is_worth_less_always_costs_more():
-    costs = [_cost(Worth(0, 0, 0), Worth(-gap / 4, -gap / 4, 0)) for gap in range(400)]
+    costs = [_cost(Worth(0, 0), Worth(-gap / 4, -gap / 4)) for gap in range(400)]
     assert all(less < more for less, more in pairwise(costs))
 
 

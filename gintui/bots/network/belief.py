@@ -5,7 +5,7 @@ The network reads and writes one block for each suit, and treats the four alike.
 
 from typing import NamedTuple
 
-from gintui.bots.masks import ALL_CARDS, PLACES, POINTS, RANK_COUNT, count, lowest
+from gintui.bots.masks import ALL_CARDS, PLACES, POINTS, RANK_COUNT, count, places
 from gintui.bots.network.rows import Row, flag, put
 from gintui.bots.network.seen import UNDER_WAY, Seen
 from gintui.bots.network.stakes import BY_GIN, BY_KNOCK, I_END, THEY_END, TYPICAL_PAYOFF, Stakes
@@ -52,7 +52,7 @@ HELD, LOOSE, THROWN_NEXT, WANTED, LAID_OFF, GIVES_GIN = range(6)
 CARD_FACTS = 6
 # What is predicted of the whole hand: deadwood of at most each step, and how the next turn ends.
 DEADWOOD_STEPS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 14, 20, 28, 38, 50)
-AT_MOST, KNOCKS_NEXT, GINS_NEXT = 0, len(DEADWOOD_STEPS), len(DEADWOOD_STEPS) + 1
+KNOCKS_NEXT, GINS_NEXT = len(DEADWOOD_STEPS), len(DEADWOOD_STEPS) + 1
 HAND_FACTS = GINS_NEXT + 1
 HAND_START = RANK_COUNT * CARD_FACTS
 SUIT_OUTPUTS = HAND_START + HAND_FACTS
@@ -68,10 +68,7 @@ _FADING = 0.7
 
 def describe_history(seen: Seen, stakes: Stakes, row: Row) -> None:
     """Fills a row of zeros, before the seat picks up a card."""
-    cards = seen.hand | seen.pile | seen.their_takes
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
+    for card in places(seen.hand | seen.pile | seen.their_takes):
         put(row, card // LANE_WIDTH * SUIT_INPUTS + card % LANE_WIDTH * _CARD_INPUTS, _history_of(seen, card))
     payoffs = stakes.payoffs
     deal = DealHistory(
@@ -124,17 +121,13 @@ def unseen_cards(seen: Seen) -> int:
 def weigh(seen: Seen, belief: Row, odds: Row) -> None:
     """Fills the odds from the outputs, and from any card that the seat has picked up since."""
     unseen = unseen_cards(seen)
-    expected, cards = 1e-6, unseen
-    while cards:
-        expected += belief[output_of(lowest(cards)) + HELD]
-        cards &= cards - 1
+    expected = 1e-6
+    for card in places(unseen):
+        expected += belief[output_of(card) + HELD]
     # The outputs are independent guesses, but the number of hidden cards in the hand is known.
     hidden = HAND_SIZE - count(seen.their_takes)
     scale, stock = hidden / expected, count(unseen) - hidden
-    cards = ALL_CARDS
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
+    for card in places(ALL_CARDS):
         facts, is_unseen, is_known = output_of(card), unseen >> card & 1, seen.their_takes >> card & 1
         held = min(1.0, scale * belief[facts + HELD]) if is_unseen else flag(is_known)
         odds[IS_HELD + card] = held

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gintui.bots.masks import ALL_CARDS, POINTS, count, lowest
+from gintui.bots.masks import ALL_CARDS, POINTS, count, places
 from gintui.bots.network.belief import (
     DEADWOOD_STEPS,
     DRAWN_NEXT,
@@ -66,15 +66,21 @@ CONTEXT_NAMES = (
     *(f"their_deadwood_at_most_{step}" for step in DEADWOOD_STEPS),
 )
 CONTEXT_WIDTH = len(CONTEXT_NAMES)
+_THREAT_START = len(Progress._fields)
 
 
 def describe_context(seen: Seen, stakes: Stakes, odds: Row, row: Row) -> None:
-    column = put(row, 0, _progress(seen, stakes))
-    column = put(row, column, _threat(seen, odds))
+    put(row, 0, _progress(seen, stakes))
+    column = describe_threat(seen, odds, row)
     column = put(row, column, _payoffs(stakes, I_END, 1.0))
     column = put(row, column, _payoffs(stakes, THEY_END, -1.0))
     for step in range(len(DEADWOOD_STEPS)):
         row[column + step] = odds[THEIR_HAND + step]
+
+
+def describe_threat(seen: Seen, odds: Row, row: Row) -> int:
+    """Fills the only part of the context that depends on the hand, and returns the next column."""
+    return put(row, _THREAT_START, _threat(seen, odds))
 
 
 def _progress(seen: Seen, stakes: Stakes) -> Progress:
@@ -99,10 +105,7 @@ def _progress(seen: Seen, stakes: Stakes) -> Progress:
 
 def _threat(seen: Seen, odds: Row) -> Threat:
     loose_points = helps = gives_gin = 0.0
-    cards = ALL_CARDS & ~(seen.hand | seen.pile)
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
+    for card in places(ALL_CARDS & ~(seen.hand | seen.pile)):
         loose_points += odds[IS_LOOSE + card] * POINTS[card]
         helps += odds[DRAWN_NEXT + card] * odds[IS_WANTED + card]
         gives_gin += odds[DRAWN_NEXT + card] * odds[IS_GIN_CARD + card]

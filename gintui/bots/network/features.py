@@ -11,8 +11,8 @@ from gintui.bots.masks import (
     count,
     in_runs,
     least_deadwood,
-    lowest,
     outs,
+    places,
     related,
     same_ranks,
     solve,
@@ -102,17 +102,15 @@ _MARGIN, _MARGIN_FOR_A_LOOSE_TAKE = 12, 3
 def plausible_discards(eleven: int, taken: int) -> int:
     """The discards that a good player might make: only gin, if there is one."""
     legal = eleven if taken == NO_CARD else eleven ^ 1 << taken
-    least, cards = 100, legal
-    while cards:
-        least = min(least, least_deadwood(eleven ^ cards & -cards, 0))
-        cards &= cards - 1
+    least = 100
+    for card in places(legal):
+        least = min(least, least_deadwood(eleven ^ 1 << card, 0))
     melds = taken == NO_CARD or outs(legal) >> taken & 1 == 1
     most = 0 if least == 0 else least + (_MARGIN if melds else _MARGIN_FOR_A_LOOSE_TAKE)
-    plausible, cards = 0, legal
-    while cards:
-        if least_deadwood(eleven ^ cards & -cards, 0) <= most:
-            plausible |= cards & -cards
-        cards &= cards - 1
+    plausible = 0
+    for card in places(legal):
+        if least_deadwood(eleven ^ 1 << card, 0) <= most:
+            plausible |= 1 << card
     return plausible
 
 
@@ -188,10 +186,7 @@ def _holding(stakes: Stakes, odds: Row, hand: int, deadwood: int) -> Holding:
 
 def _melds(seen: Seen, odds: Row, hand: int, sets: int, runs: int) -> Melds:
     held = points = run_ends = two_deep = set_ends = 0.0
-    cards = (beside(runs) | same_ranks(sets)) & ~hand
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
+    for card in places((beside(runs) | same_ranks(sets)) & ~hand):
         in_stock = odds[IN_STOCK + card]
         held += odds[IS_HELD + card]
         points += odds[IS_LOOSE + card] * POINTS[card]

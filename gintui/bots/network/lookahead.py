@@ -9,8 +9,8 @@ from gintui.bots.masks import (
     COUNT_MASK,
     LOOSE_COST,
     POINTS,
-    lowest,
     outs,
+    places,
     related,
     solve,
 )
@@ -68,10 +68,7 @@ def look_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int) -> tuple
     in_stock = saving = squared = melds_one = melds_more = one_loose = two_loose = three_loose = 0.0
     points = wanted = warned = baited = spare = spare_saving = thrown = thrown_saving = thrown_knock = 0.0
     gin_stock = gin_unwanted = gin_spare = gin_thrown = 0.0
-    cards = ALL_CARDS & ~(seen.hand | seen.pile)
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
+    for card in places(ALL_CARDS & ~(seen.hand | seen.pile)):
         swapped = min(cost, best_nine + LOOSE_COST[card])
         after = solve(hand | 1 << card, 1)[0] if melding >> card & 1 else swapped
         drawn, left = odds[DRAWN_NEXT + card], after >> COUNT_BITS

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gintui.bots.masks import ACES, ALL_CARDS, POINTS, RANK_COUNT, lowest
+from gintui.bots.masks import ACES, NO_CARD, POINTS, RANK_COUNT, lowest
 from gintui.bots.network.belief import IN_STOCK, IS_GIN_CARD, IS_LAID_OFF, IS_THROWN, IS_WANTED
 from gintui.bots.network.rows import Row, put
 from gintui.engine.cards import LANE_WIDTH
@@ -40,6 +40,21 @@ LOOSE_NAMES = (
 _SLOTS_START, _WIDTH = len(AllLoose._fields), len(LOOSE_NAMES)
 
 
+def _partners(card: int) -> list[tuple[int, int]]:
+    """The other two cards of the three sets and then the three runs of three that a card could be in."""
+    suit, rank = divmod(card, LANE_WIDTH)
+    low, middle, high = [other * LANE_WIDTH + rank for other in range(4) if other != suit]
+    runs = [
+        (card + first, card + second) if rank + first >= 0 and rank + second < RANK_COUNT else _NO_RUN
+        for first, second in ((1, 2), (-1, 1), (-2, -1))
+    ]
+    return [(middle, high), (low, high), (low, middle), *runs]
+
+
+_NO_RUN = NO_CARD, NO_CARD
+_PARTNERS = [_partners(place) for place in range(4 * LANE_WIDTH)]
+
+
 def describe_loose_cards(odds: Row, hand: int, loose: int, row: Row, start: int) -> None:
     """The highest cards get the slots."""
     wanted = laid_off = distant = hopeless = 0.0
@@ -63,30 +78,24 @@ def describe_loose_cards(odds: Row, hand: int, loose: int, row: Row, start: int)
 
 def _describe(odds: Row, hand: int, loose: int, card: int) -> LooseCard:
     set_outs = run_outs = breaking = thrown = two_card_sets = two_card_runs = 0.0
-    others = (ACES << card % LANE_WIDTH) ^ 1 << card
-    # The three sets and the three runs of three that contain the card, each as its two partners.
-    omitted = others
-    for way in range(6):
-        if way < 3:
-            partners = others ^ (omitted & -omitted)
-            omitted &= omitted - 1
-        else:
-            partners = (0b111 << card >> way - 3 & ALL_CARDS) ^ 1 << card
-        missing = partners & ~hand
-        if not missing or not partners & partners - 1:
+    for way, (first, second) in enumerate(_PARTNERS[card]):
+        if first == NO_CARD:
             continue
-        needed = lowest(missing)
-        chance = odds[IN_STOCK + needed]
-        if missing == partners:
-            chance *= odds[IN_STOCK + lowest(missing & missing - 1)]
-            two_card_sets += chance * (way < 3)
-            two_card_runs += chance * (way >= 3)
-        elif partners & loose:
-            thrown += odds[IS_THROWN + needed]
-            set_outs += chance * (way < 3)
-            run_outs += chance * (way >= 3)
-        else:
-            breaking += chance
+        is_set, has_first, has_second = way < 3, hand >> first & 1, hand >> second & 1
+        if not has_first and not has_second:
+            if is_set:
+                two_card_sets += odds[IN_STOCK + first] * odds[IN_STOCK + second]
+            else:
+                two_card_runs += odds[IN_STOCK + first] * odds[IN_STOCK + second]
+        elif has_first != has_second:
+            held, needed = (first, second) if has_first else (second, first)
+            chance = odds[IN_STOCK + needed]
+            if loose >> held & 1:
+                thrown += odds[IS_THROWN + needed]
+                set_outs += chance * is_set
+                run_outs += chance * (not is_set)
+            else:
+                breaking += chance
     points = POINTS[card] / 10
     return LooseCard(
         present=0.5,

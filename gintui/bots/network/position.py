@@ -1,5 +1,6 @@
 """One decision as the networks see it."""
 
+from collections.abc import Iterable
 from copy import copy
 from typing import NamedTuple, Self
 
@@ -10,8 +11,8 @@ from gintui.bots.memory import dealt_hand
 from gintui.bots.network import belief, features
 from gintui.bots.network.context import CONTEXT_WIDTH, describe_context
 from gintui.bots.network.seen import Seen, see_deal, see_discard, see_draw, see_pass, see_take
-from gintui.bots.network.stakes import I_END, Stakes, big_gin_over_gin, points_to_go, stakes_of
-from gintui.bots.network.weights import Matrix, shipped_network
+from gintui.bots.network.stakes import I_END, Stakes, big_gin_over_gin, stakes_for_the_match
+from gintui.bots.network.weights import shipped_network
 from gintui.engine.cards import Card
 from gintui.engine.decision import Decision, Phase
 from gintui.engine.moves import Event, Move, Verb
@@ -23,7 +24,7 @@ Option = tuple[int, int]
 
 # Near the end of a match, the network can value a fine hand above anything that the deal could pay. Such an
 # excess counts for little, and playing on stays short of the top, so that a knock that wins is not put off.
-_WEIGHT_OF_EXCESS, _RISK_OF_PLAYING_ON = 0.05, 3.0
+WEIGHT_OF_EXCESS, RISK_OF_PLAYING_ON = 0.05, 3.0
 
 
 class Choice(NamedTuple):
@@ -32,14 +33,15 @@ class Choice(NamedTuple):
     verb: Verb
     card: Card | None = None
 
-    @classmethod
-    def of(cls, move: Move) -> Self:
-        return cls(move.verb, move.card)
-
     def as_move(self, decision: Decision) -> Move:
         if self.verb is Verb.BIG_GIN:
             return Move(self.verb, None, best_melds(decision.hand).melds)
         return decision.best_knock(self.card) if self.verb is Verb.KNOCK else Move(self.verb, self.card)
+
+
+class Described(NamedTuple):
+    deadwood: int
+    row: list[float]
 
 
 class Position:
@@ -55,23 +57,25 @@ class Position:
             see_draw(seen, lowest(drawn))
         self.odds = [0.0] * belief.ODDS
         belief.weigh(seen, outputs, self.odds)
-        self._rows: dict[Option, tuple[int, list[float]]] = {}
+        self._context = self._blank_row()
+        self._described: dict[Option, Described] = {}
 
     @classmethod
     def of(cls, view: View) -> Self:
         """A take is valued by what follows it, so the discard after one is judged just as it was then."""
-        seen = seen_at_the_deal(view)
-        for event in view.events[:-1] if view.new_card else view.events:
-            _see(seen, view.seat, event)
-        stakes = stakes_of(view.rules, view.knock_limit, view.doubled, points_to_go(view.sheet, view.seat))
-        return cls(
-            seen, stakes, view.new_card if view.new_card and view.events[-1].verb is Verb.DRAW else None
-        )
+        seen = seen_after(view, view.events[:-1] if view.new_card else view.events)
+        drawn = view.new_card if view.new_card and view.events[-1].verb is Verb.DRAW else None
+        return cls(seen, stakes_for_the_match(view), drawn)
 
     def with_stakes(self, stakes: Stakes) -> Self:
         """The same belief, and the work done so far, with another worth for each ending."""
         other = copy(self)
-        other.stakes = stakes
+        other.stakes, other._described = stakes, {}
+        other._context = other._blank_row()
+        for (kept, discard), (deadwood, old_row) in self._described.items():
+            row = other._context[:CONTEXT_WIDTH] + old_row[CONTEXT_WIDTH:]
+            features.describe_holding(stakes, self.odds, kept, deadwood, row)
+            other._described[kept, discard] = Described(deadwood, row)
         return other
 
     def plausible_moves(self, decision: Decision) -> dict[Choice, float]:
@@ -96,41 +100,39 @@ class Position:
         plausible = self.plausible_moves(decision)
         if decision.phase is Phase.DISCARD:
             every = self._put_downs(decision, sum(decision.discards()))
-        else:
+        elif plausible.keys() == {Choice(Verb.TAKE)}:
             every = self._refusal(decision)
+        else:
+            return plausible
         best = max(plausible.values())
         return plausible | {choice: min(every[choice], best) for choice in every if choice not in plausible}
 
-    def appraised(self, options: list[Option]) -> list[tuple[int, list[float]]]:
-        """For each option, its deadwood and the value of each head."""
-        context = [0.0] * features.WIDTH
-        describe_context(self.seen, self.stakes, self.odds, context)
-        rows = np.empty((len(options), features.WIDTH), np.float32)
-        for index, option in enumerate(options):
-            if option in self._rows:
-                deadwood, row = self._rows[option]
-                row[:CONTEXT_WIDTH] = context[:CONTEXT_WIDTH]
-                features.describe_holding(self.stakes, self.odds, option[0], deadwood, row)
-            else:
-                row = context.copy()
-                self._rows[option] = (
-                    features.describe_option(self.seen, self.stakes, self.odds, *option, row),
-                    row,
-                )
-            rows[index] = row
-        return [
-            (self._rows[option][0], heads) for option, heads in zip(options, self._valued(rows), strict=True)
-        ]
+    def _blank_row(self) -> list[float]:
+        """It has the context, and no option yet."""
+        row = [0.0] * features.WIDTH
+        describe_context(self.seen, self.stakes, self.odds, row)
+        return row
 
-    def _valued(self, rows: Matrix) -> list[list[float]]:
-        values, most = shipped_network().value(rows), np.full(features.HEADS, max(self.stakes.payoffs))
-        most[[features.KEEP, features.DRAW]] -= _RISK_OF_PLAYING_ON
-        return list((values - (1 - _WEIGHT_OF_EXCESS) * np.maximum(values - most, 0)).tolist())
+    def _describe(self, option: Option) -> Described:
+        if option not in self._described:
+            row = self._context.copy()
+            deadwood = features.describe_option(self.seen, self.stakes, self.odds, *option, row)
+            self._described[option] = Described(deadwood, row)
+        return self._described[option]
+
+    def _appraised(self, options: list[Option]) -> list[tuple[int, list[float]]]:
+        """For each option, its deadwood and the value of each head."""
+        deadwoods, rows = zip(*map(self._describe, options), strict=True)
+        values = shipped_network().value(np.array(rows, np.float32))
+        most = np.full(features.HEADS, max(self.stakes.payoffs))
+        most[[features.KEEP, features.DRAW]] -= RISK_OF_PLAYING_ON
+        capped = values - (1 - WEIGHT_OF_EXCESS) * np.maximum(values - most, 0)
+        return list(zip(deadwoods, capped.tolist(), strict=True))
 
     def _refusal(self, decision: Decision) -> dict[Choice, float]:
         if decision.phase is Phase.LAST_OFFER:
             return {Choice(Verb.PASS): 0.0}
-        ((_, heads),) = self.appraised([(self.seen.hand, NO_CARD)])
+        ((_, heads),) = self._appraised([(self.seen.hand, NO_CARD)])
         if decision.phase is Phase.OFFER:
             return {Choice(Verb.PASS): heads[features.KEEP]}
         return {Choice(Verb.DRAW): heads[features.DRAW]}
@@ -147,7 +149,7 @@ class Position:
         """The legal moves that let go of one of these cards."""
         eleven, values = sum(decision.hand), {}
         cards = sorted(card for card in decision.hand if card & discards)
-        options = self.appraised([(eleven ^ card, lowest(card)) for card in cards])
+        options = self._appraised([(eleven ^ card, lowest(card)) for card in cards])
         may_discard, may_show_all = decision.allows(Verb.DISCARD), decision.allows(Verb.BIG_GIN)
         for card, (deadwood, heads) in zip(cards, options, strict=True):
             if deadwood <= decision.knock_limit:
@@ -163,9 +165,12 @@ class Position:
         return values
 
 
-def seen_at_the_deal(view: View) -> Seen:
+def seen_after(view: View, events: Iterable[Event]) -> Seen:
+    """As the seat saw the deal after only these, the first of its events."""
     seen, draws = Seen(), sum(event.verb is Verb.DRAW for event in view.events)
     see_deal(seen, sum(dealt_hand(view)), lowest(view.first_upcard), view.draws_left + draws)
+    for event in events:
+        _see(seen, view.seat, event)
     return seen
 
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from gintui.engine.rules import Rules
 from gintui.engine.scoring import Pair, score_knock
 from gintui.engine.sheet import Sheet
+from gintui.engine.view import View
 
 Vector: TypeAlias = NDArray[np.float64]
 
@@ -37,8 +38,6 @@ class Stakes:
     payoffs: Annotated[list[float], 2 * THEY_END]
     unit: float
     """Turns a payoff into the size of deal points."""
-    swing: float
-    """Turns a payoff into the change in the chances of winning the open games."""
 
 
 def big_gin_over_gin(stakes: Stakes, ender: int) -> float:
@@ -61,7 +60,7 @@ def stakes_of(rules: Rules, knock_limit: int, doubled: bool, to_go: tuple[Pair[i
     def size(payoffs: Vector | NDArray[np.int64]) -> float:
         return float(np.sqrt(weights @ payoffs**2))
 
-    payoffs, swing = points / size(points), np.zeros(len(points))
+    payoffs = points / size(points)
     if to_go:
         swing = np.sum([_swing(rules, game, points) for game in to_go], axis=0)
         payoffs = (1 - _WEIGHT_OF_POINTS) * swing / size(swing) + _WEIGHT_OF_POINTS * payoffs
@@ -72,15 +71,15 @@ def stakes_of(rules: Rules, knock_limit: int, doubled: bool, to_go: tuple[Pair[i
         big_gin=big_gin,
         payoffs=(TYPICAL_PAYOFF * payoffs).tolist(),
         unit=size(points) / TYPICAL_PAYOFF,
-        swing=size(swing) / TYPICAL_PAYOFF,
     )
 
 
-def chance_of_match(sheet: Sheet, seat: int) -> float:
-    """Between equal players, before the deal. Under Hollywood rules, the mean over the three games."""
-    needed = _wins_needed(sheet.rules)
-    chances = (needed[game.to_go[seat]] @ _race() @ needed[game.to_go[1 - seat]] for game in sheet.games)
-    return float(sum(chances)) / len(sheet.games)
+def stakes_for_the_match(view: View) -> Stakes:
+    return stakes_of(view.rules, view.knock_limit, view.doubled, points_to_go(view.sheet, view.seat))
+
+
+def stakes_for_points(view: View) -> Stakes:
+    return stakes_of(view.rules, view.knock_limit, view.doubled, ())
 
 
 def points_to_go(sheet: Sheet, seat: int) -> tuple[Pair[int], ...]:

@@ -25,7 +25,9 @@ def _twin(function: FunctionType) -> Any:
         return intrinsic(_INSTRUCTIONS[function])
     scope = dict(function.__globals__)
     for name in function.__code__.co_names:
-        if isinstance(scope.get(name), FunctionType):
+        if scope.get(name) is masks.places:
+            scope[name] = _twin(masks.each_place)
+        elif isinstance(scope.get(name), FunctionType):
             scope[name] = _twin(scope[name])
         elif isinstance(scope.get(name), list):
             scope[name] = np.array(scope[name], np.int16)

@@ -6,13 +6,12 @@ from gintui.bots.masks import (
     LOOSE_COST,
     beside,
     in_runs,
-    lowest,
     outs,
+    places,
     same_ranks,
     solve,
 )
 from gintui.bots.network.belief import (
-    AT_MOST,
     DEADWOOD_STEPS,
     GINS_NEXT,
     GIVES_GIN,
@@ -37,10 +36,7 @@ def label_hand(seen: Seen, theirs: int, labels: Row) -> None:
     cost, sets = solve(theirs, 0)
     runs, best_nine, melding = in_runs(theirs ^ sets), solve(theirs, 1)[0], outs(theirs)
     loose, ends = theirs ^ sets ^ runs, beside(runs) | same_ranks(sets)
-    cards = ALL_CARDS & ~seen.pile | 1 << seen.upcard
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
+    for card in places(ALL_CARDS & ~seen.pile | 1 << seen.upcard):
         facts = output_of(card)
         if not (seen.hand | seen.pile) >> card & 1:
             labels[facts + HELD], labels[facts + LOOSE] = flag(theirs >> card & 1), flag(loose >> card & 1)
@@ -52,7 +48,7 @@ def label_hand(seen: Seen, theirs: int, labels: Row) -> None:
             labels[facts + GIVES_GIN] = flag(after == 0)
     for suit in range(4):
         for step, most in enumerate(DEADWOOD_STEPS):
-            labels[suit * SUIT_OUTPUTS + HAND_START + AT_MOST + step] = flag(cost >> COUNT_BITS <= most)
+            labels[suit * SUIT_OUTPUTS + HAND_START + step] = flag(cost >> COUNT_BITS <= most)
 
 
 def label_reply(hidden: int, reply: int, labels: Row) -> None:
@@ -62,6 +58,6 @@ def label_reply(hidden: int, reply: int, labels: Row) -> None:
     for suit in range(4):
         labels[suit * SUIT_OUTPUTS + HAND_START + KNOCKS_NEXT] = flag(reply == KNOCKED)
         labels[suit * SUIT_OUTPUTS + HAND_START + GINS_NEXT] = flag(reply == WENT_GIN)
-    while hidden and reply >= 0:
-        labels[output_of(lowest(hidden)) + THROWN_NEXT] = flag(lowest(hidden) == reply)
-        hidden &= hidden - 1
+    if reply >= 0:
+        for card in places(hidden):
+            labels[output_of(card) + THROWN_NEXT] = flag(card == reply)

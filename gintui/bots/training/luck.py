@@ -10,17 +10,16 @@ from gintui.bots.masks import COUNT_BITS, COUNT_MASK, LOOSE_COST, least_deadwood
 from gintui.bots.network.seen import Seen
 from gintui.bots.network.stakes import BY_GIN, I_END, Stakes
 from gintui.bots.training.lessons import Trail
-from gintui.bots.training.simulator import Deal, stock_card
+from gintui.bots.training.simulator import DEAD_STOCK, Deal, stock_card
 
 _WORTH_OF_A_POINT, _WORTH_OF_A_MELDED_CARD = 0.25, 1.8
-_NEVER_DRAWN = 2
 
 
 def discount_luck(deal: Deal, seats: Sequence[Seen], stakes: Stakes, trails: Sequence[Trail]) -> None:
     """Call it just before the mover draws."""
     seen = seats[deal.turn]
     cost, best_nine, melding = solve(seen.hand, 0)[0], solve(seen.hand, 1)[0], outs(seen.hand)
-    stock = seen.draws_left + _NEVER_DRAWN
+    stock = seen.draws_left + DEAD_STOCK
     gin_luck = meld_luck = 0.0
     for depth in range(stock):
         card = stock_card(deal, seen, depth)

@@ -16,7 +16,8 @@ from gintui.engine.cards import DECK, HAND_SIZE
 
 _DECK_SIZE = len(DECK)
 _UPCARD = 2 * HAND_SIZE
-_DRAWS = 29
+DEAD_STOCK = 2
+_DRAWS = _DECK_SIZE - _UPCARD - 1 - DEAD_STOCK
 _MOST_TAKES_IN_A_ROW = 50
 
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from math import inf, log
 
-from gintui.bots.masks import NO_CARD, least_deadwood, lowest, outs
+from gintui.bots.masks import NO_CARD, least_deadwood, outs, places
 from gintui.bots.network.features import BIG_GIN, DRAW, KEEP, KNOCK
 from gintui.bots.network.rows import Row
 from gintui.bots.network.seen import BOTH_PASSED, Seen
@@ -130,10 +130,8 @@ def _simple_takes(seen: Seen, stakes: Stakes) -> bool:
 
 def _simple_discard(eleven: int, taken: int) -> tuple[int, int]:
     """Any discard that leaves the least deadwood, and that deadwood."""
-    chosen, least, cards = NO_CARD, inf, eleven
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
+    chosen, least = NO_CARD, inf
+    for card in places(eleven):
         left = least_deadwood(eleven ^ 1 << card, 0) + random.random()
         if left < least and card != taken:
             chosen, least = card, left

@@ -8,7 +8,7 @@ from gintui import Rules
 from gintui.bots.masks import NO_CARD, lowest
 from gintui.bots.network.belief import ODDS, SUIT_INPUTS
 from gintui.bots.network.features import WIDTH
-from gintui.bots.network.position import _see, seen_at_the_deal
+from gintui.bots.network.position import seen_after
 from gintui.bots.network.stakes import ending_points, points_to_go, stakes_of
 from gintui.bots.network.weights import shipped_network
 from gintui.bots.training.compiler import compiled
@@ -98,10 +98,7 @@ def _situation(to_go):
 
 
 def _seen(view):
-    seen = seen_at_the_deal(view)
-    for event in view.events:
-        _see(seen, view.seat, event)
-    return as_seen_record(seen)
+    return as_seen_record(seen_after(view, view.events))
 
 
 def _turn(tables, situations, burns):

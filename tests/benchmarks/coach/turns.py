@@ -6,7 +6,7 @@ from typing import Annotated
 
 from gintui.bots.masks import NO_CARD
 from gintui.bots.network.features import DRAW, KEEP, KNOCK
-from gintui.bots.network.position import _RISK_OF_PLAYING_ON, _WEIGHT_OF_EXCESS
+from gintui.bots.network.position import RISK_OF_PLAYING_ON, WEIGHT_OF_EXCESS
 from gintui.bots.network.seen import BOTH_PASSED, Seen
 from gintui.bots.training.simulator import Deal, discard, is_last_offer, knock_ending, refuse, take
 from tests.benchmarks.coach.surprises import SURPRISES, add_surprises
@@ -74,8 +74,8 @@ def _burn(deal, seen):
 
 
 def _valued(table, heads, head):
-    most = table.top_payoffs[table.deal.turn] - (0.0 if head == KNOCK else _RISK_OF_PLAYING_ON)
-    return heads[head] - (1 - _WEIGHT_OF_EXCESS) * max(heads[head] - most, 0.0)
+    most = table.top_payoffs[table.deal.turn] - (0.0 if head == KNOCK else RISK_OF_PLAYING_ON)
+    return heads[head] - (1 - WEIGHT_OF_EXCESS) * max(heads[head] - most, 0.0)
 
 
 def _best(room, table, values, first, only_knocks):

@@ -1,0 +1,85 @@
+"""What the cards that come to a seat are worth, from which the coach measures luck."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+import numpy as np
+
+from gintui.bots.masks import least_deadwood, lowest, outs
+from gintui.bots.network import belief, features
+from gintui.bots.network.context import describe_context, describe_threat
+from gintui.bots.network.features import KEEP, KNOCK
+from gintui.bots.network.position import Position, seen_after
+from gintui.bots.network.stakes import stakes_for_points
+from gintui.bots.network.weights import shipped_network
+from gintui.engine.cards import DECK, Card
+from gintui.engine.decision import Decision, Phase
+from gintui.engine.view import View
+
+_STEPS_OF_DANGER = 10
+
+
+def worth_of_the_deal(view: View) -> float:
+    """The points to expect from the seat's first ten cards and the upcard, were it the first to play.
+
+    Any view of the deal will do. One seat's figure less the other's is its luck, and averages zero.
+    """
+    seen, stakes = seen_after(view, ()), stakes_for_points(view)
+    hand = tuple(card for card in DECK if card & seen.hand)
+    offer = Decision(view.rules, Phase.OFFER, hand, view.knock_limit, view.first_upcard)
+    return stakes.unit * max(Position(seen, stakes).plausible_moves(offer).values())
+
+
+def worth_of_draws(view: View, cards: Iterable[Card]) -> dict[Card, float]:
+    """The points to expect after drawing each of these cards, for a seat that is about to draw.
+
+    The drawn card's figure less the mean over the true stock is the luck of the draw, and averages zero. For
+    speed each card is only thrown back or swapped for the least deadwood, so `appraise` is finer.
+    """
+    assert view.phase in (Phase.DRAW, Phase.STOCK_ONLY), "only for a seat that may draw"
+    stakes = stakes_for_points(view)
+    position = Position.of(view).with_stakes(stakes)
+    hand = position.seen.hand
+    position.seen.draws_left -= 1
+    # Sorted, so that no figure depends on which card is on top.
+    spares = _spares(hand, sorted(cards))
+    # Throwing back leaves the same hand, so one card stands for all that are about as dangerous.
+    by_danger: dict[int, Card] = {}
+    choices = {}
+    for card, spare in spares.items():
+        danger = round(_STEPS_OF_DANGER * position.odds[belief.IS_WANTED + lowest(card)])
+        alike = by_danger.setdefault(danger, card)
+        choices[card] = [(alike, alike)] if spare == card else [(alike, alike), (card, spare)]
+    turns = list(dict.fromkeys(chain(*choices.values())))
+    payoffs = dict(zip(turns, _payoffs_of_turns(position, turns), strict=True))
+    return {card: stakes.unit * max(payoffs[turn] for turn in own) for card, own in choices.items()}
+
+
+def _spares(hand: int, draws: list[Card]) -> dict[Card, Card]:
+    """For each draw, the discard that leaves the least deadwood."""
+    held, melding, spares = [card for card in DECK if card & hand], outs(hand), {}
+    worst = min(held, key=lambda card: least_deadwood(hand ^ card, 0))
+    for drawn in draws:
+        candidates = held if drawn & melding else [worst]
+        left = {card: least_deadwood((hand | drawn) ^ card, 0) for card in (*candidates, drawn)}
+        spares[drawn] = min(sorted(left), key=left.__getitem__)
+    return spares
+
+
+def _payoffs_of_turns(position: Position, turns: list[tuple[Card, Card]]) -> list[float]:
+    """Each turn is a draw and a discard. They are valued together, which saves most of the network's time."""
+    seen, stakes, odds = position.seen, position.stakes, position.odds
+    context = [0.0] * features.WIDTH
+    describe_context(seen, stakes, odds, context)
+    hand, rows, deadwoods = seen.hand, [context.copy() for _ in turns], []
+    for (drawn, discard), row in zip(turns, rows, strict=True):
+        seen.hand = hand | drawn
+        describe_threat(seen, odds, row)
+        deadwoods.append(
+            features.describe_option(seen, stakes, odds, seen.hand ^ discard, lowest(discard), row)
+        )
+    values = shipped_network().value(np.array(rows, np.float32)).tolist()
+    return [
+        max(heads[KEEP], heads[KNOCK]) if deadwood <= stakes.knock_limit else heads[KEEP]
+        for deadwood, heads in zip(deadwoods, values, strict=True)
+    ]
