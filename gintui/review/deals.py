@@ -11,8 +11,10 @@ from gintui.storage.record import Moment
 
 def review_deal(match: Match, number: int, practice: Moment | None = None) -> DealReview:
     """A practice match's inherited moves and cards are somebody else's, and are skipped."""
-    steps, inherited = positions(match, number), practice.move if practice and practice.deal == number else 0
-    lucks, verdicts = [] if inherited else [luck_of_the_deal(steps[0])], []
+    steps = positions(match, number)
+    inherited = practice.move if practice and practice.deal == number else 0
+    lucks = [] if inherited else [luck_of_the_deal(steps[0])]
+    verdicts = []
     for index, move in list(enumerate(match.deals[number - 1].moves))[inherited:]:
         position = steps[index]
         assert position.turn is not None

@@ -1,6 +1,7 @@
 """One sentence on why the best move beats another, in facts that the player can check."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
 from gintui.engine.cards import Card
 from gintui.engine.decision import Phase
@@ -32,10 +33,7 @@ def reason(advice: Advice, opponent: str, rival: Move | None = None) -> Phrase:
         return _for_a_knock(advice, facts, best.card, rival, opponent)
     if rival.verb is not Verb.DISCARD or not rival.card:
         return _for_playing_on(advice, facts, best.card, rival, opponent)
-    by_weight = sorted(
-        _for_a_discard(advice, facts, best.card, rival.card, opponent), key=lambda pair: -pair[0]
-    )
-    return by_weight[0][1]
+    return max(_for_a_discard(advice, facts, best.card, rival.card, opponent), key=itemgetter(0))[1]
 
 
 def _for_a_discard(

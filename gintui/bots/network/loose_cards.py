@@ -32,12 +32,12 @@ class AllLoose(NamedTuple):
 
 
 SLOTS = 7
-_SLOT_WIDTH = len(LooseCard._fields)
 LOOSE_NAMES = (
     *AllLoose._fields,
     *(f"loose_{slot + 1}.{name}" for slot in range(SLOTS) for name in LooseCard._fields),
 )
 _SLOTS_START, _WIDTH = len(AllLoose._fields), len(LOOSE_NAMES)
+_NO_RUN = NO_CARD, NO_CARD
 
 
 def _partners(card: int) -> list[tuple[int, int]]:
@@ -51,7 +51,6 @@ def _partners(card: int) -> list[tuple[int, int]]:
     return [(middle, high), (low, high), (low, middle), *runs]
 
 
-_NO_RUN = NO_CARD, NO_CARD
 _PARTNERS = [_partners(place) for place in range(4 * LANE_WIDTH)]
 
 

@@ -100,7 +100,7 @@ class Position:
         plausible = self.plausible_moves(decision)
         if decision.phase is Phase.DISCARD:
             every = self._put_downs(decision, sum(decision.discards()))
-        elif plausible.keys() == {Choice(Verb.TAKE)}:
+        elif plausible.keys() == {Choice(Verb.TAKE)}:  # The upcard gives gin.
             every = self._refusal(decision)
         else:
             return plausible

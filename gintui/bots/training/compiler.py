@@ -26,6 +26,7 @@ def _twin(function: FunctionType) -> Any:
     scope = dict(function.__globals__)
     for name in function.__code__.co_names:
         if scope.get(name) is masks.places:
+            # Compiled code needs no cache, and could not allocate one.
             scope[name] = _twin(masks.each_place)
         elif isinstance(scope.get(name), FunctionType):
             scope[name] = _twin(scope[name])
