@@ -1,6 +1,7 @@
 """`gintui train`"""
 
 import argparse
+import os
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
@@ -26,7 +27,7 @@ def run(options: argparse.Namespace) -> int:
         raise GinError(
             N_('Training needs {packages}: install the "train" extra'), packages=", ".join(missing)
         )
-    training = _begun(options.folder / CHECKPOINT, options.deals, options.seed)
+    training = _begun(options.folder, options.deals, options.seed)
     # At once, so that a folder that cannot be written costs no time.
     _keep(training, options.folder)
     with (
@@ -53,16 +54,28 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _begun(checkpoint: Path, deals: int | None, seed: int | None) -> "Run":
+def _checkpoint_in(folder: Path) -> bytes | None:
+    try:
+        return (folder / CHECKPOINT).read_bytes()
+    except FileNotFoundError:
+        if not os.path.lexists(folder / WEIGHTS):
+            return None
+    except OSError as error:
+        raise in_file(folder / CHECKPOINT, from_system(error)) from None
+    raise GinError(
+        N_("A new run would overwrite {file}: move it, or use another folder"), file=str(folder / WEIGHTS)
+    )
+
+
+def _begun(folder: Path, deals: int | None, seed: int | None) -> "Run":
     """What is not asked for is as in the checkpoint or, with none, as for the shipped weights."""
+    checkpoint, saved = folder / CHECKPOINT, _checkpoint_in(folder)
     from gintui.bots.training.run import SHIPPED_DEALS, SHIPPED_SEED, Run
 
-    try:
-        training = Run.resumed(checkpoint.read_bytes())
-    except FileNotFoundError:
+    if saved is None:
         return Run(deals or SHIPPED_DEALS, SHIPPED_SEED if seed is None else seed)
-    except OSError as error:
-        raise in_file(checkpoint, from_system(error)) from None
+    try:
+        training = Run.resumed(saved)
     except GinError as error:
         raise GinError(N_("{file}: {cause}"), file=str(checkpoint), cause=error) from None
     if deals not in (None, training.goal) or seed not in (None, training.seed):

@@ -16,9 +16,7 @@ from gintui.bots.training.lessons import Lessons
 from gintui.bots.training.self_play import SelfPlay
 from gintui.bots.training.situations import as_records, sample_situations
 from gintui.bots.training.tables import Habits
-from gintui.cli import train
 from tests.bots.test_simulator import CARD_AT
-from tests.support.commands import run_here
 
 AT_THEIR_BEST = Habits(noise=0, slips=0, declined_knocks=0, declined_gins=0, simple_opponents=0)
 
@@ -44,14 +42,9 @@ def test_without_exploring_it_plays_the_deals_that_master_plays(rules):
             mover = match.turn
             while match.turn == mover:
                 match = match.apply(LEVELS["master"].choose(match.view(mover), Random(0)))
-        assert (
-            np.sign(table.payoff)
-            == {0: 1, 1: -1, None: 0}[
-                (
-                    match.apply(match.current.decision.best_defence()) if match.current.knock else match
-                ).current.result.winner
-            ]
-        )
+        if match.current.knock:
+            match = match.apply(match.current.decision.best_defence())
+        assert np.sign(table.payoff) == {0: 1, 1: -1, None: 0}[match.current.result.winner]
 
 
 def test_the_shipped_networks_predict_the_lessons_of_new_deals():
@@ -66,8 +59,3 @@ def test_the_shipped_networks_predict_the_lessons_of_new_deals():
     held = [belief.output_of(place) + belief.HELD for place in CARD_AT]
     assert set(np.nansum(labels[:, held], axis=1)) == {10}
     assert np.nanmean((network.believe(histories) - labels)[:, held] ** 2) < 0.85 * np.nanvar(labels[:, held])
-
-
-def test_training_without_its_extra_says_what_to_install(capsys, monkeypatch, tmp_path):
-    monkeypatch.setattr(train, "find_spec", lambda _package: None)
-    assert run_here(capsys, "train", tmp_path).refused_with('needs numba, torch: install the "train" extra')

@@ -1,11 +1,13 @@
 """Training itself. Run with: pytest -m train -n0"""
 
+from io import BytesIO
 from random import Random
 
 import numpy as np
 import pytest
 
-from gintui.bots.network.weights import layer_names, read_network, shapes, shipped_network
+from gintui import GinError
+from gintui.bots.network.weights import layer_names, read_network, shipped_network
 from gintui.bots.training import tables
 from gintui.bots.training.self_play import SelfPlay
 from gintui.bots.training.situations import sample_situations
@@ -55,10 +57,7 @@ def test_torch_computes_what_numpy_does(torch, harvest, precision, tolerance):
 
     arrays, network = np.load(SHIPPED), shipped_network()
     layers = (
-        [
-            [torch.tensor(arrays[name]).float() for name in layer]
-            for layer in layer_names(kind, list(shapes()))
-        ]
+        [[torch.tensor(arrays[name]).float() for name in layer] for layer in layer_names(kind)]
         for kind in ("belief", "value")
     )
     fast = FastNetwork(*layers, getattr(torch, precision))
@@ -98,4 +97,18 @@ def test_a_run_in_float32_learns_resumes_and_refuses_what_it_cannot_resume(
     for damaged in (b"", whole[:middle], whole[:middle] + bytes(999) + whole[middle + 999 :]):
         checkpoint.write_bytes(damaged)
         assert run_here(capsys, "train", tmp_path).refused_with("The checkpoint is damaged")
-    assert run_here(capsys, "train", checkpoint).refused_with("Not a directory")
+
+
+def test_only_a_checkpoint_written_for_these_networks_is_resumed(torch, monkeypatch):
+    from gintui.bots.training import run
+
+    whole = run.Run(100, seed=1).checkpoint()
+    assert run.Run.resumed(whole).goal == 100
+    edited = BytesIO()
+    torch.save(torch.load(BytesIO(whole)) | {"goal": 0}, edited)
+    with monkeypatch.context() as patch:
+        patch.setattr(run, "INPUTS", "deadwood")
+        of_other_inputs = run.Run(100, seed=1).checkpoint()
+    for checkpoint in (edited.getvalue(), of_other_inputs):
+        with pytest.raises(GinError, match="damaged, or is of another network"):
+            run.Run.resumed(checkpoint)

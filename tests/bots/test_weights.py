@@ -1,4 +1,5 @@
 import io
+import zipfile
 from random import Random
 
 import numpy as np
@@ -27,6 +28,21 @@ def changed(**arrays):
     return output.getvalue()
 
 
+def with_bias(value, dtype=np.float16):
+    return changed(**{"value.0.bias": np.full(weights.VALUE_SIZES[1], value, dtype)})
+
+
+def with_inputs_as(data):
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
+        archive.writestr("inputs.npy", data)
+    return output.getvalue()
+
+
+def header(text):
+    return b"\x93NUMPY\x01\x00" + len(text).to_bytes(2, "little") + text
+
+
 def test_the_shipped_weights_are_small_and_survive_a_rewrite(file):
     assert len(SHIPPED) < 2_000_000
     file.write_bytes(SHIPPED)
@@ -52,9 +68,14 @@ DAMAGED = {
     "cut off": lambda: SHIPPED[:-100],
     "text": lambda: b"version https://git-lfs.github.com/spec/v1\n",
     "other features": lambda: changed(inputs=np.bytes_("deadwood")),
-    "other shape": lambda: changed(**{"value.0.bias": np.zeros(3)}),
-    "not numbers": lambda: changed(**{"value.0.bias": np.full(weights.VALUE_SIZES[1], np.nan)}),
-    "pickled": lambda: changed(**{"value.0.bias": np.full(weights.VALUE_SIZES[1], None)}),
+    "other shape": lambda: changed(**{"value.0.bias": np.zeros(3, np.float16)}),
+    "not numbers": lambda: with_bias(np.nan),
+    "too large": lambda: with_bias(1e300, float),
+    "complex": lambda: with_bias(1j, complex),
+    "pickled": lambda: with_bias(None, object),
+    "not an array": lambda: with_inputs_as(b"deadwood"),
+    "open header": lambda: with_inputs_as(header(b"{'shape': (\n")),
+    "vast": lambda: with_inputs_as(header(b"{'descr':'<f2','fortran_order':False,'shape':(%d,)}" % 10**16)),
 }
 
 

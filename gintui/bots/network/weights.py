@@ -1,8 +1,6 @@
 """The networks' weights: their file, and the arithmetic that runs them."""
 
-import zipfile
-import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -19,15 +17,13 @@ from gintui.engine.errors import N_
 Matrix: TypeAlias = NDArray[np.float32]
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-# All that zipfile, zlib and numpy are known to raise for bytes that have changed.
-DAMAGE = (OSError, EOFError, LookupError, TypeError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 # The value network's outputs are in units of VALUE_SCALE, and correct a guess made from one feature.
 VALUE_SCALE = 25.0
 GUESS_COLUMN, GUESS_WEIGHT = features.INPUT_NAMES.index("expected_deadwood"), -10.0
 BELIEF_SIZES = (belief.SUIT_INPUTS, 256, 256, belief.SUIT_OUTPUTS)
 VALUE_SIZES = (features.WIDTH, 160, 64, 32, features.HEADS)
-_INPUTS = " ".join((*belief.INPUT_NAMES, *features.INPUT_NAMES))
+INPUTS = " ".join((*belief.INPUT_NAMES, *features.INPUT_NAMES))
 
 
 def shapes() -> dict[str, tuple[int, ...]]:
@@ -43,10 +39,10 @@ def shapes() -> dict[str, tuple[int, ...]]:
     return found
 
 
-def layer_names(network: str, names: Sequence[str]) -> list[list[str]]:
+def layer_names(network: str) -> list[list[str]]:
     """The names of each layer's arrays, in the order of `shapes`."""
     layers: dict[str, list[str]] = {}
-    for name in names:
+    for name in shapes():
         if name.startswith(network):
             layers.setdefault(name.rpartition(".")[0], []).append(name)
     return list(layers.values())
@@ -56,7 +52,7 @@ class Network:
     def __init__(self, arrays: Mapping[str, Matrix]) -> None:
         self._arrays = {name: array.astype(np.float32) for name, array in arrays.items()}
         self._belief, self._value = (
-            [[self._arrays[name] for name in layer] for layer in layer_names(network, list(arrays))]
+            [[self._arrays[name] for name in layer] for layer in layer_names(network)]
             for network in ("belief", "value")
         )
 
@@ -85,31 +81,37 @@ class Network:
         """The file also names the inputs, so that weights for other features are refused."""
         file = BytesIO()
         halved = {name: array.astype(np.float16) for name, array in self._arrays.items()}
-        np.savez_compressed(file, allow_pickle=False, inputs=np.bytes_(_INPUTS), **halved)
+        np.savez_compressed(file, allow_pickle=False, inputs=np.bytes_(INPUTS), **halved)
         return file.getvalue()
 
 
 def read_network(path: Path) -> Network:
     try:
-        with np.lib.npyio.NpzFile(BytesIO(path.read_bytes()), allow_pickle=False) as file:
-            arrays = {name: file[name] for name in shapes()}
-            fits = file["inputs"] == _INPUTS.encode() and all(
-                arrays[name].shape == shape and np.isfinite(arrays[name]).all()
-                for name, shape in shapes().items()
-            )
+        return Network(_decoded(path.read_bytes()))
     except FileNotFoundError:
         raise WeightsError(
             N_("The weights of the expert and master levels are missing: reinstall gintui to restore {file}"),
             file=str(path),
         ) from None
-    except DAMAGE:
-        fits = False
-    if not fits:
+    # For bad bytes, zipfile, its decompressors and numpy's header parser raise a dozen unrelated errors.
+    except Exception as error:
         raise WeightsError(
             N_("The weights of the expert and master levels are damaged: reinstall gintui to restore {file}"),
             file=str(path),
-        )
-    return Network(arrays)
+        ) from error
+
+
+def _decoded(data: bytes) -> dict[str, Matrix]:
+    with np.lib.npyio.NpzFile(BytesIO(data), allow_pickle=False) as file:
+        inputs, arrays = file["inputs"].item(), {name: file[name] for name in shapes()}
+    if inputs != INPUTS.encode():
+        raise ValueError("made for other inputs")
+    for name, shape in shapes().items():
+        if arrays[name].shape != shape or arrays[name].dtype != np.float16:
+            raise ValueError(f"{name} has another shape or type")
+        if not np.isfinite(arrays[name]).all():
+            raise ValueError(f"{name} is not finite")
+    return arrays
 
 
 @cache

@@ -39,7 +39,7 @@ class Learner:
     def __init__(self, network: str, step: Step, batch: int, rate: float, seed: int) -> None:
         self._chance = torch.Generator().manual_seed(seed)
         self._step, self._batch, self._rate = step, batch, rate
-        names = layer_names(network, list(shapes()))
+        names = layer_names(network)
         self._weights = {
             name: self._initial(name, layer is names[-1]).requires_grad_()
             for layer in names

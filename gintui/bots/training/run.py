@@ -1,15 +1,14 @@
 """A training run: rounds of self-play and learning, and the checkpoint between any two."""
 
 from concurrent.futures import Executor
+from hashlib import sha256
 from io import BytesIO
-from pickle import UnpicklingError
 from random import Random
-from zipfile import ZipFile
 
 import torch
 from threadpoolctl import threadpool_limits
 
-from gintui.bots.network.weights import DAMAGE, Network
+from gintui.bots.network.weights import INPUTS, Network, shapes
 from gintui.bots.training.arithmetic import FastNetwork, fastest_precision
 from gintui.bots.training.compiler import compiled
 from gintui.bots.training.learner import Learner
@@ -24,6 +23,9 @@ SHIPPED_DEALS, SHIPPED_SEED = 4_000_000, 1
 _ROOMS, _TABLES, _CYCLES_A_ROUND = 2, 256, 16
 _SITUATIONS = 6000
 _WARM_UP_DEALS, _LAST_PACE = 5000, 0.02
+# Raise it when the contents of a checkpoint change.
+_FORMAT = 1
+_SEAL_BYTES = sha256().digest_size
 
 
 class Run:
@@ -65,22 +67,24 @@ class Run:
         file = BytesIO()
         learners = {"beliefs": self._beliefs.state(), "values": self._values.state()}
         torch.save({"goal": self.goal, "seed": self.seed, "deals": self.deals, **learners}, file)
-        return file.getvalue()
+        return file.getvalue() + _seal(file.getvalue())
 
     @classmethod
     def resumed(cls, checkpoint: bytes) -> "Run":
         """The deals that were being played are not kept."""
-        try:
-            # torch does not look at the checksums in its own files.
-            if ZipFile(BytesIO(checkpoint)).testzip():
-                raise ValueError
-            state = torch.load(BytesIO(checkpoint), weights_only=True)
-            run = cls(state["goal"], state["seed"])
-            run.deals = state["deals"]
-            run._beliefs.restore(state["beliefs"])
-            run._values.restore(state["values"])
-        except (*DAMAGE, UnpicklingError):
+        contents, seal = checkpoint[:-_SEAL_BYTES], checkpoint[-_SEAL_BYTES:]
+        if seal != _seal(contents):
             raise GinError(
                 N_("The checkpoint is damaged, or is of another network: delete it to start again")
-            ) from None
+            )
+        state = torch.load(BytesIO(contents), weights_only=True)
+        run = cls(state["goal"], state["seed"])
+        run.deals = state["deals"]
+        run._beliefs.restore(state["beliefs"])
+        run._values.restore(state["values"])
         return run
+
+
+def _seal(contents: bytes) -> bytes:
+    """torch checks neither its own checksums nor that an optimiser's state fits the weights."""
+    return sha256(f"{_FORMAT} {INPUTS} {shapes()}".encode() + contents).digest()
