@@ -1,5 +1,6 @@
 """What the coach has found, as plain data. Light to import: the network is in `judging` and `luck`."""
 
+from bisect import bisect
 from collections.abc import Iterable, Mapping
 from enum import Enum, IntEnum
 from typing import NamedTuple
@@ -23,6 +24,7 @@ class Grade(IntEnum):
 
 # The least loss, in points, for each grade but the first.
 THRESHOLDS = {Grade.INACCURACY: 1.5, Grade.MISTAKE: 3.0, Grade.BLUNDER: 6.0}
+_GRADES, _LEAST_LOSSES = tuple(Grade), tuple(THRESHOLDS.values())
 
 
 class Kind(Enum):
@@ -33,7 +35,7 @@ class Kind(Enum):
 
 def grade_of(loss: float) -> Grade:
     """By the loss as it is shown, to one decimal."""
-    return max((grade for grade, least in THRESHOLDS.items() if round(loss, 1) >= least), default=Grade.FINE)
+    return _GRADES[bisect(_LEAST_LOSSES, round(loss, 1))]
 
 
 def kind_of(played: Verb, best: Verb) -> Kind:
@@ -142,11 +144,14 @@ class DealReview(Struct, frozen=True):
         return [verdict for verdict in self.verdicts if verdict.seat == seat]
 
     def totals(self, seat: int) -> Totals:
-        own = self.of_seat(seat)
+        losses, grades = dict.fromkeys(Kind, 0.0), dict.fromkeys(Grade, 0)
+        for verdict in self.of_seat(seat):
+            losses[verdict.kind] += verdict.loss
+            grades[verdict.grade] += 1
         return Totals(
             1,
-            tuple(sum(verdict.loss for verdict in own if verdict.kind is kind) for kind in Kind),
-            tuple(sum(verdict.grade is grade for verdict in own) for grade in Grade),
+            tuple(losses.values()),
+            tuple(grades.values()),
             -self.luck if seat else self.luck,
             self.luck_variance,
         )

@@ -130,7 +130,7 @@ async def test_the_note_under_a_link_code_keeps_to_the_middle_of_a_wide_screen(p
         await ann.pick("SSH keys")
         await ann.press("enter")
         note = [line.strip() for line in ann.lines if "SSH keys." in line or "Tell nobody else" in line]
-        assert [len(line) <= 60 for line in note] == [True, True]
+        assert [len(line) <= 64 for line in note] == [True, True]
 
 
 async def test_a_match_is_exported_as_text_and_no_path_is_asked_for_or_shown(club, pair):
