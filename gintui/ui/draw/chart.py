@@ -29,8 +29,8 @@ def draw_chart(canvas: Canvas, area: Region, bars: Sequence[Bar]) -> None:
     """On paper. The last row holds the labels, and the rest are shared by what lies above and below zero."""
     rows = area.height - 1
     high, low = max(0.0, *(bar.value for bar in bars)), max(0.0, *(-bar.value for bar in bars))
-    rises, falls = any(bar.value >= 0 for bar in bars), low > 0
-    above = min(max(round(rows * high / (high + low or 1)), rises), rows - falls)
+    rises = any(bar.value >= 0 for bar in bars)
+    above = min(max(round(rows * high / (high + low)), rises), rows - 1) if low else rows
     a_row = max(high / max(above, 1), low / max(rows - above, 1), 1)
     dim, rule = Tone(PAPER.dim, Colour.PAPER), Ink(PAPER.rule, Colour.PAPER)
     for row in range(rows):

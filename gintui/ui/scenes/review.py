@@ -80,7 +80,7 @@ def ending(result: Result, names: Pair[str]) -> str:
 
 def _tiles(names: Pair[str], totals: Pair[Totals], seat: int, rows: int) -> Tiles:
     """The chosen player's figures large, and the other's beside them."""
-    own, other, name = totals[seat], totals[1 - seat], short_names(names, 7)[1 - seat]
+    own, other, name = totals[seat], totals[1 - seat], short_names(names, 8)[1 - seat]
     titles = (_("given away"), _("luck"))
     large = (
         Tile(((title,), (_("a deal"),), (f"{name} {theirs}",)), figure)

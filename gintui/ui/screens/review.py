@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from gintui.engine.errors import N_, GinError
 from gintui.engine.moves import Verb
 from gintui.engine.rules import Rules
@@ -64,7 +66,7 @@ class ReviewScreen(GinScreen):
     def offers(self) -> Sequence[Control]:
         return (
             *([controls.OTHER_DEAL] if len(self._review.numbers) > 1 else []),
-            *([controls.UP_DOWN] if self._faults[1:] else []),
+            *([replace(controls.UP_DOWN, spare=2)] if self._faults[1:] else []),
             controls.CONFIRM.called(N_("Show") if self._faults else N_("Replay")),
             controls.TRY_AGAIN,
             controls.OTHER_PLAYER,

@@ -1,0 +1,95 @@
+"""The ribbon, the review's sheet, and the charts and numerals on them."""
+
+import pytest
+from textual.geometry import Region
+
+from gintui import Player, load
+from gintui.review import deals
+from gintui.ui.draw import figures
+from gintui.ui.draw.canvas import Canvas
+from gintui.ui.draw.chart import AXIS, Bar, draw_chart
+from gintui.ui.draw.words import width_of, wrap, wrap_evenly
+from gintui.ui.look import Colour, Ink, Look
+from tests.support.matches import ROOT, saved
+from tests.support.positions import POSITIONS
+from tests.support.screens import playing
+
+STANDARD = load(ROOT / "saves" / "standard.json")
+
+
+def rows_of(canvas):
+    stretches = (Region(0, y, canvas.width, 1) for y in range(canvas.height))
+    return ["".join(segment.text for segment in canvas.segments(row)) for row in stretches]
+
+
+def charted(*values):
+    canvas = Canvas(AXIS + 2 * len(values) + 1, 5, Colour.PAPER, Look())
+    draw_chart(canvas, Region(0, 0, canvas.width, 5), [Bar(value) for value in values])
+    rows = rows_of(canvas)[:-1]
+    columns = ["".join(row[AXIS + 2 * index] for row in rows) for index in range(len(values))]
+    return [row[: AXIS - 1].strip() for row in (rows[0], rows[-1])], columns
+
+
+@pytest.mark.parametrize(
+    ("values", "ends", "columns"),
+    [
+        ((40, 15, 0.1), ["+40", "0"], ["████", "  ▄█", "   ▁"]),
+        ((-40, -15), ["0", "−40"], ["████", "█▀  "]),
+        ((10, -30), ["+10", "−30"], ["█   ", " ███"]),
+        ((0, 0), ["+4", "0"], ["   ▁", "   ▁"]),
+    ],
+)
+def test_bars_are_to_the_scale_that_the_axis_states(values, ends, columns):
+    assert charted(*values) == (ends, columns)
+
+
+@pytest.mark.parametrize(("score", "gone"), [(0, 0), (1, 1), (50, 5), (99, 9), (100, 10), (180, 10)])
+def test_any_score_shows_on_the_bar_and_only_the_target_fills_it(score, gone):
+    assert tuple(map(len, figures.bar(score, 100, 10))) == (gone, 10 - gone)
+
+
+def test_no_two_large_signs_look_alike():
+    def drawn(sign):
+        canvas = Canvas(3, figures.ROWS, Colour.PANEL, Look())
+        figures.draw_large(canvas, 0, 0, sign, Ink(Colour.TEXT, Colour.PANEL))
+        return tuple(rows_of(canvas))
+
+    assert len(set(map(drawn, "0123456789+−."))) == 13
+
+
+def test_centred_text_leaves_no_stray_word():
+    words = ("The finished deals, to send to anyone. End the name with .txt for a transcript.",)
+    assert [list(map(width_of, each(words, 78, 2))) for each in (wrap, wrap_evenly)] == [[67, 11], [42, 36]]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 24), (40, 16), (160, 48)])
+@pytest.mark.parametrize(
+    "names", [("Al", "Bo"), ("Wolfgang Amadeus", "Maria Anna Thekla"), ("山田太郎左衛門尉", "花子")]
+)
+async def test_the_showdown_always_has_the_ending_the_sum_and_the_way_on(folders, size, names):
+    record = saved(POSITIONS["undercut"].match, (Player(names[0]), Player(names[1], "casual")))
+    async with playing(folders, record, size) as user:
+        for words in ("UNDERCUT", "8 − 5 + 25 = 28 to", "for the next deal"):
+            assert words in user.text, user.text
+
+
+def faults_of(number, seat):
+    return [each for each in deals.review_deal(STANDARD.match, number).of_seat(seat) if each.grade]
+
+
+async def test_a_deals_review_opens_on_its_costliest_fault_and_the_mouse_reaches_the_others(folders):
+    number, listed = next(
+        (number, listed)
+        for number in range(8, 0, -1)
+        if (listed := faults_of(number, 1))[1:] and listed[0].loss < listed[1].loss
+    )
+    async with playing(folders, STANDARD, size=(110, 30)) as user:
+        await user.press_patiently("c")
+        await user.click("given away", f" {number}: ")
+        assert (f"deal {number} of" in user.lines[0], user.lines[0].split()[-1]) == (True, "Casual")
+        await user.press("enter")
+        assert f"move {max(listed, key=lambda each: each.loss).move} " in user.lines[0]
+        await user.press("escape")
+        row = next(y for y, line in enumerate(user.lines) if "Played" in line) + 1
+        await user.click(user.find("→", row), user.find("→", row))
+        assert f"deal {number}, move {listed[0].move} " in user.lines[0]
