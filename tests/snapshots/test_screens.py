@@ -127,6 +127,7 @@ def test_screen(looks_the_same, name):
         "final_hollywood_sheet",
         "lesson",
         "hint",
+        "review",
         "mistake",
     ],
 )
@@ -176,6 +177,11 @@ def test_japanese(looks_the_same, folders, name, size):
 def test_theme_with_four_colours(looks_the_same, folders, theme, position):
     write_settings(folders, f'theme = "{theme}"\nfour_colours = true')
     assert looks_the_same(position, size=USUAL if position == "discard" else (132, 36))
+
+
+def test_review_on_a_large_screen(looks_the_same):
+    position, keys, showing = SCREENS["review"]
+    assert looks_the_same(position, keys, LARGE, showing)
 
 
 def test_mistake_in_the_settings(looks_the_same, folders):

@@ -9,7 +9,7 @@ from gintui.engine.view import View
 from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
-from gintui.ui.draw.blocks import Plaque, Scene, Space, Words
+from gintui.ui.draw.blocks import Scene, Space, Words
 from gintui.ui.draw.hands import Hand
 from gintui.ui.draw.ribbon import Ribbon, Runner
 from gintui.ui.look import Colour
@@ -23,19 +23,18 @@ def showdown_scene(
     far_hand, far_caption = _side(view, view.opponent, names)
     near_hand, near_caption = _side(view, view.seat, names)
     if view.result:
-        ribbon = replace(
-            _ribbon(view, view.result, names), prompt=prompt, is_crowded=bool(advice), target=target
-        )
-        middle: Scene = (ribbon, advice) if advice else (ribbon,)
+        ribbon = replace(_result(view, view.result, names), prompt=prompt)
     else:
-        title = game.outcome_name(game.knock_outcome(view.knock) if view.knock else Outcome.DRAW).upper()
-        middle = (Plaque(title, Colour.PAPER, target), advice or Words((prompt,), rows=2, target=target))
+        declared = game.knock_outcome(view.knock) if view.knock else Outcome.DRAW
+        ribbon = Ribbon(game.outcome_name(declared).upper(), () if advice else prompt)
+    ribbon = replace(ribbon, race=_race(view, names), is_crowded=bool(advice), target=target)
     return (
         Space(3),
         Words((far_caption,), Colour.DIM, narrow_rows=1 if advice else 2),
         far_hand,
         Space(2),
-        *middle,
+        ribbon,
+        *([advice] if advice else []),
         Space(2),
         near_hand,
         Words((near_caption,), Colour.DIM),
@@ -43,20 +42,21 @@ def showdown_scene(
     )
 
 
-def _ribbon(view: View, result: Result, names: Pair[str]) -> Ribbon:
-    outcome, games, seats = (
-        game.outcome_name(result.outcome).upper(),
-        view.sheet.games,
-        (view.seat, view.opponent),
-    )
-    race = tuple(
-        Runner(short_names(names, 10)[seat], games[0].scores[seat], view.rules.target, seat == result.winner)
-        for seat in (() if view.rules.hollywood else seats)
-    )
+def _result(view: View, result: Result, names: Pair[str]) -> Ribbon:
+    outcome = game.outcome_name(result.outcome).upper()
     if result.winner is None:
-        return Ribbon(outcome, game.why_drawn(stock_ran_out=view.draws_left == 0), race=race)
+        return Ribbon(outcome, game.why_drawn(stock_ran_out=view.draws_left == 0))
     is_won = result.winner == view.seat
-    return Ribbon(outcome, game.arithmetic(names, result), names[result.winner], result.points, is_won, race)
+    return Ribbon(outcome, game.arithmetic(names, result), names[result.winner], result.points, is_won)
+
+
+def _race(view: View, names: Pair[str]) -> tuple[Runner, ...]:
+    """Three games at once are left to the score sheet."""
+    scores, winner = view.sheet.games[0].scores, view.result.winner if view.result else None
+    return tuple(
+        Runner(short_names(names, 10)[seat], scores[seat], view.rules.target, seat == winner)
+        for seat in (() if view.rules.hollywood else (view.seat, view.opponent))
+    )
 
 
 def _side(view: View, seat: int, names: Pair[str]) -> tuple[Hand, Phrase]:
