@@ -7,7 +7,7 @@ import shlex
 
 import pytest
 
-from gintui import Rules, parse_cards
+from gintui import Rules, parse_cards, save
 from gintui.cli.parser import build_parser
 from gintui.engine.cards import spell
 from gintui.engine.moves import Verb, parse_move
@@ -18,7 +18,9 @@ from gintui.storage.reading import decode
 from gintui.storage.settings import CHOICES, read_settings
 from tests.support.commands import run_here
 from tests.support.matches import DEFENDER, KNOCK, KNOCKER, ROOT, dealt
+from tests.support.positions import POSITIONS
 from tests.support.screens import write_settings
+from tests.support.terminal import Terminal
 
 
 def page(name):
@@ -100,3 +102,17 @@ def test_the_servers_limits_and_its_service_command():
         stated = re.search(rf"\| `--{name.replace('_', '-')} \w+` \| `?(\w+)", text)[1]
         usual = getattr(options, name)
         assert stated == ("{}x{}".format(*usual) if name == "max_window" else str(usual))
+
+
+@pytest.mark.parametrize("command", re.findall(r"^gintui ([^#]+)", page("README.md"), re.M))
+def test_the_readmes_commands(command, folders):
+    """Each either finishes or shows its screen."""
+    save(POSITIONS["draw"], folders.save_path("unfinished"))
+    arguments = shlex.split(command)
+    if arguments[0] == "serve":
+        arguments += ["--host", "127.0.0.1", "--port", "0"]
+    with Terminal(*arguments, cwd=ROOT) as terminal:
+        if arguments[0] in ("review", "solve"):
+            assert (terminal.wait_for_exit(), "eadwood" in terminal.output.decode()) == (0, True)
+        else:
+            assert terminal.wait_for("127.0.0.1" if arguments[0] == "serve" else "Esc")

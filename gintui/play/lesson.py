@@ -24,7 +24,7 @@ _TARGET = 55
 
 # The pupil's hand, the tutor's, then the upcard and the top of the stock.
 _DECKS = (
-    ("7S 7H 7C 4D 5D 9C TC 3S 5H KH", "JS QS KS 2C 7D 8H 9H 4S TD AH", "6D QD KD 6S JC"),
+    ("7S 7H 7C 4D 5D AC 2C 3S 5H KH", "JS QS KS 2H 7D 8H 9H 4S TD AH", "6D QH KD TS 3C"),
     ("2S 3S 4S JH JD JC 9D 8H AC 2D", "KH KD 5H 6H 7H 9S 9H 9C 8C QD", "KS"),
 )
 # Each move, and for the pupil's the advice that leads to it. A deal's last entry is for its showdown.
@@ -33,13 +33,13 @@ _SCRIPT = (
         ("take", "melds"),
         ("discard KH", "deadwood"),
         ("draw", None),
-        ("discard QD", None),
+        ("discard QH", None),
         ("draw", "draw"),
         ("discard KD", "useless"),
         ("draw", None),
-        ("discard 6S", None),
+        ("discard TS", None),
         ("draw", "draw_again"),
-        ("knock 5H: 7S 7H 7C / 4D 5D 6D / 9C TC JC", "knock"),
+        ("knock 5H: 7S 7H 7C / 4D 5D 6D / AC 2C 3C", "knock"),
         ("defend: JS QS KS + 7D", None),
         ("", "showdown"),
     ),

@@ -24,7 +24,7 @@ _ADVICE = {
             "The upcard is no use to you. Press {draw} to draw from the stock: {a} would"
             " make a run of your {b}."
         ),
-        ("JC", "9C TC"),
+        ("3C", "AC 2C"),
     ),
     "useless": (N_("No luck. The new card is chosen already, so {enter} throws it away."), ()),
     "draw_again": (N_("Every turn is a draw, then a discard. Press {draw} again."), ()),
@@ -55,8 +55,8 @@ _ADVICE = {
     ),
     "undercut": (
         N_(
-            "You had less deadwood than the knocker: an undercut, worth 25 more. So is gin, a"
-            " knock with none at all. Now you know how to play!"
+            "You had less deadwood than the knocker: an undercut, worth 25 more. Gin, a"
+            " knock with none, also earns 25. Now you can play!"
         ),
         (),
     ),

@@ -92,7 +92,7 @@ SCREENS = {
     "settings": (None, "up up enter", "Suit colours"),
     "hint": ("discard", "i", "Best:"),
     "hint_to_draw": ("draw", "i", "Best:"),
-    "review": ("match_over", "c v left left", "Blunders"),
+    "review": ("match_over", "c v left left", "gave away"),
     "mistake": ("match_over", "s enter home home n", "Best:"),
     "try_again": ("match_over", "c v r", "Find the best"),
     "key_settings": (None, "up up enter up enter enter", "Press a key"),

@@ -1,5 +1,7 @@
 """The ribbon, the review's sheet, and the charts and numerals on them."""
 
+import re
+
 import pytest
 from textual.geometry import Region
 
@@ -10,7 +12,7 @@ from gintui.ui.draw.canvas import Canvas
 from gintui.ui.draw.chart import AXIS, Bar, draw_chart
 from gintui.ui.draw.words import width_of, wrap, wrap_evenly
 from gintui.ui.look import Colour, Ink, Look
-from tests.support.matches import ROOT, saved
+from tests.support.matches import DEFENDER, KNOCK, KNOCKER, ROOT, dealt, saved
 from tests.support.positions import POSITIONS
 from tests.support.screens import playing
 
@@ -35,7 +37,7 @@ def charted(*values):
     [
         ((40, 15, 0.1), ["+40", "0"], ["████", "  ▄█", "   ▁"]),
         ((-40, -15), ["0", "−40"], ["████", "█▀  "]),
-        ((10, -30), ["+10", "−30"], ["█   ", " ███"]),
+        ((10, -30), ["+10", "−30"], ["█   ", "▁███"]),
         ((0, 0), ["+4", "0"], ["   ▁", "   ▁"]),
     ],
 )
@@ -85,11 +87,44 @@ async def test_a_deals_review_opens_on_its_costliest_fault_and_the_mouse_reaches
     )
     async with playing(folders, STANDARD, size=(110, 30)) as user:
         await user.press_patiently("c")
-        await user.click("given away", f" {number}: ")
-        assert (f"deal {number} of" in user.lines[0], user.lines[0].split()[-1]) == (True, "Casual")
+        await user.click("points given", f" {number}: ")
+        assert (f"deal {number} of" in user.lines[0], "as Casual played" in user.lines[0]) == (True, True)
         await user.press("enter")
         assert f"move {max(listed, key=lambda each: each.loss).move} " in user.lines[0]
         await user.press("escape")
         row = next(y for y, line in enumerate(user.lines) if "Played" in line) + 1
         await user.click(user.find("→", row), user.find("→", row))
         assert f"deal {number}, move {listed[0].move} " in user.lines[0]
+
+
+async def test_a_bad_defence_is_told_by_its_deadwood_and_is_not_offered_again(folders):
+    match = dealt(KNOCKER, DEFENDER, "take", KNOCK, "defend", dealer=0)
+    async with playing(folders, saved(match)) as user:
+        await user.press_patiently("c")
+        assert ("leave 60 → leave 28" in " ".join(user.text.split()), "Try again" in user.footer) == (
+            True,
+            False,
+        )
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 16)])
+async def test_the_tabs_keep_their_marks_and_the_footer_its_keys(folders, size):
+    async with playing(folders, STANDARD, size) as user:
+        await user.press_patiently("c", *["left"] * 4)
+        assert ("4 ??" in user.text, "◂" in user.text) == (True, size[0] == 40)
+        assert all(words in user.text for words in ("← → Deal", "v Other player", "r Try again"))
+
+
+async def test_two_people_with_like_names_stay_apart_and_in_the_headings_order(folders):
+    players = Player("Maximiliana Wolf"), Player("Maximiliana West")
+    async with playing(folders, saved(POSITIONS["showdown"].match, players), (100, 24)) as user:
+        assert re.search(r"Wolf ━+─+ 20 +…\S* ?\S*West ─+ 0", user.text), user.text
+        await user.press_patiently("c")
+        await user.resize(72, 24)
+        assert re.search(r"given away \d+\.\d\.", user.text), user.text
+
+
+def test_marks_under_close_bars_do_not_run_together():
+    canvas = Canvas(AXIS + 7, 5, Colour.PAPER, Look())
+    draw_chart(canvas, Region(0, 0, canvas.width, 5), [Bar(1, mark) for mark in ("??", "?!", "??")])
+    assert rows_of(canvas)[-1].split() == ["?", "?", "?"]

@@ -1,10 +1,14 @@
 import pytest
 
+from gintui import Match, Rules
 from gintui.play import lesson
+from gintui.review.deals import review_deal
+from gintui.review.verdicts import Grade
 from gintui.text.i18n import LANGUAGES, speak
 from gintui.text.lesson import advice
 from gintui.ui.draw.words import wrap
 from gintui.ui.look import Look
+from tests.support.matches import played
 from tests.support.screens import playing
 
 # What the tutor says, and the keys that it asks for.
@@ -66,3 +70,11 @@ def test_every_piece_of_advice_fits(language):
     for step in {step for deal in lesson._SCRIPT for _, step in deal if step}:
         said = Look().with_keys(advice(step))
         assert (len(wrap(said, 38)) <= 4, len(wrap(said, 78)) <= 2) == (True, True), step
+
+
+def test_the_coach_faults_nothing_that_the_tutor_teaches():
+    match = Match.new(Rules(target=lesson._TARGET))
+    for number, script in enumerate(lesson._SCRIPT, 1):
+        match = played(match.deal(lesson._deck(number), lesson._TUTOR), *(move for move, _ in script[:-1]))
+        taught = review_deal(match, number).of_seat(lesson._PUPIL)
+        assert ({verdict.grade for verdict in taught}, len(taught) > 1) == ({Grade.FINE}, True)

@@ -3,6 +3,7 @@ import asyncio
 import os
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from textual import events
@@ -120,3 +121,35 @@ async def test_the_arrow_on_a_full_score_panel_opens_the_sheet(folders):
     async with playing(folders, POSITIONS["match_over"], size=(110, 16)) as user:
         await user.click("▲")
         assert "Final total" in user.text
+
+
+@pytest.mark.parametrize("keys", ["enter up enter enter", "enter up enter", "enter enter", "enter enter ?"])
+async def test_no_scene_is_drawn_on_a_tiny_screen(folders, keys, monkeypatch):
+    async with playing(folders) as user:
+        await user.press(*keys.split())
+        before, widths = user.text, set()
+        for widget in user.app.screen.widgets():
+            monkeypatch.setattr(widget, "draw", partial(spy, widget.draw, widths))
+        for size in ((2, 2), (1, 30), (39, 16), (80, 1), (81, 24), (80, 24)):
+            await user.resize(*size)
+            assert ("Enlarge" in user.text) == (size in ((39, 16), (80, 1)))
+        assert (user.text, widths) == (before, {80, 81})
+
+
+def spy(draw, widths, canvas, model):
+    widths.add(canvas.width)
+    if canvas.width > 2:
+        draw(canvas, model)
+
+
+async def test_the_stated_sizes_from_both_sides(folders):
+    async with playing(folders, POSITIONS["draw"]) as user:
+        for size, words, shown in [
+            ((40, 16), "Deadwood", True),
+            ((39, 16), "Deadwood", False),
+            ((40, 15), "Deadwood", False),
+            ((100, 24), "Score sheet", True),
+            ((99, 24), "Score sheet", False),
+        ]:
+            await user.resize(*size)
+            assert (words in user.text) == shown, size

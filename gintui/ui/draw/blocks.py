@@ -54,8 +54,10 @@ class Words(Struct, frozen=True):
         ][-rows:]
         band, tone = Region(0, y, canvas.width, rows), Tone(self.colour)
         if self.ground:
-            draw_band(canvas, band, self.ground, "▄▀" if rows - len(lines) > 1 else "")
-            y, tone = y + (rows - len(lines)) // 2, Tone(self.colour, self.ground, Colour.PAPER_ACCENT)
+            has_edges = rows - len(lines) > 1
+            filled = Region(0, y, canvas.width, len(lines) + 2) if has_edges else band
+            draw_band(canvas, filled, self.ground, "▄▀" if has_edges else "")
+            y, tone = y + has_edges, Tone(self.colour, self.ground, Colour.PAPER_ACCENT)
         for row, line in enumerate(lines, y):
             write(canvas, (canvas.width - width) // 2, row, width, line, tone, "centre")
         canvas.mark(band, self.target)

@@ -36,7 +36,7 @@ class Canvas:
         return x + len(cells)
 
     def paste(self, x: int, y: int, picture: "Canvas") -> None:
-        """Clipped, so the picture should hold no wide character."""
+        """It is clipped by the cell, so no wide character should straddle the edge."""
         start, end = max(x, 0), min(x + picture.width, self.width)
         here, there = slice(start, end), slice(start - x, end - x)
         for row in range(max(y, 0), min(y + picture.height, self.height)) if start < end else ():

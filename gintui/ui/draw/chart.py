@@ -38,16 +38,21 @@ def draw_chart(canvas: Canvas, area: Region, bars: Sequence[Bar]) -> None:
     for row, reach in ((0, above), (rows - 1, above - rows)):
         write(canvas, area.x, area.y + row, AXIS - 1, (signed(reach * a_row, 0),), dim, "right")
     step = min((area.width - AXIS - 1) // len(bars), _WIDEST_BAR)
+    if 0 < above < rows and not canvas.look.outlined:
+        canvas.put(area.x + AXIS, area.y + above - 1, "▁" * (step * len(bars)), rule)
     for index, bar in enumerate(bars):
         # The result comes last, and its label may run on into the margin.
         column = Region(area.x + AXIS + index * step + bar.is_result, area.y, max(step - 1, 1), area.height)
         ground = Colour.HIGHLIGHT if bar.is_lit and canvas.look.colours else Colour.PAPER
-        canvas.fill(column, ground)
+        if bar.is_lit:
+            canvas.fill(column, ground)
         canvas.mark(column, bar.target)
         _draw_bar(canvas, column, column.y + above, bar, a_row, ground)
         tone = dim if bar.is_result else Tone(Colour.PAPER_ACCENT, ground, bold=True)
-        room = max(column.width, 4 if bar.is_result else 2)
-        write(canvas, column.x, column.bottom - 1, room, (bar.label,), tone, "centre" if step > 3 else "left")
+        # Marks of two cells would run together under bars so close.
+        label = bar.label if bar.is_result or step > 2 else bar.label[:1]
+        room = max(column.width, 4) if bar.is_result else column.width
+        write(canvas, column.x, column.bottom - 1, room, (label,), tone, "centre" if step > 3 else "left")
 
 
 def _draw_bar(canvas: Canvas, column: Region, zero: int, bar: Bar, a_row: float, ground: Colour) -> None:

@@ -53,13 +53,15 @@ class Ribbon(Struct, frozen=True):
                 part.draw(canvas, y, size)
                 y += part.height(size, canvas.width)
             return
-        band = Region(0, y, canvas.width, self.height(size, canvas.width))
+        # Among large cards it stops short of the side panel, which has its colour.
+        inset = size.width if size.height > 5 else 0
+        band = Region(inset, y, canvas.width - 2 * inset, self.height(size, canvas.width))
         draw_band(canvas, band, Colour.PANEL)
         canvas.mark(band, self.target)
         y += (band.height - figures.ROWS) // 2
         number = "" if self.points is None else f"+{self.points}"
         indent = figures.width_of(number, canvas) + _GAP if number else 0
-        room = canvas.width - indent - 2
+        room = band.width - indent - 2
         bar = min((room - self._race_width(0)) // 2, _BAR)
         first_row = width_of(self._title) + _GAP + width_of(self.prompt)
         has_race = bool(self.race) and bar >= _SHORTEST_BAR and first_row <= room

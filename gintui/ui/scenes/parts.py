@@ -24,7 +24,11 @@ _FEW_DRAWS = 6
 
 
 def short_names(names: Pair[str], width: int = LONGEST_NAME) -> Pair[str]:
-    return shorten(names[0], width), shorten(names[1], width)
+    """Two that begin alike keep their ends."""
+    first, second = (shorten(name, width) for name in names)
+    if first == second:
+        first, second = (shorten(name[::-1], width)[::-1] for name in names)
+    return first, second
 
 
 def meld_group(cards: Cards, target: object = None) -> Group:

@@ -52,7 +52,7 @@ def replay_scene(
         grade = wording.grade_name(verdict.grade)
         news += (" · ", Strong(f"{grade} {wording.signed(-verdict.loss)}") if verdict.grade else grade)
     if view.opponent_hand is not None:
-        return showdown_scene(view, names, () if view.result else news)
+        return showdown_scene(view, names, in_seat_order=True, prompt=() if view.result else news)
     far: Block = HiddenHand(view.opponent_count, spacer=True)
     coming: Phrase = ()
     if viewpoint.all_open:

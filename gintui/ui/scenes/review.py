@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 from math import ceil
+from typing import NamedTuple
 
 from msgspec.structs import replace
-from rich.cells import cell_len, set_cell_size
 
 from gintui.engine.moves import Move, Verb
 from gintui.engine.scoring import Pair, Result
@@ -18,18 +18,36 @@ from gintui.review.reasons import reason
 from gintui.review.verdicts import DealReview, Grade, Kind, Totals, Verdict
 from gintui.text.game import outcome_name
 from gintui.text.i18n import _
-from gintui.text.phrases import Strong, say
-from gintui.ui.draw.blocks import NARROW, Scene, Space, Words
-from gintui.ui.draw.chart import AXIS, Bar
-from gintui.ui.draw.hands import Group
+from gintui.text.phrases import Phrase, Strong, say
+from gintui.ui.draw.blocks import NARROW, Block, Scene, Space, Words
+from gintui.ui.draw.chart import Bar
+from gintui.ui.draw.hands import Group, Hand
 from gintui.ui.draw.pages import Cell, Line, Weight
-from gintui.ui.draw.report import Sheet, Tab, Table, Tabs, Tile, Tiles, list_width, text_width
+from gintui.ui.draw.report import DealPaper, Tab, Tabs, list_width, most_bars
 from gintui.ui.look import Colour
 from gintui.ui.scenes.coach import judged_hand
+from gintui.ui.scenes.match_figures import match_figures
 from gintui.ui.scenes.parts import open_hand, short_names
 
-_TILES_FROM = 80
-_SHEET_ROWS, _HAND_ROWS = 9, 8
+# The least rows for the paper, side by side and stacked; for a hand with its captions; and for a reason.
+_PAPER_ROWS, _STACKED_PAPER_ROWS, _HAND_ROWS, _REASON_ROWS = 8, 10, 6, 2
+_PAPERS_SHARE = 0.55
+
+
+class _Plan(NamedTuple):
+    paper_rows: int
+    has_reason: bool
+    has_hand: bool
+
+    @classmethod
+    def of(cls, width: int, rows: int) -> "_Plan":
+        """The paper comes first, then the reason, then the hand."""
+        least = _STACKED_PAPER_ROWS if width < NARROW else _PAPER_ROWS
+        beside_hand = rows - _REASON_ROWS - _HAND_ROWS
+        if beside_hand >= least:
+            return cls(min(max(int(rows * _PAPERS_SHARE), least + 1), beside_hand), True, True)
+        has_reason = rows - _REASON_ROWS >= least
+        return cls(rows - _REASON_ROWS if has_reason else rows, has_reason, False)
 
 
 def faults(deal: DealReview | None, seat: int) -> list[Verdict]:
@@ -40,37 +58,30 @@ def review_scene(
     archive: Archive, review: MatchReview, number: int, seat: int, chosen: int, size: tuple[int, int]
 ) -> Scene:
     (width, height), names, results = size, short_names(archive.names), archive.match.sheet.results
-    totals = review.totals(0), review.totals(1)
-    has_tiles = width >= _TILES_FROM and height >= 18
-    board = (
-        _tiles(names, totals, seat, 4 + (height >= 26)) if has_tiles else _table(names, totals, seat, width)
-    )
+    figures = match_figures(names, (review.totals(0), review.totals(1)), seat, width, height)
     tabs = [_tab(each, results[each - 1], review.deals.get(each), seat) for each in review.numbers]
-    head = (board, Tabs(_("Deal"), tabs, review.numbers.index(number)))
-    rows = height - board.rows - 1
-    has_hand = rows - _HAND_ROWS >= (_SHEET_ROWS if width >= NARROW else _SHEET_ROWS + 6) - 1
-    rows = (
-        min(max(rows * 11 // 20, _SHEET_ROWS if width >= NARROW else 14), rows - _HAND_ROWS)
-        if has_hand
-        else rows
-    )
-    deal = review.deals.get(number)
+    head = (figures, Tabs(_("Deal"), tabs, review.numbers.index(number)))
+    plan, deal = _Plan.of(width, height - figures.rows - 1), review.deals.get(number)
     if deal is None:
-        return (*head, Sheet(rows, (_("Reviewing…"),)), Space())
+        return (*head, DealPaper(plan.paper_rows, ((_("Reviewing…"),),)), Space())
     listed, verdicts = faults(deal, seat), deal.of_seat(seat)
     fault = listed[chosen] if listed else None
-    chart_width = text_width(width) - (0 if width < NARROW else list_width(width) + 3)
-    bars = [*_turn_bars(verdicts, listed, fault, (chart_width - AXIS) // 2 - 2)]
-    bars.append(Bar(_points_for(seat, results[number - 1]), _("end"), is_result=True))
-    sheet = Sheet(
-        rows,
-        wording.summary(deal.totals(seat), None if seat == archive.own_seat else names[seat]),
-        _("Points to expect, turn by turn"),
-        bars,
+    result = Bar(_points_for(seat, results[number - 1]), _("end"), is_result=True)
+    paper = DealPaper(
+        plan.paper_rows,
+        _summaries(deal.totals(seat), None if seat == archive.own_seat else names[seat]),
+        _("Points to expect over the deal"),
+        [*_turn_bars(verdicts, listed, fault, most_bars(width) - 1), result],
         *_fault_list(listed, list_width(width)),
         chosen if listed else None,
     )
-    return (*head, sheet, Space(), *(_cards(verdicts, fault, names[1 - seat]) if has_hand else ()), Space())
+    below: list[Block] = [_hand(fault, verdicts[-1])] if plan.has_hand and verdicts else []
+    if fault and plan.has_reason:
+        why = reason(fault.advice, names[1 - seat], fault.played.move)
+        below.append(Words((why,), rows=_REASON_ROWS, target="confirm"))
+    elif below:
+        below.append(Words(((_("The hand at the last decision."),),), Colour.DIM, rows=_REASON_ROWS))
+    return (*head, paper, Space(), *below, Space())
 
 
 def ending(result: Result, names: Pair[str]) -> str:
@@ -78,47 +89,9 @@ def ending(result: Result, names: Pair[str]) -> str:
     return outcome_name(result.outcome) + won
 
 
-def _tiles(names: Pair[str], totals: Pair[Totals], seat: int, rows: int) -> Tiles:
-    """The chosen player's figures large, and the other's beside them."""
-    own, other, name = totals[seat], totals[1 - seat], short_names(names, 8)[1 - seat]
-    titles = (_("given away"), _("luck"))
-    large = (
-        Tile(((title,), (_("a deal"),), (f"{name} {theirs}",)), figure)
-        for title, figure, theirs in zip(titles, _a_deal(own), _a_deal(other), strict=True)
-    )
-    labels = {grade: f"{wording.MARKS[grade]:2} {wording.counted_name(grade)}" for grade in wording.FAULTS}
-    wide = max(cell_len(f"{label} {own.grades[grade]}") for grade, label in labels.items())
-    slight, middling, grave = (
-        (set_cell_size(label, wide - len(count)), Strong(count), f" : {other.grades[grade]}")
-        for grade, label in labels.items()
-        for count in [str(own.grades[grade])]
-    )
-    return Tiles((*large, Tile((slight, middling, grave))), rows, "viewpoint")
-
-
-def _table(names: Pair[str], totals: Pair[Totals], seat: int, width: int) -> Table:
-    def line(name: str, values: Sequence[object], weight: Weight, target: object = None) -> Line:
-        widths = (6, 6, 4, 4, 4) if width < 60 else (9, 9, 5, 5, 5)
-        cells = (Cell((str(text),), wide, "right", weight) for text, wide in zip(values, widths, strict=True))
-        return Line([Cell((name,), weight=weight), *cells], target)
-
-    titles = line(_("A deal"), (_("Loss"), _("Luck"), *map(wording.MARKS.get, wording.FAULTS)), Weight.DIM)
-    players = (
-        line(
-            names[each],
-            (*_a_deal(own), *(own.grades[grade] for grade in wording.FAULTS)),
-            Weight.BOLD if each == seat else Weight.DIM,
-            f"look_as({each})",
-        )
-        for each, own in enumerate(totals)
-    )
-    return Table([titles, *players])
-
-
-def _a_deal(totals: Totals) -> Pair[str]:
-    """The loss and the luck, each to two digits."""
-    loss, luck = totals.per_deal(totals.loss), totals.per_deal(totals.luck)
-    return f"{loss:.{int(loss < 9.95)}f}", wording.signed(luck, int(abs(luck) < 9.95))
+def _summaries(totals: Totals, name: str | None) -> tuple[Phrase, ...]:
+    figures = {"luck": Strong(wording.signed(totals.luck)), "loss": Strong(f"{totals.loss:.1f}")}
+    return wording.summary(totals, name), say(_("Luck {luck}; given away {loss}."), **figures)
 
 
 def _points_for(seat: int, result: Result) -> int:
@@ -128,7 +101,7 @@ def _points_for(seat: int, result: Result) -> int:
 def _tab(number: int, result: Result, deal: DealReview | None, seat: int) -> Tab:
     scored = f"{number}: {wording.signed(_points_for(seat, result), 0)}"
     worst = wording.MARKS[max((fault.grade for fault in faults(deal, seat)), default=Grade.FINE)]
-    return Tab((f"{scored} {worst:2}", scored), f"open_deal({number})")
+    return Tab((f"{scored} {worst:2}", f"{number} {worst:2}"), f"open_deal({number})")
 
 
 def _turn_bars(
@@ -163,7 +136,7 @@ def _fault_list(listed: Sequence[Verdict], width: int) -> tuple[Line, list[Line]
                 _move_cell(fault.played.move, fault.advice.view, half),
                 Cell(("→",), 3, "centre", Weight.DIM),
                 _move_cell(fault.advice.best, fault.advice.view),
-                Cell((Strong(wording.signed(-fault.loss)),), 5, "right"),
+                Cell((Strong(wording.signed(-fault.loss, int(fault.loss < 99.95))),), 5, "right"),
             ],
             index,
         )
@@ -175,29 +148,19 @@ def _fault_list(listed: Sequence[Verdict], width: int) -> tuple[Line, list[Line]
 def _move_cell(move: Move, view: View, width: int = 0) -> Cell:
     if move.verb is Verb.TAKE:
         return Cell(say(_("take {card}"), card=view.upcard), width)
-    bare = wording.move_name(Move(move.verb, move.card))
-    shorter = (_("knock"), " ", move.card) if move.verb is Verb.KNOCK and move.card else bare
+    if move.verb is Verb.DEFEND and view.decision:
+        return Cell(say(_("leave {deadwood}"), deadwood=view.decision.shown(move).deadwood), width)
+    shorter = (_("knock"), " ", move.card) if move.verb is Verb.KNOCK and move.card else ()
     return Cell(wording.move_name(move), width, shorter=shorter)
 
 
-def _cards(verdicts: Sequence[Verdict], fault: Verdict | None, opponent: str) -> Scene:
-    """The hand at the chosen fault or, with none, at the last decision."""
+def _hand(fault: Verdict | None, last: Verdict) -> Hand:
+    """At the chosen fault or, with none, at the last decision."""
     if not fault:
-        last = (
-            replace(open_hand(best_melds(each.advice.view.hand)), has_brackets=False)
-            for each in verdicts[-1:]
-        )
-        return (
-            *last,
-            Words(((_("The hand at the last decision."),),) if verdicts else (), Colour.DIM, rows=2),
-        )
+        return replace(open_hand(best_melds(last.advice.view.hand)), has_brackets=False, captions={})
     hand, upcard = judged_hand(fault.advice, fault.played), fault.advice.view.upcard
     captions = {card: forms for card, forms in (hand.captions or {}).items() if forms[1:]}
     if fault.kind is Kind.TAKE and upcard:
         hand = replace(hand, groups=(*hand.groups, Group((upcard,))), chosen=upcard)
         captions = {upcard: (_("Upcard"), "?")}
-    why = reason(fault.advice, opponent, fault.played.move)
-    return (
-        replace(hand, lifts=False, has_brackets=False, captions=captions),
-        Words((why,), rows=2, target="confirm"),
-    )
+    return replace(hand, lifts=False, has_brackets=False, captions=captions)

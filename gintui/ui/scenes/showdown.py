@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gintui.engine.melds import Arrangement, place_layoffs
-from gintui.engine.scoring import Outcome, Pair, Result
+from gintui.engine.scoring import SEATS, Outcome, Pair, Result
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View
 from gintui.text import game
@@ -17,7 +17,12 @@ from gintui.ui.scenes.parts import open_hand, short_names
 
 
 def showdown_scene(
-    view: View, names: Pair[str], prompt: Phrase = (), target: object = None, advice: Words | None = None
+    view: View,
+    names: Pair[str],
+    in_seat_order: bool,
+    prompt: Phrase = (),
+    target: object = None,
+    advice: Words | None = None,
 ) -> Scene:
     """`prompt` says what comes next, unless there is `advice`; a click in the middle gives `target`."""
     far_hand, far_caption = _side(view, view.opponent, names)
@@ -27,17 +32,17 @@ def showdown_scene(
     else:
         declared = game.knock_outcome(view.knock) if view.knock else Outcome.DRAW
         ribbon = Ribbon(game.outcome_name(declared).upper(), () if advice else prompt)
-    ribbon = replace(ribbon, race=_race(view, names), is_crowded=bool(advice), target=target)
+    ribbon = replace(ribbon, race=_race(view, names, in_seat_order), is_crowded=bool(advice), target=target)
     return (
         Space(3),
-        Words((far_caption,), Colour.DIM, narrow_rows=1 if advice else 2),
+        Words((far_caption,), Colour.DIM, narrow_rows=1 if advice or view.knocker != view.seat else 2),
         far_hand,
         Space(2),
         ribbon,
         *([advice] if advice else []),
         Space(2),
         near_hand,
-        Words((near_caption,), Colour.DIM),
+        Words((near_caption,), Colour.DIM, narrow_rows=1 if advice or view.knocker == view.seat else 2),
         Space(2),
     )
 
@@ -50,12 +55,13 @@ def _result(view: View, result: Result, names: Pair[str]) -> Ribbon:
     return Ribbon(outcome, game.arithmetic(names, result), names[result.winner], result.points, is_won)
 
 
-def _race(view: View, names: Pair[str]) -> tuple[Runner, ...]:
+def _race(view: View, names: Pair[str], in_seat_order: bool) -> tuple[Runner, ...]:
     """Three games at once are left to the score sheet."""
     scores, winner = view.sheet.games[0].scores, view.result.winner if view.result else None
+    seats = SEATS if in_seat_order else (view.seat, view.opponent)
     return tuple(
         Runner(short_names(names, 10)[seat], scores[seat], view.rules.target, seat == winner)
-        for seat in (() if view.rules.hollywood else (view.seat, view.opponent))
+        for seat in (() if view.rules.hollywood else seats)
     )
 
 

@@ -51,7 +51,7 @@ def table_scene(
 
 
 def open_hands_scene(update: Update, prompt: Phrase, advice: Words | None) -> Scene:
-    return showdown_scene(update.view, short_names(update.names), prompt, "confirm", advice)
+    return showdown_scene(update.view, short_names(update.names), update.shared, prompt, "confirm", advice)
 
 
 def needs_cover(update: Update) -> bool:

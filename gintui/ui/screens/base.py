@@ -145,14 +145,16 @@ class GinScreen(DirectScreen, inherit_bindings=False):
         for widget in self._every_widget():
             widget.look = self.look
         size = self.app.size
-        if not self._frame.ask_for_room(size):
+        # Hidden, so that no scene is ever drawn in less room than it was made for.
+        self.body.display = not self._frame.ask_for_room(size)
+        if self.body.display:
             rows = self._frame.show(size, self.heading(), self._warnings(), self.banner, self.offers())
             self.draw_body(size.width, rows)
         self.send_picture()
 
     def picture(self) -> Canvas:
         picture = Canvas(*self.size, Colour.FELT, self.look)
-        for widget in self._every_widget():
+        for widget in (self._frame.too_small,) if is_cramped(self.size) else self._every_widget():
             if widget.display:
                 picture.paste(*widget.region.offset, widget.canvas)
         return picture

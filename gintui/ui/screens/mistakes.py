@@ -120,6 +120,7 @@ class TryAgainScreen(_DecisionScreen):
         self._asker, self._right = asker, 0
         self._tried: Option | None = None
         self._chosen: Card | None = None
+        self._refusal: Phrase = ()
 
     @property
     def _decision(self) -> Decision:
@@ -128,6 +129,13 @@ class TryAgainScreen(_DecisionScreen):
 
     def caption(self) -> str:
         return _("Try again")
+
+    def tell(self, message: Phrase) -> None:
+        """In the question's place, as a banner would shrink the cards."""
+        self._refusal = message
+
+    def input_began(self) -> None:
+        self._refusal = ()
 
     def offers(self) -> Sequence[Control]:
         if self._tried:
@@ -139,7 +147,7 @@ class TryAgainScreen(_DecisionScreen):
 
     def scene(self, width: int) -> Scene:
         if not self._tried:
-            words = (Strong(_("Find the best move.")),)
+            words = self._refusal or (Strong(_("Find the best move.")),)
             return scenes.question_scene(self.verdict.advice.view, self.opponent, self._chosen, words)
         if grade_of(self._tried.cost):
             lead = say(_("That gives away {loss}."), loss=Strong(f"{self._tried.cost:.1f}"))

@@ -53,26 +53,35 @@ class ReviewScreen(GinScreen):
         losses = [fault.loss for fault in self._faults] or [0]
         return losses.index(max(losses)) if self._picked is None else self._picked
 
+    @property
+    def _worth_trying(self) -> list[Verdict]:
+        choices = (
+            each for each in self._review.faults(self._seat) if each.played.move.verb is not Verb.DEFEND
+        )
+        return sorted(choices, key=lambda verdict: -verdict.loss)[:_MOST_TRIED_AGAIN]
+
     def on_mount(self) -> None:
         keep_reviewing(self, self._review, lambda: self._deal, whole_match=True)
 
     def heading(self) -> Heading:
         title = Strong(_("Review"))
         deal = _(" · deal {deal} of {deals}").format(deal=self._deal, deals=self._review.numbers[-1])
-        note = short_names(self._archive.names)[self._seat] if self._review.is_complete else _("reviewing…")
+        name = short_names(self._archive.names)[self._seat]
+        whose = _("as {name} played").format(name=name)
+        full, brief = (whose, name) if self._review.is_complete else (_("reviewing…"),) * 2
         result = f" · {ending(self._archive.match.sheet.results[self._deal - 1], self._archive.names)}"
-        return [((title, deal, result), (note,)), ((title, deal), (note,))]
+        return [((title, deal, result), (full,)), ((title, deal), (full,)), ((title, deal), (brief,))]
 
     def offers(self) -> Sequence[Control]:
-        return (
+        """There is no menu here, so a narrow footer leaves none of them out."""
+        offered = (
             *([controls.OTHER_DEAL] if len(self._review.numbers) > 1 else []),
-            *([replace(controls.UP_DOWN, spare=2)] if self._faults[1:] else []),
+            *([controls.UP_DOWN] if self._faults[1:] else []),
             controls.CONFIRM.called(N_("Show") if self._faults else N_("Replay")),
-            controls.TRY_AGAIN,
+            *([controls.TRY_AGAIN] if self._worth_trying else []),
             controls.OTHER_PLAYER,
-            controls.BACK,
-            controls.QUIT,
         )
+        return (*(replace(control, spare=0) for control in offered), controls.BACK, controls.QUIT)
 
     def widgets(self) -> Sequence[Painted[Any]]:
         return (self._board,)
@@ -117,15 +126,9 @@ class ReviewScreen(GinScreen):
             self.app.push_screen(screens.ReplayScreen(self._archive, self._deal, self._review))
 
     def action_try_again(self) -> None:
-        choices = [
-            verdict
-            for verdict in self._review.faults(self._seat)
-            if verdict.played.move.verb is not Verb.DEFEND
-        ]
-        if not choices:
-            raise GinError(N_("There is no mistake to try again"))
-        worst = sorted(choices, key=lambda verdict: -verdict.loss)[:_MOST_TRIED_AGAIN]
-        self.app.push_screen(screens.TryAgainScreen(self, self._archive, worst))
+        if not self._worth_trying:
+            raise GinError(N_("There is no draw, discard or knock to try again"))
+        self.app.push_screen(screens.TryAgainScreen(self, self._archive, self._worth_trying))
 
     def action_review(self) -> None:
         self.close()

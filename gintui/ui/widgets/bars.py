@@ -23,7 +23,14 @@ class TitleBar(Painted[Heading]):
         room = canvas.width - 2
         left, right = next((pair for pair in model if sum(map(width_of, pair)) + 2 <= room), model[-1])
         write(canvas, 1, 0, room, right, Tone(Colour.TEXT, Colour.RAIL), "right")
-        write(canvas, 1, 0, room - width_of(right), left, Tone(Colour.RAIL_DIM, Colour.RAIL, Colour.TEXT))
+        write(
+            canvas,
+            1,
+            0,
+            max(room - width_of(right) - 1, 0),
+            left,
+            Tone(Colour.RAIL_DIM, Colour.RAIL, Colour.TEXT),
+        )
 
 
 class MessageBar(Painted[Phrase]):

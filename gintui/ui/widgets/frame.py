@@ -22,16 +22,16 @@ def is_cramped(size: Size) -> bool:
 class Frame:
     def __init__(self, look: Look) -> None:
         self._title, self._warning, self._message = TitleBar(look), WarningBar(look), MessageBar(look)
-        self.keys, self._too_small = KeyBar(look), TooSmall(look)
+        self.keys, self.too_small = KeyBar(look), TooSmall(look)
         self.above: Sequence[Painted[Any]] = (self._title, self._warning)
-        self.below: Sequence[Painted[Any]] = (self._message, self.keys, self._too_small)
+        self.below: Sequence[Painted[Any]] = (self._message, self.keys, self.too_small)
         self._asked: object = None
         self._rows_left = 0
 
     def ask_for_room(self, size: Size) -> bool:
-        self._too_small.display = cramped = is_cramped(size)
+        self.too_small.display = cramped = is_cramped(size)
         if cramped:
-            self._too_small.show(say(_("Enlarge to {size} to play"), size=f"{MIN_WIDTH}×{MIN_HEIGHT}"))
+            self.too_small.show(say(_("Enlarge to {size} to play"), size=f"{MIN_WIDTH}×{MIN_HEIGHT}"))
         return cramped
 
     def show(
