@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from gintui import GinError, SaveError
@@ -124,6 +126,7 @@ def test_the_frozen_sample_opens_whole(folders):
     assert read_settings(folders) == (Settings("North", "ja", "light", True, False, "fast", keys), [])
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 15), reason="from 3.15 both parsers read TOML 1.1")
 def test_what_only_the_writers_parser_accepts_is_not_rewritten(folders):
     path = write_settings(folders, 'name = "\\e"\n')
     before = path.read_text()

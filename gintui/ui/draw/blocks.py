@@ -13,7 +13,7 @@ from gintui.ui.draw.words import Tone, wrap_evenly, write
 from gintui.ui.look import Colour, Ink
 
 NARROW = 72
-_LONGEST_LINE = 110
+_LONGEST_LINE = 96
 
 
 class Block(Protocol):
