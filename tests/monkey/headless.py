@@ -2,12 +2,14 @@
 
 import asyncio
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from textual import events
 from textual.geometry import Size
 
 from gintui.play.local_library import LocalLibrary, read_archive
+from gintui.review.coach import in_the_background
 from gintui.storage.folders import Folders
 from gintui.ui.app import GinApp
 from gintui.ui.pace import Pace
@@ -81,6 +83,7 @@ class Headless:
         with suppress(shutil.Error):
             shutil.copytree(self.folders.data, frozen)
         await self._stop()
+        await self._outlast_its_threads()
         shutil.rmtree(self.folders.data, ignore_errors=True)
         frozen.rename(self.folders.data)
         self.shown = shown
@@ -97,6 +100,14 @@ class Headless:
             await asyncio.gather(settling, return_exceptions=True)
         await self._stop()
         return None
+
+    async def _outlast_its_threads(self):
+        """A real kill would end them. Here one could still be writing a cache."""
+        loop = asyncio.get_running_loop()
+        if used := loop._default_executor:
+            loop.set_default_executor(ThreadPoolExecutor())
+            used.shutdown()
+        await in_the_background(lambda: None)
 
     async def _app_for(self, start, pace):
         library, path = LocalLibrary(self.folders), self.folders.save_path(start.match)
