@@ -94,14 +94,13 @@ def cursor(position, size):
             sent.append(len(terminal.output) - before)
         before = len(terminal.output)
         terminal.settle(3)
-        usual = size == (80, 24)
         slow = quantiles(took, n=100)[98]
         yield Figure(f"cursor move at {label}, 99th percentile", slow, "ms", 16, f"median {median(took):.1f}")
         yield Figure(
             f"cursor move at {label}, most sent",
             max(sent),
             "bytes",
-            1500 if usual else None,
+            1500,
             f"median {median(sent):.0f}",
         )
         yield Figure(f"idle for 3 s at {label}", len(terminal.output) - before, "bytes", 0)
