@@ -128,3 +128,21 @@ def test_marks_under_close_bars_do_not_run_together():
     canvas = Canvas(AXIS + 7, 5, Colour.PAPER, Look())
     draw_chart(canvas, Region(0, 0, canvas.width, 5), [Bar(1, mark) for mark in ("??", "?!", "??")])
     assert rows_of(canvas)[-1].split() == ["?", "?", "?"]
+
+
+async def test_a_long_name_on_a_mistake_keeps_its_beginning(folders):
+    players = Player("Wolfgang Amadeus"), Player("Maria Anna")
+    async with playing(folders, saved(POSITIONS["match_over"].match, players, at_showdown=True)) as user:
+        await user.press_patiently("c", *["left"] * 5, "enter")
+        assert "Wolfgang…: discard" in user.text, user.text
+
+
+async def test_news_is_shown_while_a_tried_move_has_its_answer(folders):
+    async with playing(folders, POSITIONS["match_over"]) as user:
+        await user.press_patiently("c", "v", "r", "-", "enter")
+        assert "Find the best move" not in user.text
+        user.app.screen.tell(("Ann has joined your table",))
+        user.app.redraw()
+        assert await user.sees("Ann has joined")
+        await user.press("x")
+        assert "Ann has joined" not in user.text

@@ -17,6 +17,7 @@ from gintui.text.rules import deal_terms
 from gintui.ui import controls, grouping
 from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Scene
+from gintui.ui.draw.canvas import shorten
 from gintui.ui.scenes import coach as scenes
 from gintui.ui.scenes.parts import score_forms, short_names
 from gintui.ui.screens.base import GinScreen
@@ -95,7 +96,7 @@ class MistakeScreen(_DecisionScreen):
         name = _("You") if verdict.seat == self.archive.own_seat else self.archive.names[verdict.seat]
         lead = say(
             "{name}: {move} {loss}",
-            name=short_names((name, name), 10)[0],
+            name=shorten(name, 10),
             move=wording.move_name(verdict.played.move),
             loss=Strong(wording.signed(-verdict.loss)),
         )
@@ -131,10 +132,14 @@ class TryAgainScreen(_DecisionScreen):
         return _("Try again")
 
     def tell(self, message: Phrase) -> None:
-        """In the question's place, as a banner would shrink the cards."""
-        self._refusal = message
+        """In the question's place, while there is one, as a banner would shrink the cards."""
+        if self._tried:
+            super().tell(message)
+        else:
+            self._refusal = message
 
     def input_began(self) -> None:
+        super().input_began()
         self._refusal = ()
 
     def offers(self) -> Sequence[Control]:
