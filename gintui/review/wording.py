@@ -54,6 +54,11 @@ def signed(points: float, decimals: int = 1) -> str:
     return text if not float(text) else f"+{text}" if points > 0 else f"−{text}"
 
 
+def to_digits(points: float, digits: int) -> str:
+    """Signed, and with its decimal only if that makes no more than these digits."""
+    return signed(points, int(abs(points) < 10 ** (digits - 1) - 0.05))
+
+
 def summary(totals: Totals, name: str | None) -> Phrase:
     """Of one deal or, a deal at a time, of several. With no name it speaks to the reader."""
     luck, loss = totals.per_deal(totals.luck), Strong(f"{totals.per_deal(totals.loss):.1f}")

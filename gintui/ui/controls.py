@@ -125,8 +125,8 @@ VIEWPOINT = _fixed(N_("View"), "viewpoint", "v", N_("See all cards, or only what
 PLAY_ON = _fixed(N_("Practice"), "practise", "p", N_("Play from here, as practice against the computer"))
 NEXT_MISTAKE = _fixed(N_("Mistake"), "mistake(1)", "n", N_("Go to the next mistake, and see what was better"))
 
-OTHER_DEAL = _both_ways(N_("Deal"), "deal", "left h [", "right l ]", N_("Another deal"), spare=2)
-OTHER_PLAYER = _fixed(N_("Other player"), "viewpoint", "v", N_("The other player's side"), spare=3)
+OTHER_DEAL = _both_ways(N_("Deal"), "deal", "left h [", "right l ]", N_("Another deal"))
+OTHER_PLAYER = _fixed(N_("Other player"), "viewpoint", "v", N_("The other player's side"))
 TRY_AGAIN = _fixed(N_("Try again"), "try_again", "r", N_("The worst decisions again, with the answer hidden"))
 OTHER_MISTAKE = _both_ways(N_("Mistake"), "mistake", "left h", "right l")
 

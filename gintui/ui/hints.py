@@ -28,7 +28,7 @@ class Hint:
 
         self.card: Card | None = advice.best.card
         self.captions = coach.cost_captions(advice)
-        self._bands = [coach.hint_band(advice, opponent, brief) for brief in (False, True)]
+        self._bands = coach.hint_bands(advice, opponent)
 
     @classmethod
     async def of(cls, update: Update) -> "Hint":

@@ -20,7 +20,6 @@ class Pile(Struct, frozen=True):
     top: Card | None = None
     face_down: bool = False
     target: object = None
-    is_thick: bool = False
 
 
 class Piles(Struct, frozen=True):
@@ -60,12 +59,11 @@ class Inlay(Struct, frozen=True):
 def _draw_pile(canvas: Canvas, x: int, y: int, size: Size, pile: Pile, on_left: bool) -> None:
     if pile.face_down:
         draw_back(canvas, x, y, size)
+        draw_thickness(canvas, x, y, size)
     elif pile.top:
         draw_face(canvas, x, y, size, pile.top)
     else:
         draw_gap(canvas, x, y, size)
-    if pile.is_thick:
-        draw_thickness(canvas, x, y, size)
     margin, width = 0 if size.is_chip else 1, max(width_of(pile.label), width_of(pile.note))
     start = x - 1 - margin - width if on_left else x + size.width + 1 + margin
     lines = ((pile.label, Tone(bold=True)), (pile.note, Tone(Colour.DIM)))

@@ -11,7 +11,7 @@ from gintui.engine.solver import best_melds
 from gintui.engine.view import View
 from gintui.review.reasons import reason
 from gintui.review.verdicts import Advice, Option
-from gintui.review.wording import move_name, signed
+from gintui.review.wording import move_name, signed, to_digits
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui.draw.blocks import NARROW, Scene, Space, Words
@@ -20,23 +20,19 @@ from gintui.ui.draw.hands import Hand, HiddenHand
 from gintui.ui.draw.piles import Pile, Piles
 from gintui.ui.draw.words import wrap
 from gintui.ui.look import Colour
-from gintui.ui.scenes.parts import discard_pile, key_captions, open_hand, stock_pile
+from gintui.ui.scenes.parts import advice_band, discard_pile, key_captions, open_hand, stock_pile
 from gintui.ui.widgets.too_small import MIN_WIDTH
 
 _LIKELY = 0.3
 
 
-def coach_band(*phrases: Phrase) -> Words:
-    return Words(phrases, Colour.BLACK_INK, rows=4, ground=Colour.PAPER)
-
-
-def hint_band(advice: Advice, opponent: str, brief: bool) -> Words:
+def hint_bands(advice: Advice, opponent: str) -> tuple[Words, Words]:
+    """In full, and in brief."""
     best, why = _best_line(advice), reason(advice, shorten(opponent, 12))
     others = [(*move_name(option.move), " ", Strong(signed(-option.cost))) for option in advice.options[1:3]]
-    if not brief:
-        return coach_band((*best, *(part for other in others for part in ("   ", *other))), why)
+    in_a_line = (*best, *(part for other in others for part in ("   ", *other)))
     has_room = len(wrap(why, MIN_WIDTH - 2)) < 3
-    return coach_band(best, *others[:has_room], why)
+    return advice_band(in_a_line, why), advice_band(best, *others[:has_room], why)
 
 
 def _best_line(advice: Advice) -> Phrase:
@@ -46,7 +42,7 @@ def _best_line(advice: Advice) -> Phrase:
 def cost_captions(advice: Advice) -> dict[Card, tuple[str, ...]]:
     """Under each card, what discarding it would cost. A caption of several forms is drawn stressed."""
     captions: dict[Card, tuple[str, ...]] = {
-        option.move.card: (signed(-option.cost, int(option.cost < 9.95)),)
+        option.move.card: (to_digits(-option.cost, 2),)
         for option in reversed(advice.options)
         if option.move.card
     }
@@ -71,7 +67,7 @@ def answer_scene(advice: Advice, played: Option, opponent: str, lead: Phrase, wi
         _with_cost(stock_pile(view), advice, Verb.DRAW), _with_cost(discard_pile(view), advice, Verb.TAKE)
     )
     best = () if played.move == advice.best else _best_line(advice)
-    band = coach_band(
+    band = advice_band(
         *filter(None, (lead, best) if width < NARROW else [(*lead, *(best and ("   ", *best)))]), why
     )
     return _position(view, _likely_cards(advice.holds, opponent, width), piles, band, hand)
@@ -89,7 +85,7 @@ def question_scene(view: View, opponent: str, chosen: Card | None, words: Phrase
     gone = by_rank(without(tuple({card for card in thrown if card}), *taken, *view.hand))
     took = say(_("{name} took {cards}."), name=opponent, cards=taken) if taken else ()
     drew = say(_("Your new card is {card}."), card=view.new_card) if view.new_card else ()
-    band = coach_band(words, *filter(None, [(*took, *" " * bool(took and drew), *drew)]))
+    band = advice_band(words, *filter(None, [(*took, *" " * bool(took and drew), *drew)]))
     return _position(view, (say(_("Discarded: {cards}"), cards=gone),) if gone else (), piles, band, hand)
 
 

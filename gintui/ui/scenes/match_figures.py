@@ -66,4 +66,4 @@ def _table(names: Pair[str], totals: Pair[Totals], seat: int, width: int) -> Fig
 def _a_deal(totals: Totals) -> Pair[str]:
     """The loss and the luck, each to two digits."""
     loss, luck = totals.per_deal(totals.loss), totals.per_deal(totals.luck)
-    return f"{loss:.{int(loss < 9.95)}f}", wording.signed(luck, int(abs(luck) < 9.95))
+    return wording.to_digits(loss, 2).removeprefix("+"), wording.to_digits(luck, 2)

@@ -13,6 +13,7 @@ from gintui.text.game import meld_name
 from gintui.text.i18n import _, ngettext
 from gintui.text.phrases import Phrase, Strong, printable, say
 from gintui.text.rules import deal_terms
+from gintui.ui.draw.blocks import Words
 from gintui.ui.draw.canvas import shorten
 from gintui.ui.draw.hands import Group, Hand
 from gintui.ui.draw.piles import Pile
@@ -29,6 +30,11 @@ def short_names(names: Pair[str], width: int = LONGEST_NAME) -> Pair[str]:
     if first == second:
         first, second = (shorten(name[::-1], width)[::-1] for name in names)
     return first, second
+
+
+def advice_band(*phrases: Phrase) -> Words:
+    """For the coach's words, or the tutor's."""
+    return Words(phrases, Colour.BLACK_INK, rows=4, ground=Colour.PAPER)
 
 
 def meld_group(cards: Cards, target: object = None) -> Group:
@@ -75,7 +81,7 @@ def stock_pile(view: View, on_offer: bool = False, target: object = None) -> Pil
         note: Phrase = (Strong(left.format(count=view.draws_left)),)
     else:
         note = say(_("{count} cards"), count=view.stock_count)
-    return Pile(_label(_("Stock"), on_offer), note, face_down=True, target=target, is_thick=True)
+    return Pile(_label(_("Stock"), on_offer), note, face_down=True, target=target)
 
 
 def discard_pile(view: View, on_offer: bool = False, target: object = None) -> Pile:

@@ -136,7 +136,7 @@ def _fault_list(listed: Sequence[Verdict], width: int) -> tuple[Line, list[Line]
                 _move_cell(fault.played.move, fault.advice.view, half),
                 Cell(("→",), 3, "centre", Weight.DIM),
                 _move_cell(fault.advice.best, fault.advice.view),
-                Cell((Strong(wording.signed(-fault.loss, int(fault.loss < 99.95))),), 5, "right"),
+                Cell((Strong(wording.to_digits(-fault.loss, 3)),), 5, "right"),
             ],
             index,
         )

@@ -13,7 +13,7 @@ from gintui.ui.draw.menus import Entry, Field, Framed, Menu
 from gintui.ui.look import Colour
 from gintui.ui.screens.base import GinScreen
 from gintui.ui.screens.menu import MenuScreen
-from gintui.ui.typing_line import edited
+from gintui.ui.typing_line import as_line, edited
 from gintui.ui.widgets.bars import Heading
 from gintui.ui.widgets.board import Board
 from gintui.ui.widgets.painted import Painted
@@ -67,7 +67,8 @@ class TextScreen(GinScreen):
         accept: Callable[[str], Awaitable[GinScreen | None]],
     ) -> None:
         super().__init__()
-        self._asker, self._question, self._note, self._text, self._accept = asker, title, note, text, accept
+        self._asker, self._question, self._note, self._accept = asker, title, note, accept
+        self._text = as_line(text)
         self._board = Board(self.look)
 
     def widgets(self) -> Sequence[Painted[Any]]:

@@ -15,7 +15,6 @@ from gintui.ui.controls import Control
 from gintui.ui.draw.pages import RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.screens.menu import beside
 from gintui.ui.screens.paper import RowsScreen
-from gintui.ui.typing_line import edited
 from gintui.ui.widgets.bars import Heading
 
 _KEYS = tuple(RULE_KEYS)
@@ -72,7 +71,7 @@ class HouseRulesScreen(RowsScreen):
     async def typed(self, key: str, text: str) -> bool:
         starts_a_number = text.isdecimal() and bool(self._numbers)
         if starts_a_number:
-            self._ask_for_number(edited("", key, text) or "")
+            self._ask_for_number(text)
         return starts_a_number
 
     def action_change(self, row: int, step: int) -> None:

@@ -7,7 +7,7 @@ from gintui.text.phrases import Phrase, Strong, plain
 from gintui.ui import screens
 from gintui.ui.draw.blocks import Words
 from gintui.ui.look import Colour
-from gintui.ui.scenes.parts import match_heading
+from gintui.ui.scenes.parts import advice_band, match_heading
 from gintui.ui.screens.base import GinScreen
 from gintui.ui.widgets.bars import Heading
 
@@ -41,7 +41,7 @@ class MatchScreen(GinScreen):
         """The line that says what to do, unless there is a notice. In the lesson, the tutor says it."""
         if self.update.advice and self.IS_TAUGHT:
             phrases = (advice(self.update.advice), *([(Strong(plain(self.notice)),)] if self.notice else []))
-            return Words(phrases, Colour.BLACK_INK, rows=4, ground=Colour.PAPER)
+            return advice_band(*phrases)
         return Words((self.notice or phrase,), Colour.ACCENT if self.notice else Colour.TEXT, narrow_rows=2)
 
     def action_score(self) -> None:

@@ -74,14 +74,15 @@ class ReviewScreen(GinScreen):
 
     def offers(self) -> Sequence[Control]:
         """There is no menu here, so a narrow footer leaves none of them out."""
-        offered = (
+        return (
             *([controls.OTHER_DEAL] if len(self._review.numbers) > 1 else []),
-            *([controls.UP_DOWN] if self._faults[1:] else []),
+            *([replace(controls.UP_DOWN, spare=0)] if self._faults[1:] else []),
             controls.CONFIRM.called(N_("Show") if self._faults else N_("Replay")),
             *([controls.TRY_AGAIN] if self._worth_trying else []),
             controls.OTHER_PLAYER,
+            controls.BACK,
+            controls.QUIT,
         )
-        return (*(replace(control, spare=0) for control in offered), controls.BACK, controls.QUIT)
 
     def widgets(self) -> Sequence[Painted[Any]]:
         return (self._board,)
