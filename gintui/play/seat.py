@@ -82,6 +82,8 @@ class Update:
     opponent_elsewhere: bool = False
     """Not at this table, but on the server."""
     claimable: bool = False
+    announcement: Reason | None = None
+    """Something to tell the player once, above the footer."""
     save_warning: Reason | None = None
     refusal: Reason | None = None
 

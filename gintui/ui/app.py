@@ -19,12 +19,10 @@ from gintui.text.i18n import speak
 from gintui.text.phrases import Reason, explain
 from gintui.text.settings import settings_mistakes
 from gintui.ui import screens
-from gintui.ui.look import Look
 from gintui.ui.pace import PACES, Pace
 from gintui.ui.pointer import Pointer
 from gintui.ui.screens.base import GinScreen
-
-_COLOURS = {"truecolor": 256, "256": 256, "standard": 16, "windows": 16}
+from gintui.ui.terminal.capabilities import look_for
 
 
 class GinApp(App[None], inherit_bindings=False):
@@ -68,8 +66,7 @@ class GinApp(App[None], inherit_bindings=False):
             self._asked_pace = None
         if changed == "language":
             self._asked_language = None
-        colours = 0 if self.no_color else _COLOURS.get(self.console.color_system or "", 0)
-        self.look = Look(colours, self._asked_ascii or settings.ascii, settings)
+        self.look = look_for(self, settings, self._asked_ascii)
         self.pace = self._asked_pace or PACES[settings.pace]
         speak(language_for(settings, self._asked_language, self._asked_ascii))
 

@@ -75,6 +75,8 @@ class TableScreen(MatchScreen):
             self.meanwhile(partial(self._fetch_hint, update), "coach")
         if self._wait.ends_late(update):
             self.app.bell()
+        if update.announcement:
+            self.banner = explain(update.announcement)
         if update.refusal:
             self.notice = explain(update.refusal)
         if (is_news or update.refusal) and self.is_active:
