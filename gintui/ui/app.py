@@ -1,8 +1,9 @@
 """The app: holds the library and the seat, moves between screens, and hands input to the one on top."""
 
+import asyncio
 import sys
 from collections.abc import Awaitable, Callable
-from time import monotonic
+from contextlib import suppress
 
 from textual import events
 from textual.app import App
@@ -19,10 +20,14 @@ from gintui.text.i18n import speak
 from gintui.text.phrases import Reason, explain
 from gintui.text.settings import settings_mistakes
 from gintui.ui import screens
+from gintui.ui.input import guard
+from gintui.ui.input.pointer import Pointer
 from gintui.ui.pace import PACES, Pace
-from gintui.ui.pointer import Pointer
 from gintui.ui.screens.base import GinScreen
 from gintui.ui.terminal.capabilities import look_for
+
+# A key waits this long for the move before it to be shown. After that, even a stalled server lets one quit.
+_LONGEST_KEY_WAIT = 2.0
 
 
 class GinApp(App[None], inherit_bindings=False):
@@ -47,14 +52,12 @@ class GinApp(App[None], inherit_bindings=False):
         # ansi_color sends colour numbers as they are, which takes fewer bytes than true colour.
         super().__init__(driver_class=_driver(), ansi_color=True)
         self.library, self.lobby, self.seat = library, lobby, seat
-        self.input_time = 0.0
-        """When the key or click now being handled came from the terminal."""
+        self.guard, self.pointer = guard.InputGuard(), Pointer()
         self.unsaved: Reason | None = None
         """Why the match in play is not on disk."""
         self.warned_of_loss = self._warned_guest = False
         self.deleted: list[str] = []
         """The matches that Undo can bring back."""
-        self.pointer = Pointer()
         self.after_first_frame: Callable[[], None] = lambda: None
         self._asked_pace, self._asked_ascii, self._asked_language = pace, ascii_only, language
         self._replay, self._notice = replay, notice
@@ -89,19 +92,35 @@ class GinApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         """Input bypasses Textual's bindings, so that each key is acted on in full before the next."""
-        if not isinstance(event, events.Key | events.MouseEvent | events.Paste):
+        if not isinstance(event, events.InputEvent | events.Paste):
             await super().on_event(event)
-            if isinstance(event, events.Resize) and self.screen_stack and isinstance(self.screen, GinScreen):
+            if isinstance(event, events.Resize) and self.screen_stack:
                 # It also comes when a stopped program goes on, with the shell's output on the terminal.
-                self.screen.forget_terminal()
-                self.screen.refresh()
-        elif self.return_code is not None or isinstance(event, events.MouseMove):
-            # The exit waits its turn behind any keys that were typed after it.
-            return
-        elif isinstance(screen := self.screen, GinScreen):
-            # On Windows, Textual stamps events with another clock.
-            self.input_time = monotonic() if sys.platform == "win32" else event.time
-            await self._act(screen.take_input(event))
+                self.action_repaint()
+        # The exit waits its turn behind any keys that were typed after it.
+        elif self.return_code is None and not isinstance(event, events.MouseMove):
+            await self._take_input(event)
+
+    async def _take_input(self, event: events.InputEvent | events.Paste) -> None:
+        # On Windows, Textual stamps events with another clock.
+        time = guard.clock() if sys.platform == "win32" else event.time
+        if isinstance(self.screen, GinScreen):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(time + _LONGEST_KEY_WAIT - guard.clock()):
+                    await self.screen.ready_for_input()
+        if isinstance(self.screen, GinScreen):
+            await self._act(self.screen.take_input(event, time))
+
+    def action_repaint(self) -> None:
+        if isinstance(self.screen, GinScreen):
+            self.screen.forget_terminal()
+            self.screen.refresh()
+
+    def action_suspend(self) -> None:
+        """To the shell, as Ctrl+Z does in other programs."""
+        suspend = None if self.lobby else getattr(self._driver, "suspend_to_shell", None)
+        if not (suspend and suspend()):
+            raise GinError(N_("There is no shell to suspend to. Quit instead: every move is saved"))
 
     async def _follow_news(self, lobby: Lobby) -> None:
         while True:

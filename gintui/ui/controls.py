@@ -66,6 +66,8 @@ def _both_ways(label: str, action: str, back: str, on: str, explanation: str = "
 QUIT = Control(
     N_("Quit"), (Stroke("app.quit", "ctrl+c", "quit"),), N_("Quit: every move is already saved"), 4
 )
+REPAINT = _fixed(N_("Redraw"), "app.repaint", "ctrl+l")
+SUSPEND = _fixed(N_("Suspend"), "app.suspend", "ctrl+z")
 HELP = _settable(N_("Help"), "help", N_("The rules of this match, and these keys"), spare=2)
 BACK = _fixed(N_("Back"), "back", "escape")
 MENU = _fixed(N_("Menu"), "back", "escape", N_("The menu, or back one screen"))
@@ -130,6 +132,7 @@ OTHER_PLAYER = _fixed(N_("Other player"), "viewpoint", "v", N_("The other player
 TRY_AGAIN = _fixed(N_("Try again"), "try_again", "r", N_("The worst decisions again, with the answer hidden"))
 OTHER_MISTAKE = _both_ways(N_("Mistake"), "mistake", "left h", "right l")
 
+EVERYWHERE = (QUIT, REPAINT, SUSPEND)
 AT_THE_TABLE = (
     *(DRAW, TAKE, PASS, CHOOSE, DISCARD, KNOCK, MELDS, ORDER, SHIFT),
     *(DISCARDS, HINT, REVIEW, SCORE, MENU),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from gintui.engine.cards import Card, Cards
+from gintui.engine.moves import Verb
 from gintui.engine.view import View
 from gintui.storage.layout import Layout
 from gintui.ui import grouping
@@ -18,24 +19,31 @@ class HandCursor:
         self.chosen: Card | None = None
         self.by_player = False
         """Whether the player chose the card, rather than the cursor landing on it."""
+        self.choices = 0
+        """How many choices have been made, so that a late hint can tell if one came after it."""
+        self.row_before_draw: Cards | None = None
+        """How the cards lay, if one has since come from the stock and may have moved them."""
         self._clicked_on: Card | None = None
         self.follow(view)
 
     def follow(self, view: View) -> None:
         if view.hand != self._hand:
+            drew = self._hand and view.new_card and view.events[-1].verb is Verb.DRAW
+            self.row_before_draw = grouping.in_row(self.layout) if drew else None
             self._hand, self.layout = view.hand, grouping.laid_out(self.layout, view.hand)
             self.chosen, self.by_player, self._clicked_on = view.new_card, False, None
 
     def choose(self, card: Card) -> None:
         self.chosen, self.by_player, self._clicked_on = card, True, None
+        self.choices += 1
 
     def step(self, step: int) -> None:
         self.choose(grouping.neighbour(grouping.in_row(self.layout), self.chosen, step))
 
-    def pick(self, index: int) -> None:
-        row = grouping.in_row(self.layout)
-        if index < len(row):
-            self.choose(row[index])
+    def kept_its_number(self, index: int) -> bool:
+        """Whether the same card had this place before the draw."""
+        before, row = self.row_before_draw or (), grouping.in_row(self.layout)
+        return index < len(before) and before[index] == row[index]
 
     def click(self, card: Card) -> bool:
         """Choose the card. True if this is the second click on it."""

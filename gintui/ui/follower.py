@@ -1,4 +1,4 @@
-"""Shows a seat's updates at a human pace, and knows what the player has had time to see."""
+"""Shows a seat's updates at a human pace."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from gintui.engine.moves import Move, Verb
 from gintui.play.seat import HUMAN, GoOn, Play, Request, Seat, Update
-from gintui.ui.pace import Glance, Pace
+from gintui.ui.pace import Pace
 
 
 class Follower:
@@ -15,7 +15,8 @@ class Follower:
         self._pace = pace
         self._shown = first
         self._answered = False
-        self._glance = Glance(0)
+        self._move_shown = asyncio.Event()
+        self._move_shown.set()
         self._hurry = asyncio.Event()
 
     async def follow(self, show: Callable[[Update, bool], None]) -> None:
@@ -24,9 +25,7 @@ class Follower:
         while True:
             if is_news or update.refusal:
                 self._answered = False
-                # Opened hands and the cover between two people come while Enter may still be going.
-                changed_hands = update.view.seat != self._shown.view.seat
-                self.start_seeing(surprise=changed_hands or update.view.opponent_hand is not None)
+                self._move_shown.set()
             self._shown = update
             show(update, is_news)
             if is_news:
@@ -47,14 +46,12 @@ class Follower:
         if self.waiting:
             self._hurry.set()
 
-    def start_seeing(self, surprise: bool = False) -> None:
-        self._glance = Glance(self._pace.glance if surprise else 0)
-
-    def saw_table(self, input_time: float) -> bool:
-        """Whether a key pressed at that time can have been meant for what is on the table now."""
-        return self._glance.passed(input_time) and not self.waiting
+    async def own_move_shown(self) -> None:
+        """Returns once the player's last move has been shown or refused."""
+        await self._move_shown.wait()
 
     def play(self, move: Move) -> None:
+        self._move_shown.clear()
         self._answer(Play(self._shown.revision, move))
 
     def go_on(self) -> None:

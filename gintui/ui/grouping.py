@@ -7,6 +7,7 @@ from itertools import chain
 from msgspec import Struct
 
 from gintui.engine.cards import Card, Cards, by_rank, without
+from gintui.engine.errors import N_, GinError
 from gintui.engine.melds import Melds, extends, meld_kind
 from gintui.engine.solver import best_melds
 from gintui.storage.layout import MAX_GROUPS, Layout, Order
@@ -63,6 +64,12 @@ def neighbour(cards: Cards, card: Card | None, step: int) -> Card:
     if card is None or card not in cards:
         return cards[0 if step > 0 else -1]
     return cards[(cards.index(card) + step) % len(cards)]
+
+
+def numbered(cards: Cards, index: int) -> Card:
+    if index >= len(cards):
+        raise GinError(N_("No card has that key"))
+    return cards[index]
 
 
 def place_of(layout: Layout, card: Card) -> Place:

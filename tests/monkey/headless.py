@@ -17,7 +17,7 @@ from gintui.ui.terminal.decoder import InputDecoder
 from gintui.ui.terminal.faults import fault_of
 from tests.monkey.checks import Fault
 from tests.monkey.probe import Hasty, Probe
-from tests.support.screens import NO_WAITING
+from tests.support.screens import A_LOOK, CLOCK, NO_WAITING
 
 _BRISK = Pace(beat=0.01, glance=0.01)
 
@@ -120,7 +120,9 @@ class Headless:
 
     def _post(self, data):
         decoder = InputDecoder()
+        CLOCK.now += self.chance.choice((0, 0.1, A_LOOK, A_LOOK))
         for message in decoder.feed(data) + decoder.give_up_waiting():
+            message.time = CLOCK()
             self._app.post_message(message)
 
     async def _stop(self):

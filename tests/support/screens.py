@@ -11,12 +11,28 @@ from gintui import SaveError, load, save
 from gintui.play.local_library import LocalLibrary
 from gintui.play.table import Table
 from gintui.ui.app import GinApp
+from gintui.ui.input import guard
 from gintui.ui.pace import Pace
-from gintui.ui.pointer import Pointer
 
 NO_WAITING = Pace(beat=0, glance=0)
 FROZEN = Pace(beat=3600, glance=0)
 MATCH_ID = "5eed0001"
+
+
+class Clock:
+    """The input guard's time. It passes only when a test says so, however busy the machine is."""
+
+    def __init__(self):
+        self.now = 0.0
+
+    def __call__(self):
+        self.now += 1e-6
+        return self.now
+
+
+CLOCK = guard.clock = Clock()
+# Long enough to have read the screen.
+A_LOOK = 5
 
 
 def disk_is_full(*_):
@@ -103,9 +119,15 @@ class User:
             await self.press(key)
             await self.let_the_coach_finish()
 
-    async def type_ahead(self, *keys):
-        """All at once, as from one packet."""
-        for event in [events.Key(key, " " if key == "space" else None) for key in keys]:
+    async def type_ahead(self, *keys, after=A_LOOK):
+        """All at once, as from one packet, this many seconds after the last frame."""
+        await self.send([events.Key(key, " " if key == "space" else None) for key in keys], after)
+
+    async def send(self, packet, after=A_LOOK):
+        CLOCK.now += after
+        for event in packet:
+            event.time = CLOCK()
+        for event in packet:
             self.app.post_message(event)
         await self.settle()
 
@@ -131,15 +153,16 @@ class User:
         for place in places:
             await self.drag(place, place)
 
-    async def drag(self, source, target, in_a_hurry=False):
-        if not in_a_hurry:
-            self.app.pointer = Pointer()
+    async def drag(self, source, target, after=A_LOOK):
+        CLOCK.now += after
         for kind, place in ((events.MouseDown, source), (events.MouseUp, target)):
             self.mouse(kind, *(self.find(place) if isinstance(place, str) else place))
         await self.settle()
 
     def mouse(self, kind, x, y, button=1):
-        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, screen_x=x, screen_y=y))
+        event = kind(None, x, y, 0, 0, button, False, False, False, screen_x=x, screen_y=y)
+        event.time = CLOCK()
+        self.app.post_message(event)
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)

@@ -7,7 +7,6 @@ from textual import events
 
 from gintui.engine.cards import spell
 from gintui.text.phrases import card_name
-from gintui.ui import pointer
 from tests.support.matches import dealt, saved
 from tests.support.positions import POSITIONS
 from tests.support.screens import FROZEN, playing
@@ -103,12 +102,13 @@ async def test_a_whole_match_and_its_replay(folders, size):
         assert user.app.return_code == 0
 
 
-async def test_a_double_click_does_not_play_what_moved_under_it(folders, monkeypatch):
+async def test_a_double_click_does_not_play_what_moved_under_it(folders):
     async with playing(folders, POSITIONS["draw"], size=(40, 16)) as user:
         point = user.find("Draw")
         await user.click(point)
-        monkeypatch.setattr(pointer, "_DOUBLE_CLICK_SECONDS", 60)
-        await user.drag(point, point, in_a_hurry=True)
+        await user.drag(point, point, after=0.1)
         assert user.moves[8:] == ["draw"]
+        await user.click(point)
+        assert "8♦ has just melded" in user.text
         await user.click(point)
         assert user.moves[9] == "discard 8D"

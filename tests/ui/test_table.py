@@ -1,6 +1,4 @@
-import asyncio
 from dataclasses import replace
-from time import monotonic
 
 import pytest
 from rich.cells import cell_len
@@ -9,12 +7,10 @@ from gintui import Player
 from gintui.engine.cards import spell
 from gintui.storage.layout import Order
 from gintui.storage.match_file import MatchFile
-from gintui.ui.pace import Glance, Pace
+from gintui.ui.pace import PACES, Pace
 from tests.support.matches import CASUAL, DEFENDER, dealt, saved
 from tests.support.positions import POSITIONS
 from tests.support.screens import FROZEN, disk_is_full, playing
-
-CAREFUL = Pace(beat=0, glance=0.4)
 
 
 def keys_offered(user):
@@ -102,12 +98,11 @@ async def test_k_knocks_with_a_chosen_card_that_can_but_not_with_one_the_cursor_
 
 
 async def test_passing_up_a_gin_asks_once(folders):
-    async with playing(folders, POSITIONS["gin_in_hand"], pace=CAREFUL) as user:
+    async with playing(folders, POSITIONS["gin_in_hand"]) as user:
         await user.press("-")
         await user.type_ahead("enter", "enter")
         assert "You have gin!" in user.text
         assert user.moves == ["take"]
-        await asyncio.sleep(CAREFUL.glance)
         await user.press("enter")
         assert user.moves[1] == "discard KC"
 
@@ -237,15 +232,10 @@ async def test_going_home_with_unsaved_moves_warns_first(folders, monkeypatch):
 
 
 async def test_a_double_enter_does_not_lift_the_other_persons_cover(folders):
-    async with playing(folders, POSITIONS["two_people"], pace=Pace(beat=0, glance=60)) as user:
-        await user.press("enter", "t", "1", "enter", "enter")
+    async with playing(folders, POSITIONS["two_people"], pace=PACES["instant"]) as user:
+        await user.press("enter", "t", "1", "enter")
+        await user.type_ahead("enter", after=0.1)
         assert "South to play" in user.text
-
-
-def test_a_key_held_down_never_outlasts_a_glance():
-    glance, now = Glance(0.5), monotonic()
-    assert not any(glance.passed(now + 0.04 * repeat) for repeat in range(100))
-    assert glance.passed(now + 4.2)
 
 
 async def test_two_people_are_covered_on_resume_and_no_other_screen_shows_a_hand(folders):

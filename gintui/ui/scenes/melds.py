@@ -77,6 +77,15 @@ def draft_deadwood(draft: Layout, view: View) -> int:
     return points((*draft.loose, *unmelded, *laid)) - points(fitting)
 
 
+def better_knock_line(now: int, best: int, discard: Card | None) -> Phrase:
+    words = (
+        _("Deadwood {now} · press {key} for {best}, with {card} down")
+        if discard
+        else _("Deadwood {now} · press {key} for Big Gin")
+    )
+    return say(words, now=Strong(str(now)), key=Key("best"), best=best, card=discard)
+
+
 def totals_line(now: int, best: int) -> Phrase:
     if now == best:
         return say(_("Deadwood {now}, the least there can be"), now=Strong(str(now)))

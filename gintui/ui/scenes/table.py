@@ -7,7 +7,7 @@ from gintui.engine.decision import Decision, Phase
 from gintui.engine.melds import meld_kind
 from gintui.engine.moves import Verb
 from gintui.engine.scoring import Pair, by_seat
-from gintui.engine.solver import deadwood
+from gintui.engine.solver import best_melds, deadwood
 from gintui.engine.view import View
 from gintui.play.lobby import CLAIM_AFTER_DAYS
 from gintui.play.seat import Update
@@ -148,6 +148,16 @@ def table_offers(update: Update, covered: bool, chosen: Card | None) -> tuple[Co
         return (replace(controls.CHOOSE, spare=0), *moves, controls.MELDS, controls.ORDER, *always)
     choose = [controls.CHOOSE] if view.new_card else []
     return (*choose, *moves, controls.MELDS, controls.ORDER, *([controls.SHIFT] if chosen else []), *always)
+
+
+def discard_question(decision: Decision, card: Card | None, is_chosen: bool) -> Phrase:
+    """What to ask before a discard that is probably a slip; empty for any other."""
+    keys = {"enter": Strong("Enter"), "knock": Key("knock"), "card": card}
+    if decision.has_gin():
+        return say(_("You have gin! {knock} shows it; {enter} again discards anyway."), **keys)
+    if not is_chosen and card not in best_melds(decision.hand).loose:
+        return say(_("{card} has just melded. {enter} again discards it anyway."), **keys)
+    return ()
 
 
 def order_report(order: Order) -> Phrase:

@@ -9,18 +9,22 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Offset
 from textual.widget import Widget
 from textual.worker import Worker
 
-from gintui.engine.errors import GinError
+from gintui.engine.errors import N_, GinError
 from gintui.engine.rules import Rules
 from gintui.play.lobby import Lobby, Notice, Room
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, explain, say
 from gintui.ui import controls, screens
-from gintui.ui.controls import Control
+from gintui.ui.controls import Control, key_label
 from gintui.ui.draw.canvas import Canvas
+from gintui.ui.input.guard import InputGuard, Shown
+from gintui.ui.input.layouts import latin_key
 from gintui.ui.look import Colour, Look
+from gintui.ui.terminal.decoder import PasteStalled
 from gintui.ui.terminal.display import DirectScreen
 from gintui.ui.widgets.bars import Heading
 from gintui.ui.widgets.frame import Frame, is_cramped
@@ -36,6 +40,8 @@ class GinScreen(DirectScreen, inherit_bindings=False):
     CONTROLS: ClassVar[tuple[Control, ...]] = ()
     """The keys of this screen. Back, help and quit work on all."""
     WATCHES_LOBBY: ClassVar[bool] = False
+    PLAYS_MOVES: ClassVar[bool] = False
+    """Such a screen says so whenever a key does nothing."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,6 +57,10 @@ class GinScreen(DirectScreen, inherit_bindings=False):
     @property
     def look(self) -> Look:
         return self.gin.look
+
+    @property
+    def guard(self) -> InputGuard:
+        return self.gin.guard
 
     @property
     def rules(self) -> Rules:
@@ -80,6 +90,13 @@ class GinScreen(DirectScreen, inherit_bindings=False):
 
     def draw_body(self, width: int, height: int) -> None:
         raise NotImplementedError
+
+    def shown(self) -> Shown | None:
+        """What a move played from this screen would depend on."""
+        return None
+
+    async def ready_for_input(self) -> None:
+        """A key that needs the last move's result waits here."""
 
     def tell(self, message: Phrase) -> None:
         """Say why a key did nothing, or what it did."""
@@ -151,22 +168,32 @@ class GinScreen(DirectScreen, inherit_bindings=False):
             rows = self._frame.show(size, self.heading(), self._warnings(), self.banner, self.offers())
             self.draw_body(size.width, rows)
         self.send_picture()
+        if self.is_active:
+            self.guard.note_shown(self if self.body.display else None, self.shown())
 
     def picture(self) -> Canvas:
         picture = Canvas(*self.size, Colour.FELT, self.look)
-        for widget in (self._frame.too_small,) if is_cramped(self.size) else self._every_widget():
-            if widget.display:
-                picture.paste(*widget.region.offset, widget.canvas)
+        widgets = (self._frame.too_small,) if is_cramped(self.size) else self._every_widget()
+        parts = [(widget.region, widget.canvas) for widget in widgets if widget.display]
+        for region, canvas in parts:
+            picture.paste(*region.offset, canvas)
+
+        def target_at(point: Offset) -> object:
+            under = ((area, canvas) for area, canvas in parts if area.contains_point(point))
+            return next((canvas.target_at(*(point - area.offset)) for area, canvas in under), None)
+
+        self.gin.pointer.note_frame(self.size, target_at)
         return picture
 
-    async def take_input(self, event: events.Key | events.MouseEvent | events.Paste) -> None:
-        cramped = is_cramped(self.app.size)
-        if isinstance(event, events.Key):
-            await self._take_key(event, cramped)
-        elif isinstance(event, events.Paste) and not cramped:
-            await self.typed("", event.text)
-        elif isinstance(event, events.MouseEvent) and not cramped:
-            await self._take_mouse(event)
+    async def take_input(self, event: events.InputEvent | events.Paste, time: float) -> None:
+        """Input that does nothing is reported to the guard, whatever the reason."""
+        try:
+            acted = await self._dispatch(event, time)
+        except GinError:
+            self.guard.drop()
+            raise
+        if not acted:
+            self.guard.drop()
 
     def close(self) -> None:
         """Back to the screen below or, if there is none, out of the app."""
@@ -184,37 +211,73 @@ class GinScreen(DirectScreen, inherit_bindings=False):
     def _every_widget(self) -> Sequence[Painted[Any]]:
         return (*self._frame.above, *self.widgets(), *self._frame.below)
 
-    async def _take_key(self, event: events.Key, cramped: bool) -> None:
+    async def _dispatch(self, event: events.InputEvent | events.Paste, time: float) -> bool:
+        if isinstance(event, events.Key):
+            return await self._take_key(event, time)
+        if isinstance(event, events.MouseEvent):
+            return await self._take_mouse(event, time)
+        is_paste = isinstance(event, events.Paste | PasteStalled)
+        self.guard.begin(time, (_("The paste") if is_paste else _("A key"),))
+        if is_cramped(self.app.size):
+            return False
+        self.input_began()
+        if isinstance(event, PasteStalled):
+            raise GinError(N_("A paste is still arriving. {key} stops waiting for it"), key=Strong("Esc"))
+        if isinstance(event, events.Paste) and await self.typed("", event.text):
+            return True
+        if self.PLAYS_MOVES:
+            raise GinError(N_("Pasted text is ignored here") if is_paste else N_("That key is not known"))
+        return False
+
+    async def _take_key(self, event: events.Key, time: float) -> bool:
         text = event.character if event.character and event.is_printable and "ctrl+" not in event.key else ""
         # By its character, in either case, so that Caps Lock changes nothing.
-        key = text.strip().lower() or event.key
+        key = text.strip().lower() or ("space" if text else event.key)
+        name = Strong(key_label(key, self.look.ascii_only))
+        self.guard.begin(time, (name,), is_enter=key == "enter")
         # Nothing can be played blind, but quitting always works.
-        usable = () if cramped else (*self.CONTROLS, controls.BACK, controls.HELP)
+        cramped = is_cramped(self.app.size)
+        usable = (*(() if cramped else (*self.CONTROLS, controls.BACK, controls.HELP)), *controls.EVERYWHERE)
         if not cramped:
             self.input_began()
             if await self.typed(event.key, text):
-                return
-        if action := controls.action_for(key, (*usable, controls.QUIT), self.look.settings.keys):
-            await self.run_action(action)
+                return True
+        for spelling in (key, latin_key(key)):
+            if action := controls.action_for(spelling, usable, self.look.settings.keys):
+                await self.run_action(action)
+                return True
+        if not cramped:
+            self.unknown_key(name, is_latin=latin_key(key).isascii())
+        return False
 
-    async def _take_mouse(self, event: events.MouseEvent) -> None:
-        if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+    def unknown_key(self, name: Strong, is_latin: bool) -> None:
+        if not is_latin:
+            raise GinError(N_("{key} is not a key here: switch the keyboard to Latin letters"), key=name)
+        if self.PLAYS_MOVES or (name.text.isalpha() and not name.text.isascii()):
+            help_key = Strong(self.look.key_of(controls.HELP.strokes[0]))
+            raise GinError(N_("{key} does nothing here. {help} lists the keys"), key=name, help=help_key)
+
+    async def _take_mouse(self, event: events.MouseEvent, time: float) -> bool:
+        pointer, size = self.gin.pointer, self.app.size
+        if isinstance(event, events.MouseDown) and event.button == _LEFT_BUTTON:
+            pointer.press(event.screen_offset, time, size)
+        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown) and not is_cramped(size):
             self.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
-        if event.button != _LEFT_BUTTON:
-            return
-        point = event.screen_offset
-        under = [each for each in (*self.widgets(), self._frame.keys) if each.region.contains_point(point)]
-        target = under[0].target_at(point) if under else None
-        if isinstance(event, events.MouseDown):
-            self.gin.pointer.press(target)
-        elif gesture := self.gin.pointer.release(point, target, self.gin.input_time):
-            self.input_began()
-            if gesture.source != target:
-                self.dragged(*gesture)
-            elif isinstance(target, str):
-                await self.run_action(target)
-            elif target is not None:
-                await self.clicked(target)
+        if not isinstance(event, events.MouseUp):
+            return True
+        self.guard.begin(time, (_("The click"),))
+        if event.button != _LEFT_BUTTON or not (gesture := pointer.release(event.screen_offset, time, size)):
+            return False
+        self.input_began()
+        source, target = gesture
+        if source != target:
+            self.dragged(source, target)
+        elif isinstance(target, str):
+            self.guard.begin(time, (_("The click"),), is_enter=target == "confirm")
+            await self.run_action(target)
+        elif target is not None:
+            await self.clicked(target)
+        return source is not None
 
     def _warnings(self) -> Sequence[Phrase]:
         if not self.gin.unsaved:

@@ -13,6 +13,7 @@ from gintui.ui.widgets.bars import Heading
 
 
 class MatchScreen(GinScreen):
+    PLAYS_MOVES = True
     IS_TAUGHT = True
     """Whether the lesson's advice applies on this screen."""
 

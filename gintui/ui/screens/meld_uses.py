@@ -11,16 +11,14 @@ from gintui.engine.solver import best_melds
 from gintui.play.seat import Update
 from gintui.storage.layout import Layout, Order
 from gintui.text.i18n import N_, _
-from gintui.text.phrases import Phrase, Strong, say
+from gintui.text.phrases import Key, Phrase, Strong, say
 from gintui.ui import controls, grouping
 from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Block
 from gintui.ui.grouping import Area
 from gintui.ui.hints import ask_for_hint
-from gintui.ui.pace import Glance
 from gintui.ui.scenes import melds as scenes
 from gintui.ui.scenes.parts import short_names
-from gintui.ui.screens.gin_question import GinQuestion
 from gintui.ui.screens.melds import MeldScreen
 
 
@@ -59,7 +57,13 @@ class KnockScreen(MeldScreen):
         assert update.view.decision
         self._decision, self._proposal, self._play = update.view.decision, proposal, play
         super().__init__(update, self._decision.shown(proposal))
-        self._gin_question = GinQuestion(self)
+
+    @property
+    def _better_knock(self) -> Move | None:
+        """A Big Gin, or a knock with another discard that leaves less deadwood."""
+        best = self._decision.best_knock()
+        leaves_less = self._decision.shown(best).deadwood < self.deadwood(self.best)
+        return best if leaves_less or best.verb is not self._proposal.verb else None
 
     @property
     def _passed_up(self) -> str | None:
@@ -73,20 +77,37 @@ class KnockScreen(MeldScreen):
 
     def instruction(self) -> Phrase:
         if better := self._passed_up:
-            return say(_("You could have {gin} instead of this knock."), gin=Strong(better))
+            return say(_("You could have {gin} instead: press {key}."), gin=Strong(better), key=Key("best"))
+        if better_knock := self._better_knock:
+            words = _("{card} down is a better knock: press {best}. {key} knocks as shown.")
+            return say(words, card=better_knock.card, best=Key("best"), key=Strong("Enter"))
         if self.deadwood(self.draft) == 0:
             gin = Strong(_("Gin!") if self._proposal.card else _("Big Gin!"))
             return say(_("{gin} Press {key} to show your hand."), gin=gin, key=Strong("Enter"))
         return say(_("{key} knocks, showing these melds."), key=Strong("Enter"))
 
+    def totals(self) -> Phrase:
+        if better := self._better_knock:
+            least = self._decision.shown(better).deadwood
+            return scenes.better_knock_line(self.deadwood(self.draft), least, better.card)
+        return super().totals()
+
+    def action_best(self) -> None:
+        if better := self._better_knock:
+            self._proposal, self.best, self.chosen = (
+                better,
+                self.layout_of(self._decision.shown(better)),
+                None,
+            )
+        super().action_best()
+
     def action_confirm(self) -> None:
         move = replace(self._proposal, melds=self.draft.groups)
         self._decision.check(move)
-        if not self._passed_up or self._gin_question.answered(
-            _("You could do better. {enter} again knocks anyway.")
-        ):
-            self._play(move)
-            self.close()
+        question = say(_("You could do better. {enter} again knocks anyway."), enter=Strong("Enter"))
+        self.guard.check_enter((_("Press it again to knock."),), question if self._passed_up else ())
+        self._play(move)
+        self.close()
 
 
 class DefenceScreen(MeldScreen):
@@ -112,7 +133,6 @@ class DefenceScreen(MeldScreen):
         self._decision, self._knock, self._keep, self._play = decision, decision.knock, keep, play
         super().__init__(update, decision.shown(decision.best_defence()), decision.knock.melds)
         self.draft = begun if len(begun.laid_off) == len(self.targets) else self.best
-        self._glance = Glance(self.gin.pace.glance)
 
     def above(self) -> tuple[Block, ...]:
         name = short_names(self.update.names)[self.update.view.opponent]
@@ -155,11 +175,11 @@ class DefenceScreen(MeldScreen):
         self.move_to(places[(places.index(here) + 1) % len(places)] if here in places else places[0])
 
     def action_confirm(self) -> None:
-        if self._glance.passed(self.gin.input_time):
-            move = Move(Verb.DEFEND, None, self.draft.groups, tuple(chain(*self.draft.laid_off)))
-            self._decision.check(move)
-            self._play(move)
-            self.close()
+        move = Move(Verb.DEFEND, None, self.draft.groups, tuple(chain(*self.draft.laid_off)))
+        self._decision.check(move)
+        self.guard.check_enter((_("Press it again to show your hand."),))
+        self._play(move)
+        self.close()
 
     async def action_hint(self) -> None:
         from gintui.review import coach, reasons

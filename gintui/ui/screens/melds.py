@@ -35,11 +35,13 @@ class MeldScreen(MatchScreen):
         """`targets` are the melds that cards may be laid off on."""
         super().__init__(update)
         self.targets = targets
-        self.best = Layout(Order.OWN, best.melds, best.loose, place_layoffs(targets, best.laid_off))
-        self.draft = self.best
+        self.best = self.draft = self.layout_of(best)
         self.chosen: Card | None = None
         self._clicked_on: Card | None = None
         self._board = Board(self.look)
+
+    def layout_of(self, shown: Arrangement) -> Layout:
+        return Layout(Order.OWN, shown.melds, shown.loose, place_layoffs(self.targets, shown.laid_off))
 
     def above(self) -> tuple[Block, ...]:
         raise NotImplementedError
@@ -49,6 +51,7 @@ class MeldScreen(MatchScreen):
 
     def change(self, draft: Layout) -> None:
         self.draft = draft
+        self.guard.chose(by_name=True)
 
     @property
     def card(self) -> Card:
@@ -74,8 +77,10 @@ class MeldScreen(MatchScreen):
     def deadwood(self, draft: Layout) -> int:
         return scenes.draft_deadwood(draft, self.update.view)
 
+    def totals(self) -> Phrase:
+        return scenes.totals_line(self.deadwood(self.draft), self.deadwood(self.best))
+
     def draw_body(self, width: int, height: int) -> None:
-        totals = scenes.totals_line(self.deadwood(self.draft), self.deadwood(self.best))
         prompt = self.prompt(self.instruction())
         self._board.show(
             scenes.melds_scene(
@@ -83,7 +88,7 @@ class MeldScreen(MatchScreen):
                 prompt,
                 self.draft,
                 self.chosen,
-                totals,
+                self.totals(),
                 height >= self.ROWS_FOR_NEW_GROUP and not self.update.advice,
             )
         )
@@ -113,8 +118,7 @@ class MeldScreen(MatchScreen):
         self.chosen = grouping.neighbour(self._cards, self.chosen, step)
 
     def action_pick(self, index: int) -> None:
-        row = grouping.in_row(self.draft)
-        self.chosen = row[index] if index < len(row) else self.chosen
+        self.chosen = grouping.numbered(grouping.in_row(self.draft), index)
 
     def action_shift(self, step: int) -> None:
         self.change(grouping.regrouped(self.draft, self.card, step))

@@ -18,6 +18,7 @@ from gintui.ui import controls, grouping
 from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Scene
 from gintui.ui.draw.canvas import shorten
+from gintui.ui.input.guard import Shown
 from gintui.ui.scenes import coach as scenes
 from gintui.ui.scenes.parts import score_forms, short_names
 from gintui.ui.screens.base import GinScreen
@@ -115,6 +116,7 @@ class MistakeScreen(_DecisionScreen):
 
 class TryAgainScreen(_DecisionScreen):
     CONTROLS = (*controls.MOVES.values(), controls.CHOOSE, controls.PICK)
+    PLAYS_MOVES = True
 
     def __init__(self, asker: GinScreen, archive: Archive, verdicts: Sequence[Verdict]) -> None:
         super().__init__(archive, verdicts, 0)
@@ -130,6 +132,9 @@ class TryAgainScreen(_DecisionScreen):
 
     def caption(self) -> str:
         return _("Try again")
+
+    def shown(self) -> Shown:
+        return Shown((self, self.index, self._tried), self.gin.pace.glance)
 
     def tell(self, message: Phrase) -> None:
         """In the question's place, while there is one, as a banner would shrink the cards."""
@@ -168,13 +173,13 @@ class TryAgainScreen(_DecisionScreen):
         if isinstance(target, Card) and target == self._chosen:
             self.action_confirm()
         elif isinstance(target, Card):
-            self._chosen = target
+            self._choose(target)
 
     def action_choose(self, step: int) -> None:
-        self._chosen = grouping.neighbour(scenes.cards_in_row(self.verdict.advice.view), self._chosen, step)
+        self._choose(grouping.neighbour(scenes.cards_in_row(self.verdict.advice.view), self._chosen, step))
 
     def action_pick(self, index: int) -> None:
-        self._chosen = next(iter(scenes.cards_in_row(self.verdict.advice.view)[index:]), self._chosen)
+        self._choose(grouping.numbered(scenes.cards_in_row(self.verdict.advice.view), index))
 
     def action_draw(self) -> None:
         self._try(DRAW)
@@ -194,12 +199,20 @@ class TryAgainScreen(_DecisionScreen):
             self._decision.check_verb(Verb.DISCARD)
             if not self._chosen:
                 raise GinError(N_("Choose a card first"))
+            self.guard.check_enter(say(_("Press it again to discard {card}."), card=self._chosen))
             self._try(Move(Verb.DISCARD, self._chosen))
-        elif self.verdicts[self.index + 1 :]:
+            return
+        self.guard.check_go_on()
+        if self.verdicts[self.index + 1 :]:
             self.index, self._tried, self._chosen = self.index + 1, None, None
         else:
             self._asker.tell(say(_("{right} of {count} right."), right=self._right, count=len(self.verdicts)))
             self.close()
+
+    def _choose(self, card: Card) -> None:
+        if not self._tried:
+            self._chosen = card
+            self.guard.chose(by_name=True)
 
     def _try(self, move: Move) -> None:
         if not self._tried:

@@ -11,7 +11,6 @@ from gintui.text.rules import preset_name
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
 from gintui.ui.draw.pages import Page
-from gintui.ui.pace import Glance
 from gintui.ui.scenes.hollywood import hollywood_page
 from gintui.ui.scenes.sheet import sheet_page
 from gintui.ui.screens.paper import RowsScreen
@@ -28,7 +27,6 @@ class ScoreScreen(RowsScreen):
         super().__init__(deals, chosen=max(deals - 1, 0))
         self._update, self._leads_home = update, leads_home
         self._sheet, self._opponent = update.view.sheet, update.names[update.view.opponent]
-        self._glance = Glance(self.gin.pace.glance if leads_home else 0)
 
     @property
     def rules(self) -> Rules:
@@ -65,8 +63,8 @@ class ScoreScreen(RowsScreen):
         return layout(self._sheet, self._update.names, self._update.view.seat, self.chosen, width)
 
     async def action_confirm(self) -> None:
-        if not self._glance.passed(self.gin.input_time):
-            return
+        if self._leads_home:
+            self.guard.check_go_on()
         if self.rows and self.gin.seat:
             self.app.push_screen(screens.ReplayScreen(await self.gin.seat.finished_deals(), self.chosen + 1))
         else:

@@ -8,10 +8,10 @@ from gintui.engine.cards import Card
 from gintui.engine.decision import Decision
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.moves import DRAW, PASS, TAKE, Move, Verb
-from gintui.play.seat import Arrange, Resign, Seat, Update
+from gintui.play.seat import HUMAN, Arrange, Resign, Seat, Update
 from gintui.storage.layout import Layout
 from gintui.text.i18n import _
-from gintui.text.phrases import explain, say
+from gintui.text.phrases import Strong, explain, say
 from gintui.ui import controls, grouping, screens
 from gintui.ui.bell import Wait
 from gintui.ui.controls import Control
@@ -19,10 +19,10 @@ from gintui.ui.cursor import HandCursor
 from gintui.ui.draw.blocks import NARROW, Scene
 from gintui.ui.follower import Follower
 from gintui.ui.hints import Hint, ask_for_hint
+from gintui.ui.input.guard import FIRST_REPEAT, NEW_SCREEN, REACTION, SAME_BURST, Shown
 from gintui.ui.scenes import menus
 from gintui.ui.scenes import table as scenes
 from gintui.ui.scenes.sheet import sheet_panel
-from gintui.ui.screens.gin_question import GinQuestion
 from gintui.ui.screens.in_match import MatchScreen
 from gintui.ui.widgets.board import Board, panel_width
 from gintui.ui.widgets.pages import Panel
@@ -40,8 +40,11 @@ class TableScreen(MatchScreen):
         self._board, self._panel = Board(self.look), Panel(self.look)
         self._hand = HandCursor(first.layout, first.view, self._keep_layout)
         self._covered = scenes.needs_cover(first)
-        self._gin_question, self._wait = GinQuestion(self), Wait()
+        self._wait = Wait()
         self._hint: Hint | None = None
+        self._hint_awaited: int | None = None
+        """The count of choices when a hint was asked for, until it is shown."""
+        self._draw_undid_choice = self._move_came_early = False
 
     @property
     def _hand_in_play(self) -> bool:
@@ -66,11 +69,14 @@ class TableScreen(MatchScreen):
         ):
             self._hand = HandCursor(update.layout, view, self._keep_layout)
             self._covered = scenes.needs_cover(update)
+        if update.revision != before.revision:
+            self._draw_undid_choice = self._hand.by_player and view.new_card is not None
+            self._hint, self._hint_awaited = None, None
+            self.gin.warned_of_loss = False
+            is_told = self._move_came_early and view.decision and self._hand_in_play
+            self.notice = (_("Your turn. That key came too early, and was ignored."),) if is_told else ()
         self._hand.follow(view)
         self.gin.unsaved = update.save_warning
-        if update.revision != before.revision:
-            self._gin_question, self.notice, self._hint = GinQuestion(self), (), None
-            self.gin.warned_of_loss = False
         if update.hinted and view.decision and not self._hint and self._hand_in_play:
             self.meanwhile(partial(self._fetch_hint, update), "coach")
         if self._wait.ends_late(update):
@@ -78,7 +84,7 @@ class TableScreen(MatchScreen):
         if update.announcement:
             self.banner = explain(update.announcement)
         if update.refusal:
-            self.notice = explain(update.refusal)
+            self.notice, self._hint_awaited = explain(update.refusal), None
         if (is_news or update.refusal) and self.is_active:
             if view.sheet.resigned is not None:
                 self._close_match()
@@ -87,11 +93,36 @@ class TableScreen(MatchScreen):
         self.gin.redraw()
 
     async def _fetch_hint(self, update: Update) -> None:
-        hint = await Hint.of(update)
+        try:
+            hint = await Hint.of(update)
+        except GinError:
+            self._hint_awaited = None
+            raise
         if update.revision == self.update.revision:
             self._hint = hint
-            if hint.card:
-                self._hand.choose(hint.card)
+            self._point_at_hint()
+
+    def _point_at_hint(self) -> None:
+        """Unless the player has chosen a card since asking. A resumed match's hint counts from the start."""
+        assert self._hint
+        asked_at, self._hint_awaited = self._hint_awaited or 0, None
+        if self._hint.card and self._hand.choices == asked_at:
+            self._hand.choose(self._hint.card)
+            self.guard.delay_enter(REACTION)
+
+    def shown(self) -> Shown:
+        view = self.update.view
+        # Taking the upcard shows nothing new.
+        moves = len(view.events) - bool(view.decision and view.decision.just_taken)
+        cards = (self, view.deal_number, view.seat, moves, self._covered)
+        if not self._hand_in_play:
+            return Shown(cards, self.gin.pace.glance)
+        # The player asked for a drawn card, and expects the cursor to land on it.
+        is_expected = self._hand.row_before_draw and not self._draw_undid_choice
+        return Shown(cards, SAME_BURST if is_expected else FIRST_REPEAT if self.update.shared else NEW_SCREEN)
+
+    async def ready_for_input(self) -> None:
+        await self._follower.own_move_shown()
 
     def widgets(self) -> Sequence[Painted[Any]]:
         return (self._board, self._panel)
@@ -119,19 +150,28 @@ class TableScreen(MatchScreen):
 
     def input_began(self) -> None:
         super().input_began()
+        self._move_came_early = False
         self._follower.hurry()
+
+    def unknown_key(self, name: Strong, is_latin: bool) -> None:
+        # Any key ends the opponent's pause.
+        if not self._follower.waiting:
+            super().unknown_key(name, is_latin)
 
     async def clicked(self, target: object) -> None:
         if isinstance(target, Card) and self._hand_in_play:
             again, decision = self._hand.click(target), self.update.view.decision
             if again:
                 self._discard()
-            elif decision and decision.allows(Verb.DISCARD) and target in decision.discards():
+                return
+            self.guard.chose(by_name=True)
+            if decision and decision.allows(Verb.DISCARD) and target in decision.discards():
                 self.notice = say(_("Click {card} again to discard it."), card=target)
 
     def dragged(self, source: object, target: object) -> None:
         if isinstance(source, Card) and self._hand_in_play and source in self.update.view.hand:
             self._hand.choose(source)
+            self.guard.chose(by_name=True)
             if isinstance(target, Card) and target in self.update.view.hand:
                 self._hand.arrange(grouping.dropped_on(self._hand.layout, source, target))
             elif target == scenes.DISCARD_PILE:
@@ -157,33 +197,44 @@ class TableScreen(MatchScreen):
             raise IllegalMove(Refusal.ALREADY_DREW)
 
     def action_confirm(self) -> None:
+        if self._hand_in_play:
+            self._discard()
+        elif not self._follower.waiting:
+            self._go_on()
+
+    def _go_on(self) -> None:
         view = self.update.view
-        if not self._follower.saw_table(self.gin.input_time):
-            return
+        self.guard.check_go_on()
         if self._covered:
             self._covered = False
-            self._follower.start_seeing()
         elif view.sheet.winner is not None:
             self._close_match()
         elif view.result:
             self._follower.go_on()
-        elif view.knock:
-            self._open_defence()
         else:
-            self._discard()
+            self._open_defence()
 
     def action_knock(self) -> None:
-        if decision := self._decision():
-            proposal = decision.best_knock(self._knock_discard)
-            self.app.push_screen(screens.KnockScreen(self.update, proposal, self._follower.play))
+        proposal = self._decision().best_knock(self._knock_discard)
+        knock = screens.KnockScreen(self.update, proposal, self._follower.play)
+        self.guard.named_screen(knock)
+        self.app.push_screen(knock)
 
     def action_choose(self, step: int) -> None:
         if self._hand_in_play:
             self._hand.step(step)
+            self.guard.chose(by_name=False)
 
     def action_pick(self, index: int) -> None:
-        if self._hand_in_play:
-            self._hand.pick(index)
+        if not self._hand_in_play:
+            return
+        card = grouping.numbered(grouping.in_row(self._hand.layout), index)
+        if self._hand.row_before_draw is None:
+            self.guard.check_key()
+        elif not (self.guard.saw_cards(REACTION) or self._hand.kept_its_number(index)):
+            raise GinError(N_("The new card moved the others as you typed: choose again"))
+        self._hand.choose(card)
+        self.guard.chose(by_name=True)
 
     def action_order(self) -> None:
         if self._hand_in_play:
@@ -206,8 +257,11 @@ class TableScreen(MatchScreen):
             self._open_defence()
 
     def action_hint(self) -> None:
-        if self._decision():
-            ask_for_hint(self._follower.seat, self.update)
+        self._decision()
+        ask_for_hint(self._follower.seat, self.update)
+        self._hint_awaited = self._hand.choices
+        if self._hint:
+            self._point_at_hint()
 
     async def action_review(self) -> None:
         archive = await self._follower.seat.finished_deals()
@@ -236,28 +290,36 @@ class TableScreen(MatchScreen):
     async def action_home(self) -> None:
         await self.gin.go_home()
 
-    def _decision(self) -> Decision | None:
-        """What the player may do, unless this key was typed before the table showed it."""
+    def _decision(self) -> Decision:
+        """For a key that names a move."""
         view = self.update.view
-        if self._covered or not self._follower.saw_table(self.gin.input_time):
-            return None
+        if self._covered:
+            raise GinError(N_("Press {key} first, to show your hand"), key=Strong("Enter"))
+        if self._follower.waiting:
+            # The key ends a bot's pause, so the message is repeated after the bot's moves.
+            self._move_came_early = self.update.opponent != HUMAN
+            raise GinError(N_("That key came before your turn, and was ignored"))
         if view.decision is None:
             raise IllegalMove(Refusal.DEAL_IS_OVER if view.sheet.winner is None else Refusal.MATCH_IS_OVER)
+        self.guard.check_key()
         return view.decision
 
     def _play(self, move: Move) -> None:
-        if decision := self._decision():
-            decision.check(move)
-            self._follower.play(move)
+        self._decision().check(move)
+        self._follower.play(move)
 
     def _discard(self) -> None:
-        if decision := self._decision():
-            decision.check_verb(Verb.DISCARD)
-            move = Move(Verb.DISCARD, self._hand.chosen)
-            decision.check(move)
-            question = _("You have gin! {knock} shows it; {enter} again discards anyway.")
-            if not decision.has_gin() or self._gin_question.answered(question):
-                self._follower.play(move)
+        decision, card = self.update.view.decision, self._hand.chosen
+        if not decision or self._follower.waiting:
+            return
+        decision.check_verb(Verb.DISCARD)
+        move = Move(Verb.DISCARD, card)
+        decision.check(move)
+        if self._hint_awaited == self._hand.choices:
+            self.guard.delay_enter(REACTION)
+        again = say(_("Press it again to discard {card}."), card=card)
+        self.guard.check_enter(again, scenes.discard_question(decision, card, self._hand.by_player))
+        self._follower.play(move)
 
     def _open_defence(self) -> None:
         if self.is_active:

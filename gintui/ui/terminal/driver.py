@@ -64,6 +64,24 @@ class HardyDriver(LinuxDriver):
             self.suspend_application_mode()
         super().resume_application_mode()
 
+    def suspend_to_shell(self) -> bool:
+        """False if the program was not stopped, because no shell could continue it.
+
+        Textual sends itself SIGSTOP, which would hang `ssh -t host gintui` for ever. The kernel
+        ignores SIGTSTP in that case. It goes to the whole job, so that a launcher stops too.
+        """
+        self.suspend_application_mode()
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        with suppress(OSError):
+            if os.tcgetpgrp(self.fileno) == os.getpgrp():
+                os.killpg(os.getpgrp(), signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, handler)
+        # If it was stopped, the handler of SIGCONT has taken the terminal again by now.
+        was_stopped = self._has_terminal
+        if not was_stopped:
+            self.resume_application_mode()
+        return was_stopped
+
     def run_input_thread(self) -> None:
         decoder, last_input = InputDecoder(), time.monotonic()
         while not self._input_is_over:

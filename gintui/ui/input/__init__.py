@@ -1,0 +1,1 @@
+"""Deciding what a key or a click means, and whether it may play a move."""
