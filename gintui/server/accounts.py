@@ -13,12 +13,16 @@ from msgspec import Meta, Struct
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.play.lobby import LinkedKey
 from gintui.server.ledger import Ledger
+from gintui.text.graphemes import JOINER, cut, graphemes, is_emoji
+from gintui.text.phrases import printable
 
 LONGEST_NAME = 16
+_LONGEST_READ = 256
 _HOUR = 3600
 _Seconds = Annotated[float, Meta(ge=0, le=datetime(9999, 1, 1, tzinfo=UTC).timestamp())]
 # Letters and marks that draw nothing, with which one name could pass for another.
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_JOINERS = "\u200c\u200d"
 
 
 class State(StrEnum):
@@ -151,7 +155,7 @@ class Accounts:
     def _insert(self, user_name: str, mark: str, state: State) -> Account:
         stem = _name_from(user_name) or "player"
         endings = (f"{number if number > 1 else ''}{mark}" for number in count(1))
-        names = (stem[: LONGEST_NAME - len(ending)] + ending for ending in endings)
+        names = (cut(stem, LONGEST_NAME - len(ending)) + ending for ending in endings)
         name = next(name for name in names if not self._where("folded_name = ?", _folded(name)))
         self._ledger.run(
             "INSERT INTO accounts VALUES (NULL, ?, ?, ?, ?4, ?4)", name, _folded(name), state, time()
@@ -171,16 +175,25 @@ class Accounts:
 
 
 def _name_from(text: str) -> str:
-    """Letters of any script with their marks, digits and a few signs. It cannot begin like an option."""
-    letters = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
-    kept = "".join(char for char in letters if unicodedata.category(char)[0] in "LMN" or char in "._-")
-    name = unicodedata.normalize("NFKC", kept).lstrip("-")[:LONGEST_NAME]
-    return name if any(map(str.isalnum, name)) else ""
+    """Letters of any script with their marks, digits, emoji and a few signs. It cannot begin with "-"."""
+    parts = graphemes(printable(unicodedata.normalize("NFKC", text[:_LONGEST_READ])))
+    kept = "".join(part.rstrip(JOINER) if is_emoji(part) else _letters_of(part) for part in parts)
+    name = cut(printable(unicodedata.normalize("NFKC", kept)).lstrip("-"), LONGEST_NAME)
+    return name if any(map(str.isalnum, name)) or any(map(is_emoji, graphemes(name))) else ""
+
+
+def _letters_of(text: str) -> str:
+    letters = _INVISIBLE.sub("", text)
+    return "".join(
+        char for char in letters if unicodedata.category(char)[0] in "LMN" or char in f"._-{_JOINERS}"
+    )
 
 
 def _folded(name: str) -> str:
+    """Names that differ only in what draws nothing are the same name."""
+    seen = "".join(char for char in _INVISIBLE.sub("", name) if char not in _JOINERS)
     # An argument that is not UTF-8 arrives with surrogates, which SQLite refuses.
-    return unicodedata.normalize("NFKC", name).strip().casefold().encode(errors="replace").decode()
+    return unicodedata.normalize("NFKC", seen).strip().casefold().encode(errors="replace").decode()
 
 
 def _time(seconds: float) -> datetime:

@@ -47,7 +47,8 @@ def warm_up() -> None:
     with suppress(GinError):
         for level in LEVELS.values():
             level.prepare()
-    import_module("gintui.review.deals")
+    for module in ("gintui.review.deals", "wcwidth"):
+        import_module(module)
     for kind in (ToPlayer, DUEL_LIST):
         decoder_for(kind)
     os.environ["TERM"] = "xterm-256color"

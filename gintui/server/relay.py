@@ -14,6 +14,7 @@ from gintui.engine.errors import N_, GinError
 from gintui.server.allowance import Allowance
 from gintui.server.limits import Setup
 from gintui.server.meter import check_packet_size
+from gintui.text.console_font import is_linux_console
 from gintui.text.i18n import language_of_locale, speaking
 from gintui.text.phrases import Reason, explain, plain
 
@@ -184,5 +185,5 @@ class Relay(asyncssh.SSHServerSession[bytes]):
     def _worded(self, reason: GinError) -> str:
         defaults = self._setup.defaults
         language = language_of_locale(self.environment) if defaults.language == "auto" else defaults.language
-        with speaking("en" if defaults.ascii else language):
+        with speaking("en" if defaults.ascii or is_linux_console(self.environment) else language):
             return plain(explain(reason))

@@ -3,6 +3,7 @@
 A phrase is a list of parts, never markup, so no name or file text can be mistaken for a command.
 """
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from string import Formatter
@@ -16,11 +17,18 @@ SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 # Control codes, invisible formatting such as a right-to-left override, and lone surrogates.
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+# The invisible characters that spell something: joiners in Arabic and Indic scripts, the joiner in an emoji,
+# and the tags of a flag such as Scotland's. Elsewhere they go too.
+_JOINING = frozenset(map(chr, (0x200C, 0x200D, *range(0xE0030, 0xE0080))))
+_SPELT_OR_STRAY = (
+    "([\u0600-\u18af][\u200c\u200d]|[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]\u200d"
+    "|\U0001f3f4[\U000e0030-\U000e007a]{1,7}\U000e007f?)|[\u200c\u200d\U000e0030-\U000e007f]"
+)
 
 # One cell for one cell, so that a screen keeps its layout.
 _ASCII_LIKENESS = str.maketrans(
-    "♠♥♦♣·−–×→←↑↓▲▼▸◂…─│╭╮╰╯┤░╳█▄▀▏━",
-    "SHDC---x><^v^v><~-|+++++#X#.'_=",
+    "♠♥♦♣·−–×→←↑↓▲▼▸◂…─│╭╮╰╯┤░╳█▄▀━",
+    "SHDC---x><^v^v><~-|+++++#X#.'=",
 )
 
 
@@ -94,7 +102,10 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     spaced = (" " if char.isspace() else char for char in text)
-    return "".join(char for char in spaced if unicodedata.category(char) not in _UNPRINTABLE)
+    kept = "".join(
+        char for char in spaced if char in _JOINING or unicodedata.category(char) not in _UNPRINTABLE
+    )
+    return kept if _JOINING.isdisjoint(kept) else re.sub(_SPELT_OR_STRAY, r"\1", kept)
 
 
 def in_ascii(text: str) -> str:

@@ -11,7 +11,7 @@ from gintui.engine.cards import Card
 from gintui.storage.settings import Settings
 from gintui.text.phrases import Key, Phrase, Strong
 from gintui.ui.controls import Stroke, key_label
-from gintui.ui.themes import THEMES
+from gintui.ui.themes import GROUNDS_OF_EIGHT, THEMES
 from gintui.ui.themes import Colour as Colour
 
 _TWO_COLOURS = {"S": Colour.BLACK_INK, "H": Colour.RED_INK, "D": Colour.RED_INK, "C": Colour.BLACK_INK}
@@ -34,9 +34,11 @@ class Ink(NamedTuple):
 
 class Look(Struct, frozen=True):
     colours: int = 256
-    """256, 16 or 0."""
+    """256, 16, 8 or 0."""
     ascii_only: bool = False
     settings: Settings = field(default_factory=Settings)
+    console_font: bool = False
+    """With `ascii_only`: the lines and arrows of the Linux console's font can be shown too."""
 
     @property
     def outlined(self) -> bool:
@@ -50,24 +52,28 @@ class Look(Struct, frozen=True):
         return (_FOUR_COLOURS if self.settings.four_colours else _TWO_COLOURS)[card.suit]
 
     def key_of(self, stroke: Stroke) -> str:
-        return key_label(stroke.keys(self.settings.keys)[0], self.ascii_only)
+        return self._label(stroke.keys(self.settings.keys)[0])
 
     def with_keys(self, phrase: Phrase) -> Phrase:
         """With the player's own key for each action that it names. Any other name is a key itself."""
         keys = self.settings.keys
         return tuple(
-            Strong(key_label(keys.get(part.text, (part.text,))[0], self.ascii_only))
-            if isinstance(part, Key)
-            else part
+            Strong(self._label(keys.get(part.text, (part.text,))[0])) if isinstance(part, Key) else part
             for part in phrase
         )
+
+    def _label(self, key: str) -> str:
+        return key_label(key, self.ascii_only and not self.console_font)
 
 
 @cache
 def _style(ink: Ink, theme: str, colours: int) -> Style:
     if not colours:
         return Style(bold=ink.bold or None, reverse=ink.ground in _REVERSED_WITHOUT_COLOUR or None)
-    colour, ground = (THEMES[theme][meaning][colours == 16] for meaning in ink[:2])
+    colour, ground = (THEMES[theme][meaning][colours < 256] for meaning in ink[:2])
     # With 16 colours, bold often means brighter, which would turn black ink grey.
     bold = ink.bold and colour >= 8
+    if colours == 8:
+        # Bold is the only way to a bright ink, and there is no bright ground.
+        colour, ground, bold = colour % 8, GROUNDS_OF_EIGHT.get(ink.ground, ground % 8), colour >= 8
     return Style(color=Color.from_ansi(colour), bgcolor=Color.from_ansi(ground), bold=bold or None)

@@ -132,3 +132,6 @@ _HIGH_CONTRAST: Theme = {
     Colour.LOSS: (124, 1),
 }
 THEMES: Mapping[str, Theme] = {"felt": _FELT, "light": _LIGHT, "high-contrast": _HIGH_CONTRAST}
+
+GROUNDS_OF_EIGHT = {Colour.HIGHLIGHT: 6, Colour.CHOSEN_FACE: 6}
+"""Cyan, where there are only 8: their yellow is brown, and red ink cannot be read on it."""

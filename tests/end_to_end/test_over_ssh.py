@@ -1,5 +1,6 @@
 """The real server and the real OpenSSH client."""
 
+import os
 import re
 import signal
 import subprocess
@@ -238,3 +239,12 @@ def test_openssh_is_refused_a_command_and_told_to_ask_for_a_terminal(server):
         done = subprocess.run(command, input="", capture_output=True, text=True, timeout=30)
         assert (done.returncode != 0, done.stdout, cause in done.stderr) == (True, "", True), done
     assert not made.exists()
+
+
+def test_each_player_gets_what_their_own_terminal_can_show(ssh):
+    ghostty = ssh("ann", "-oSetEnv=NO_COLOR=", env=os.environ | {"TERM": "xterm-ghostty"})
+    console = ssh("bob", env=os.environ | {"TERM": "linux"})
+    for terminal in (ghostty, console):
+        terminal.wait_for("New match")
+    assert (b"48;5;23m" in ghostty.output, "7♠" in ghostty.text) == (True, True)
+    assert (b"8;5;" in console.output, "│7S" in console.text) == (False, True)

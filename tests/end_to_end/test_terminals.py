@@ -13,7 +13,7 @@ from gintui import load, save
 from tests.support.commands import run_apart
 from tests.support.positions import POSITIONS
 from tests.support.server import eventually
-from tests.support.terminal import Terminal
+from tests.support.terminal import Terminal, pick
 
 LEAVE_FULL_SCREEN = b"\x1b[?1049l"
 
@@ -130,10 +130,11 @@ def test_a_real_click_and_a_real_resize(at_table):
     [
         ({}, b"48;5;23m", b"8;2;"),
         ({"COLORTERM": "truecolor"}, b"48;5;23m", b"8;2;"),
+        ({"TERM": "xterm-ghostty", "NO_COLOR": ""}, b"48;5;23m", b"8;2;"),
         ({"TERM": "xterm"}, b";107m", b"8;5;"),
         ({"NO_COLOR": "1"}, "╭─────╮".encode(), b"8;5;"),
     ],
-    ids=["256", "true_colour", "16", "none"],
+    ids=["256", "true_colour", "ghostty", "16", "none"],
 )
 def test_it_sends_only_the_colours_that_the_terminal_has(at_table, env, present, absent):
     output = at_table(env=env).output
@@ -156,6 +157,21 @@ def test_ascii_is_all_that_goes_on_the_wire(at_table, arguments, env):
         terminal.send(key)
         terminal.wait_for(words)
     assert terminal.output.isascii()
+
+
+def test_the_cursor_shows_at_the_caret_of_a_field_and_nowhere_else():
+    with Terminal() as terminal:
+        pick(terminal, "Settings")
+        pick(terminal, "Your name")
+        terminal.wait_for("Cancel")
+        terminal.send("花子b\x1b[D")
+        terminal.wait_for("花子b")
+        cursor = terminal.screen.cursor
+        terminal.wait_until(lambda: terminal.text and terminal.screen.buffer[cursor.y][cursor.x].data == "b")
+        assert (cursor.hidden, terminal.read(0.7)) == (False, b"")
+        terminal.send("\r")
+        terminal.wait_for("Suit colours")
+        assert cursor.hidden
 
 
 def test_it_plays_with_stderr_sent_elsewhere(at_table):

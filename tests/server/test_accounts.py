@@ -32,6 +32,11 @@ from tests.support.matches import TESTS, dealt, saved
         ("\u3164", "player"),
         ("ann\ufe0f", "ann2"),
         ("花子", "花子"),
+        ("राहुल", "राहुल"),
+        ("ann👩\u200d🔬", "ann👩\u200d🔬"),
+        ("x" * 15 + "👩\u200d🔬", "x" * 15),
+        ("a\u200dn\u200cn", "ann2"),
+        ("علی\u200cرضا", "علی\u200cرضا"),
         ("x" * 5000, "x" * 16),
     ],
     ids=lambda text: ascii(text[:12]),
@@ -58,6 +63,19 @@ async def test_renaming(club):
     assert ann.library.own_name == (await bob.room()).others[0].name == "Annie"
     await ann.library.change_setting("name", "x" * 16)
     assert ann.library.own_name == "x" * 16
+
+
+@pytest.mark.parametrize(
+    ("name", "alike"),
+    [("👩\u200d🔬", "👩🔬"), ("❤\ufe0f🇯🇵", "❤\ufe0f🇯🇵"), ("علی\u200cرضا", "علیرضا")],
+    ids=ascii,
+)
+async def test_a_joined_name_stays_whole_and_nobody_else_gets_one_that_differs_invisibly(club, name, alike):
+    ann, bob = await club.enter("ann"), await club.enter("bob")
+    await ann.library.change_setting("name", name)
+    assert (await bob.room()).others[0].name == name
+    with pytest.raises(GinError, match="Somebody else"):
+        await bob.library.change_setting("name", alike)
 
 
 async def test_a_code_links_a_key_once_and_the_keys_matches_come_with_it(club):

@@ -3,12 +3,12 @@
 from typing import Protocol, TypeAlias
 
 from msgspec import Struct
-from rich.cells import cell_len
 from textual.geometry import Region
 
 from gintui.text.phrases import Phrase
-from gintui.ui.draw.canvas import Canvas, shorten
+from gintui.ui.draw.canvas import Canvas
 from gintui.ui.draw.cards import CHIP, SIZES, Size
+from gintui.ui.draw.cells import shorten, text_width
 from gintui.ui.draw.words import Tone, wrap_evenly, write
 from gintui.ui.look import Colour, Ink
 
@@ -75,7 +75,7 @@ class Plaque(Struct, frozen=True):
 
     def draw(self, canvas: Canvas, y: int, size: Size) -> None:
         text, rows = f"   {shorten(self.text, canvas.width - 6)}   ", self.height(size, canvas.width)
-        width = cell_len(text)
+        width = text_width(text)
         x = (canvas.width - width) // 2
         canvas.put(x, y + rows // 2, text, Ink(Colour.BLACK_INK, self.ground, bold=True))
         if rows > 1 and not canvas.look.outlined:

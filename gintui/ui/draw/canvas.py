@@ -3,36 +3,54 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
-from rich.cells import split_graphemes
+from rich.cells import cell_len
 from rich.segment import Segment
-from textual.geometry import Region
+from rich.style import Style
+from textual.geometry import Offset, Region
 
-from gintui.text.phrases import in_ascii, printable
+from gintui.text.console_font import in_console_font
+from gintui.text.phrases import in_ascii
+from gintui.ui.draw.cells import Uncertain, cells_of, end_of, start_of
+from gintui.ui.draw.cells import shorten as shorten
 from gintui.ui.look import Colour, Ink, Look
 
 # Changes this close together are cheaper to send as one stretch.
 _NEAR = 4
 
 
+class Run(NamedTuple):
+    """Neighbouring cells of one style."""
+
+    text: str
+    style: Style
+    x: int
+    width: int
+    is_uncertain: bool
+
+
 class Canvas:
     def __init__(self, width: int, height: int, ground: Colour, look: Look) -> None:
         self.width, self.height, self.ground, self.look = width, height, ground, look
-        # The second cell of a wide character holds "".
+        self.caret: Offset | None = None
+        """Where the terminal's cursor is to be shown."""
         self._characters = [[" "] * width for _ in range(height)]
         self._inks = [[Ink(Colour.TEXT, ground)] * width for _ in range(height)]
         self._targets: list[tuple[Region, object]] = []
 
     def put(self, x: int, y: int, text: str, ink: Ink) -> int:
         """Write text, clipped to the canvas, and return the column after it."""
-        cells = _cells(text)
+        cells = cells_of(text)
         start, end = max(x, 0), min(x + len(cells), self.width)
         if 0 <= y < self.height and start < end:
             row = self._characters[y]
-            row[start:end] = cells[start - x : end - x]
+            # What is left of a wide character that is cut, under the text or at an edge, becomes blank.
+            first, past = start_of(row, start), end_of(row, end)
+            whole = cells[end_of(cells, start - x) : start_of(cells, end - x)]
+            blank = min(end_of(cells, start - x) + x, end) - first
+            row[first:past] = [*" " * blank, *whole, *" " * (past - first - blank - len(whole))]
             self._inks[y][start:end] = [ink] * (end - start)
-            if cells[end - x : end - x + 1] == [""]:
-                row[end - 1] = " "
         return x + len(cells)
 
     def paste(self, x: int, y: int, picture: "Canvas") -> None:
@@ -42,6 +60,8 @@ class Canvas:
         for row in range(max(y, 0), min(y + picture.height, self.height)) if start < end else ():
             self._characters[row][here] = picture._characters[row - y][there]
             self._inks[row][here] = picture._inks[row - y][there]
+        if picture.caret is not None:
+            self.caret = picture.caret + Offset(x, y)
 
     def fill(self, region: Region, ground: Colour) -> None:
         for y in region.line_range:
@@ -55,19 +75,30 @@ class Canvas:
     def target_at(self, x: int, y: int) -> object:
         return next((target for region, target in reversed(self._targets) if region.contains(x, y)), None)
 
-    def segments(self, stretch: Region) -> list[Segment]:
+    def runs(self, stretch: Region) -> Iterator[Run]:
         """A stretch is part of one row."""
+        columns = slice(*stretch.column_span)
+        row, inks = self._characters[stretch.y][columns], self._inks[stretch.y][columns]
+        if self.look.ascii_only:
+            row = [_plain_cell(cell, self.look.console_font) for cell in row]
+        if _is_uncertain(row):
+            doubts = [isinstance(row[start_of(row, x)], Uncertain) for x in range(len(row))]
+        else:
+            doubts = [False] * len(row)
+        x = 0
+        for (ink, is_uncertain), alike in groupby(zip(inks, doubts, strict=True)):
+            width = len(list(alike))
+            yield Run("".join(row[x : x + width]), self.look.style(ink), stretch.x + x, width, is_uncertain)
+            x += width
+
+    def segments(self, stretch: Region) -> list[Segment]:
+        """For Rich, with blanks where it measures text as narrower than its cells."""
         if not 0 <= stretch.y < self.height:
             return [Segment(" " * stretch.width)]
-        columns = slice(*stretch.column_span)
-        row, x, segments = self._characters[stretch.y][columns], 0, []
-        if self.look.ascii_only:
-            row = list(map(_ascii_cell, row))
-        for ink, alike in groupby(self._inks[stretch.y][columns]):
-            end = x + len(list(alike))
-            segments.append(Segment("".join(row[x:end]), self.look.style(ink)))
-            x = end
-        return segments
+        return [
+            Segment(run.text + " " * (run.width - cell_len(run.text)), run.style)
+            for run in self.runs(stretch)
+        ]
 
     def changes_since(self, old: "Canvas | None") -> Iterator[Region]:
         """The stretches that differ from an earlier canvas: every row, if it had another size or look."""
@@ -78,6 +109,10 @@ class Canvas:
             old_characters, old_inks = old._characters[y], old._inks[y]
             if characters == old_characters and inks == old_inks:
                 continue
+            if _is_uncertain(characters) or _is_uncertain(old_characters):
+                # There is no telling which columns the terminal has used.
+                yield Region(0, y, self.width, 1)
+                continue
             stretches: list[list[int]] = []
             for x in range(self.width):
                 if characters[x] != old_characters[x] or inks[x] != old_inks[x]:
@@ -87,31 +122,14 @@ class Canvas:
                         stretches.append([x, x + 1])
             for start, end in stretches:
                 # No wide character is cut in half.
-                first, past = start - (characters[start] == ""), end + (characters[end : end + 1] == [""])
+                first, past = start_of(characters, start), end_of(characters, end)
                 yield Region(first, y, past - first, 1)
 
 
-def shorten(text: str, width: int) -> str:
-    """Text cut to a width in cells, with an ellipsis if anything was lost."""
-    cells = _cells(text)
-    if len(cells) <= width:
-        return text
-    end = max(width - 1, 0)
-    return "".join(cells[: end if cells[end] else end - 1]).rstrip() + "…"[:width]
+def _is_uncertain(row: list[str]) -> bool:
+    return Uncertain in map(type, row)
 
 
 @lru_cache(maxsize=512)
-def _ascii_cell(cell: str) -> str:
-    return in_ascii(cell)[:1] or "?"
-
-
-@lru_cache(maxsize=2048)
-def _cells(text: str) -> list[str]:
-    """Everything on screen passes through here, so no control code can reach the terminal."""
-    text = printable(text)
-    if text.isascii():
-        return list(text)
-    cells: list[str] = []
-    for start, end, width in split_graphemes(text)[0]:
-        cells += [text[start:end], *[""] * (width - 1)] if width else []
-    return cells
+def _plain_cell(cell: str, console_font: bool) -> str:
+    return (in_console_font if console_font else in_ascii)(cell)[:1] or "?"

@@ -1,7 +1,6 @@
 """The blocks of the screens around the table: a menu, and the game's name."""
 
 from msgspec import Struct
-from rich.cells import cell_len
 from textual.geometry import Region
 
 from gintui.engine.cards import parse_cards
@@ -9,6 +8,8 @@ from gintui.text.phrases import Phrase, Strong
 from gintui.ui.draw.blocks import draw_inlay
 from gintui.ui.draw.canvas import Canvas
 from gintui.ui.draw.cards import Size, draw_face
+from gintui.ui.draw.cells import text_width
+from gintui.ui.draw.fields import Visible, draw_typing
 from gintui.ui.draw.words import Tone, width_of, write
 from gintui.ui.look import Colour, Ink
 
@@ -16,6 +17,11 @@ _WORDMARK = (
     "▄▀▀▀▀ ▀█▀ █▄  █   █▀▀▀▄ █   █ █▄ ▄█ █▄ ▄█ █   █",
     "█  ▀█  █  █ ▀▄█   █▄▄▄▀ █   █ █ ▀ █ █ ▀ █  ▀▄▀ ",
     "▀▄▄▄▀ ▄█▄ █   █   █  ▀▄ ▀▄▄▄▀ █   █ █   █   █  ",
+)
+_WORDMARK_IN_LINES = (
+    "╔══╗ ═╦═ ╔═╗ ║    ╔══╗ ║  ║ ╔═╦═╗ ╔═╦═╗ ║   ║",
+    "║ ═╗  ║  ║ ║ ║    ╠═╦╝ ║  ║ ║ ║ ║ ║ ║ ║ ╚═╦═╝",
+    "╚══╝ ═╩═ ║ ╚═╝    ║ ╚═ ╚══╝ ║   ║ ║   ║   ║  ",
 )
 _NEXT = "sideways(1)"
 _DISPLAY_CARDS = parse_cards("7S 7H 7C JD QD KD")
@@ -39,23 +45,25 @@ def chooser(label: str, value: str) -> Entry:
 
 
 class Field(Struct, frozen=True):
-    """Text being typed, of which the end is always in sight."""
+    visible: Visible
 
-    text: str
+    @classmethod
+    def room(cls, screen_width: int) -> int:
+        """The columns for the text."""
+        return cls.width(screen_width) - 2
+
+    @staticmethod
+    def width(screen_width: int) -> int:
+        return min(screen_width - 2, 60)
 
     def height(self, size: Size, width: int) -> int:
         return 1
 
-    def width(self, screen_width: int) -> int:
-        return min(screen_width - 2, 60)
-
     def draw(self, canvas: Canvas, y: int, size: Size) -> None:
-        width, text = self.width(canvas.width), self.text + "▏"
-        while cell_len(text) > width - 2:
-            text = "…" + text[2:]
+        width = self.width(canvas.width)
         x = (canvas.width - width) // 2
         canvas.fill(Region(x, y, width, 1), Colour.FACE)
-        canvas.put(x + 1, y, text, Ink(Colour.BLACK_INK, Colour.FACE))
+        draw_typing(canvas, Region(x + 1, y, width - 1, 1), self.visible, Ink(Colour.BLACK_INK, Colour.FACE))
 
 
 class Menu(Struct, frozen=True):
@@ -66,7 +74,7 @@ class Menu(Struct, frozen=True):
         return len(self.entries) * self._step(size) - self._step(size) + 1
 
     def width(self, screen_width: int) -> int:
-        label_width = max(cell_len(entry.label) for entry in self.entries)
+        label_width = max(text_width(entry.label) for entry in self.entries)
         detail_width = max(width_of(entry.detail) for entry in self.entries)
         return min(max(label_width + detail_width + 8, 38 if detail_width else 30), screen_width - 2)
 
@@ -86,7 +94,7 @@ class Menu(Struct, frozen=True):
                 ("▸ " if chosen else "  ", entry.label),
                 tone._replace(bold=chosen),
             )
-            start = x + cell_len(entry.label) + 5
+            start = x + text_width(entry.label) + 5
             write(canvas, start, row, x + width - start - 2, entry.detail, detail_tone, "right")
             canvas.mark(Region(x, row, width, 1), entry)
             if entry.action == _NEXT:
@@ -127,10 +135,10 @@ class Emblem(Struct, frozen=True):
         x = (canvas.width - len(_DISPLAY_CARDS) * size.width - 2 + size.is_chip) // 2
         for index, card in enumerate(_DISPLAY_CARDS):
             draw_face(canvas, x + index * size.width + 2 * (index >= 3), y, size, card)
-        lines = (
-            (" ".join(self.name.upper()) if self.name.isascii() else self.name,)
-            if size.is_chip or canvas.look.ascii_only
-            else _WORDMARK
-        )
+        lines: tuple[str, ...] = _WORDMARK_IN_LINES if canvas.look.console_font else _WORDMARK
+        if size.is_chip or (canvas.look.ascii_only and not canvas.look.console_font):
+            lines = (" ".join(self.name.upper()) if self.name.isascii() else self.name,)
         for row, line in enumerate(lines, y + size.height + 1):
-            canvas.put((canvas.width - cell_len(line)) // 2, row, line, Ink(Colour.ACCENT, Colour.FELT, True))
+            canvas.put(
+                (canvas.width - text_width(line)) // 2, row, line, Ink(Colour.ACCENT, Colour.FELT, True)
+            )

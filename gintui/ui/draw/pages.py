@@ -9,6 +9,7 @@ from textual.geometry import Region
 
 from gintui.text.phrases import Phrase
 from gintui.ui.draw.canvas import Canvas
+from gintui.ui.draw.fields import Visible, draw_typing
 from gintui.ui.draw.words import Align, Tone, width_of, wrap, write
 from gintui.ui.look import Colour, Ink
 
@@ -47,6 +48,8 @@ class Cell(Struct, frozen=True):
     target: object = None
     shorter: Phrase = ()
     """What to show instead if the phrase does not fit."""
+    typing: Visible | None = None
+    """Text being typed, drawn over the phrase."""
 
 
 class Line(Struct, frozen=True):
@@ -105,4 +108,6 @@ def draw_line(canvas: Canvas, area: Region, line: Line, surface: Surface) -> Non
         phrase = cell.shorter if cell.shorter and width_of(cell.phrase) > width else cell.phrase
         write(canvas, x, area.y, width, phrase, cell_tone, cell.align)
         canvas.mark(Region(x, area.y, width, 1), cell.target)
+        if cell.typing:
+            draw_typing(canvas, Region(x, area.y, width, 1), cell.typing, Ink(tone.strong, tone.ground, True))
         x += width

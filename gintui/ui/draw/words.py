@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from rich.cells import cell_len, chop_cells
-
 from gintui.engine.cards import Card
 from gintui.text.phrases import Phrase, Strong, card_name
-from gintui.ui.draw.canvas import Canvas, shorten
+from gintui.ui.draw.canvas import Canvas
+from gintui.ui.draw.cells import chop, shorten, text_width
 from gintui.ui.look import Colour, Ink
 
 Align: TypeAlias = Literal["left", "centre", "right"]
@@ -30,7 +29,7 @@ class Tone(NamedTuple):
 
 
 def width_of(phrase: Phrase) -> int:
-    return sum(cell_len(_text(part)) for part in phrase)
+    return sum(text_width(_text(part)) for part in phrase)
 
 
 def write(
@@ -41,7 +40,7 @@ def write(
     x += max({"left": 0, "centre": spare // 2, "right": spare}[align], 0)
     for part in phrase:
         text, ink = _text(part), _ink(part, tone, canvas)
-        if spare < 0 and x + cell_len(text) >= end:
+        if spare < 0 and x + text_width(text) >= end:
             canvas.put(x, y, shorten(text + "…", end - x), ink)
             return
         x = canvas.put(x, y, text, ink)
@@ -79,7 +78,7 @@ def _words(phrase: Phrase, width: int) -> Sequence[Phrase]:
 
 
 def _may_break(before: str, after: str) -> bool:
-    between_wide = cell_len(before + after) > 2 and after not in _NEVER_FIRST and before not in _NEVER_LAST
+    between_wide = text_width(before + after) > 2 and after not in _NEVER_FIRST and before not in _NEVER_LAST
     return after.isspace() or between_wide
 
 
@@ -94,7 +93,7 @@ def _pieces(phrase: Phrase) -> Iterator[str | Card | Strong]:
 def _chopped(word: Phrase, width: int) -> list[Phrase]:
     if width_of(_trimmed(word)) <= width:
         return [word]
-    return [(chunk,) for chunk in chop_cells("".join(map(_text, word)), max(width, 1))]
+    return [(chunk,) for chunk in chop("".join(map(_text, word)), max(width, 1))]
 
 
 def _trimmed(word: Phrase) -> Phrase:

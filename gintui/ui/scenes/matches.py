@@ -10,8 +10,10 @@ from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, explain, printable, say
 from gintui.text.rules import preset_name
+from gintui.ui.draw.cells import text_width
 from gintui.ui.draw.pages import RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.scenes.parts import short_names
+from gintui.ui.typing_line import TypingLine
 
 _ROOMY = 66
 
@@ -32,16 +34,24 @@ def match_name(match: Summary) -> str:
     return match.title or game.score_line(short_names(match.names, 10), match.scores)
 
 
-def matches_page(matches: list[Summary | Damaged], chosen: int, typed: str, width: int) -> Page:
-    search: Phrase = (_("Filter: "), Strong(typed + "▏")) if typed else (_("Type to filter"),)
+def matches_page(matches: list[Summary | Damaged], chosen: int, typed: TypingLine, width: int) -> Page:
     titles = _columns((_("Opponent"), _("Rules"), _("Score"), _("State"), _("Date")), width, Weight.DIM)
-    head = [Line([Cell(search, weight=Weight.DIM)]), Line(titles), RULE]
+    head = [_filter_line(typed, width), Line(titles), RULE]
     foot = [RULE, *paragraph(_note(matches[chosen]) if matches else (), width, 2, Weight.DIM)]
     if not matches:
         return Page(
             [Line([Cell((_("No match"),), align="centre", weight=Weight.DIM)])], head, foot, fills=True
         )
     return Page(_Lines(matches, width), head, foot, range(chosen, chosen + 1), fills=True)
+
+
+def _filter_line(typed: TypingLine, width: int) -> Line:
+    """The caret shows before anything is typed, as that is when an input method opens its candidates."""
+    if not typed.text:
+        return Line([Cell(("  ", _("Type to filter")), weight=Weight.DIM, typing=typed.visible(width))])
+    label = _("Filter: ")
+    field = Cell((), typing=typed.visible(width - text_width(label)))
+    return Line([Cell((label,), text_width(label), weight=Weight.DIM), field])
 
 
 class _Lines(Sequence[Line]):

@@ -9,11 +9,12 @@ from gintui.text.phrases import Phrase
 from gintui.ui import controls
 from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Scene, Space, Words
+from gintui.ui.draw.fields import Place
 from gintui.ui.draw.menus import Entry, Field, Framed, Menu
 from gintui.ui.look import Colour
 from gintui.ui.screens.base import GinScreen
 from gintui.ui.screens.menu import MenuScreen
-from gintui.ui.typing_line import as_line, edited
+from gintui.ui.typing_line import TypingLine
 from gintui.ui.widgets.bars import Heading
 from gintui.ui.widgets.board import Board
 from gintui.ui.widgets.painted import Painted
@@ -68,7 +69,7 @@ class TextScreen(GinScreen):
     ) -> None:
         super().__init__()
         self._asker, self._question, self._note, self._accept = asker, title, note, accept
-        self._text = as_line(text)
+        self._line = TypingLine(text)
         self._board = Board(self.look)
 
     def widgets(self) -> Sequence[Painted[Any]]:
@@ -81,18 +82,21 @@ class TextScreen(GinScreen):
         return (controls.CONFIRM.called(N_("Done")), controls.CLEAR, controls.BACK.called(N_("Cancel")))
 
     def draw_body(self, width: int, height: int) -> None:
-        self._board.show(_dialog(self._question, Field(self._text), self._note))
+        field = Field(self._line.visible(Field.room(width)))
+        self._board.show(_dialog(self._question, field, self._note))
 
     async def typed(self, key: str, text: str) -> bool:
-        changed = edited(self._text, key, text)
-        self._text = self._text if changed is None else changed
-        return changed is not None
+        return self._line.edit(key, text)
+
+    async def clicked(self, target: object) -> None:
+        if isinstance(target, Place):
+            self._line.place_caret(target)
 
     def action_clear(self) -> None:
-        self._text = ""
+        self._line = TypingLine()
 
     async def action_confirm(self) -> None:
-        following = await self._accept(self._text)
+        following = await self._accept(self._line.text)
         if self.is_active:
             self.close()
         if following:

@@ -9,12 +9,13 @@ from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong, explain, say
 from gintui.ui import controls, screens
 from gintui.ui.controls import Control
+from gintui.ui.draw.fields import Place
 from gintui.ui.draw.pages import Page
 from gintui.ui.scenes import menus
 from gintui.ui.scenes.matches import match_name, matches_page, matching
 from gintui.ui.screens.listed import keep_reading
 from gintui.ui.screens.paper import RowsScreen
-from gintui.ui.typing_line import edited
+from gintui.ui.typing_line import TypingLine, moves_caret
 from gintui.ui.widgets.bars import Heading
 
 
@@ -24,7 +25,9 @@ class MatchesScreen(RowsScreen):
     def __init__(self, listing: Listing) -> None:
         super().__init__(len(listing.matches), chosen=0)
         self._listing, self._shown = listing, listing.matches
-        self._filter = ""
+        self._filter = TypingLine()
+        self._editing = False
+        """From a move of the caret until a row is chosen. Delete is then for the filter, not a match."""
         self._subject: Summary | Damaged | None = None
         """The match whose menu is open. The list may change under it."""
 
@@ -55,28 +58,45 @@ class MatchesScreen(RowsScreen):
                 if isinstance(self._match, Summary) and self._match.finished_deals
                 else []
             ),
-            *([controls.DELETE] if isinstance(self._match, Summary) else []),
+            *([controls.DELETE] if isinstance(self._match, Summary) and not self._editing else []),
             *([controls.UNDO] if self.gin.deleted else []),
-            controls.BACK.called(N_("Show all")) if self._filter else controls.BACK,
-            *([] if self._filter else [controls.QUIT]),
+            controls.BACK.called(N_("Show all")) if self._filter.text else controls.BACK,
+            *([] if self._filter.text else [controls.QUIT]),
         )
 
     def page(self, width: int) -> Page:
         return matches_page(self._shown, self.chosen, self._filter, width)
 
     async def typed(self, key: str, text: str) -> bool:
-        changed = edited(self._filter, key, text)
-        # Until a filter is begun, the keys for help and for quitting keep their meaning.
-        keeps_meaning = controls.action_for(text, (controls.HELP, controls.QUIT), self.look.settings.keys)
-        if changed is None or (keeps_meaning and not self._filter):
+        before = self._filter.text
+        if key == "delete" and not self._editing:
             return False
-        self._filter = changed.lstrip()
-        self._take(self._listing)
+        # Until a filter is begun, Home, End and the keys for help and for quitting keep their meaning.
+        if not before and (
+            moves_caret(key)
+            or controls.action_for(text, (controls.HELP, controls.QUIT), self.look.settings.keys)
+        ):
+            return False
+        if not self._filter.edit(key, text if before else text.lstrip()):
+            return False
+        self._editing |= moves_caret(key)
+        if self._filter.text != before:
+            self._take(self._listing)
         return True
 
+    async def clicked(self, target: object) -> None:
+        self._editing = isinstance(target, Place) and bool(self._filter.text)
+        if isinstance(target, Place):
+            self._filter.place_caret(target)
+        await super().clicked(target)
+
+    def action_step(self, step: int) -> None:
+        self._editing = False
+        super().action_step(step)
+
     async def action_back(self) -> None:
-        if self._filter:
-            self._filter = ""
+        if self._filter.text:
+            self._filter, self._editing = TypingLine(), False
             self._take(self._listing)
         else:
             self.close()
@@ -164,9 +184,9 @@ class MatchesScreen(RowsScreen):
     def _take(self, listing: Listing, choose: str | None = None) -> None:
         """The cursor stays on its match, or goes to the one named, if need be without the filter."""
         wanted = choose or (self._match.id if self._match else None)
-        self._listing, self._shown = listing, matching(listing.matches, self._filter)
+        self._listing, self._shown = listing, matching(listing.matches, self._filter.text)
         if choose and all(match.id != choose for match in self._shown):
-            self._filter, self._shown = "", listing.matches
+            self._filter, self._shown = TypingLine(), listing.matches
         self.rows = len(self._shown)
         places = (index for index, match in enumerate(self._shown) if match.id == wanted)
-        self.chosen = next(places, 0 if self._filter else max(min(self.chosen, self.rows - 1), 0))
+        self.chosen = next(places, 0 if self._filter.text else max(min(self.chosen, self.rows - 1), 0))

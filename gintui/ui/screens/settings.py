@@ -83,6 +83,8 @@ class SettingsScreen(MenuScreen):
 
     def _value_name(self, key: str) -> str:
         value, names = getattr(self.gin.library.settings, key), _ROWS[key][1]
+        if key == "ascii" and self.look.console_font:
+            return _("Console font")
         if key == "ascii":
             # The command line or the locale may have turned it on.
             value = self.look.ascii_only

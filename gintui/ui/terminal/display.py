@@ -4,20 +4,26 @@ Textual would wait for its next frame, resend each line from a widget's left edg
 anew, and paint a new screen three or four times over.
 """
 
+import sys
 from collections.abc import Iterable
 from functools import cache
 
 from rich.console import Console
 from rich.style import Style
 from textual._compositor import CompositorUpdate
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.screen import Screen
 
-from gintui.ui.draw.canvas import Canvas
+from gintui.text.graphemes import JOINER
+from gintui.ui.draw.canvas import Canvas, Run
 
 _ESCAPE = "\x1b["
 # Weight, reversal, colour and ground, as a terminal has them after a reset.
 _PLAIN = ("22", "27", "39", "49")
+_HIDE_CURSOR, _SHOW_CURSOR = f"{_ESCAPE}?25l", f"{_ESCAPE}?25h"
+_NO_WRAP = f"{_ESCAPE}?7l"
+# Textual keeps wrapping off until it exits, except on Windows.
+_USUAL_WRAP = f"{_ESCAPE}?7h" if sys.platform == "win32" else ""
 
 
 class DirectScreen(Screen[None], inherit_bindings=False):
@@ -40,8 +46,12 @@ class DirectScreen(Screen[None], inherit_bindings=False):
         if self.is_active and self.outer_size == self.app.size and not self.app._batch_count:
             old, new = self._on_terminal, self.picture()
             self._on_terminal = new
-            if stretches := list(new.changes_since(old)):
-                self.app._display(self, _Stretches(new, stretches))  # type: ignore[arg-type]
+            stretches = list(new.changes_since(old))
+            if stretches or (old and old.caret != new.caret):
+                # Textual moves the cursor there after each update.
+                self.app.cursor_position = new.caret or Offset()
+                update = _Stretches(new, stretches, cursor_may_show=old is None or old.caret is not None)
+                self.app._display(self, update)  # type: ignore[arg-type]
 
     def _compositor_refresh(self) -> None:
         """Where Textual, having laid the widgets out, would paint them."""
@@ -51,23 +61,35 @@ class DirectScreen(Screen[None], inherit_bindings=False):
 
 
 class _Stretches(CompositorUpdate):
-    def __init__(self, canvas: Canvas, stretches: Iterable[Region]) -> None:
-        self._canvas, self._stretches = canvas, stretches
+    def __init__(self, canvas: Canvas, stretches: Iterable[Region], cursor_may_show: bool) -> None:
+        self._canvas, self._stretches, self._cursor_may_show = canvas, stretches, cursor_may_show
 
     def render_segments(self, console: Console) -> str:
-        parts, pen = [], _PLAIN
+        parts, pen = [_HIDE_CURSOR] if self._cursor_may_show else [], _PLAIN
         for stretch in self._stretches:
-            parts.append(f"{_ESCAPE}{stretch.y + 1};{stretch.x + 1}H")
-            for text, style, _ in self._canvas.segments(stretch):
-                wanted = _pen_for(style or Style.null())
-                if text.isspace() and wanted[1] == _PLAIN[1]:
+            parts.append(_move_to(stretch.x, stretch.y))
+            for run in self._canvas.runs(stretch):
+                wanted = _pen_for(run.style)
+                if run.text.isspace() and wanted[1] == _PLAIN[1]:
                     # Blanks show only their ground.
                     wanted = (pen[0], wanted[1], pen[2], wanted[3])
                 if codes := [new for old, new in zip(pen, wanted, strict=True) if new != old]:
                     parts.append(f"{_ESCAPE}{';'.join(codes)}m")
-                parts.append(text)
+                parts.append(_kept_in_place(run, stretch.y) if run.is_uncertain else run.text)
                 pen = wanted
-        return f"{''.join(parts)}{_ESCAPE}0m"
+        caret = self._canvas.caret
+        return f"{''.join(parts)}{_ESCAPE}0m{'' if caret is None else _move_to(*caret) + _SHOW_CURSOR}"
+
+
+def _move_to(x: int, y: int) -> str:
+    return f"{_ESCAPE}{y + 1};{x + 1}H"
+
+
+def _kept_in_place(run: Run, y: int) -> str:
+    """Blanks first, in case the terminal draws it narrower. If wider, what follows is written over it."""
+    # A terminal would join whatever comes next to a joiner at the end.
+    text = f"{_move_to(run.x, y)}{_NO_WRAP}{run.text.rstrip(JOINER)}{_USUAL_WRAP}"
+    return f"{' ' * run.width}{text}{_move_to(run.x + run.width, y)}"
 
 
 @cache

@@ -1,0 +1,107 @@
+"""The caret of a text field."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from textual import events
+
+from gintui.text.graphemes import graphemes
+from gintui.ui.draw.cells import text_width
+from gintui.ui.typing_line import TypingLine
+from tests.support.positions import save_a_season
+from tests.support.screens import playing
+
+SCIENTIST = "👩\u200d🔬"
+KEYS = "left right home end backspace delete ctrl+w ctrl+k ctrl+left ctrl+right"
+
+
+def after(text, keys):
+    """A key of one character is typed. The result has a bar at the caret."""
+    line = TypingLine(text)
+    for key in keys.split():
+        assert line.edit(key, key if len(key) == 1 else "")
+    return f"{line.text[: line.caret]}|{line.text[line.caret :]}"
+
+
+@pytest.mark.parametrize(
+    ("text", "keys", "result"),
+    [
+        ("abc", "left left x", "ax|bc"),
+        ("abc", "home left backspace delete", "|bc"),
+        ("abc", "ctrl+a right ctrl+e right delete", "abc|"),
+        ("abc", "left ctrl+u", "|c"),
+        ("abc", "home right ctrl+k", "a|"),
+        ("one two ", "ctrl+w", "one |"),
+        ("my/game.json", "ctrl+left ctrl+left", "my/|game.json"),
+        ("one two", "home ctrl+right", "one| two"),
+        ("one two", "home alt+d", "| two"),
+        (f"a{SCIENTIST}", "backspace", "a|"),
+        (f"{SCIENTIST}a", "left left delete", "|a"),
+        ("🇯🇵🇫🇷", "left", "🇯🇵|🇫🇷"),
+        ("राहुल", "home right", "रा|हुल"),
+        ("x राहुल", "ctrl+w", "x |"),
+        ("ab", "left 👩 zero_width_joiner 🔬", f"a{SCIENTIST}|b"),
+        ("a", "zero_width_joiner \u202e \x1b", "a|"),
+    ],
+)
+def test_editing(text, keys, result):
+    assert after(text, keys) == result
+
+
+def test_a_paste_past_the_limit_is_cut_between_graphemes_and_keeps_what_follows():
+    line = TypingLine("end")
+    line.edit("home", "")
+    line.edit("", SCIENTIST * 1000)
+    assert line.text == SCIENTIST * 332 + "end"
+
+
+@given(
+    st.lists(
+        st.sampled_from([*KEYS.split(), "word ", "花子", SCIENTIST, "क्षत्रि", "🇯", "\u0301"]), max_size=30
+    )
+)
+def test_the_caret_stays_between_graphemes_and_in_sight(steps):
+    line = TypingLine("long enough to scroll")
+    for step in steps:
+        line.edit(step, "" if step in KEYS.split() else step)
+        visible = line.visible(12)
+        assert graphemes(line.text) == graphemes(line.text[: line.caret]) + graphemes(line.text[line.caret :])
+        assert sum(text_width(grapheme) for grapheme, _ in visible.graphemes) <= 12
+        assert [grapheme for grapheme, place in visible.graphemes if place == visible.caret] not in (
+            [],
+            ["…"],
+        )
+
+
+def from_the_cursor(user):
+    x, y = user.app.cursor_position
+    return user.lines[y][x:].rstrip(" │")
+
+
+async def test_a_field_scrolls_to_the_caret_and_takes_a_click_and_a_paste_there(folders):
+    async with playing(folders) as user:
+        await user.pick("Settings")
+        await user.pick("Your name")
+        await user.write("first" + "-" * 70 + "last")
+        assert ("first" in user.text, "-last" in user.text) == (False, True)
+        await user.press("home")
+        assert from_the_cursor(user).startswith("first") and from_the_cursor(user).endswith("-…")
+        await user.click("r" + "st")
+        assert from_the_cursor(user).startswith("st-")
+        user.app.post_message(events.Paste("e\n"))
+        await user.press("ctrl+k", "enter")
+        assert (user.app.library.settings.name, user.app.screen.picture().caret) == ("fire", None)
+
+
+async def test_delete_is_for_the_filter_from_a_move_of_its_caret_until_a_row_is_chosen(folders):
+    save_a_season(folders)
+    async with playing(folders) as user:
+        await user.pick("Matches")
+        await user.write("yxear")
+        await user.press("home", "right", "delete")
+        assert ("1 of 17" in user.text, from_the_cursor(user)[:4]) == (True, "ear ")
+        await user.press(*["delete"] * 6)
+        assert (user.app.deleted, "Del " in user.footer) == ([], False)
+        await user.write("ear")
+        await user.press("down", "delete")
+        assert len(user.app.deleted) == 1
