@@ -48,7 +48,7 @@ def grapheme_width(grapheme: str) -> int:
 
 
 def is_emoji(grapheme: str) -> bool:
-    return _is_symbol(grapheme) and grapheme_width(grapheme) == 2
+    return unicodedata.category(grapheme[0]) == "So" and grapheme_width(grapheme) == 2
 
 
 def cut(text: str, code_points: int) -> str:

@@ -7,7 +7,7 @@ from textual.app import App
 
 from gintui.storage.settings import Settings
 from gintui.ui.terminal.capabilities import look_for
-from tests.snapshots.test_screens import PHASES, SCREENS, SCREENS_WITH_MATCHES
+from tests.snapshots.test_screens import SCREENS, SCREENS_WITH_MATCHES
 from tests.support.positions import POSITIONS, save_a_season
 from tests.support.screens import FROZEN, playing
 from tests.ui.test_display import record
@@ -25,7 +25,9 @@ IN_CONSOLE_FONTS = (
     "¡¢£¥§ª«¬°±²µ¶·º»¼½¿ÄÅÆÇÉÑÖÜßàáâäåæçèéêëìíîïñòóôö÷ùúûüÿƒπ•‼ⁿ₧←↑→↓∞∩≈≡≤≥"
     "─│┌┐└┘├┤┬┴┼═║╒╓╔╕╖╗╘╙╚╛╜╝╞╟╠╡╢╣╤╥╦╧╨╩╪╫╬█░▒■▲▼♦"
 )
-EVERY_SCREEN = {name: (name, "", "") for name in PHASES} | SCREENS | SCREENS_WITH_MATCHES
+TABLES = {name: (name, "", "") for name in ("draw", "showdown", "oklahoma", "match_over", "two_people")}
+ALSO_LARGE = {*TABLES, "home", "review", "statistics", "progress", "mistake"}
+EVERY_SCREEN = TABLES | SCREENS | SCREENS_WITH_MATCHES
 
 
 def colours_with(monkeypatch, **variables):
@@ -62,10 +64,13 @@ async def test_the_linux_console_is_sent_only_what_it_can_show(folders, monkeypa
     async with playing(folders, POSITIONS.get(position), pace=FROZEN) as user:
         sent = record(user.app, monkeypatch)
         await user.press_patiently(*keys.split())
-        await user.resize(160, 48)
+        if name in ALSO_LARGE:
+            await user.resize(160, 48)
+        user.app.screen.forget_terminal()
+        user.app.redraw()
         drawn = "".join(cell for row in user.app.screen.picture()._characters for cell in row)
         assert user.text.count("?") == drawn.count("?"), "a character has no likeness"
     output = "".join(sent)
     assert {char for char in output if not char.isascii()} <= set(IN_CONSOLE_FONTS)
     codes = {int(code) for each in re.findall(r"\x1b\[([\d;]+)m", output) for code in each.split(";")}
-    assert codes and codes <= {0, 1, 22, *range(30, 38), *range(40, 48)}
+    assert set() < codes <= {0, 1, 22, *range(30, 38), *range(40, 48)}

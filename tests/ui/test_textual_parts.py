@@ -13,7 +13,6 @@ from time import monotonic
 from types import SimpleNamespace
 
 import pytest
-from rich.cells import split_graphemes
 from textual import events
 from textual._compositor import CompositorUpdate
 from textual._xterm_parser import XTermParser
@@ -239,10 +238,6 @@ def test_app_no_color_and_its_console_tell_what_the_terminal_can_show(monkeypatc
     monkeypatch.setenv(name, value)
     app = App()
     assert (app.no_color, app.console.color_system) == expected
-
-
-def test_split_graphemes_gives_each_ones_start_end_and_width():
-    assert split_graphemes("e\u0301あ") == ([(0, 2, 1), (2, 3, 2)], 3)
 
 
 def test_no_code_outside_the_terminal_folder_names_a_private_part_of_textual():

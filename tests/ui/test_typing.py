@@ -13,6 +13,7 @@ from tests.support.screens import playing
 
 SCIENTIST = "👩\u200d🔬"
 KEYS = "left right home end backspace delete ctrl+w ctrl+k ctrl+left ctrl+right"
+TEXTS = ("word ", "花子", SCIENTIST, "क्षत्रि", "🇯", "\u0301")
 
 
 def after(text, keys):
@@ -55,11 +56,7 @@ def test_a_paste_past_the_limit_is_cut_between_graphemes_and_keeps_what_follows(
     assert line.text == SCIENTIST * 332 + "end"
 
 
-@given(
-    st.lists(
-        st.sampled_from([*KEYS.split(), "word ", "花子", SCIENTIST, "क्षत्रि", "🇯", "\u0301"]), max_size=30
-    )
-)
+@given(st.lists(st.sampled_from([*KEYS.split(), *TEXTS]), max_size=30))
 def test_the_caret_stays_between_graphemes_and_in_sight(steps):
     line = TypingLine("long enough to scroll")
     for step in steps:
@@ -67,7 +64,7 @@ def test_the_caret_stays_between_graphemes_and_in_sight(steps):
         visible = line.visible(12)
         assert graphemes(line.text) == graphemes(line.text[: line.caret]) + graphemes(line.text[line.caret :])
         assert sum(text_width(grapheme) for grapheme, _ in visible.graphemes) <= 12
-        assert [grapheme for grapheme, place in visible.graphemes if place == visible.caret] not in (
+        assert [each for each, place in visible.graphemes if place == visible.caret] not in (
             [],
             ["…"],
         )
@@ -85,8 +82,8 @@ async def test_a_field_scrolls_to_the_caret_and_takes_a_click_and_a_paste_there(
         await user.write("first" + "-" * 70 + "last")
         assert ("first" in user.text, "-last" in user.text) == (False, True)
         await user.press("home")
-        assert from_the_cursor(user).startswith("first") and from_the_cursor(user).endswith("-…")
-        await user.click("r" + "st")
+        assert from_the_cursor(user) == "first" + "-" * 52 + "…"
+        await user.click("rst")
         assert from_the_cursor(user).startswith("st-")
         user.app.post_message(events.Paste("e\n"))
         await user.press("ctrl+k", "enter")
@@ -99,7 +96,7 @@ async def test_delete_is_for_the_filter_from_a_move_of_its_caret_until_a_row_is_
         await user.pick("Matches")
         await user.write("yxear")
         await user.press("home", "right", "delete")
-        assert ("1 of 17" in user.text, from_the_cursor(user)[:4]) == (True, "ear ")
+        assert ("1 of 17" in user.text, from_the_cursor(user)) == (True, "ear")
         await user.press(*["delete"] * 6)
         assert (user.app.deleted, "Del " in user.footer) == ([], False)
         await user.write("ear")

@@ -45,11 +45,14 @@ class Canvas:
         start, end = max(x, 0), min(x + len(cells), self.width)
         if 0 <= y < self.height and start < end:
             row = self._characters[y]
-            # What is left of a wide character that is cut, under the text or at an edge, becomes blank.
-            first, past = start_of(row, start), end_of(row, end)
-            whole = cells[end_of(cells, start - x) : start_of(cells, end - x)]
-            blank = min(end_of(cells, start - x) + x, end) - first
-            row[first:past] = [*" " * blank, *whole, *" " * (past - first - blank - len(whole))]
+            if row[start] and end - start == len(cells) and (end == self.width or row[end]):
+                row[start:end] = cells
+            else:
+                # What is left of a wide character that is cut, under the text or at an edge, becomes blank.
+                first, past = start_of(row, start), end_of(row, end)
+                row[first:past] = " " * (past - first)
+                first, past = end_of(cells, start - x), start_of(cells, end - x)
+                row[x + first : x + max(first, past)] = cells[first:past]
             self._inks[y][start:end] = [ink] * (end - start)
         return x + len(cells)
 
@@ -81,15 +84,14 @@ class Canvas:
         row, inks = self._characters[stretch.y][columns], self._inks[stretch.y][columns]
         if self.look.ascii_only:
             row = [_plain_cell(cell, self.look.console_font) for cell in row]
-        if _is_uncertain(row):
-            doubts = [isinstance(row[start_of(row, x)], Uncertain) for x in range(len(row))]
-        else:
-            doubts = [False] * len(row)
-        x = 0
-        for (ink, is_uncertain), alike in groupby(zip(inks, doubts, strict=True)):
-            width = len(list(alike))
-            yield Run("".join(row[x : x + width]), self.look.style(ink), stretch.x + x, width, is_uncertain)
-            x += width
+        x, has_uncertain = 0, _is_uncertain(row)
+        for ink, alike in groupby(inks):
+            end, style = x + len(list(alike)), self.look.style(ink)
+            for start, past, is_uncertain in (
+                _by_certainty(row, x, end) if has_uncertain else [(x, end, False)]
+            ):
+                yield Run("".join(row[start:past]), style, stretch.x + start, past - start, is_uncertain)
+            x = end
 
     def segments(self, stretch: Region) -> list[Segment]:
         """For Rich, with blanks where it measures text as narrower than its cells."""
@@ -128,6 +130,12 @@ class Canvas:
 
 def _is_uncertain(row: list[str]) -> bool:
     return Uncertain in map(type, row)
+
+
+def _by_certainty(row: list[str], start: int, end: int) -> Iterator[tuple[int, int, bool]]:
+    for is_uncertain, alike in groupby(range(start, end), lambda x: type(row[start_of(row, x)]) is Uncertain):
+        columns = list(alike)
+        yield columns[0], columns[-1] + 1, is_uncertain
 
 
 @lru_cache(maxsize=512)

@@ -29,6 +29,7 @@ def cells_of(text: str) -> list[str]:
     return cells
 
 
+@lru_cache(maxsize=2048)
 def text_width(text: str) -> int:
     return len(cells_of(text))
 
