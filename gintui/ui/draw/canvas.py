@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
 
+from msgspec import Struct
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
@@ -20,7 +20,7 @@ from gintui.ui.look import Colour, Ink, Look
 _NEAR = 4
 
 
-class Run(NamedTuple):
+class Run(Struct, frozen=True):
     """Neighbouring cells of one style."""
 
     text: str
