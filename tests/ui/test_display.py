@@ -44,7 +44,7 @@ async def test_the_terminal_shows_what_the_widgets_drew(folders, monkeypatch, va
 async def test_a_new_screen_is_sent_once_and_a_cursor_move_costs_little(folders, monkeypatch):
     async with playing(folders, POSITIONS["discard"], pace=FROZEN) as user:
         sent = record(user.app, monkeypatch)
-        for key, most in (("s", 5000), ("escape", 7000), ("right", 800), ("x", 0)):
+        for key, most in (("s", 5000), ("escape", 7000), ("right", 800), ("x", 800), ("x", 0)):
             sent.clear()
             await user.press(key)
             await user.pause(0.1)
