@@ -23,6 +23,6 @@ def run(options: argparse.Namespace) -> int:
         )
     if not options.text:
         return open_screens(options, LocalLibrary(folders), replay=(archive, options.deal or 1))
-    for line in transcript(archive.match, archive.names, options.deal):
+    for line in transcript(archive.match, archive.names, options.deal, archive.earlier_players):
         show(in_ascii(line) if options.ascii else line)
     return 0

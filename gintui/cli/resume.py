@@ -1,14 +1,16 @@
 """`gintui resume`"""
 
 import argparse
+from datetime import UTC, datetime
 
 from gintui.cli.screens import open_screens
 from gintui.engine.errors import N_, GinError
 from gintui.play.library import latest_unfinished
 from gintui.play.local_library import LocalLibrary
 from gintui.storage.folders import SUFFIX, Folders
-from gintui.storage.listing import list_matches
-from gintui.storage.summaries import Damaged
+from gintui.storage.listing import Lister
+from gintui.storage.order import is_stamped_ahead
+from gintui.storage.summaries import Damaged, Summary
 
 
 def run(options: argparse.Namespace) -> int:
@@ -16,13 +18,7 @@ def run(options: argparse.Namespace) -> int:
     library = LocalLibrary(folders)
     if options.match is not None:
         return open_screens(options, library, seat=library.open_table(folders.find(options.match)))
-    reads = 8
-    while True:
-        # The newest files are read first, so the answer rarely needs them all.
-        matches, unread = list_matches(folders, reads)
-        if (latest := latest_unfinished(matches)) or not unread:
-            break
-        reads *= 4
+    matches, latest = _find_latest(folders)
     newer = matches[: matches.index(latest)] if latest else matches
     # A newer file that is damaged may be the match that the player meant, so it is named.
     damaged = next((match for match in newer if isinstance(match, Damaged)), None)
@@ -36,3 +32,16 @@ def run(options: argparse.Namespace) -> int:
     return open_screens(
         options, library, seat=library.open_table(folders.save_path(latest.id)), notice=notice
     )
+
+
+def _find_latest(folders: Folders) -> tuple[list[Summary | Damaged], Summary | None]:
+    """The newest files are read first, so the answer rarely needs them all."""
+    lister, reads = Lister(folders), 8
+    lister.scan()
+    while True:
+        lister.read(reads)
+        matches, unread = lister.listing()
+        latest = latest_unfinished(matches)
+        if not unread or (latest and not latest.practice and not is_stamped_ahead(latest, datetime.now(UTC))):
+            return matches, latest
+        reads *= 4

@@ -87,7 +87,8 @@ def _report(archive: Archive, deals: list[DealReview], totals: list[Totals]) -> 
             ", ".join(f"{wording.counted_name(grade)} {own.grades[grade]}" for grade in wording.FAULTS),
         )
     for deal in deals:
-        ending = deal_sum(archive.names, archive.match.sheet.results[deal.number - 1])
+        names = archive.roster.last_to_move(deal.number, archive.match.deals[deal.number - 1].events)
+        ending = deal_sum(names, archive.match.sheet.results[deal.number - 1])
         yield ()
         yield (_("Deal {number}").format(number=deal.number), ". ", *ending)
         yield from (("  ", *wording.summary(deal.totals(seat), archive.names[seat])) for seat in SEATS)

@@ -12,6 +12,7 @@ from gintui.storage.folders import Folders
 from gintui.storage.listing import Listing
 from gintui.storage.settings import Settings
 from gintui.storage.summaries import Damaged, Summary
+from gintui.text.roster import Roster
 
 OPPONENTS = (*LEVELS, HUMAN)
 
@@ -30,12 +31,15 @@ class Library(Protocol):
     async def matches(self, quick: bool = False) -> Listing:
         """Ask again while some are unread. A quick answer comes at once, with the match to continue."""
 
+    async def read_more(self) -> None:
+        """Read a share of the unread matches, for `matches` to return. It may be cancelled at any time."""
+
     async def start(self, opponent: str, rules: Rules) -> Seat: ...
 
     async def resume(self, match_id: str) -> Seat: ...
 
-    async def practise(self, position: Match, seat: int) -> Seat:
-        """A new match against a bot, from this position."""
+    async def practise(self, position: Match, seat: int, roster: Roster | None = None) -> Seat:
+        """A new match against a bot, from this position. The moves so far keep the roster's names."""
 
     async def finished_deals(self, match_id: str) -> Archive: ...
 
@@ -72,7 +76,9 @@ class Library(Protocol):
 
 
 def latest_unfinished(matches: list[Summary | Damaged]) -> Summary | None:
-    return next((match for match in matches if isinstance(match, Summary) and _can_go_on(match)), None)
+    """The match to continue: a practice match only if there is no other."""
+    sound = [match for match in matches if isinstance(match, Summary)]
+    return next(filter(_can_go_on, sorted(sound, key=lambda match: match.practice)), None)
 
 
 def _can_go_on(match: Summary) -> bool:

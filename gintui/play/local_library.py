@@ -21,23 +21,28 @@ from gintui.storage.errors import SaveError, in_file
 from gintui.storage.folders import Folders
 from gintui.storage.keymap import DEFAULT_KEYS, checked_keys, clash_error, first_clash
 from gintui.storage.last_choice import Choice, recall_choice, remember_choice
-from gintui.storage.listing import Listing, first_look, list_matches, note_recent
+from gintui.storage.listing import Lister, Listing, first_look, note_recent
 from gintui.storage.match_file import MatchFile
 from gintui.storage.reading import checked_name, load
 from gintui.storage.record import MAX_NAME, Details, Moment, Player, SavedMatch
 from gintui.storage.settings import Settings, checked_setting, read_settings, settings_path
 from gintui.text.i18n import _
 from gintui.text.phrases import printable
+from gintui.text.roster import Roster
 
-# Few enough that quitting never waits long for them.
+# Few enough that a screen never waits long to open.
 _READS_AT_A_TIME = 100
+# Quitting waits for a thread's reads.
+_READS_IN_A_THREAD = 4
+# A listing takes time in proportion to its length, so a fixed number of them keeps filling it linear.
+_STEPS_TO_FILL = 20
 
 
 class LocalLibrary:
     def __init__(self, folders: Folders, defaults: Settings | None = None) -> None:
         self.folders = folders
         self.has_files = not os.environ.get("GINTUI_NO_FILES")
-        self._listing = Lock()
+        self._lister, self._listing = Lister(folders), Lock()
         self.settings, self.settings_mistakes = read_settings(folders, defaults)
         self.settings_place = str(settings_path(folders)) if self.has_files else None
 
@@ -62,10 +67,15 @@ class LocalLibrary:
             return first_look(self.folders)
         # One at a time, so that an older listing never arrives after a newer.
         async with self._listing:
-            listing = await to_thread(list_matches, self.folders, _READS_AT_A_TIME)
-        if latest := latest_unfinished(listing.matches):
+            await to_thread(self._lister.scan)
+            await self._read(_READS_AT_A_TIME)
+            listing = await to_thread(self._lister.listing)
+        if (latest := latest_unfinished(listing.matches)) and not (latest.practice and listing.unread):
             note_recent(self.folders, latest.id)
         return listing
+
+    async def read_more(self) -> None:
+        await self._read(self._lister.total // _STEPS_TO_FILL - _READS_AT_A_TIME)
 
     async def start(self, opponent: str, rules: Rules) -> Seat:
         if opponent != HUMAN:
@@ -75,12 +85,14 @@ class LocalLibrary:
     async def resume(self, match_id: str) -> Seat:
         return await to_thread(self.open_table, self.folders.save_path(match_id))
 
-    async def practise(self, position: Match, seat: int) -> Seat:
+    async def practise(self, position: Match, seat: int, roster: Roster | None = None) -> Seat:
         if position.winner is not None:
             raise IllegalMove(Refusal.MATCH_IS_OVER)
         origin = Moment(len(position.deals), len(position.deals[-1].moves))
         players = by_seat(seat, Player(self.own_name), _bot(DEFAULT_LEVEL))
-        return self._table_for(SavedMatch(position, players, details=Details(practice=origin)))
+        earlier = roster.until(origin.deal, origin.move) if roster else ()
+        details = Details(practice=origin, earlier_players=earlier)
+        return self._table_for(SavedMatch(position, players, details=details))
 
     async def finished_deals(self, match_id: str) -> Archive:
         return await to_thread(read_archive, self.folders.save_path(match_id))
@@ -147,6 +159,11 @@ class LocalLibrary:
         self.settings = msgspec.structs.replace(self.settings, keys=keymap)
         await to_thread(self._store, action, list(keys) if keys[1:] else keys[0], "keys")
 
+    async def _read(self, count: int) -> None:
+        while count > 0 and self._lister.unread:
+            await to_thread(self._lister.read, min(count, _READS_IN_A_THREAD))
+            count -= _READS_IN_A_THREAD
+
     def _typed_path(self, text: str) -> Path:
         """As a terminal pastes a dragged file: perhaps in quotes, or with its spaces escaped."""
         if not self.has_files:
@@ -168,7 +185,8 @@ class LocalLibrary:
     def _table_for(self, saved: SavedMatch, file: MatchFile | None = None) -> Table:
         file = file or MatchFile.create(self.folders)
         table = Table(saved, file)
-        note_recent(self.folders, file.id)
+        if saved.details.practice is None:
+            note_recent(self.folders, file.id)
         return table
 
 

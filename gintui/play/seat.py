@@ -18,6 +18,7 @@ from gintui.engine.view import View
 from gintui.storage.layout import Layout
 from gintui.storage.record import Moment, SavedMatch, names_of
 from gintui.text.phrases import Reason
+from gintui.text.roster import Lineup, Roster
 
 HUMAN = "human"
 NO_HINTS = N_("There are no hints in a match between two people")
@@ -72,6 +73,7 @@ class Update:
     shared: bool = False
     """Two people are at this keyboard, and the view is that of the one to play."""
     practice: bool = False
+    earlier_players: tuple[Lineup, ...] = ()
     hinted: bool = False
     """A hint has been asked for at this decision."""
     advice: str | None = None
@@ -87,6 +89,11 @@ class Update:
     save_warning: Reason | None = None
     refusal: Reason | None = None
 
+    @property
+    def last_to_move(self) -> Pair[str]:
+        """Who made each seat's last move. It differs from `names` only as a practice match begins."""
+        return Roster(self.names, self.earlier_players).last_to_move(self.view.deal_number, self.view.events)
+
 
 class Archive(msgspec.Struct, frozen=True):
     """The finished deals of a match, with nothing hidden."""
@@ -96,13 +103,19 @@ class Archive(msgspec.Struct, frozen=True):
     own_seat: int | None = None
     """None unless just one of the players is the reader."""
     practice: Moment | None = None
+    earlier_players: tuple[Lineup, ...] = ()
+
+    @property
+    def roster(self) -> Roster:
+        return Roster(self.names, self.earlier_players)
 
     @classmethod
     def of(cls, saved: SavedMatch, own_seat: int | None = None) -> "Archive":
         """Without `own_seat`, the reader is whoever played a bot."""
         people = [seat for seat, player in enumerate(saved.players) if not player.level]
         own_seat = people[0] if len(people) == 1 else own_seat
-        return cls(names_of(saved.players), finished_part(saved.match), own_seat, saved.details.practice)
+        names, details = names_of(saved.players), saved.details
+        return cls(names, finished_part(saved.match), own_seat, details.practice, details.earlier_players)
 
 
 class Seat(Protocol):

@@ -32,6 +32,10 @@ from gintui.storage.match_file import MatchFile
 from gintui.storage.record import Moment, SavedMatch, names_of
 from gintui.text.phrases import Reason
 
+_FILE_REPLACED = N_(
+    "Another program replaced this match's save. Your moves are safe in a new file, and Matches lists both."
+)
+
 
 def check_playable(levels: Pair[str | None]) -> None:
     if all(levels):
@@ -49,7 +53,8 @@ class Table:
         self._bots = {
             seat: find_level(player.level) for seat, player in enumerate(saved.players) if player.level
         }
-        self._file = file
+        self._file, self._file_id = file, file and file.id
+        self._has_saved = False
         self._seed = saved.details.seed or secrets.token_bytes(SEED_BYTES)
         self._saved = progress.amended(saved, seed=self._seed)
         self._on_disk = saved if file and file.exists else None
@@ -108,8 +113,14 @@ class Table:
             else:
                 await self._commit()
                 await self._let_bots_move()
-        if self._save_warning:
+        if self._save_warning or await self._is_save_lost():
             await self._save()
+
+    async def _is_save_lost(self) -> bool:
+        """A sync tool may put back an earlier copy after the last move."""
+        if not (self._file and self._has_saved):
+            return False
+        return await asyncio.to_thread(self._file.has_lost, self._match)
 
     def _handle(self, request: Request) -> None:
         if isinstance(request, Play | GoOn | AskForHint) and request.revision != self._revision:
@@ -179,6 +190,7 @@ class Table:
             if self._file:
                 await asyncio.to_thread(self._file.write, self._saved)
             self._on_disk, self._save_warning = self._saved, None
+            self._has_saved = True
         except SaveError as error:
             self._save_warning = Reason.of(error)
 
@@ -191,7 +203,10 @@ class Table:
 
     def _publish(self, refusal: Reason | None = None) -> None:
         self._seat = self._seat_at_keyboard()
-        self._updates.put_nowait(replace(self._update(), refusal=refusal))
+        announcement = None
+        if self._file and self._file.id != self._file_id and not self._save_warning:
+            self._file_id, announcement = self._file.id, Reason(_FILE_REPLACED, {})
+        self._updates.put_nowait(replace(self._update(), refusal=refusal, announcement=announcement))
 
     def _update(self) -> Update:
         return Update(
@@ -205,4 +220,5 @@ class Table:
             save_warning=self._save_warning,
             hinted=bool(self._bots) and self._now in self._saved.details.hints,
             practice=self._saved.details.practice is not None,
+            earlier_players=self._saved.details.earlier_players,
         )

@@ -28,4 +28,4 @@ class History:
 
 def _key(match: Summary) -> str:
     """It changes with each finished deal, and not with a move in an open one."""
-    return ascii((match.id, match.own_seat, match.finished_deals, match.tallies))
+    return ascii((match.id, match.own_seat, match.finished_deals - match.shared_deals, match.tallies))

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
-from gintui.storage.summaries import Summary
+from msgspec.structs import replace
+
+from gintui.storage.order import latest_first
+from gintui.storage.summaries import Summary, tallies_of
 
 FORM_WINDOW = 10
 
@@ -57,7 +60,7 @@ class Record:
 
 def records(matches: Iterable[Summary]) -> list[Record]:
     """All matches together, then by opponent and rules, the most played first. Practice does not count."""
-    counted = sorted(filter(counts, matches), key=lambda match: match.updated)
+    counted = counted_once(matches)[::-1]
     groups: dict[Against, list[Summary]] = {}
     for match in counted:
         against = Against(match.levels[1 - match.own_seat], match.preset, match.house_rules, match.aided)
@@ -66,7 +69,35 @@ def records(matches: Iterable[Summary]) -> list[Record]:
     return [_record(None, counted), *each] if counted else []
 
 
-def counts(match: Summary) -> bool:
+def counted_once(matches: Iterable[Summary]) -> list[Summary]:
+    """The matches that count, the latest first, each without what is counted in another copy of it.
+
+    Copies have the same first deals and the same time of creation, so a seed played twice is two matches.
+    A file that gintui never dated goes by its last time, and is also a copy of any dated one with its deals.
+    """
+    ordered = latest_first(filter(_counts, matches))
+    seen: dict[datetime, set[object]] = {}
+    seen_dated: set[object] = set()
+    own_parts = {}
+    # The longest copy keeps the deals, so one that was left behind adds nothing.
+    for index, match in sorted(enumerate(ordered), key=lambda each: (not each[1].created, -each[1].deals)):
+        deals = [result.fingerprint for result in match.results]
+        ending = (*deals[-1:], match.winner)
+        in_copies = seen.setdefault(match.created or match.updated, set())
+        repeated = in_copies.intersection((*deals, ending))
+        in_copies.update(deals, [ending])
+        if match.created:
+            seen_dated.update(deals, [ending])
+        elif deals:
+            repeated |= seen_dated.intersection((*deals, ending))
+        shared, winner = len(repeated - {ending}), None if ending in repeated else match.winner
+        if shared < len(deals) or winner is not None:
+            tallies = tallies_of(match.results[shared:]) if shared else match.tallies
+            own_parts[index] = replace(match, shared_deals=shared, tallies=tallies, winner=winner)
+    return [own_parts[index] for index in sorted(own_parts)]
+
+
+def _counts(match: Summary) -> bool:
     has_result = match.finished_deals > 0 or match.winner is not None
     return has_result and not match.practice and not all(match.levels)
 
@@ -79,7 +110,7 @@ def _record(against: Against | None, matches: Sequence[Summary]) -> Record:
         tuple(
             (match.updated, match.winner == match.own_seat) for match in matches if match.winner is not None
         ),
-        deals=sum(match.finished_deals for match in matches),
+        deals=sum(match.finished_deals - match.shared_deals for match in matches),
         deals_won=sum(tally.deals_won for tally in own),
         deals_lost=sum(tally.deals_won for tally in other),
         points_for=sum(tally.points for tally in own),

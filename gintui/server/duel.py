@@ -16,7 +16,7 @@ from gintui.play.seat import HUMAN, NO_HINTS, Arrange, AskForHint, GoOn, Play, R
 from gintui.server.duel_files import write_duel
 from gintui.storage.errors import SaveError
 from gintui.storage.record import SavedMatch, names_of
-from gintui.storage.writing import encode
+from gintui.storage.writing import Encoder, encode
 from gintui.text.phrases import Reason
 
 
@@ -42,6 +42,7 @@ class Duel:
         """`gone_on` counts, for each seat, the deals whose end it has seen and left."""
         self.id, self._path, self._clerk = path.stem, path, clerk
         self.saved = self._on_disk = saved
+        self._encoder = Encoder()
         self._gone_on = gone_on
         self._seated: dict[int, Callable[[Update], None]] = {}
         self._changing = asyncio.Lock()
@@ -123,7 +124,7 @@ class Duel:
             self._clerk.call_back(self.id, other, Reason(N_("Your turn against {name}"), {"name": name}))
 
     async def _store(self, saved: SavedMatch) -> None:
-        await write_duel(self._path, saved)
+        await write_duel(self._path, saved, self._encoder)
         self.saved = self._on_disk = saved
 
     def _shown_to(self, seat: int) -> Match:

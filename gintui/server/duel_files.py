@@ -9,7 +9,7 @@ from gintui.storage.atomic import write_atomically
 from gintui.storage.errors import SaveError, from_system
 from gintui.storage.reading import decode, read_bytes
 from gintui.storage.record import SavedMatch
-from gintui.storage.writing import encode
+from gintui.storage.writing import Encoder
 
 CANNOT_SAVE = N_("Refused, as the server cannot save it: {cause}")
 UNREADABLE = N_("The server cannot read this match: tell its operator")
@@ -28,9 +28,9 @@ def read_duel(path: Path) -> SavedMatch:
     return saved
 
 
-async def write_duel(path: Path, saved: SavedMatch) -> None:
+async def write_duel(path: Path, saved: SavedMatch, encoder: Encoder) -> None:
     try:
-        await asyncio.to_thread(lambda: write_atomically(path, encode(saved)))
+        await asyncio.to_thread(lambda: write_atomically(path, encoder.encode(saved)))
     except (OSError, SaveError) as error:
         cause = from_system(error) if isinstance(error, OSError) else error
         log.error("cannot save %s: %s", path.stem, cause)

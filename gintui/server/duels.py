@@ -29,6 +29,7 @@ from gintui.storage.errors import SaveError
 from gintui.storage.reading import checked_name
 from gintui.storage.record import Details, Player, SavedMatch
 from gintui.storage.summaries import Damaged, Summary
+from gintui.storage.writing import Encoder
 from gintui.text.phrases import Reason
 
 _Seat = Literal[0, 1]
@@ -53,7 +54,7 @@ class Duels:
         players = Player(accounts[0].name), Player(accounts[1].name)
         details = Details(id=duel, seed=secrets.token_bytes(SEED_BYTES))
         saved = progress.with_next_deal(SavedMatch(Match.new(rules), players, details=details))
-        await write_duel(self._data.duel_path(duel), progress.stamped(saved))
+        await write_duel(self._data.duel_path(duel), progress.stamped(saved), Encoder())
         try:
             with self._ledger.durably():
                 self._ledger.run("INSERT INTO duels (id) VALUES (?)", duel)

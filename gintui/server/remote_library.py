@@ -15,6 +15,7 @@ from gintui.storage.keeping import NOTHING_FINISHED
 from gintui.storage.listing import Listing, in_order
 from gintui.storage.settings import Settings
 from gintui.storage.summaries import Damaged, Summary
+from gintui.text.roster import Roster
 
 DUEL_LIST = list[Summary | Damaged]
 # Deleted matches do not count against the account's limit, so they need one of their own.
@@ -49,9 +50,9 @@ class RemoteLibrary(LocalLibrary):
         await seat.sit()
         return seat
 
-    async def practise(self, position: Match, seat: int) -> Seat:
+    async def practise(self, position: Match, seat: int, roster: Roster | None = None) -> Seat:
         await self._link.ask(calls.CheckRoom())
-        return await super().practise(position, seat)
+        return await super().practise(position, seat, roster)
 
     async def finished_deals(self, match_id: str) -> Archive:
         if not _is_duel(match_id):

@@ -38,7 +38,8 @@ def export(folders: Folders, match_id: str, destination: Path) -> None:
     if not match.deals:
         raise SaveError(NOTHING_FINISHED)
     if destination.suffix.lower() in _TRANSCRIPT_SUFFIXES:
-        data = "".join(f"{line}\n" for line in transcript(match, names_of(saved.players))).encode()
+        lines = transcript(match, names_of(saved.players), earlier=kept.earlier_players)
+        data = "".join(f"{line}\n" for line in lines).encode()
     else:
         public = Details(
             title=kept.title,
@@ -46,6 +47,7 @@ def export(folders: Folders, match_id: str, destination: Path) -> None:
             updated=kept.updated,
             cut=kept.cut,
             practice=kept.practice,
+            earlier_players=kept.earlier_players,
             hints=tuple(hint for hint in kept.hints if hint.deal <= len(match.deals)),
             unknown=kept.unknown,
         )

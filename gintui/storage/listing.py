@@ -6,15 +6,18 @@ shortcuts: they may be deleted or damaged, and an entry counts only while its fi
 
 import os
 import stat
+import time
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple, TypeAlias
 
 from gintui._version import __version__
 from gintui.storage.cache import read_cache, write_cache
 from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.folders import SUFFIX, Folders
+from gintui.storage.order import latest_first
 from gintui.storage.reading import decode, read_bytes
 from gintui.storage.summaries import Damaged, Summary, summarize
 from gintui.text.phrases import Reason
@@ -22,6 +25,8 @@ from gintui.text.phrases import Reason
 # A first look stays within a few hundredths of a second.
 _QUICK_FILES, _QUICK_READS = 300, 8
 _RECENT = 2
+_CACHE_GROWTH = 16
+_COARSEST_FILE_TIME_NS = 2_000_000_000
 _YEAR_3000 = 32_503_680_000
 
 _Stamp: TypeAlias = tuple[int, int, int]
@@ -35,43 +40,88 @@ class Listing(NamedTuple):
     """How many more there are, for a later call to read."""
 
 
+class Lister:
+    """Reads the saves folder a part at a time, and keeps what it has read even if no cache can be written.
+
+    It may be called from several threads.
+    """
+
+    def __init__(self, folders: Folders) -> None:
+        self._folders, self._cache_path = folders, folders.data / "summaries.cache"
+        self._lock = Lock()
+        self._known: _Cache = {}
+        self._refused: list[Damaged] = []
+        """Files that the system would not give. That may pass, so they are not cached."""
+        self._unread: list[tuple[_Stamp, str]] = []
+        """The newest last."""
+        self._changes = 0
+        """To `_known`, since the cache was last written."""
+        self._folder_time: int | None = None
+
+    @property
+    def total(self) -> int:
+        return len(self._known) + len(self._refused) + len(self._unread)
+
+    @property
+    def unread(self) -> int:
+        return len(self._unread)
+
+    def scan(self) -> None:
+        """Find the files that are new, changed or gone."""
+        with self._lock:
+            # Every save renames a file, which changes the folder's time.
+            before, self._folder_time = self._folder_time, _settled_time(self._folders.saves)
+            if self._unread and before is not None and before == self._folder_time:
+                return
+            match_ids = _match_ids(self._folders)
+            cached = self._known or read_cache(self._cache_path, __version__, _Cache) or {}
+            self._known, self._refused, self._unread = {}, [], []
+            for match_id in match_ids:
+                self._compare(match_id, cached)
+            self._changes += len(cached) - len(self._known)
+            self._unread.sort(key=lambda file: (_saved_at(file[0]), file))
+
+    def read(self, most: int | None = None) -> None:
+        """The newest of the unread files, or all."""
+        with self._lock:
+            reads = 0
+            while self._unread and reads != most:
+                stamp, match_id = self._unread.pop()
+                try:
+                    self._known[match_id] = stamp, _summarize(self._folders, match_id, stamp)
+                    reads += 1
+                except SaveError as error:
+                    self._refused.append(Damaged(match_id, _time(stamp[0]), Reason.of(error)))
+            self._changes += reads
+
+    def listing(self) -> Listing:
+        with self._lock:
+            # The cache is written whole, so while the list fills that is done ever more rarely.
+            if self._changes > (len(self._known) // _CACHE_GROWTH if self._unread else 0):
+                # A file name that is not text cannot be stored.
+                storable = {key: entry for key, entry in self._known.items() if key.isprintable()}
+                write_cache(self._cache_path, __version__, storable)
+                self._changes = 0
+            return in_order([summary for _, summary in self._known.values()] + self._refused, self.unread)
+
+    def _compare(self, match_id: str, cached: _Cache) -> None:
+        try:
+            stamp = _stamp(self._folders, match_id)
+        except OSError as error:
+            self._refused.append(Damaged(match_id, _time(0), Reason.of(from_system(error))))
+            return
+        if stamp and match_id in cached and cached[match_id][0] == stamp:
+            self._known[match_id] = cached[match_id]
+        elif stamp:
+            self._unread.append((stamp, match_id))
+
+
 def list_matches(folders: Folders, most_reads: int | None = None) -> Listing:
     """Every match in the saves folder. Of the files that are not cached, only the newest `most_reads`."""
-    cache_path = folders.data / "summaries.cache"
-    cached = read_cache(cache_path, __version__, _Cache) or {}
-    fresh: _Cache = {}
-    changed: list[tuple[_Stamp, str]] = []
-    uncached: list[Summary | Damaged] = []
-    for match_id in _match_ids(folders):
-        try:
-            stamp = _stamp(folders, match_id)
-        except OSError as error:
-            uncached.append(Damaged(match_id, _time(0), Reason.of(from_system(error))))
-            continue
-        if stamp and match_id in cached and cached[match_id][0] == stamp:
-            fresh[match_id] = cached[match_id]
-        elif stamp:
-            changed.append((stamp, match_id))
-    changed.sort(reverse=True)
-    reads = 0
-    while changed and reads != most_reads:
-        stamp, match_id = changed.pop(0)
-        try:
-            summary = _summarize(folders, match_id, stamp)
-        except SaveError as error:
-            # The system's refusals may pass, so they are not cached.
-            uncached.append(Damaged(match_id, _time(stamp[0]), Reason.of(error)))
-            continue
-        # A file name that is not text cannot be stored.
-        if match_id.isprintable():
-            fresh[match_id], reads = (stamp, summary), reads + 1
-        else:
-            uncached.append(summary)
-    kept = (not reads and len(fresh) == len(cached)) or write_cache(cache_path, __version__, fresh)
-    if changed and not kept:
-        # Without a cache, a later call would get no further.
-        return list_matches(folders)
-    return in_order([summary for _, summary in fresh.values()] + uncached, len(changed))
+    lister = Lister(folders)
+    lister.scan()
+    lister.read(most_reads)
+    return lister.listing()
 
 
 def first_look(folders: Folders) -> Listing:
@@ -126,16 +176,30 @@ def _stamp(folders: Folders, match_id: str) -> _Stamp | None:
     return (status.st_mtime_ns, status.st_ctime_ns, status.st_size) if stat.S_ISREG(status.st_mode) else None
 
 
+def _saved_at(stamp: _Stamp) -> int:
+    """A sync tool copies the time of modification from a clock that may be ahead, but not that of change."""
+    modified, changed, _size = stamp
+    return modified if modified <= time.time_ns() else changed
+
+
+def _settled_time(folder: Path) -> int | None:
+    """Its time of modification, unless that is so recent that another change could leave it the same."""
+    with suppress(OSError):
+        if (modified := folder.stat().st_mtime_ns) < time.time_ns() - _COARSEST_FILE_TIME_NS:
+            return modified
+    return None
+
+
 def _summarize(folders: Folders, match_id: str, stamp: _Stamp) -> Summary | Damaged:
     data = read_bytes(folders.save_path(match_id))
     try:
-        return summarize(match_id, decode(data), _time(stamp[0]))
+        return summarize(match_id, decode(data), _time(stamp[0]), _time(max(_saved_at(stamp), stamp[1])))
     except SaveError as error:
         return Damaged(match_id, _time(stamp[0]), Reason.of(error))
 
 
 def in_order(matches: list[Summary | Damaged], unread: int) -> Listing:
-    return Listing(sorted(matches, key=lambda match: (match.updated, match.id), reverse=True), unread)
+    return Listing(latest_first(matches), unread)
 
 
 def _time(nanoseconds: int) -> datetime:

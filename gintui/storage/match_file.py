@@ -7,16 +7,19 @@ from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from gintui.engine.errors import N_
+from gintui.engine.match import Match
 from gintui.storage.atomic import make_folder, remove_leftovers, write_atomically
 from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.folders import Folders
 from gintui.storage.json_text import parse_json
+from gintui.storage.listing import note_recent
+from gintui.storage.lock import MatchLock
 from gintui.storage.reading import decode, load, read_bytes
 from gintui.storage.record import SavedMatch, check_size
-from gintui.storage.writing import encode
+from gintui.storage.writing import Encoder
 
 _ID_LENGTH = 8
 
@@ -27,7 +30,7 @@ class NoLock(SaveError):
 
 class MatchFile:
     def __init__(self, folders: Folders, match_id: str) -> None:
-        self._folders = folders
+        self._folders, self._encoder = folders, Encoder()
         self._on_disk: bytes | None
         self._move_to(match_id)
 
@@ -65,30 +68,39 @@ class MatchFile:
         """Raises `SaveError` with the last good save untouched."""
         try:
             self._acquire()
-            if self.path.exists() and read_bytes(self.path) != self._on_disk:
-                # Edited, damaged, or played on while the lock could not be had: both versions are kept.
+            if self._is_replaced():
+                # Edited, damaged, synced, or played on without the lock: both versions are kept.
                 self.close()
                 self._move_to(unused_id(self._folders))
                 self._acquire()
-            data = encode(replace(saved, details=replace(saved.details, id=self.id)))
+                note_recent(self._folders, self.id)
+            data = self._encoder.encode(replace(saved, details=replace(saved.details, id=self.id)))
             write_atomically(self.path, data)
             self._on_disk = data
         except OSError as error:
             raise from_system(error) from None
 
+    def has_lost(self, match: Match) -> bool:
+        """Whether another program has replaced the file by one that lacks some of this match's moves."""
+        try:
+            return self._is_replaced() and not _continues(load(self.path).match, match)
+        except (SaveError, OSError):
+            return True
+
     def close(self) -> None:
-        self._lock.release(force=True)
+        self._lock.release()
+
+    def _is_replaced(self) -> bool:
+        return self.path.exists() and read_bytes(self.path) != self._on_disk
 
     def _move_to(self, match_id: str) -> None:
         self.id, self.path = match_id, self._folders.save_path(match_id)
         self._on_disk = None
-        # The system frees this kind of lock when its process dies, so none is ever stale.
-        self._lock = FileLock(
-            self._folders.lock_path(match_id), blocking=False, thread_local=False, fallback_to_soft=False
-        )
+        self._lock = MatchLock(self._folders.lock_path(match_id))
 
     def _acquire(self) -> None:
-        if self._lock.is_locked:
+        if self._lock.is_held:
+            self._lock.renew()
             return
         locks = self._folders.lock_path(self.id).parent
         try:
@@ -99,6 +111,15 @@ class MatchFile:
         except OSError as error:
             raise NoLock("{cause} ({folder})", cause=from_system(error), folder=locks) from None
         remove_leftovers(self.path)
+
+
+def _continues(later: Match, match: Match) -> bool:
+    if len(later.deals) < len(match.deals) or match.sheet.resigned not in (None, later.sheet.resigned):
+        return False
+    pairs = zip(later.deals, match.deals, strict=False)
+    return all(
+        long.deck == short.deck and long.moves[: len(short.moves)] == short.moves for long, short in pairs
+    )
 
 
 def unused_id(folders: Folders) -> str:

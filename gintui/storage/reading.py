@@ -26,8 +26,16 @@ from gintui.storage.record import (
     check_name,
     check_size,
 )
-from gintui.storage.schema import WrittenLayout, WrittenMatch, WrittenPlayer, known_fields, unknown_fields
+from gintui.storage.schema import (
+    WrittenLayout,
+    WrittenLineup,
+    WrittenMatch,
+    WrittenPlayer,
+    known_fields,
+    unknown_fields,
+)
 from gintui.text.phrases import printable
+from gintui.text.roster import Lineup
 
 
 def load(path: os.PathLike[str] | str) -> SavedMatch:
@@ -91,6 +99,11 @@ def _player(player: WrittenPlayer) -> Player:
     return Player(checked_name(player.name) or "?", level)
 
 
+def _lineup(lineup: WrittenLineup) -> Lineup:
+    first, second = (checked_name(name) or "?" for name in lineup.names)
+    return Lineup(lineup.deal, lineup.move, (first, second))
+
+
 def _match(file: WrittenMatch) -> Match:
     match = Match.new(Rules(**file.rules))
     for deal_number, deal in enumerate(file.deals, 1):
@@ -114,6 +127,7 @@ def _details(file: WrittenMatch, raw: dict[str, Any]) -> Details:
         id=file.id,
         title=file.title and checked_name(file.title),
         practice=file.practice,
+        earlier_players=tuple(map(_lineup, file.earlier_players)),
         hints=file.hints,
         created=_time("created", file.created),
         updated=_time("updated", file.updated),

@@ -13,6 +13,7 @@ from gintui.engine.match import Match
 from gintui.engine.scoring import Pair
 from gintui.storage.errors import SaveError
 from gintui.storage.layout import Layout
+from gintui.text.roster import Lineup
 
 FORMAT = "gintui-match"
 VERSION = 1
@@ -47,6 +48,8 @@ class Details:
     title: str | None = None
     practice: Moment | None = None
     """A practice match is a copy of another up to here."""
+    earlier_players: tuple[Lineup, ...] = ()
+    """Who made the moves that a practice match copied."""
     hints: tuple[Moment, ...] = ()
     """Where a player was given a hint."""
     created: datetime | None = None

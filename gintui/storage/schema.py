@@ -33,6 +33,10 @@ class WrittenLayout(msgspec.Struct):
     laid_off: list[str] = []
 
 
+class WrittenLineup(Moment, frozen=True):
+    names: tuple[str, str]
+
+
 class WrittenMatch(msgspec.Struct):
     format: str
     version: int
@@ -43,6 +47,7 @@ class WrittenMatch(msgspec.Struct):
     id: str | None = None
     title: str | None = None
     practice: Moment | None = None
+    earlier_players: tuple[WrittenLineup, ...] = ()
     hints: tuple[Moment, ...] = ()
     created: str | None = None
     updated: str | None = None
@@ -68,6 +73,7 @@ def unknown_fields(raw: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
     yield "", beyond(WrittenMatch, raw)
     yield "practice", beyond(Moment, raw.get("practice") or {})
     for key, known in (
+        ("earlier_players", WrittenLineup),
         ("hints", Moment),
         ("players", WrittenPlayer),
         ("deals", WrittenDeal),

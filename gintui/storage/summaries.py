@@ -1,11 +1,14 @@
 """What the list of matches and the statistics need to know of a save."""
 
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from hashlib import blake2b
 
 import msgspec
 
+from gintui.engine.cards import spell
 from gintui.engine.rules import house_rules
-from gintui.engine.scoring import Outcome, Pair, Result
+from gintui.engine.scoring import Outcome, Pair
 from gintui.storage.record import SavedMatch, names_of
 from gintui.text.phrases import Reason
 
@@ -17,6 +20,14 @@ class Tally(msgspec.Struct, frozen=True, array_like=True, gc=False):
     points: int
     gins: int
     undercuts: int
+
+
+class FinishedDeal(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    fingerprint: int
+    """Of the cards and moves of this deal and all before it. Copies of a match have the same."""
+    outcome: Outcome
+    winner: int | None
+    points: int
 
 
 class Summary(msgspec.Struct, frozen=True, array_like=True, tag=True):
@@ -36,10 +47,16 @@ class Summary(msgspec.Struct, frozen=True, array_like=True, tag=True):
     finished_deals: int
     winner: int | None
     resumable: bool
+    created: datetime | None
+    written: datetime
+    """When the file last changed here, if known. `updated` is by the clock of whoever saved it."""
+    results: tuple[FinishedDeal, ...]
     duel_seat: int | None = None
     """The player's seat, in a match against another person on a server."""
     awaits_player: bool = False
     """Whether that match is waiting for this player."""
+    shared_deals: int = 0
+    """In the statistics: how many of the first deals are counted in another copy of the match."""
 
     @property
     def own_seat(self) -> int:
@@ -55,8 +72,10 @@ class Damaged(msgspec.Struct, frozen=True, array_like=True, tag=True):
     cause: Reason
 
 
-def summarize(match_id: str, saved: SavedMatch, modified: datetime) -> Summary:
-    match, details = saved.match, saved.details
+def summarize(
+    match_id: str, saved: SavedMatch, modified: datetime, written: datetime | None = None
+) -> Summary:
+    match, details, results = saved.match, saved.details, tuple(_finished_deals(saved))
     return Summary(
         id=match_id,
         updated=details.updated or modified,
@@ -68,15 +87,29 @@ def summarize(match_id: str, saved: SavedMatch, modified: datetime) -> Summary:
         practice=details.practice is not None,
         aided=bool(details.hints),
         scores=match.scores,
-        tallies=(_tally(match.sheet.results, 0), _tally(match.sheet.results, 1)),
+        tallies=tallies_of(results),
         deals=len(match.deals),
         finished_deals=len(match.sheet.results),
         winner=match.winner,
         resumable=match.winner is None or details.at_showdown,
+        created=details.created,
+        written=written or details.updated or modified,
+        results=results,
     )
 
 
-def _tally(results: tuple[Result, ...], seat: int) -> Tally:
+def tallies_of(results: Sequence[FinishedDeal]) -> Pair[Tally]:
+    return _tally(results, 0), _tally(results, 1)
+
+
+def _finished_deals(saved: SavedMatch) -> Iterator[FinishedDeal]:
+    so_far = blake2b(digest_size=7)
+    for deal, result in zip(saved.match.deals, saved.match.sheet.results, strict=False):
+        so_far.update(" ".join([str(deal.dealer), spell(deal.deck), *map(str, deal.moves)]).encode())
+        yield FinishedDeal(int.from_bytes(so_far.digest()), result.outcome, result.winner, result.points)
+
+
+def _tally(results: Sequence[FinishedDeal], seat: int) -> Tally:
     won = [result for result in results if result.winner == seat]
     return Tally(
         deals_won=len(won),

@@ -2,11 +2,13 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 from pathlib import Path
+from typing import TypeAlias
 
+from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
 
 from gintui.engine.cards import spell
@@ -26,6 +28,8 @@ from gintui.storage.record import (
     check_size,
 )
 
+_Unknown: TypeAlias = Mapping[str, Mapping[str, object]]
+
 _json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -43,19 +47,58 @@ def save(saved: SavedMatch, path: os.PathLike[str] | str) -> None:
 
 
 def encode(saved: SavedMatch) -> bytes:
-    """Refuses a match that has outgrown the limits, so that no good save is replaced by an unreadable one."""
+    return Encoder().encode(saved)
+
+
+class Encoder:
+    """Encodes one match after each move. It keeps the text of earlier deals, so each is worded only once."""
+
+    def __init__(self) -> None:
+        self._deals: tuple[Deal, ...] = ()
+        self._unknown: _Unknown = {}
+        self._text = b""
+
+    def encode(self, saved: SavedMatch) -> bytes:
+        """Refuses a match that has outgrown the limits, so that no good save is replaced by a bad one."""
+        match, unknown = saved.match, saved.details.unknown
+        check_deal_count(len(match.earlier) + bool(match.current))
+        deals = [b"[]"]
+        if match.current:
+            last = _deal(match.current, len(match.earlier), unknown)
+            deals = [b"[", self._earlier(match.earlier, unknown), last, b"\n  ]"]
+        opening = _utf8(_block("{", [*_fields_before_deals(saved), '"deals": '], "").rstrip("\n"))
+        data = b"".join([opening, *deals, b"\n}\n"])
+        check_size(len(data))
+        return data
+
+    def _earlier(self, deals: tuple[Deal, ...], unknown: _Unknown) -> bytes:
+        # Tuples compare their items by identity first, so this does not look inside the deals.
+        if deals[: len(self._deals)] != self._deals or unknown is not self._unknown:
+            self._deals, self._unknown, self._text = (), unknown, b""
+        added = range(len(self._deals), len(deals))
+        self._text += b"".join(_deal(deals[index], index, unknown) + b"," for index in added)
+        self._deals = deals
+        return self._text
+
+
+def _fields_before_deals(saved: SavedMatch) -> list[str]:
     match, details = saved.match, saved.details
-    check_deal_count(len(match.deals))
 
     def unknown(place: str) -> dict[str, object]:
         return dict(details.unknown.get(place, {}))
 
-    hints = [asdict(hint) | unknown(f"hints/{index}") for index, hint in enumerate(details.hints)]
+    def listed(key: str, items: Sequence[Struct]) -> list[dict[str, object]] | None:
+        fields: list[dict[str, object]] = to_builtins(list(items))
+        if any(place.startswith(key) for place in details.unknown):
+            fields = [each | unknown(f"{key}/{index}") for index, each in enumerate(fields)]
+        return fields or None
+
     optional = {
         "id": details.id,
         "title": details.title,
         "practice": details.practice and asdict(details.practice) | unknown("practice"),
-        "hints": hints or None,
+        "earlier_players": listed("earlier_players", details.earlier_players),
+        "hints": listed("hints", details.hints),
         "created": _time(details.created),
         "updated": _time(details.updated),
         "seed": details.seed and details.seed.hex(),
@@ -72,18 +115,12 @@ def encode(saved: SavedMatch) -> bytes:
     rules = {"preset": match.rules.preset, **rule_values(match.rules)}
     players = (_player(player) | unknown(f"players/{seat}") for seat, player in enumerate(saved.players))
     layouts = (_layout(layout) | unknown(f"layouts/{seat}") for seat, layout in enumerate(details.layouts))
-    deals = (_deal(deal, unknown(f"deals/{index}")) for index, deal in enumerate(match.deals))
-    fields = [
+    return [
         *_fields(simple),
         _block('"rules": {', _fields(rules), "}"),
         _block('"players": [', map(_json, players), "]"),
         _block('"layouts": [', map(_json, layouts), "]"),
-        _block('"deals": [', deals, "]"),
     ]
-    # A lone surrogate in an unknown field goes back as the escape that it came as.
-    data = (_block("{", fields, "}") + "\n").encode("utf-8", "backslashreplace")
-    check_size(len(data))
-    return data
 
 
 def _player(player: Player) -> dict[str, object]:
@@ -102,11 +139,18 @@ def _layout(layout: Layout) -> dict[str, object]:
     return fields
 
 
-def _deal(deal: Deal, unknown: Mapping[str, object]) -> str:
+def _deal(deal: Deal, index: int, unknown: _Unknown) -> bytes:
+    """Indented for its place in the file."""
     turns = groupby(zip(deal.events, deal.moves, strict=True), key=lambda played: played[0].seat)
     lines = (", ".join(f'"{move}"' for _, move in turn) for _, turn in turns)
-    fields = _fields({"dealer": deal.dealer, "deck": spell(deal.deck), **unknown})
-    return _block("{", [*fields, _block('"moves": [', lines, "]")], "}")
+    fields = _fields({"dealer": deal.dealer, "deck": spell(deal.deck), **unknown.get(f"deals/{index}", {})})
+    text = _block("\n{", [*fields, _block('"moves": [', lines, "]")], "}")
+    return _utf8(text.replace("\n", "\n    "))
+
+
+def _utf8(text: str) -> bytes:
+    # A lone surrogate in an unknown field goes back as the escape that it came as.
+    return text.encode("utf-8", "backslashreplace")
 
 
 def _time(time: datetime | None) -> str | None:

@@ -1,30 +1,36 @@
 """Finished deals as plain text."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from gintui.engine.cards import Cards
 from gintui.engine.deal import Deal
 from gintui.engine.match import Match
 from gintui.engine.melds import Arrangement
-from gintui.engine.moves import Verb
+from gintui.engine.moves import Event, Verb
 from gintui.engine.scoring import Pair
 from gintui.engine.solver import best_melds
 from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import card_name, plain, say
+from gintui.text.roster import Lineup, Roster
 from gintui.text.rules import deal_terms, rules_label
 
 
-def transcript(match: Match, names: Pair[str], only_deal: int | None = None) -> Iterator[str]:
+def transcript(
+    match: Match, names: Pair[str], only_deal: int | None = None, earlier: tuple[Lineup, ...] = ()
+) -> Iterator[str]:
     """The lines for every finished deal, or for one. They read the same as plain text and as Markdown."""
+    roster = Roster(names, earlier)
     yield _("Gin Rummy: {first} against {second}").format(first=names[0], second=names[1])
     yield ""
     yield _("Rules: {rules}, to {target}").format(rules=rules_label(match.rules), target=match.rules.target)
     for number, (deal, games) in enumerate(zip(match.deals, match.sheet.history()[1:], strict=False), 1):
         if only_deal in (None, number):
             yield ""
-            yield from _deal_lines(number, deal, names)
-            yield "- " + _("Score: {both}").format(both=_for_each(names, [each.scores for each in games]))
+            yield from _deal_lines(number, deal, roster)
+            scores = _for_each(roster.at(number, len(deal.moves)), [each.scores for each in games])
+            yield "- " + _("Score: {both}").format(both=scores)
     if only_deal is None and match.winner is not None:
         yield from ("", plain(game.verdict(names, match.sheet)), "")
         for line in game.closing_lines(match.sheet):
@@ -34,8 +40,8 @@ def transcript(match: Match, names: Pair[str], only_deal: int | None = None) -> 
             yield f"- {plain(sums)}"
 
 
-def _deal_lines(number: int, deal: Deal, names: Pair[str]) -> Iterator[str]:
-    start = deal.rewound()
+def _deal_lines(number: int, deal: Deal, roster: Roster) -> Iterator[str]:
+    start, names = deal.rewound(), roster.at(number, 0)
     heading = _("Deal {number}, dealt by {name}").format(number=number, name=names[deal.dealer])
     varies = deal.rules.oklahoma or deal.doubled
     yield f"{heading} ({deal_terms(deal.knock_limit, deal.doubled)})" if varies else heading
@@ -44,10 +50,10 @@ def _deal_lines(number: int, deal: Deal, names: Pair[str]) -> Iterator[str]:
         yield f"- {names[seat]}: {_hand(best_melds(start.hands[seat]))}"
     yield "- " + plain(say(_("Upcard: {card}"), card=deal.first_upcard))
     yield ""
-    played = [event for event in deal.events if event.verb is not Verb.DEFEND]
-    for count, turn in enumerate(game.turns(played), 1):
-        yield f"{count}. {plain(game.turn_report(names[turn[0].seat], turn))}"
+    for count, (name, turn) in enumerate(_named_turns(number, deal, roster), 1):
+        yield f"{count}. {plain(game.turn_report(name, turn))}"
     yield ""
+    names = roster.last_to_move(number, deal.events)
     if deal.knocker is not None and deal.knock and deal.defence:
         shown = {deal.knocker: deal.knock, 1 - deal.knocker: deal.defence}
     else:
@@ -56,6 +62,15 @@ def _deal_lines(number: int, deal: Deal, names: Pair[str]) -> Iterator[str]:
         yield f"- {names[seat]}: {_hand(hand)}"
     if deal.result:
         yield "- " + plain(game.deal_sum(names, deal.result))
+
+
+def _named_turns(number: int, deal: Deal, roster: Roster) -> Iterator[tuple[str, list[Event]]]:
+    """A turn that one player began and another finished comes as two."""
+    played = ((move, event) for move, event in enumerate(deal.events, 1) if event.verb is not Verb.DEFEND)
+    named = ((roster.at(number, move)[event.seat], event) for move, event in played)
+    for name, events in groupby(named, key=lambda each: each[0]):
+        for turn in game.turns([event for _name, event in events]):
+            yield name, turn
 
 
 def _hand(hand: Arrangement) -> str:

@@ -15,11 +15,12 @@ from statistics import median, quantiles
 
 import pyspiel
 
-from gintui import Match, deadwood, save
+from gintui import deadwood, save
 from gintui.engine.cards import DECK
 from tests.benchmarks.figures import Figure, first_frame, report
+from tests.benchmarks.saves import long_match, scaling
 from tests.support.commands import GINTUI
-from tests.support.matches import ROOT, drawing_on, played, saved
+from tests.support.matches import ROOT
 from tests.support.positions import POSITIONS
 from tests.support.terminal import Terminal
 
@@ -106,14 +107,6 @@ def cursor(position, size):
         yield Figure(f"idle for 3 s at {label}", len(terminal.output) - before, "bytes", 0)
 
 
-def long_match(deals):
-    """Drawn deals: the longest ordinary kind, and a match can hold any number of them."""
-    chance, match = Random(3), Match.new()
-    for _ in range(deals):
-        match = drawing_on(played(match.deal(chance.sample(DECK, 52)), "pass", "pass"), until_stock=2)
-    return saved(match)
-
-
 def check(folder):
     took = {}
     for deals in (200, 2000):
@@ -181,6 +174,7 @@ def main():
             cursor(position, (160, 48)),
             check(folder),
             many_saves(folder),
+            scaling(folder),
         )
 
 

@@ -22,6 +22,7 @@ from gintui.storage.record import Moment, names_of
 from gintui.storage.salvage import valid_beginning
 from gintui.storage.summaries import Summary, summarize
 from gintui.storage.writing import encode
+from gintui.text.roster import Lineup
 from gintui.text.transcript import transcript
 from tests.fuzz.damage import edited_bytes, spoiled_json
 from tests.fuzz.outcomes import attempt, fuzz
@@ -35,6 +36,7 @@ EVERY_FIELD = saved(
     id="5eed0001",
     title="Rematch",
     practice=Moment(1, 0),
+    earlier_players=(Lineup(1, 0, ("Ann", "Bob")),),
     hints=(Moment(1, 1),),
     created=NOON,
     updated=NOON,

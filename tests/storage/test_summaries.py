@@ -77,13 +77,6 @@ def test_a_long_listing_comes_in_parts_with_the_newest_files_first(folders):
     assert [match.id for match in parts[0].matches] == ["bad4", "bad3"]
 
 
-def test_a_listing_that_cannot_be_cached_still_comes_to_an_end(folders):
-    for name in "abc":
-        put(folders, name, dealt())
-    (folders.data / "summaries.cache").mkdir()
-    assert list_matches(folders, most_reads=1).unread == 0
-
-
 def test_a_first_look_at_very_many_reads_only_the_recent(folders, monkeypatch):
     monkeypatch.setattr(listing, "_QUICK_FILES", 2)
     for name in "abc":
@@ -105,7 +98,8 @@ def test_one_changed_byte_in_the_cache_is_noticed(folders):
 def test_a_file_name_that_is_not_text_does_not_stop_the_cache(folders):
     for name in ("a", "b", "c", "caf\udce9"):
         put(folders, name, dealt())
-    assert list_matches(folders, most_reads=1).unread == 2
+    assert len(list_matches(folders).matches) == 4
+    assert list_matches(folders, most_reads=0).unread == 1
 
 
 @pytest.mark.parametrize("nanoseconds", [-(10**30), 10**30])

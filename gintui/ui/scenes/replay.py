@@ -14,6 +14,7 @@ from gintui.review.verdicts import Verdict
 from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, card_name, say
+from gintui.text.roster import Roster
 from gintui.ui.draw.blocks import Block, Scene, Space, Words
 from gintui.ui.draw.hands import Hand, HiddenHand
 from gintui.ui.draw.pages import RULE, Cell, Line, Page, Weight
@@ -39,10 +40,11 @@ def events_seen(position: Match, viewpoint: Viewpoint) -> Sequence[Event]:
 
 
 def replay_scene(
-    position: Match, names: Pair[str], viewpoint: Viewpoint, verdict: Verdict | None = None
+    position: Match, roster: Roster, viewpoint: Viewpoint, verdict: Verdict | None = None
 ) -> Scene:
-    view, deal, names = position.view(viewpoint.seat), position.current, short_names(names)
+    view, deal = position.view(viewpoint.seat), position.current
     assert deal
+    names = short_names(roster.at(view.deal_number, len(deal.moves)))
     events = events_seen(position, viewpoint)
     if events:
         news = game.turn_report(names[events[-1].seat], events[-1:])
@@ -52,6 +54,7 @@ def replay_scene(
         grade = wording.grade_name(verdict.grade)
         news += (" · ", Strong(f"{grade} {wording.signed(-verdict.loss)}") if verdict.grade else grade)
     if view.opponent_hand is not None:
+        names = short_names(roster.last_to_move(view.deal_number, deal.events))
         return showdown_scene(view, names, in_seat_order=True, prompt=() if view.result else news)
     far: Block = HiddenHand(view.opponent_count, spacer=True)
     coming: Phrase = ()
@@ -75,27 +78,29 @@ def replay_scene(
 def move_list(
     events: Sequence[Event],
     verdicts: Mapping[int, Verdict],
-    names: Pair[str],
+    names: Sequence[Pair[str]],
     viewpoint: Viewpoint,
     step: int,
     width: int,
 ) -> Page:
-    """Each line's target is the number of moves played by then."""
+    """Each line's target is the number of moves played by then, which is also the index of its `names`."""
     name_width = min(max(width - 18, 7), 12)
-    shown = short_names(names, name_width - 1)
+    shown = {pair: short_names(pair, name_width - 1) for pair in set(names)}
     body = [Line([Cell((_("The deal"),), weight=Weight.DIM)], 0)]
     for count, event in enumerate(events, 1):
-        first = count == 1 or events[count - 2].seat != event.seat
+        changed_player = names[count][event.seat] != names[count - 1][event.seat]
+        first = count == 1 or events[count - 2].seat != event.seat or changed_player
         mark = wording.MARKS[verdicts[count].grade] if count in verdicts else ""
         # A turn's second move has the longer words, and no name before them.
         if first:
-            name = Cell((shown[event.seat],), name_width, weight=Weight.DIM)
+            name = Cell((shown[names[count]][event.seat],), name_width, weight=Weight.DIM)
             cells = [name, Cell((*game.brief_deed(event), *((" ", Strong(mark)) if mark else ())))]
         else:
             cells = [Cell((Strong(mark), " "), name_width, "right"), Cell(game.brief_deed(event))]
         body.append(Line(cells, count))
     title = Line(
-        [Cell((viewpoint_name(viewpoint, names),), weight=Weight.BOLD), Cell((Strong("v"),), 1)], "viewpoint"
+        [Cell((viewpoint_name(viewpoint, names[step]),), weight=Weight.BOLD), Cell((Strong("v"),), 1)],
+        "viewpoint",
     )
     return Page(body, [title, RULE], chosen=range(step, step + 1))
 

@@ -15,5 +15,6 @@ def keep_reading(screen: GinScreen, take: Callable[[Listing], None]) -> None:
             if not listing.unread:
                 return
             screen.redraw()
+            await screen.gin.library.read_more()
 
     screen.meanwhile(read, "reading")

@@ -6,6 +6,7 @@ from gintui.bots.errors import WeightsError
 from gintui.engine.errors import GinError
 from gintui.review.coach import MatchReview, in_the_background
 from gintui.review.history import History
+from gintui.storage.record import Moment
 from gintui.storage.summaries import Summary
 from gintui.text.i18n import _
 from gintui.text.phrases import Strong, explain
@@ -54,7 +55,8 @@ class ProgressScreen(PaperScreen):
             self.redraw()
 
     async def _review(self, match: Summary) -> None:
-        review = MatchReview((await self.gin.library.finished_deals(match.id)).match, None)
+        archive = await self.gin.library.finished_deals(match.id)
+        review = MatchReview(archive.match, Moment(match.shared_deals + 1, 0))
         while not review.is_complete:
             await review.add_a_deal()
         await in_the_background(

@@ -11,7 +11,7 @@ from textual.worker import Worker
 from gintui.engine.errors import GinError, IllegalMove, Refusal
 from gintui.engine.match import positions
 from gintui.engine.rules import Rules
-from gintui.engine.scoring import SEATS
+from gintui.engine.scoring import SEATS, Pair
 from gintui.play.seat import Archive
 from gintui.review.coach import MatchReview
 from gintui.review.verdicts import Verdict
@@ -60,6 +60,11 @@ class ReplayScreen(GinScreen):
         return len(self._positions) - 1
 
     @property
+    def _names(self) -> Pair[str]:
+        """Of those who were playing at this move."""
+        return self._archive.roster.at(self._deal, self._step)
+
+    @property
     def _open_seats(self) -> Sequence[int]:
         """Seen as one player, the other's grades would give their cards away."""
         return SEATS if self._viewpoint.all_open else (self._viewpoint.seat,)
@@ -81,9 +86,9 @@ class ReplayScreen(GinScreen):
         terms = (
             f" · {deal_terms(view.knock_limit, view.doubled)}" if view.rules.oklahoma or view.doubled else ""
         )
-        title, scores = Strong(_("Replay")), score_forms(view, self._archive.names, in_seat_order=True)
+        title, scores = Strong(_("Replay")), score_forms(view, self._names, in_seat_order=True)
         seen, brief = (
-            Strong(viewpoint_name(self._viewpoint, self._archive.names)),
+            Strong(viewpoint_name(self._viewpoint, self._names)),
             f" · {self._deal}/{self._last_deal}",
         )
         return [*(((title, deal, move, terms), score) for score in scores), ((seen, brief), scores[-1])]
@@ -99,17 +104,18 @@ class ReplayScreen(GinScreen):
 
     def draw_body(self, width: int, height: int) -> None:
         keep_reviewing(self, self._review, lambda: self._deal, whole_match=False)
-        names, viewpoint, verdicts = self._archive.names, self._viewpoint, self._verdicts
-        scene = replay_scene(self._positions[self._step], names, viewpoint, verdicts.get(self._step))
+        roster, viewpoint, verdicts = self._archive.roster, self._viewpoint, self._verdicts
+        scene = replay_scene(self._positions[self._step], roster, viewpoint, verdicts.get(self._step))
         beside = width >= _LIST_BESIDE_FROM
         # Measured on the first position, so that the list keeps its width through the showdown.
-        opening = replay_scene(self._positions[0], names, viewpoint)
+        opening = replay_scene(self._positions[0], roster, viewpoint)
         columns = panel_width(opening, width, height, _NARROWEST_LIST) if beside else width
         rows = height if beside else min(height - 12, max(height // 4, 3))
         self.body.set_class(not beside, "stacked")
         self._moves.display = True
         self._moves.styles.width, self._moves.styles.height = columns, rows
         events = events_seen(self._positions[-1], viewpoint)
+        names = [roster.at(self._deal, move) for move in range(len(events) + 1)]
         moves = move_list(events, verdicts, names, viewpoint, self._step, columns)
         self._moves.show(moves if rows > 4 else replace(moves, head=()))
         self._board.show(scene)
@@ -175,10 +181,11 @@ class ReplayScreen(GinScreen):
             raise IllegalMove(Refusal.MATCH_IS_OVER)
         to_move = self._positions[self._step].turn
         first = to_move if self._viewpoint.all_open and to_move is not None else self._viewpoint.seat
-        self.app.push_screen(screens.ChoiceScreen(self, *seat_question(self._archive.names, first)))
+        self.app.push_screen(screens.ChoiceScreen(self, *seat_question(self._names, first)))
 
     async def action_sit(self, seat: int) -> None:
-        await self.gin.sit(partial(self.gin.library.practise, self._positions[self._step], seat))
+        position = self._positions[self._step]
+        await self.gin.sit(partial(self.gin.library.practise, position, seat, self._archive.roster))
 
     async def _find_next_mistake(self) -> None:
         """It may be many deals on, so any key calls the search off."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gintui.review.statistics import counts, records
+from gintui.review.statistics import counted_once, records
 from gintui.storage.listing import Listing
 from gintui.storage.summaries import Summary
 from gintui.text.i18n import N_, _
@@ -37,20 +37,20 @@ class StatisticsScreen(RowsScreen):
         return [((Strong(_("Statistics")),), (note,)), ((), (note,))]
 
     def offers(self) -> Sequence[Control]:
-        coach = [controls.REVIEW.called(N_("Coach"))] if self._played else []
+        coach = [controls.REVIEW.called(N_("Coach"))] if any(each.deals for each in self._records) else []
         return (*([controls.UP_DOWN] if self.rows > 1 else []), *coach, controls.BACK, controls.QUIT)
 
     def page(self, width: int) -> Page:
         return statistics_page(self._records, self.chosen, width, self.app.size.height)
 
     def action_review(self) -> None:
-        if self._played:
-            self.app.push_screen(screens.ProgressScreen(self._played))
+        played = [match for match in counted_once(self._matches) if match.finished_deals > match.shared_deals]
+        if played:
+            self.app.push_screen(screens.ProgressScreen(played))
 
     def _take(self, listing: Listing) -> None:
         self._unread = listing.unread
-        sound = [match for match in listing.matches if isinstance(match, Summary)]
-        self._records = records(sound)
-        self._played = [match for match in sound if counts(match) and match.finished_deals]
+        self._matches = [match for match in listing.matches if isinstance(match, Summary)]
+        self._records = records(self._matches)
         self.rows = len(self._records)
         self.action_step(0)
