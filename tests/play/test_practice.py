@@ -107,3 +107,11 @@ def test_earlier_names_are_only_text_and_their_unknown_fields_are_kept(tmp_path)
     path.write_text(json.dumps(fields | {"earlier_players": [lineup | {"names": ["Ann"]}]}))
     with pytest.raises(SaveError, match=r"earlier_players\[0\].names"):
         load(path)
+
+
+async def test_the_table_names_the_last_turn_before_practice_after_its_player(folders):
+    match = dealt(KNOCKER, DEFENDER, "take", "discard QH")
+    players = Player("Casual", "casual"), Player("Ann")
+    record = saved(match, players, practice=Moment(1, 2), earlier_players=(Lineup(1, 2, ("Bob", "Master")),))
+    async with playing(folders, record) as user:
+        assert "Bob took 7♦ and discarded Q♥" in user.text

@@ -51,7 +51,8 @@ def table_scene(
 
 
 def open_hands_scene(update: Update, prompt: Phrase, advice: Words | None) -> Scene:
-    return showdown_scene(update.view, short_names(update.names), update.shared, prompt, "confirm", advice)
+    names = short_names(update.last_to_move)
+    return showdown_scene(update.view, names, update.shared, prompt, "confirm", advice)
 
 
 def needs_cover(update: Update) -> bool:
@@ -79,7 +80,7 @@ def cover_scene(update: Update) -> Scene:
 
 def spoken_names(update: Update) -> Pair[str]:
     """The names for sentences: "You" for the one at the keyboard, unless two people share it."""
-    names, seat = short_names(update.names), update.view.seat
+    names, seat = short_names(update.last_to_move), update.view.seat
     return names if update.shared else by_seat(seat, _("You"), names[1 - seat])
 
 

@@ -18,7 +18,7 @@ class TranscriptScreen(PaperScreen):
 
     def __init__(self, archive: Archive) -> None:
         super().__init__()
-        self._text = list(transcript(archive.match, archive.names))
+        self._text = list(transcript(archive.match, archive.names, earlier=archive.earlier_players))
         self._pages: dict[int, Page] = {}
 
     def heading(self) -> Heading:
