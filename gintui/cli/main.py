@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,7 @@ from gintui.cli.parser_words import translate_argparse
 from gintui.engine.errors import GinError
 from gintui.storage.folders import Folders
 from gintui.storage.settings import Settings, language_for, read_settings
+from gintui.text.console_font import is_linux_console
 from gintui.text.i18n import speak
 
 INTERRUPTED = 130
@@ -59,4 +61,5 @@ def _choose_language(arguments: Sequence[str]) -> None:
     except GinError:
         # Only the commands that need a home folder are refused for lack of one.
         settings = Settings()
-    speak(language_for(settings, asked[-1] if asked else None, "--ascii" in arguments))
+    ascii_only = "--ascii" in arguments or (is_linux_console() and os.isatty(1))
+    speak(language_for(settings, asked[-1] if asked else None, ascii_only))

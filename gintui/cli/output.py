@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import TextIO
 
 from gintui.engine.errors import N_, GinError
+from gintui.text.console_font import in_console_font, is_linux_console
 from gintui.text.phrases import Reason, explain, in_ascii, plain, printable
 
 
@@ -36,6 +37,8 @@ def _print(line: str, stream: TextIO | None, end: str = "\n") -> None:
     if stream is None:
         return
     text = printable(line)
+    if is_linux_console() and stream.isatty():
+        text = in_console_font(text)
     try:
         print(text, end=end, file=stream, flush=True)
     except UnicodeEncodeError:

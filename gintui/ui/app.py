@@ -71,7 +71,7 @@ class GinApp(App[None], inherit_bindings=False):
             self._asked_language = None
         self.look = look_for(self, settings, self._asked_ascii)
         self.pace = self._asked_pace or PACES[settings.pace]
-        speak(language_for(settings, self._asked_language, self._asked_ascii))
+        speak(language_for(settings, self._asked_language, self.look.ascii_only))
 
     async def on_mount(self) -> None:
         if self.seat:

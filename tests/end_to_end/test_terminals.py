@@ -251,3 +251,10 @@ def test_sending_only_the_changed_cells_leaves_the_screen_that_a_full_repaint_wo
                 terminal.read(5)
                 terminal.settle(0.2)
             assert cells(terminal) == patched
+
+
+def test_a_command_prints_only_what_the_linux_console_can_show():
+    hand = "AS AH AD 5D 6D 7D 8D 3C 4C KC"
+    with Terminal("solve", hand, env=os.environ | {"TERM": "linux", "LANGUAGE": "ja"}) as terminal:
+        assert terminal.wait_for_exit() == 0
+        assert ("5D 6D" in terminal.text, "?" in terminal.text, "♠" in terminal.text) == (True, False, False)

@@ -74,3 +74,9 @@ async def test_the_linux_console_is_sent_only_what_it_can_show(folders, monkeypa
     assert {char for char in output if not char.isascii()} <= set(IN_CONSOLE_FONTS)
     codes = {int(code) for each in re.findall(r"\x1b\[([\d;]+)m", output) for code in each.split(";")}
     assert set() < codes <= {0, 1, 22, *range(30, 38), *range(40, 48)}
+
+
+async def test_the_linux_console_gets_english(folders, monkeypatch):
+    monkeypatch.setenv("TERM", "linux")
+    async with playing(folders, language="ja") as user:
+        assert "New match" in user.text

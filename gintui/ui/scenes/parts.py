@@ -28,7 +28,7 @@ def short_names(names: Pair[str], width: int = LONGEST_NAME) -> Pair[str]:
     """Two that begin alike keep their ends."""
     first, second = (shorten(name, width) for name in names)
     if first == second:
-        first, second = (shorten(name[::-1], width)[::-1] for name in names)
+        first, second = (shorten(name, width, keep_end=True) for name in names)
     return first, second
 
 

@@ -11,6 +11,7 @@ from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
 from gintui.ui.draw import figures
+from gintui.ui.draw.cells import text_width
 from gintui.ui.draw.pages import BLANK, RULE, Cell, Line, Page, Weight, fitting, panel_margin
 from gintui.ui.draw.words import Align
 from gintui.ui.scenes.parts import short_names
@@ -77,7 +78,7 @@ def sheet_panel(sheet: Sheet, names: Pair[str], seat: int, width: int) -> Page:
     shown = short_names(names, 6 if roomy else (width - 3) // 2)
     titles = [
         Cell((shown[seat],), align="right"),
-        Cell((shown[1 - seat],), max(column, cell_len(shown[1 - seat]) + 1), "right"),
+        Cell((shown[1 - seat],), max(column, text_width(shown[1 - seat]) + 1), "right"),
     ]
     head = [line(_("Score sheet"), [], Weight.BOLD), BLANK, Line(titles, "score"), RULE]
     body = [
