@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from gintui import load, save
+from gintui.ui.input.guard import REACTION
 from tests.support.commands import run_apart
 from tests.support.positions import POSITIONS
 from tests.support.server import eventually
@@ -119,6 +120,7 @@ def test_a_real_click_and_a_real_resize(at_table):
     terminal = at_table(env={"COLUMNS": "80", "LINES": "24"})
     terminal.resize(160, 48)
     terminal.wait_for("Score sheet")
+    terminal.settle(REACTION)
     y = next(y for y, line in enumerate(terminal.lines, 1) if "Stock" in line)
     x = terminal.lines[y - 1].index("Stock") + 1
     terminal.send(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
@@ -196,9 +198,9 @@ def test_a_disk_that_fills_and_empties_again(at_table, folders):
     assert "Not saved: File too large" in terminal.text
     assert [path.read_bytes() for path in folders.saves.iterdir()] == [good]
     resource.prlimit(terminal.process.pid, resource.RLIMIT_FSIZE, usual)
-    terminal.send("\r")
+    terminal.send("1\r")
     terminal.wait_until(lambda: "Not saved" not in terminal.text)
-    assert str(load(folders.save_path("m")).match.current.moves[9]) == "discard 8D"
+    assert str(load(folders.save_path("m")).match.current.moves[9]) == "discard AS"
 
 
 def test_with_nowhere_to_save_it_plays_under_a_warning_and_says_so_on_leaving(tmp_path):

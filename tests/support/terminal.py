@@ -12,6 +12,7 @@ import time
 
 import pyte
 
+from gintui.ui.input.guard import FIRST_REPEAT
 from tests.support.commands import GINTUI
 
 # Keyboard-protocol switches and mode queries, which pyte would print.
@@ -125,17 +126,15 @@ def next_key(terminal):
 
 
 def press(terminal, key):
-    """Again if need be: just after a showdown appears, a key counts as typed ahead."""
-    before = terminal.text
-    for _ in range(60):
+    """Again if the screen asks for that, as it does of an Enter that comes too soon."""
+    for _ in range(5):
+        before = terminal.text
         terminal.send(key)
-        deadline = time.monotonic() + 0.5
-        while terminal.text == before and time.monotonic() < deadline:
-            terminal.read(0.05)
-        if terminal.text != before:
-            terminal.wait_until(lambda: next_key(terminal))
+        terminal.wait_until(lambda: terminal.text != before and next_key(terminal))  # noqa: B023
+        if not re.search("too soon|again discards", terminal.text):
             return
-    raise AssertionError(f"{key!r} does nothing at\n{before}")
+        terminal.settle(FIRST_REPEAT)
+    raise AssertionError(f"{key!r} does nothing at\n{terminal.text}")
 
 
 def _is_chosen(terminal, label):

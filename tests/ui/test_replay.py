@@ -20,9 +20,10 @@ def place(user):
 
 async def test_stepping_back_retraces_stepping_on_across_deals(folders):
     async with replaying(folders) as user:
+        await user.let_the_coach_finish()
         screens = [user.text]
         while place(user) != (2, 2):
-            await user.press("right")
+            await user.press_patiently("right")
             screens.append(user.text)
         assert len(set(screens)) == len(SIX_DEALS.deals[0].moves) + 4
         for earlier in reversed(screens[:-1]):

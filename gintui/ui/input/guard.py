@@ -93,8 +93,6 @@ class InputGuard:
         """Before a key that names its move, such as draw or knock."""
         if not self.saw_cards():
             raise GinError(N_("{key} came before the cards were on the screen"), key=self._input_name)
-        if self.input_time < self._dropped_at and self._dropped:
-            raise GinError(N_("{key} did nothing, so the next key was ignored too"), key=self._dropped)
 
     def check_go_on(self) -> None:
         """Before an Enter that plays no move, but takes something off the screen."""
