@@ -56,8 +56,7 @@ class InputGuard:
 
     def drop(self) -> None:
         """This input did nothing, so an Enter that follows cannot mean what the player thought."""
-        if not self._is_enter:
-            self._dropped, self._dropped_at = self._input_name, clock()
+        self._dropped, self._dropped_at = None if self._is_enter else self._input_name, clock()
 
     def note_shown(self, screen: object, shown: Shown | None) -> None:
         """After every frame. `shown` is None on a screen that shows no cards of its own."""
@@ -106,13 +105,12 @@ class InputGuard:
         `again` says what another Enter would do. A `question` about the move is asked once.
         """
         self._is_enter = True
-        dropped, self._dropped = self._dropped, None
         if question and question not in self._asked:
             self._asked.add(question)
             refusal = GinError("{question}", question=question)
-        elif dropped:
+        elif self._dropped:
             template = N_("{key} did nothing, so {enter} was ignored too. {again}")
-            refusal = GinError(template, key=dropped, enter=_ENTER, again=again)
+            refusal = GinError(template, key=self._dropped, enter=_ENTER, again=again)
         elif not self._is_too_soon():
             return
         elif question:
