@@ -262,7 +262,8 @@ async def test_a_knock_with_a_worse_card_says_so_and_a_takes_the_better(folders)
     async with playing(folders, saved(match), pace=FROZEN) as user:
         await user.press("0", "k")
         assert "the least there can be" not in user.text
-        assert "Deadwood 8 · press a for 1, with 8♣ down" in user.text
+        assert "8♣ down is a better knock" in user.text
+        assert "Deadwood 8 · press a for 1" in user.text
         await user.press("a")
         assert "Deadwood 1, the least there can be" in user.text
         await user.press("enter")

@@ -77,13 +77,8 @@ def draft_deadwood(draft: Layout, view: View) -> int:
     return points((*draft.loose, *unmelded, *laid)) - points(fitting)
 
 
-def better_knock_line(now: int, best: int, discard: Card | None) -> Phrase:
-    words = (
-        _("Deadwood {now} · press {key} for {best}, with {card} down")
-        if discard
-        else _("Deadwood {now} · press {key} for Big Gin")
-    )
-    return say(words, now=Strong(str(now)), key=Key("best"), best=best, card=discard)
+def big_gin_line(now: int) -> Phrase:
+    return say(_("Deadwood {now} · press {key} for Big Gin"), now=Strong(str(now)), key=Key("best"))
 
 
 def totals_line(now: int, best: int) -> Phrase:

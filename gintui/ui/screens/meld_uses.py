@@ -87,10 +87,10 @@ class KnockScreen(MeldScreen):
         return say(_("{key} knocks, showing these melds."), key=Strong("Enter"))
 
     def totals(self) -> Phrase:
-        if better := self._better_knock:
-            least = self._decision.shown(better).deadwood
-            return scenes.better_knock_line(self.deadwood(self.draft), least, better.card)
-        return super().totals()
+        better, now = self._better_knock, self.deadwood(self.draft)
+        if better and better.verb is Verb.BIG_GIN:
+            return scenes.big_gin_line(now)
+        return scenes.totals_line(now, self._decision.shown(better).deadwood) if better else super().totals()
 
     def action_best(self) -> None:
         if better := self._better_knock:
