@@ -52,7 +52,7 @@ class Hand(Struct, frozen=True):
 
     def height(self, size: Size, width: int) -> int:
         spread = self._spread(size, width)
-        return self._line_height(spread.size) * len(self._lines(spread, width))
+        return sum(self._line_height(spread.size, line) for line in self._lines(spread, width))
 
     def draw(self, canvas: Canvas, y: int, size: Size) -> None:
         spread = self._spread(size, canvas.width)
@@ -61,13 +61,17 @@ class Hand(Struct, frozen=True):
             spare, gaps = canvas.width - cards_width, max(len(line) - 1, 1)
             gap = min(max((spare - 2) // gaps, spare >= gaps), size.width // 3)
             x = (canvas.width - cards_width - gap * (len(line) - 1) + spread.size.is_chip) // 2
+            height = self._line_height(spread.size, line)
             for group in line:
-                self._draw_group(canvas, x, y, spread, group)
+                self._draw_group(canvas, Region(x, y, spread.width(group), height), spread, group)
                 x += spread.width(group) + gap
-            y += self._line_height(spread.size)
+            y += height
 
-    def _line_height(self, size: Size) -> int:
-        return self.lifts + size.height + (self.captions is not None) + self.has_brackets
+    def _line_height(self, size: Size, line: list[Group]) -> int:
+        """A hand that wraps is short of rows, so a line with no caption gets no row for one."""
+        cards = [card for group in line for card in group.cards]
+        is_bare = self.captions and not self.lifts and self.captions.keys().isdisjoint(cards)
+        return self.lifts + size.height + (self.captions is not None and not is_bare) + self.has_brackets
 
     def _spread(self, size: Size, width: int) -> _Spread:
         """Layoffs can make a row longer than any hand: then the fans close up, and at last become chips."""
@@ -89,9 +93,9 @@ class Hand(Struct, frozen=True):
             lines[-1].append(group)
         return lines
 
-    def _draw_group(self, canvas: Canvas, x: int, y: int, spread: _Spread, group: Group) -> None:
-        size = spread.size
-        width, height = spread.width(group) - size.is_chip, self._line_height(size)
+    def _draw_group(self, canvas: Canvas, area: Region, spread: _Spread, group: Group) -> None:
+        size, (x, y, width, height) = spread.size, area
+        width -= size.is_chip
         canvas.mark(Region(x, y, width, height), group.target)
         if group.labels and self.has_brackets:
             _draw_bracket(canvas, x, y + height - 1, width, group)

@@ -11,7 +11,7 @@ from gintui.ui.draw import figures
 from gintui.ui.draw.blocks import Block, Plaque, Words, draw_band
 from gintui.ui.draw.canvas import Canvas
 from gintui.ui.draw.cards import Size
-from gintui.ui.draw.words import Tone, width_of, write
+from gintui.ui.draw.words import Tone, width_of, wrap, write
 from gintui.ui.look import Colour, Ink
 
 _ROOMY, _GAP = 56, 4
@@ -44,12 +44,12 @@ class Ribbon(Struct, frozen=True):
 
     def height(self, size: Size, width: int) -> int:
         if self._is_small(size, width):
-            return sum(part.height(size, width) for part in self._small())
+            return sum(part.height(size, width) for part in self._small(width))
         return figures.ROWS + (4 if size.height > 7 else 2)
 
     def draw(self, canvas: Canvas, y: int, size: Size) -> None:
         if self._is_small(size, canvas.width):
-            for part in self._small():
+            for part in self._small(canvas.width):
                 part.draw(canvas, y, size)
                 y += part.height(size, canvas.width)
             return
@@ -103,9 +103,11 @@ class Ribbon(Struct, frozen=True):
     def _is_small(self, size: Size, width: int) -> bool:
         return self.is_crowded or size.is_chip or width < _ROOMY
 
-    def _small(self) -> tuple[Block, ...]:
+    def _small(self, width: int) -> tuple[Block, ...]:
         title = self.outcome if self.points is None else f"{self.outcome} · {self.winner} +{self.points}"
         plaque = Plaque(title, Colour.HIGHLIGHT if self.is_won else Colour.PAPER, self.target)
         if self.is_crowded:
             return plaque, Words((self.detail,), target=self.target)
-        return plaque, Words((self.detail, self.prompt), rows=2, narrow_rows=3, target=self.target)
+        phrases = tuple(filter(None, (self.detail, self.prompt)))
+        rows = min(sum(len(wrap(phrase, width - 2)) for phrase in phrases), 3)
+        return plaque, Words(phrases, rows=max(rows, 1), target=self.target)

@@ -1,8 +1,11 @@
 """Both hands face up: after a knock, and at the end of a deal."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from gintui.engine.melds import Arrangement, place_layoffs
+from gintui.engine.moves import Event
 from gintui.engine.scoring import SEATS, Outcome, Pair, Result
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View
@@ -10,9 +13,10 @@ from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui.draw.blocks import Scene, Space, Words
+from gintui.ui.draw.caption import Caption
 from gintui.ui.draw.hands import Hand
 from gintui.ui.draw.ribbon import Ribbon, Runner
-from gintui.ui.look import Colour
+from gintui.ui.scenes.last_draw import LastDraw, last_draw, public_events
 from gintui.ui.scenes.parts import open_hand, short_names
 
 
@@ -23,26 +27,37 @@ def showdown_scene(
     prompt: Phrase = (),
     target: object = None,
     advice: Words | None = None,
+    events: Sequence[Event] | None = None,
 ) -> Scene:
-    """`prompt` says what comes next, unless there is `advice`; a click in the middle gives `target`."""
+    """`prompt` says what comes next, unless there is `advice`; a click in the middle gives `target`.
+
+    With `in_seat_order` neither player is "you", and both last draws are told. A replay may give
+    `events` that name the cards drawn from the stock.
+    """
     far_hand, far_caption = _side(view, view.opponent, names)
     near_hand, near_caption = _side(view, view.seat, names)
+    events = public_events(view.events) if events is None else events
+    far_draw = last_draw(events, view.opponent, names[view.seat] if in_seat_order else None)
+    near_draw = last_draw(events, view.seat, names[view.opponent]) if in_seat_order else LastDraw()
+    # A card that was laid off lies in the other player's hand.
+    far_hand, near_hand = (near_draw.mark(far_draw.mark(hand)) for hand in (far_hand, near_hand))
     if view.result:
         ribbon = replace(_result(view, view.result, names), prompt=prompt)
     else:
         declared = game.knock_outcome(view.knock) if view.knock else Outcome.DRAW
         ribbon = Ribbon(game.outcome_name(declared).upper(), () if advice else prompt)
-    ribbon = replace(ribbon, race=_race(view, names, in_seat_order), is_crowded=bool(advice), target=target)
+    seats = SEATS if in_seat_order else (view.seat, view.opponent)
+    ribbon = replace(ribbon, race=_race(view, names, seats), is_crowded=bool(advice), target=target)
     return (
         Space(3),
-        Words((far_caption,), Colour.DIM, narrow_rows=1 if advice or view.knocker != view.seat else 2),
+        Caption(far_caption, far_draw.words),
         far_hand,
         Space(2),
         ribbon,
         *([advice] if advice else []),
         Space(2),
         near_hand,
-        Words((near_caption,), Colour.DIM, narrow_rows=1 if advice or view.knocker == view.seat else 2),
+        Caption(near_caption, near_draw.words),
         Space(2),
     )
 
@@ -55,10 +70,9 @@ def _result(view: View, result: Result, names: Pair[str]) -> Ribbon:
     return Ribbon(outcome, game.arithmetic(names, result), names[result.winner], result.points, is_won)
 
 
-def _race(view: View, names: Pair[str], in_seat_order: bool) -> tuple[Runner, ...]:
+def _race(view: View, names: Pair[str], seats: Pair[int]) -> tuple[Runner, ...]:
     """Three games at once are left to the score sheet."""
     scores, winner = view.sheet.games[0].scores, view.result.winner if view.result else None
-    seats = SEATS if in_seat_order else (view.seat, view.opponent)
     return tuple(
         Runner(short_names(names, 10)[seat], scores[seat], view.rules.target, seat == winner)
         for seat in (() if view.rules.hollywood else seats)
