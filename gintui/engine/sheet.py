@@ -77,6 +77,11 @@ class Sheet:
         return _sums(game.scores for game in self.games)
 
     @property
+    def current_game(self) -> int:
+        """The index of the first game still open, in which every won deal counts; or else of the last."""
+        return next((at for at, game in enumerate(self.games) if game.winner is None), len(self.games) - 1)
+
+    @property
     def winner(self) -> int | None:
         if self.resigned is not None:
             return 1 - self.resigned

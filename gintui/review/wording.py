@@ -29,6 +29,27 @@ _MOVES = {
     Verb.BIG_GIN: N_("Big Gin"),
     Verb.DEFEND: N_("defend"),
 }
+# By whether the cards were good: of one deal, and a deal at a time. Whole, as word order differs by language.
+_OWN_SUMMARIES = {
+    True: (
+        N_("The cards gave you {luck} points, and you gave away {loss}."),
+        N_("The cards gave you {luck} points a deal, and you gave away {loss}."),
+    ),
+    False: (
+        N_("The cards cost you {luck} points, and you gave away {loss}."),
+        N_("The cards cost you {luck} points a deal, and you gave away {loss}."),
+    ),
+}
+_NAMED_SUMMARIES = {
+    True: (
+        N_("The cards gave {name} {luck} points, and {name} gave away {loss}."),
+        N_("The cards gave {name} {luck} points a deal, and {name} gave away {loss}."),
+    ),
+    False: (
+        N_("The cards cost {name} {luck} points, and {name} gave away {loss}."),
+        N_("The cards cost {name} {luck} points a deal, and {name} gave away {loss}."),
+    ),
+}
 
 
 def grade_name(grade: Grade) -> str:
@@ -62,19 +83,8 @@ def to_digits(points: float, digits: int) -> str:
 def summary(totals: Totals, name: str | None) -> Phrase:
     """Of one deal or, a deal at a time, of several. With no name it speaks to the reader."""
     luck, loss = totals.per_deal(totals.luck), Strong(f"{totals.per_deal(totals.loss):.1f}")
-    if name is None:
-        cards = _("The cards gave you {luck} points") if luck >= 0 else _("The cards cost you {luck} points")
-        play = _("you gave away {loss}")
-    else:
-        cards = (
-            _("The cards gave {name} {luck} points")
-            if luck >= 0
-            else _("The cards cost {name} {luck} points")
-        )
-        play = _("{name} gave away {loss}")
-    values = {"name": name, "luck": Strong(f"{abs(luck):.1f}"), "loss": loss}
-    sentence = _("{cards} a deal, and {play}.") if totals.deals > 1 else _("{cards}, and {play}.")
-    return say(sentence, cards=say(cards, **values), play=say(play, **values))
+    sentence = (_OWN_SUMMARIES if name is None else _NAMED_SUMMARIES)[luck >= 0][totals.deals > 1]
+    return say(_(sentence), name=name, luck=Strong(f"{abs(luck):.1f}"), loss=loss)
 
 
 def luck_verdict(totals: Totals) -> Phrase:

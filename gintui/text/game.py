@@ -33,6 +33,11 @@ _DEEDS = {
     Verb.BIG_GIN: (N_("went Big Gin"), N_("went Big Gin")),
     Verb.DEFEND: (N_("defended"), N_("defended")),
 }
+# The same as the start of a whole turn, since a language may inflect a verb that another follows.
+_TURNS = {
+    Verb.TAKE: (N_("{name} took {card} and {then}"), N_("{name} took the upcard and {then}")),
+    Verb.DRAW: (N_("{name} drew {card} and {then}"), N_("{name} drew from the stock and {then}")),
+}
 
 
 def outcome_name(outcome: Outcome) -> str:
@@ -65,7 +70,8 @@ def turn_report(name: str, turn: Sequence[Event]) -> Phrase:
     """One or two moves by one player: "Casual took 6♠ and discarded 9♠"."""
     if len(turn) == 1:
         return say(_("{name} {deed}"), name=name, deed=deed(turn[0]))
-    return say(_("{name} {first} and {second}"), name=name, first=deed(turn[0]), second=deed(turn[1]))
+    card, (with_card, without_card) = turn[0].card, _TURNS[turn[0].verb]
+    return say(_(with_card if card else without_card), name=name, card=card, then=deed(turn[1]))
 
 
 def turns(events: Sequence[Event]) -> list[list[Event]]:
@@ -159,13 +165,14 @@ def closing_lines(sheet: Sheet) -> list[ClosingLine]:
     return lines
 
 
-def all_games(names: Pair[str], sheet: Sheet) -> Phrase:
+def all_games(names: Pair[str], sheet: Sheet, with_margin: bool = True) -> Phrase:
     """The sums that decide a Hollywood match; empty for any other, and until its end."""
     settled = sheet.settlement
     if not (settled and sheet.rules.hollywood):
         return ()
     totals = Strong(score_line(names, settled.final))
-    return say(_("In all {totals}, margin {margin}"), totals=totals, margin=settled.margin)
+    words = _("In all {totals}, margin {margin}") if with_margin else _("In all {totals}")
+    return say(words, totals=totals, margin=settled.margin)
 
 
 def _margin(game: Game) -> Pair[int | None]:
@@ -175,6 +182,23 @@ def _margin(game: Game) -> Pair[int | None]:
 
 def score_line(names: Pair[str], scores: Pair[int]) -> str:
     return f"{names[0]} {scores[0]} : {scores[1]} {names[1]}"
+
+
+def deadwoods(result: Result, seats: Pair[int]) -> str:
+    return "–".join(str(result.deadwood[seat]) for seat in seats) if result.deadwood else ""
+
+
+def game_name(index: int) -> str:
+    return _("Game {number}").format(number=index + 1)
+
+
+def each_game(games: Sequence[Pair[int]], separator: str = " · ") -> Phrase:
+    """Hollywood's scores, each after the name of its game."""
+    parts = (
+        (separator, f"{game_name(index)} ", Strong(f"{first}:{second}"))
+        for index, (first, second) in enumerate(games)
+    )
+    return tuple(part for game in parts for part in game)[1:]
 
 
 def match_state(names: Pair[str], winner: int | None, deals: int) -> str:

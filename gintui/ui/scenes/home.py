@@ -12,7 +12,7 @@ from gintui.ui.scenes.parts import short_names
 def opponents(matches: Sequence[Summary]) -> tuple[str]:
     """The first one's name, and how many more there are."""
     name = short_names(matches[0].names)[1 - matches[0].own_seat]
-    return (f"{name} +{len(matches) - 1}" if matches[1:] else name,)
+    return (_("{name} and {count} more").format(name=name, count=len(matches) - 1) if matches[1:] else name,)
 
 
 def own_score(match: Summary) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from gintui.engine.scoring import Pair
+from gintui.engine.scoring import SEATS, Pair
 from gintui.review import wording
 from gintui.review.verdicts import Totals
 from gintui.text.i18n import _
@@ -14,6 +14,7 @@ from gintui.ui.draw.report import Figures, Tile, Tiles
 from gintui.ui.scenes.parts import short_names
 
 _TILES_FROM_WIDTH, _TILES_FROM_HEIGHT, _AIRY_FROM_HEIGHT = 80, 18, 26
+_GRADES_FROM_WIDTH = 64
 
 
 def match_figures(
@@ -27,7 +28,8 @@ def match_figures(
 def _tiles(names: Pair[str], totals: Pair[Totals], seat: int, rows: int) -> Tiles:
     """The chosen player's figures large, and the other's beside them."""
     own, other, short = totals[seat], totals[1 - seat], short_names(names, 8)
-    titles = ((_("points given"), _("away a deal")), (_("points of"), _("luck a deal")))
+    # Each title is one message of two lines, so that a translation can order its own words.
+    titles = (title.split("\n") for title in (_("points given\naway a deal"), _("points of\nluck a deal")))
     large = (
         Tile(((first,), (second,), (f"{short[1 - seat]} {theirs}",)), figure)
         for (first, second), figure, theirs in zip(titles, _a_deal(own), _a_deal(other), strict=True)
@@ -45,22 +47,26 @@ def _tiles(names: Pair[str], totals: Pair[Totals], seat: int, rows: int) -> Tile
 
 
 def _table(names: Pair[str], totals: Pair[Totals], seat: int, width: int) -> Figures:
+    """The faults are counted by grade only where there is room to name the grades."""
+    by_grade = width >= _GRADES_FROM_WIDTH
+    faults = map(wording.counted_name, wording.FAULTS) if by_grade else [_("Faults")]
+    titles = (_("Loss/deal"), _("Luck/deal"), *faults)
+    widths = [cell_len(title) + 1 + (width >= _TILES_FROM_WIDTH) for title in titles]
+
     def line(name: str, values: Sequence[object], weight: Weight, target: object = None) -> Line:
-        widths = (6, 6, 4, 4, 4) if width < 60 else (9, 9, 5, 5, 5)
         cells = (Cell((str(text),), wide, "right", weight) for text, wide in zip(values, widths, strict=True))
         return Line([Cell((name,), weight=weight), *cells], target)
 
-    titles = line(_("A deal"), (_("Loss"), _("Luck"), *map(wording.MARKS.get, wording.FAULTS)), Weight.DIM)
-    players = (
-        line(
-            short_names(names, width - 26)[each],
-            (*_a_deal(own), *(own.grades[grade] for grade in wording.FAULTS)),
+    def player(each: int) -> Line:
+        counts = [totals[each].grades[grade] for grade in wording.FAULTS]
+        return line(
+            short_names(names, width - sum(widths) - 4)[each],
+            (*_a_deal(totals[each]), *(counts if by_grade else [sum(counts)])),
             Weight.BOLD if each == seat else Weight.DIM,
             f"look_as({each})",
         )
-        for each, own in enumerate(totals)
-    )
-    return Figures([titles, *players])
+
+    return Figures([line("", titles, Weight.DIM), *map(player, SEATS)])
 
 
 def _a_deal(totals: Totals) -> Pair[str]:

@@ -26,7 +26,7 @@ def progress_page(reviewed: Sequence[Totals], aided: int, width: int) -> Page:
         pairs = zip((latest, every), amounts, strict=True)
         return line(label, [f"{totals.per_deal(amount):.1f}" for totals, amount in pairs], weight)
 
-    titles = (_("Last {count}").format(count=FORM_WINDOW), _("Ever"))
+    titles = (_("Last {count}").format(count=FORM_WINDOW), _("All time"))
     body = [
         line(_("Points given away a deal") if roomy else _("Given away a deal"), titles, Weight.DIM),
         RULE,

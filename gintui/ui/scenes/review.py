@@ -150,7 +150,7 @@ def _move_cell(move: Move, view: View, width: int = 0) -> Cell:
         return Cell(say(_("take {card}"), card=view.upcard), width)
     if move.verb is Verb.DEFEND and view.decision:
         return Cell(say(_("leave {deadwood}"), deadwood=view.decision.shown(move).deadwood), width)
-    shorter = (_("knock"), " ", move.card) if move.verb is Verb.KNOCK and move.card else ()
+    shorter = say(_("knock {card}"), card=move.card) if move.verb is Verb.KNOCK else ()
     return Cell(wording.move_name(move), width, shorter=shorter)
 
 

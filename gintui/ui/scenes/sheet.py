@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from gintui.engine.scoring import Pair, Result
-from gintui.engine.sheet import Sheet
+from gintui.engine.sheet import Game, Sheet
 from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
@@ -14,15 +14,20 @@ from gintui.ui.draw import figures
 from gintui.ui.draw.cells import text_width
 from gintui.ui.draw.pages import BLANK, RULE, Cell, Line, Page, Weight, fitting, panel_margin
 from gintui.ui.draw.words import Align
-from gintui.ui.scenes.parts import short_names
+from gintui.ui.scenes.parts import LONGEST_NAME, short_names
 
 _ROOMY = 66
+
+
+def deadwood_title() -> str:
+    """For a column of eight cells, which a translation of the usual word may overrun."""
+    return _("Deadwood") if cell_len(_("Deadwood")) <= 8 else _("Left in hand")
 
 
 def sheet_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width: int) -> Page:
     """A row a deal, whose target is its index. `seat` has the first column."""
     roomy, seats = width >= _ROOMY, (seat, 1 - seat)
-    parts = (9, 5, 6) if roomy else (3, 5, 4)
+    parts = (9, 5, 6) if roomy else (4, 5)
     column = sum(parts) + roomy
 
     def ruled(cells: list[Cell]) -> list[Cell]:
@@ -30,23 +35,33 @@ def sheet_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width: in
         return [Cell(("│",), 1, weight=Weight.RULE), *cells, *([Cell((), 1)] if roomy else [])]
 
     def row(
-        number: str, dealer: str, ended: Sequence[str], sides: Sequence[Sequence[Phrase]], weight: Weight
+        number: str,
+        dealer: str,
+        ended: Sequence[str],
+        deadwoods: str,
+        sides: Sequence[Sequence[Phrase]],
+        weight: Weight,
     ) -> list[Cell]:
+        """A side is a player's deadwood, points and total. On a narrow sheet the deadwoods share a column."""
         cells = [fitting((number, "#"), 6 if roomy else 3, weight=Weight.DIM)]
         cells += [Cell((dealer,), 11, weight=weight)] if roomy else []
         cells.append(fitting(ended, weight=weight))
+        if not roomy:
+            cells.append(Cell((deadwoods,), cell_len(deadwoods) + 1, "right", Weight.DIM))
         for side in sides:
-            looks = zip(side, parts, (Weight.DIM, weight, weight), strict=True)
-            cells += ruled([Cell(phrase, part, "right", look) for phrase, part, look in looks])
+            shown, looks = side[-len(parts) :], (Weight.DIM, weight, weight)[-len(parts) :]
+            each = zip(shown, parts, looks, strict=True)
+            cells += ruled([Cell(phrase, part, "right", look) for phrase, part, look in each])
         return cells
 
     def across(label: str, values: Sequence[str], align: Align, weight: Weight) -> Line:
         sides = (ruled([Cell((value,), sum(parts), align, weight)]) for value in values)
         return Line([Cell((label,), weight=weight), *chain(*sides)])
 
-    left = _("Deadwood") if cell_len(_("Deadwood")) <= parts[0] else _("DW")
-    titles = [(left,), (_("Won"),), (_("Total") if roomy else _("Sum"),)]
-    headings = row(_("Deal"), _("Dealer"), (_("Ended"),), [titles] * 2, Weight.DIM)
+    left = deadwood_title()
+    # On a narrow sheet "Total" fills its column, so "Won" is padded away from it.
+    titles = [(left,), (_("Won") if roomy else set_cell_size(_("Won"), parts[0]),), (_("Total"),)]
+    headings = row(_("Deal"), _("Dealer"), (_("Ended"),), left, [titles] * 2, Weight.DIM)
     players = [short_names(names, column - 1)[each] for each in seats]
     head = [across("", players, "centre", Weight.BOLD), Line(headings), RULE]
     body = []
@@ -55,7 +70,8 @@ def sheet_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width: in
             (_deadwood(result, each), _points(result, each), (str(so_far.scores[each]),)) for each in seats
         ]
         dealer, ended = short_names(names, 10)[result.dealer], game.outcome_names(result.outcome)
-        body.append(Line(row(str(index + 1), dealer, ended, sides, Weight.PLAIN), index))
+        cells = row(str(index + 1), dealer, ended, game.deadwoods(result, seats), sides, Weight.PLAIN)
+        body.append(Line(cells, index))
     foot = [RULE]
     for label, (amounts,), is_total in game.closing_lines(sheet):
         values = ["·" if amounts[each] is None else str(amounts[each]) for each in seats]
@@ -82,32 +98,44 @@ def sheet_panel(sheet: Sheet, names: Pair[str], seat: int, width: int) -> Page:
     ]
     head = [line(_("Score sheet"), [], Weight.BOLD), BLANK, Line(titles, "score"), RULE]
     body = [
-        line(
-            f"{number} {_fitting_outcome(result, width - 2 * column - 7)}" if roomy else str(number),
-            [(str(result.points) if result.winner == each else "·",) for each in seats],
-        )
-        for number, result in enumerate(sheet.results, 1)
+        _panel_deal(number, result, seats, column, roomy) for number, result in enumerate(sheet.results, 1)
     ]
     foot = [RULE] if body else []
-    for number, each_game in enumerate(sheet.games, 1):
-        label = _("Game {number}").format(number=number) if sheet.rules.hollywood else _("Total")
+    for index, each_game in enumerate(sheet.games):
+        label = game.game_name(index) if sheet.rules.hollywood else _("Total")
         foot.append(line(label, [(Strong(str(each_game.scores[each])),) for each in seats]))
-    if not sheet.rules.hollywood:
-        foot.append(line(_("To go"), [(str(sheet.games[0].to_go[each]),) for each in seats], Weight.DIM))
-        foot += _race(sheet, names, seats, width - 2 * panel_margin(width))
+    current = sheet.games[sheet.current_game]
+    if sheet.rules.hollywood:
+        foot += [*_won_games(sheet, names), BLANK, line(game.game_name(sheet.current_game), [], Weight.BOLD)]
+    foot.append(line(_("To go"), [(str(current.to_go[each]),) for each in seats], Weight.DIM))
+    foot += _race(current, names, seats, width - 2 * panel_margin(width))
     return Page(body, head, foot, from_end=True)
 
 
-def _race(sheet: Sheet, names: Pair[str], seats: Pair[int], width: int) -> Iterator[Line]:
+def _panel_deal(number: int, result: Result, seats: Pair[int], column: int, roomy: bool) -> Line:
+    first, second = ((str(result.points) if result.winner == each else "·",) for each in seats)
+    named = [f"{number} {name}" for name in game.outcome_names(result.outcome)]
+    label = fitting(named if roomy else (_("Deal {number}").format(number=number), str(number)))
+    return Line([label, Cell(first, 4, "right"), Cell(second, column, "right")], "score")
+
+
+def _won_games(sheet: Sheet, names: Pair[str]) -> Iterator[Line]:
+    for index, each in enumerate(sheet.games[: sheet.current_game]):
+        if each.winner is not None:
+            full, short = (
+                _("{name} won game {number}").format(
+                    name=short_names(names, width)[each.winner], number=index + 1
+                )
+                for width in (LONGEST_NAME, 7)
+            )
+            yield Line([fitting((full, short), weight=Weight.DIM)], "score")
+
+
+def _race(current: Game, names: Pair[str], seats: Pair[int], width: int) -> Iterator[Line]:
     for seat in seats:
-        gone, to_go = figures.bar(sheet.games[0].scores[seat], sheet.rules.target, width)
+        gone, to_go = figures.bar(current.scores[seat], current.rules.target, width)
         yield from (BLANK, Line([Cell((short_names(names)[seat],), weight=Weight.DIM)], "score"))
         yield Line([Cell((Strong(gone), to_go), weight=Weight.RULE)], "score")
-
-
-def _fitting_outcome(result: Result, width: int) -> str:
-    names = game.outcome_names(result.outcome)
-    return names[0] if cell_len(names[0]) <= width else names[-1]
 
 
 def _deadwood(result: Result, seat: int) -> Phrase:
