@@ -4,8 +4,10 @@ import pytest
 
 from gintui.play.seat import Archive
 from gintui.storage.match_file import MatchFile
+from tests.support.matches import saved
 from tests.support.positions import POSITIONS, SIX_DEALS, save_a_season
 from tests.support.screens import FROZEN, User, app_for, disk_is_full, write_settings
+from tests.ui.test_last_draw import YOUR_DISCARD
 
 USUAL, PHONE, LARGE = (80, 24), (40, 16), (160, 48)
 SIZES = {"80x24": USUAL, "40x16": PHONE, "160x48": LARGE}
@@ -62,6 +64,12 @@ def test_table(looks_the_same, position):
 @pytest.mark.parametrize("position", ["draw", "discard", "defence", "showdown"])
 def test_table_at(looks_the_same, position, size):
     assert looks_the_same(position, "-" if position == "discard" else "", SIZES[size])
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_last_draw(looks_the_same, monkeypatch, size):
+    monkeypatch.setitem(POSITIONS, "last_draw", saved(YOUR_DISCARD))
+    assert looks_the_same("last_draw", size=SIZES[size], showing="took your 7♦")
 
 
 SCREENS = {
