@@ -10,6 +10,7 @@ from gintui.engine.sheet import Game, Sheet
 from gintui.text import game as wording
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
+from gintui.ui.draw.cells import text_width
 from gintui.ui.draw.pages import BLANK, RULE, Cell, Line, Page, Weight, fitting, paragraph
 from gintui.ui.scenes.parts import short_names
 from gintui.ui.scenes.sheet import deadwood_title
@@ -23,7 +24,7 @@ def hollywood_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width
     roomy, seats = width >= _ROOMY, (seat, 1 - seat)
     deal_width = _NUMBER + _ENDED + cell_len(deadwood_title()) + _POINTS + 1
     players = [short_names(names, 9 if roomy else 7)[each] for each in seats]
-    columns = [max(cell_len(name) + 1, 5) for name in players]
+    columns = [max(text_width(name) + 1, 5) for name in players]
     side_by_side = roomy and deal_width + len(sheet.games) * (sum(columns) + 2) <= width
     columns = columns if side_by_side else [5 if roomy else 4] * 2
     dealer_width = max(cell_len(_("Dealer")), 6) + 1
@@ -65,7 +66,7 @@ def hollywood_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width
     else:
         # A name that is wider than its column has a row to itself.
         head.append(
-            across([Cell(())], [[Cell((" " * (columns[0] - cell_len(first)) + first,), both)]] * count)
+            across([Cell(())], [[Cell((" " * (columns[0] - text_width(first)) + first,), both)]] * count)
         )
         head.append(across(headings, [[Cell((second,), both, "right")]] * count))
     # A finished sheet on a small screen needs the row for a deal.
