@@ -47,6 +47,8 @@ class Summary(msgspec.Struct, frozen=True, array_like=True, tag=True):
     finished_deals: int
     winner: int | None
     resumable: bool
+    games: tuple[Pair[int], ...]
+    """The scores of Hollywood's three games, of which `scores` is the sum. Empty under other rules."""
     created: datetime | None
     written: datetime
     """When the file last changed here, if known. `updated` is by the clock of whoever saved it."""
@@ -87,6 +89,7 @@ def summarize(
         practice=details.practice is not None,
         aided=bool(details.hints),
         scores=match.scores,
+        games=tuple(game.scores for game in match.sheet.games if match.rules.hollywood),
         tallies=tallies_of(results),
         deals=len(match.deals),
         finished_deals=len(match.sheet.results),

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from gintui import save
 from tests.support.matches import NORTH, SOUTH, saved
 from tests.support.positions import POSITIONS, hollywood
 from tests.support.screens import FROZEN, playing
@@ -65,3 +66,13 @@ async def test_a_small_screen_spells_out_the_usual_heading_and_sheet(folders):
 async def test_the_panel_spells_out_an_undercut(folders):
     async with playing(folders, POSITIONS["undercut"], (160, 48), pace=FROZEN) as user:
         assert "1 Undercut · 28" in words(user.text)
+
+
+@pytest.mark.parametrize(
+    ("size", "standing"),
+    [((40, 16), "Games 40:20, 20:0, 0:0"), ((80, 24), "North : Casual Game 1 40:20 Game 2 20:0 Game 3 0:0")],
+)
+async def test_continue_shows_every_hollywood_game(folders, size, standing):
+    save(POSITIONS["hollywood"], folders.save_path("5eed0001"))
+    async with playing(folders, size=size) as user:
+        assert f"Continue {standing}" in words(user.text)

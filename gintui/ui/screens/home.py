@@ -10,7 +10,6 @@ from gintui.play.lobby import Notice, Room
 from gintui.play.seat import Seat
 from gintui.storage.listing import Listing
 from gintui.storage.summaries import Summary
-from gintui.text.game import score_line
 from gintui.text.i18n import _, ngettext
 from gintui.text.phrases import Strong, say
 from gintui.ui import controls, screens
@@ -18,8 +17,7 @@ from gintui.ui.controls import Control
 from gintui.ui.draw.blocks import Scene, Space, Words
 from gintui.ui.draw.menus import Emblem, Entry, Menu
 from gintui.ui.look import Colour
-from gintui.ui.scenes.home import bustle, opponents, own_score
-from gintui.ui.scenes.parts import short_names
+from gintui.ui.scenes.home import bustle, opponents, own_score, standing
 from gintui.ui.screens.base import GinScreen
 from gintui.ui.screens.listed import keep_reading
 from gintui.ui.screens.menu import MenuScreen
@@ -120,7 +118,7 @@ class HomeScreen(MenuScreen):
         self._refresh_entries(await self.gin.library.matches())
         entries = [Entry(_("A file"), "replay_file")]
         if match := self._replayable:
-            latest = Entry(_("Last match"), "replay_last", self._score(match))
+            latest = self._with_score(_("Last match"), "replay_last", match)
             entries[:0] = [latest, Entry(_("Another match"), "matches")]
         self.app.push_screen(screens.ChoiceScreen(self, _("Replay"), entries))
 
@@ -160,10 +158,10 @@ class HomeScreen(MenuScreen):
 
     def _to_continue(self, match: Summary) -> Entry:
         ended_meanwhile = match.duel_seat is not None and match.winner is not None
-        return Entry(_("Result") if ended_meanwhile else _("Continue"), "continue", self._score(match))
+        return self._with_score(_("Result") if ended_meanwhile else _("Continue"), "continue", match)
 
-    def _score(self, match: Summary) -> tuple[str]:
-        return (score_line(short_names(match.names, 6 if self.app.size.width < 60 else 12), match.scores),)
+    def _with_score(self, label: str, action: str, match: Summary) -> Entry:
+        return Entry(label, action, standing(match, label, self.app.size.width))
 
 
 async def _lesson() -> Seat:
