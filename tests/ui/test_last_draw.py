@@ -84,3 +84,18 @@ def test_a_last_draw_that_was_laid_off_is_marked_on_the_knockers_meld():
     scene = showdown_scene(match.view(1), NAMES, False)
     far, near = (block for block in scene if isinstance(block, Hand))
     assert (far.captions, near.captions[parse_cards("9C")[0]][-1]) == (None, "▲+")
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_defence_names_and_marks_it_too(folders, size):
+    async with playing(folders, saved(dealt(KNOCKER, DEFENDER, "take", KNOCK, dealer=0)), size) as user:
+        await user.sees("Deadwood 28")
+        assert ("took the first upcard, 7♦" in user.text, "7♦" in card_over_the_mark(user)) == (True, True)
+
+
+async def test_a_replay_names_a_stock_card_only_with_all_cards_open(folders):
+    async with playing(folders, pace=FROZEN, replay=(Archive(NAMES, FROM_THE_STOCK), 1)) as user:
+        await user.press("end")
+        assert ("Last draw: 7♦ from the stock" in user.text, "7♦" in card_over_the_mark(user)) == (True, True)
+        await user.press("v")
+        assert ("Last draw: from the stock" in user.text, "▲" in user.text) == (True, False)

@@ -13,10 +13,12 @@ from gintui.text.i18n import _
 from gintui.text.phrases import Key, Phrase, Strong, say
 from gintui.ui import grouping
 from gintui.ui.draw.blocks import Block, Scene, Space, Words
+from gintui.ui.draw.caption import Caption
 from gintui.ui.draw.hands import Hand
 from gintui.ui.draw.piles import Pile, Piles
 from gintui.ui.grouping import LOOSE, Area, Place
 from gintui.ui.look import Colour
+from gintui.ui.scenes.last_draw import LastDraw
 from gintui.ui.scenes.parts import deadwood_group, key_captions, laid_off_captions, meld_group, with_layoffs
 
 
@@ -59,14 +61,16 @@ def knock_discard(card: Card | None) -> tuple[Block, ...]:
     return (Piles(None, Pile((_("Your discard"),), (_("goes face down"),), top=card)),)
 
 
-def knockers_hand(name: str, knock: Arrangement, draft: Layout, chosen: Card | None) -> tuple[Block, ...]:
+def knockers_hand(
+    name: str, knock: Arrangement, drawn: LastDraw, draft: Layout, chosen: Card | None
+) -> tuple[Block, ...]:
     """Its melds are places to move cards to."""
     guests = tuple(chain(*draft.laid_off))
     melds = with_layoffs(knock.melds, draft.laid_off)
     groups = [meld_group(meld, Place(Area.LAID_OFF, index)) for index, meld in enumerate(melds)]
     hand = Hand((*groups, deadwood_group(knock.loose)), chosen, guests, lifts=True)
     hand = replace(hand, captions=laid_off_captions(guests), faces=dict.fromkeys(guests, Colour.LAID_FACE))
-    return (Words((game.knock_report(name, knock),), Colour.DIM), hand)
+    return (Caption(game.knock_report(name, knock), drawn.words), drawn.mark(hand))
 
 
 def draft_deadwood(draft: Layout, view: View) -> int:

@@ -55,7 +55,8 @@ def replay_scene(
         news += (" · ", Strong(f"{grade} {wording.signed(-verdict.loss)}") if verdict.grade else grade)
     if view.opponent_hand is not None:
         names = short_names(roster.last_to_move(view.deal_number, deal.events))
-        return showdown_scene(view, names, in_seat_order=True, prompt=() if view.result else news)
+        prompt = () if view.result else news
+        return showdown_scene(view, names, in_seat_order=True, prompt=prompt, events=events)
     far: Block = HiddenHand(view.opponent_count, spacer=True)
     coming: Phrase = ()
     if viewpoint.all_open:

@@ -61,7 +61,8 @@ def _columns(values: Sequence[str], widths: Sequence[int], weight: Weight = Weig
 
 def _rates(record: Record) -> Phrase:
     points, gin, undercut = _figures(record)[3:]
-    return say(_("{points} a deal · gin {gin} · under {undercut}"), points=points, gin=gin, undercut=undercut)
+    rates = _("Points a deal {points}, gin {gin}, undercut {undercut}")
+    return say(rates, points=points, gin=gin, undercut=undercut)
 
 
 def _streaks(record: Record) -> Phrase:

@@ -18,6 +18,7 @@ from gintui.ui.draw.blocks import Block
 from gintui.ui.grouping import Area
 from gintui.ui.hints import ask_for_hint
 from gintui.ui.scenes import melds as scenes
+from gintui.ui.scenes.last_draw import LastDraw, last_draw
 from gintui.ui.scenes.parts import short_names
 from gintui.ui.screens.melds import MeldScreen
 
@@ -135,8 +136,11 @@ class DefenceScreen(MeldScreen):
         self.draft = begun if len(begun.laid_off) == len(self.targets) else self.best
 
     def above(self) -> tuple[Block, ...]:
-        name = short_names(self.update.names)[self.update.view.opponent]
-        return scenes.knockers_hand(name, self._knock, self.draft, self.chosen)
+        view = self.update.view
+        name = short_names(self.update.names)[view.opponent]
+        # On a small screen the tutor's advice needs the row.
+        drawn = LastDraw() if self.update.advice else last_draw(view.events, view.opponent)
+        return scenes.knockers_hand(name, self._knock, drawn, self.draft, self.chosen)
 
     def instruction(self) -> Phrase:
         laid, name = tuple(chain(*self.draft.laid_off)), short_names(self.update.names)[self.update.view.seat]
