@@ -5,8 +5,9 @@ module and subpackage below is private and may change in any release.
 """
 
 from gintui._version import __version__
-from gintui.engine.cards import Card, parse_cards
+from gintui.engine.cards import Card
 from gintui.engine.errors import GinError, IllegalMove
+from gintui.engine.hands import parse_hand as parse_cards
 from gintui.engine.match import Match
 from gintui.engine.rules import Rules
 from gintui.engine.solver import best_defence, best_discard, best_melds, deadwood

@@ -3,24 +3,26 @@
 import argparse
 import io
 import json
+import locale
 import re
 import sys
 from collections.abc import Iterator
+from itertools import chain
 from typing import TypeAlias
 
 from gintui.cli.lines import clipped_lines
 from gintui.cli.output import complain, show, show_json, worded
-from gintui.engine.cards import HAND_SIZE, Card, narrow, parse_cards, spell
+from gintui.engine.cards import HAND_SIZE, Card, check_distinct, narrow, spell
 from gintui.engine.errors import N_, GinError
+from gintui.engine.hands import parse_hand, parse_shown
 from gintui.engine.melds import Arrangement
-from gintui.engine.moves import parse_melds
 from gintui.engine.solver import best_defence, best_discard, best_melds
 from gintui.text.i18n import _
 
 _Answer: TypeAlias = tuple[Card | None, Arrangement]
 
 _MOST_A_LINE = 1000
-_VERSUS = re.compile(r"\bvs\b\.?", re.IGNORECASE)
+_VERSUS = re.compile(r"\b(?:vs|versus|against)\b\.?", re.IGNORECASE)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -44,13 +46,15 @@ def run(options: argparse.Namespace) -> int:
 
 def solve(question: str) -> _Answer:
     cards, *against = _VERSUS.split(narrow(question), maxsplit=1)
-    hand = parse_cards(cards)
+    hand = parse_hand(cards)
     if against:
-        melds = parse_melds(against[0])
+        melds, loose = parse_shown(against[0])
         if len(hand) != HAND_SIZE:
             raise GinError(N_("A defence takes 10 cards, not {count}"), count=len(hand))
         if not 0 < sum(map(len, melds)) <= HAND_SIZE + 1:
             raise GinError(N_('After "vs" come the knocker\'s melds, 11 cards at most, with / between them'))
+        if loose:
+            check_distinct(chain(hand, *melds, loose))
         return None, best_defence(hand, melds)
     if len(hand) == HAND_SIZE:
         return None, best_melds(hand)
@@ -66,11 +70,15 @@ def _solve_line(line: str) -> _Answer | None:
 
 
 def _input_lines() -> Iterator[str]:
-    """Standard input as UTF-8 or, as PowerShell sends it, UTF-16."""
+    """Standard input as UTF-8, as UTF-16 from PowerShell, or else in the system's encoding."""
     if sys.stdin:
         stream = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
-        text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="replace")
-        yield from clipped_lines(text, _MOST_A_LINE + 1, "\n")
+        encoding = json.detect_encoding(stream.peek(4))
+        text = io.TextIOWrapper(stream, encoding, "surrogateescape" if encoding == "utf-8" else "replace")
+        for line in clipped_lines(text, _MOST_A_LINE + 1, "\n"):
+            data = line.encode(errors="surrogateescape")
+            is_utf8 = data.decode(errors="replace") == line
+            yield line if is_utf8 else data.decode(locale.getencoding(), "replace")
 
 
 def _report(discard: Card | None, best: Arrangement, as_json: bool) -> None:

@@ -1,4 +1,4 @@
-"""Cards, and the ways people write them."""
+"""Cards and their notation."""
 
 import re
 import unicodedata
@@ -14,7 +14,7 @@ HAND_SIZE = 10
 # Thirteen ranks and two spare bits, so that shifting a run never reaches the next suit.
 LANE_WIDTH = 15
 
-_NOT_A_CARD = N_('"{text}" is not a card: write rank then suit, as in 7H')
+NOT_A_CARD = N_('"{text}" is not a card: write rank then suit, as in 7H')
 
 
 class Card(int):
@@ -25,7 +25,7 @@ class Card(int):
     def __new__(cls, text: str) -> "Card":
         cards = parse_cards(str(text))
         if len(cards) != 1:
-            raise NotationError(_NOT_A_CARD, text=excerpt(text))
+            raise NotationError(NOT_A_CARD, text=excerpt(text))
         return cards[0]
 
     @property
@@ -76,14 +76,14 @@ def folded(text: str) -> str:
 
 
 def parse_cards(text: str) -> Cards:
-    """Read cards as people type them: `7H`, `10h`, `♥7`, full-width, with commas or spaces between."""
+    """The notation of saves and moves: `7H`, `10h` or `♥7`, with commas or spaces. `hands` reads more."""
     cards: list[Card] = []
     for word in _WORD.findall(narrow(text)):
         letters = word.translate(_SYMBOLS).upper().replace("10", "T")
         try:
             cards += [_SPELLINGS[letters[start : start + 2]] for start in range(0, len(letters), 2)]
         except KeyError:
-            raise NotationError(_NOT_A_CARD, text=excerpt(word)) from None
+            raise NotationError(NOT_A_CARD, text=excerpt(word)) from None
     return tuple(cards)
 
 

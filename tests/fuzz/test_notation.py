@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from gintui import GinError, IllegalMove, Rules, parse_cards
 from gintui.cli.play import parse_rules
 from gintui.cli.solve import solve
+from gintui.engine import cards as strict
 from gintui.engine.cards import DECK, spell
 from gintui.engine.errors import NotationError
 from gintui.engine.moves import Verb, parse_move
@@ -22,7 +23,11 @@ OPEN = [match for match in random_positions(Rules("modern"), Random(4), 2) if ma
 SHOWING = [match for match in OPEN if match.current.knock or match.current.decision.knock_discards()]
 
 cards = st.sampled_from(DECK)
-card_scraps = scraps | cards.map(" {} ".format) | st.sampled_from([*"AT10SH♥", " vs "])
+card_scraps = (
+    scraps
+    | cards.map(" {} ".format)
+    | st.sampled_from([*"AT10SH♥-/[]:・🂡", " vs ", "..", " of ", "deadwood "])
+)
 
 
 @st.composite
@@ -39,10 +44,17 @@ def test_cards_mean_the_same_however_they_are_typed(hand, data):
 
 
 @fuzz(100)
-@given(st.text() | edited("7♥ 10d, AS", card_scraps))
+@given(st.text() | edited("7♥ 10d, AS", card_scraps) | edited("North: A-2-3♣ / ♠4..6 7♠♥", card_scraps))
 def test_cards(text):
     if hand := attempt(parse_cards, text, refusal=NotationError):
         assert parse_cards(spell(hand)) == hand
+
+
+@fuzz(100)
+@given(edited("7♥ 10d, AS♣2 ♠K", card_scraps))
+def test_the_notation_of_saves_means_the_same_in_a_hand(text):
+    if hand := attempt(strict.parse_cards, text, refusal=NotationError):
+        assert parse_cards(text) == hand
 
 
 @fuzz(150)
