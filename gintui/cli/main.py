@@ -10,7 +10,7 @@ from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 
-from gintui.cli.output import complain, show
+from gintui.cli.output import complain, replace_unencodable, show
 from gintui.cli.parser import build_parser
 from gintui.cli.parser_words import translate_argparse
 from gintui.engine.errors import GinError
@@ -24,6 +24,7 @@ INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    replace_unencodable()
     # Before parsing in earnest, because --help is translated too.
     _choose_language(arguments)
     translate_argparse()

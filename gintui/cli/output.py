@@ -1,5 +1,7 @@
 """Printing that is safe for any text and any terminal encoding."""
 
+import codecs
+import io
 import json
 import os
 import sys
@@ -10,6 +12,20 @@ from typing import TextIO
 from gintui.engine.errors import N_, GinError
 from gintui.text.console_font import in_console_font, is_linux_console
 from gintui.text.phrases import Reason, explain, in_ascii, plain, printable
+
+
+def replace_unencodable() -> None:
+    """Print the nearest ASCII for each character that the output's encoding lacks, such as ♠ in cp932."""
+    codecs.register_error("nearest_ascii", _nearest_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="nearest_ascii")
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    return in_ascii(error.object[error.start : error.end]), error.end
 
 
 def show(line: str, end: str = "\n") -> None:
@@ -41,8 +57,6 @@ def _print(line: str, stream: TextIO | None, end: str = "\n") -> None:
         text = in_console_font(text)
     try:
         print(text, end=end, file=stream, flush=True)
-    except UnicodeEncodeError:
-        _print(in_ascii(text), stream, end)
     except OSError as error:
         # Otherwise Python fails again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

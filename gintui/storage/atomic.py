@@ -2,8 +2,13 @@
 
 import os
 import sys
+import time
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
+
+# Seconds between tries, about one in all. A virus scanner usually lets go within the first few.
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4)
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o600) -> None:
@@ -15,12 +20,25 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o600) -> None:
             file.write(data)
             file.flush()
             _sync(file.fileno())
-        temporary.replace(path)
+        move_file(temporary, path)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
         raise
     _sync_folder(path.parent)
+
+
+def move_file(source: Path, target: Path) -> None:
+    """Rename, replacing any target. Tried again if refused, as Windows refuses while either file is open.
+
+    On every system, because a Windows drive behaves the same under WSL or over a network.
+    """
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 def remove_leftovers(path: Path) -> None:
@@ -29,14 +47,16 @@ def remove_leftovers(path: Path) -> None:
     with suppress(OSError), os.scandir(path.parent) as entries:
         for entry in entries:
             if entry.name.startswith(prefix) and entry.name[len(prefix) + 8 :] == ".tmp":
-                Path(entry.path).unlink()
+                # One that another program has open stays until the next time.
+                with suppress(OSError):
+                    Path(entry.path).unlink()
 
 
 def make_folder(folder: Path) -> None:
-    if not folder.is_dir():
-        make_folder(folder.parent)
-        folder.mkdir(exist_ok=True)
-        _sync_folder(folder.parent)
+    missing = list(takewhile(lambda each: not each.is_dir(), (folder, *folder.parents)))
+    for each in reversed(missing):
+        each.mkdir(exist_ok=True)
+        _sync_folder(each.parent)
 
 
 def _temporary_prefix(path: Path) -> str:

@@ -14,7 +14,7 @@ from gintui.storage.folders import Folders
 from gintui.storage.json_text import decode_text
 from gintui.storage.keymap import DEFAULT_KEYS, Keymap, as_typed, checked_keys, clash_error, first_clash
 from gintui.storage.reading import checked_name, read_bytes
-from gintui.text.i18n import LANGUAGES, language_of_locale, locale_is_utf8
+from gintui.text.i18n import LANGUAGES, can_print, language_of_locale
 
 CHOICES: Mapping[str, tuple[str, ...] | tuple[bool, bool]] = {
     "language": ("auto", *LANGUAGES),
@@ -43,9 +43,8 @@ class Settings(msgspec.Struct, frozen=True):
 
 def language_for(settings: Settings, asked: str | None, ascii_only: bool) -> str:
     """The language asked for, or else set, or else the locale's. In ASCII there is only English."""
-    if ascii_only or settings.ascii or not locale_is_utf8():
-        return "en"
-    return asked or (language_of_locale() if settings.language == "auto" else settings.language)
+    language = asked or (language_of_locale() if settings.language == "auto" else settings.language)
+    return "en" if ascii_only or settings.ascii or not can_print(language) else language
 
 
 def settings_path(folders: Folders) -> Path:

@@ -1,6 +1,7 @@
 """The gettext functions that every message goes through. A process speaks one language at a time."""
 
 import gettext
+import locale
 import os
 import sys
 from collections.abc import Iterator, Mapping
@@ -13,6 +14,8 @@ __all__ = ["LANGUAGES", "N_", "_", "language_of_locale", "ngettext", "speak"]
 
 # Each in its own words, so that anyone can find theirs.
 LANGUAGES = {"en": "English", "ja": "日本語"}
+# An encoding that has these characters has the language's script.
+_SAMPLES = {"ja": "日本語の対戦ルール"}
 CATALOGUES = Path(__file__).parent / "locale"
 
 _catalogue = gettext.NullTranslations()
@@ -37,8 +40,17 @@ def speaking(language: str) -> Iterator[None]:
 
 def language_of_locale(environment: Mapping[str, str] = os.environ) -> str:
     names = (environment.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    wanted = (name[:2].lower() for name in next(filter(None, names), "").split(":"))
+    wanted = (name[:2].lower() for name in (next(filter(None, names), "") or _system_locale()).split(":"))
     return next((language for language in wanted if language in LANGUAGES), "en")
+
+
+def _system_locale() -> str:
+    """Windows keeps the user's language in its own settings, not in the environment."""
+    if sys.platform == "win32":
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return ""
 
 
 def _(message: str) -> str:
@@ -48,6 +60,15 @@ def _(message: str) -> str:
 
 def ngettext(one: str, many: str, count: int) -> str:
     return _catalogue.ngettext(one, many, count)
+
+
+def can_print(language: str) -> bool:
+    """Whether standard output can carry a language, as cp932 and EUC-JP can carry Japanese."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    if encoding.lower().startswith("utf"):
+        return locale_is_utf8()
+    sample = _SAMPLES.get(language, "")
+    return sample.encode(encoding, "ignore").decode(encoding) == sample
 
 
 def locale_is_utf8() -> bool:

@@ -26,7 +26,7 @@ class Outsider:
 
     def __init__(self, command: str, seconds: float = SECONDS_A_MOVE) -> None:
         try:
-            self._words = shlex.split(command, posix=sys.platform != "win32")
+            self._words = _split_command(command)
         except ValueError:
             self._words = []
         if not self._words:
@@ -77,6 +77,15 @@ class Outsider:
                     return replies[0]
             self._silences += 1
         raise Forfeit(N_("no reply within {seconds} seconds"), seconds=self._seconds)
+
+
+def _split_command(command: str) -> list[str]:
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":
+        # There a backslash or an apostrophe is an ordinary part of a path.
+        lexer.escape, lexer.quotes = "", '"'
+    return list(lexer)
 
 
 def _started(words: list[str]) -> Popen[bytes]:
