@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from gintui.engine.cards import NOT_A_CARD, RANKS, SUITS, narrow
+from gintui.engine.cards import HAND_SIZE, NOT_A_CARD, RANKS, SUITS, narrow
 from gintui.engine.errors import N_, NotationError, excerpt
 
 
@@ -178,13 +178,14 @@ def _dotted_as_suits(line: str) -> str:
 
 
 def _without_voids(tokens: list[Token], ending: str) -> list[Token]:
-    """A hand listed suit by suit marks an empty one with a dash, as in ♠AK ♥— ♦Q ♣32."""
+    """A hand listed suit by suit marks an empty one with a dash, or with a blank if it is a whole hand."""
     suits = sorted(token.letter for token in tokens if token.is_suit)
     if suits != sorted(SUITS) or not tokens[0].is_suit:
         return tokens
+    void = r"\s" if len(tokens) >= HAND_SIZE + len(SUITS) else rf"(?i)void|{DASH}[\s,;/|]"
     following = [*tokens[1:], Token(SUITS[0], Gap.DIVIDER, ending + " ", "")]
     return [
         token
         for token, after in zip(tokens, following, strict=True)
-        if not (token.is_suit and after.is_suit and re.search(rf"(?i)void|{DASH}[\s,;/|]", after.before))
+        if not (token.is_suit and after.is_suit and re.search(void, after.before))
     ]

@@ -200,11 +200,13 @@ def _check_dashes(written: list[_Written]) -> None:
             chains.append([card])
     if any(len(chain) > 2 and len({card.suit for card in chain}) == 1 for chain in chains):
         return
+    is_whole = len(written) in (HAND_SIZE, HAND_SIZE + 1)
     held = {each.card for each in written}
     for chain in chains:
         if len(chain) == 2 and chain[0].suit == chain[1].suit and (inside := _between(*chain)):
-            too_many = HAND_SIZE <= len(written) <= HAND_SIZE + 1 < len(written) + len(inside)
-            if held.isdisjoint(inside) and not too_many:
+            # A run that is given by its ends is written upwards.
+            may_be_run = chain[0] < chain[1] and len(written) + len(inside) <= HAND_SIZE + 1
+            if held.isdisjoint(inside) and (may_be_run or not is_whole):
                 raise NotationError(
                     N_("{first}-{last} could be two cards or a run: write {first} {last} or {first}..{last}"),
                     first=chain[0],
