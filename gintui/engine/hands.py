@@ -123,11 +123,19 @@ def _groups_at(tokens: list[Token], start: int) -> Iterator[_Group]:
         group = _Group(span[1:], first, True) if shared_first else _Group(span[:-1], last, False)
         gaps = {member.gap for member in group.members[1:]}
         # In "K Q 4-5-6♠" the spade is not the king's.
-        if len(gaps) > 1 or Gap.BRACKET in gaps:
+        if (len(gaps) > 1 and not _only_ten_is_spaced(group)) or Gap.BRACKET in gaps:
             continue
         spaced = max(gaps, default=Gap.NONE) >= Gap.SPACE
         if all(_can_cut(tokens, index, spaced) for index in (start, start + size)):
             yield group
+
+
+def _only_ten_is_spaced(group: _Group) -> bool:
+    """As in ♠AKJ 10 5, where spaces keep the two digits apart from their neighbours."""
+    return group.shared_first and all(
+        member.gap is Gap.NONE or (member.gap is Gap.SPACE and "T" in (before.letter, member.letter))
+        for before, member in pairwise(group.members)
+    )
 
 
 def _can_cut(tokens: list[Token], index: int, spaced: bool) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gintui.engine.errors import N_
 from gintui.engine.match import finished_part
-from gintui.storage.atomic import make_folder, write_atomically
+from gintui.storage.atomic import make_folder, move_file, write_atomically
 from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.folders import SUFFIX, Folders
 from gintui.storage.match_file import MatchFile, id_from, unused_id
@@ -65,7 +65,7 @@ def delete(folders: Folders, match_id: str) -> str:
     name = f"{match_id}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}{SUFFIX}"
     with closing(file), _naming(folders.trash):
         make_folder(folders.trash)
-        file.path.rename(folders.trash / name)
+        move_file(file.path, folders.trash / name)
     return name
 
 
@@ -75,7 +75,7 @@ def restore(folders: Folders, name: str) -> str:
     if os.path.lexists(folders.save_path(match_id)):
         match_id = unused_id(folders)
     with _naming(folders.trash / name):
-        (folders.trash / name).rename(folders.save_path(match_id))
+        move_file(folders.trash / name, folders.save_path(match_id))
     return match_id
 
 

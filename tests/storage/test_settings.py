@@ -115,7 +115,8 @@ def test_help_and_quit_cannot_be_given_any_key_that_a_screen_has_for_itself():
     strokes = (
         stroke for each in vars(controls).values() if isinstance(each, Control) for stroke in each.strokes
     )
-    for key in {key for stroke in strokes for key in stroke.fixed.split()}:
+    # Released settings could give Ctrl+L to any action, and such a setting comes before redrawing.
+    for key in {key for stroke in strokes for key in stroke.fixed.split()} - {"ctrl+l"}:
         with pytest.raises(GinError, match="always has its own meaning"):
             checked_keys("help", key)
 
