@@ -73,7 +73,7 @@ _INVISIBLE = r"[\ufe0e\ufe0f\ufeff\u20e3\u200b-\u200f\u2060]"
 
 _LABEL = (
     rf"{DEADWOOD}|(?:melds?|sets?|runs?|sequences?|discard|hand|arrangement|null|none|la(?:y|id)[ _]?offs?)"
-    r"(?![a-z])|メルド|捨て札|レイオフ|付け札|手札|セット|ラン|シーケンス|シークエンス|グループ"
+    r"(?![a-z])|メルド|捨て札|を?レイオフ|付け札|手札|セット|ラン|シーケンス|シークエンス|グループ"
 )
 _COUNT = (
     rf"(?:deadwood|デッドウッド)[\"':= ]{{0,4}}\d+(?= ?(?:[;)}}\n]|$|,? ?[\"']?(?:{_LABEL})))"

@@ -36,7 +36,7 @@ STYLES = {
         ¶ ACE_OF_SPADES KING_OF_DIAMONDS TEN_OF_HEARTS ¶ AceOfSpades KingDiamonds TenHearts
         ¶ スペードの1、ダイヤの13、ハートの10 ¶ [Card('As'), Card('Kd'), Card('Th')] ¶ A-S K-D 10-H
         ¶ [{"rank": "A", "suit": "S"}, {"suit": "D", "rank": "K"}, {"rank": 10, "suit": "H"}]""",
-    "AS KS QS JH TH 2C": """♠AKQ ♥J10 ♣2 ¶ ♠ A K Q ♥ J 10 ♦ — ♣ 2 ¶ AKQ.JT..2 ¶ S:AKQ.J10.-.2 ¶ SAKQHJTC2
+    "AS KS QS JH TH 2C": """♠AKQ ♥J10 ♣2 ¶ ♠AKQ ♥J 10 ♣2 ¶ ♠ A K Q ♥ J 10 ♦ — ♣ 2 ¶ AKQ.JT..2 ¶ S:AKQ.J10.-.2 ¶ SAKQHJTC2
         ¶ S: AKQ H: JT D: void C: 2 ¶ ♠A, K, Q ♥J, 10 ♣2 ¶ A K Q♠ J 10♥ 2♣ ¶ ♠ AKQ\n♥ JT\n♦ -\n♣ 2
         ¶ AKQs JTh 2c ¶ ♠A K Q / J-10♥ 2♣ ¶ A-K-Q♠ J-10♥ // 2♣ ¶ ♠A・K・Q♥J・10♣2""",
     "7S 7H 7C 4D 5D 6D": "7♠♥♣456♦ ¶ 7♠ ♥ ♣ 4 5 6♦ ¶ Set: 7♠♥♣; run: ♦4-5-6",
@@ -44,6 +44,7 @@ STYLES = {
     "4S 7S 5S": "4♠-7♠ 5♠ ¶ 4♠-7♠-5♠",
     "4S 7S AH 2H 3H 9C 9D 9H KC QD": "4♠-7♠ A♥ 2♥ 3♥ 9♣ 9♦ 9♥ K♣ Q♦",
     "KS 9S 4H 2H 7S 7H 7D 5C 5D 5S": "K♠-9♠ / 4♥-2♥ / 7♠-7♥-7♦ / 5♣-5♦-5♠",
+    "AS KS JS TS 5S QH": "♠AKJ 10 5 ♥Q",
     "AS KS QS 9S JD 5C 4C 3C 2C AC": "♠A K Q 9 ♥ ♦J ♣5 4 3 2 A ¶ ♠AKQ9 ♥— ♦J ♣5432A",
     "": "[] ¶ ,",
 }
