@@ -8,7 +8,7 @@ from gintui.engine.view import View
 from gintui.review.verdicts import Advice, Option
 
 # The move that looks best is partly the one most overrated, so a small gap is mostly the network's error.
-# A gap of this many points is half real, by the playouts of `tests/benchmarks/coach`.
+# A gap of this many points is half real, by the playouts of `tools/benchmarks/coach`.
 _HALF_REAL_GAP = 0.9
 
 

@@ -1,4 +1,4 @@
-"""After `pytest --snapshot-update`, look at what changed: `python -m tests.snapshots.pictures FOLDER`."""
+"""After `pytest --snapshot-update`, look at what changed: `python -m tools.pictures FOLDER`."""
 
 import pytest
 

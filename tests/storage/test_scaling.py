@@ -1,4 +1,4 @@
-"""The work of a listing or a save, counted. tests/benchmarks/saves.py times it."""
+"""The work of a listing or a save, counted. tools/benchmarks/saves.py times it."""
 
 import asyncio
 import os

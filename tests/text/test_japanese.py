@@ -12,7 +12,7 @@ from gintui.text.i18n import speaking
 from gintui.text.phrases import plain
 from gintui.ui.scenes.match_figures import match_figures
 from tests.support.positions import POSITIONS
-from tests.text import catalogue
+from tools import catalogue
 
 # Words of mahjong and shogi, and "a deal" put word for word. 入れ子 and 調子 are other words.
 BANNED = re.compile(

@@ -12,7 +12,7 @@ from tests.support.commands import run_apart, run_here
 from tests.support.matches import CASES, ROOT
 from tests.support.positions import POSITIONS, save_a_season
 from tests.support.screens import FROZEN, playing
-from tests.text import catalogue
+from tools import catalogue
 
 GAME_TERMS = "メルド セット シークエンス ノック ジン レイオフ アンダーカット 山札 捨て札 アップカード"
 # Names of people, keys and files, which stay as they are.

@@ -14,10 +14,10 @@ from textual.widget import Widget
 from gintui import save
 from gintui.play.local_library import LocalLibrary
 from gintui.text.phrases import card_name
-from tests.monkey.probe import tamed
 from tests.support.matches import ROOT
 from tests.support.positions import POSITIONS
 from tests.support.screens import playing
+from tools.monkey.probe import tamed
 
 on_unix = pytest.mark.skipif(os.name != "posix", reason="the monkey needs a pseudo-terminal")
 
@@ -25,7 +25,7 @@ on_unix = pytest.mark.skipif(os.name != "posix", reason="the monkey needs a pseu
 @on_unix
 def test_a_monkey_breaks_nothing():
     """One short episode headless, one as a server's player and one on a terminal."""
-    command = [sys.executable, "-m", "tests.monkey", "--events", "240", "--length", "80", "--bound", "60"]
+    command = [sys.executable, "-m", "tools.monkey", "--events", "240", "--length", "80", "--bound", "60"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=600)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "stages: headless 80, served 80, terminal 80" in done.stdout

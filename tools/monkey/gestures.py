@@ -3,7 +3,7 @@
 import string
 
 from gintui.storage.keymap import DEFAULT_KEYS
-from tests.monkey.probe import every_key
+from tools.monkey.probe import every_key
 
 _LETTERED = {"up": "A", "down": "B", "right": "C", "left": "D", "home": "H", "end": "F"}
 _NUMBERED = {"insert": 2, "delete": 3, "pageup": 5, "pagedown": 6}

@@ -7,9 +7,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from gintui.review.verdicts import Grade, Kind
-from tests.benchmarks.coach.estimates import ratio
-from tests.benchmarks.coach.playouts import real_losses, share_unlike_the_engine
-from tests.benchmarks.figures import Figure
+from tools.benchmarks.coach.estimates import ratio
+from tools.benchmarks.coach.playouts import real_losses, share_unlike_the_engine
+from tools.benchmarks.figures import Figure
 
 # The rarer a grade, the more shuffles each of its positions gets.
 _DECKS = {Grade.FINE: 16, Grade.INACCURACY: 24, Grade.MISTAKE: 32, Grade.BLUNDER: 32}

@@ -8,12 +8,12 @@ from gintui.server.remote_library import RemoteLibrary
 from gintui.storage.settings import Settings
 from gintui.storage.summaries import Summary
 from gintui.ui.app import GinApp
-from tests.monkey import scenery
-from tests.monkey.checks import Fault
-from tests.monkey.headless import Headless
-from tests.monkey.probe import Hasty
 from tests.support.club import Club, ServedUser, key_of
 from tests.support.matches import random_move
+from tools.monkey import scenery
+from tools.monkey.checks import Fault
+from tools.monkey.headless import Headless
+from tools.monkey.probe import Hasty
 
 
 class _HastyMember(Hasty, ServedUser):

@@ -27,9 +27,9 @@ from gintui.engine.cards import DECK
 from gintui.engine.decision import Phase
 from gintui.engine.moves import DRAW, PASS, TAKE, Move, Verb
 from gintui.engine.scoring import SEATS
-from tests.benchmarks.coach import turns
-from tests.benchmarks.coach.haste import as_seen_record
-from tests.benchmarks.coach.surprises import SURPRISES
+from tools.benchmarks.coach import turns
+from tools.benchmarks.coach.haste import as_seen_record
+from tools.benchmarks.coach.surprises import SURPRISES
 
 RULES = Rules()
 # More tables than this at once fall out of the processor's cache.

@@ -8,8 +8,8 @@ from gintui.engine.scoring import SEATS
 from gintui.review.deals import review_deal
 from gintui.review.judging import advise
 from gintui.review.verdicts import Verdict
-from tests.benchmarks.coach.matches import SIMULATED_MASTER, play_matches
-from tests.benchmarks.coach.playouts import Case
+from tools.benchmarks.coach.matches import SIMULATED_MASTER, play_matches
+from tools.benchmarks.coach.playouts import Case
 
 LEVELS = ("master", "expert", "casual", "baseline", "beginner")
 PAIRINGS = (("beginner", "master"), ("casual", "expert"), ("baseline", "casual"))

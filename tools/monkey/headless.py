@@ -15,9 +15,9 @@ from gintui.ui.app import GinApp
 from gintui.ui.pace import Pace
 from gintui.ui.terminal.decoder import InputDecoder
 from gintui.ui.terminal.faults import fault_of
-from tests.monkey.checks import Fault
-from tests.monkey.probe import Hasty, Probe
 from tests.support.screens import A_LOOK, CLOCK, NO_WAITING
+from tools.monkey.checks import Fault
+from tools.monkey.probe import Hasty, Probe
 
 _BRISK = Pace(beat=0.01, glance=0.01)
 

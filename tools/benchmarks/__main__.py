@@ -1,4 +1,4 @@
-"""Speed and memory, each beside its peer in the same run: python -m tests.benchmarks
+"""Speed and memory, each beside its peer in the same run: python -m tools.benchmarks
 
 Needs the `test` and `bench` extras. Exits with 1 if a target is missed.
 """
@@ -17,12 +17,12 @@ import pyspiel
 
 from gintui import deadwood, save
 from gintui.engine.cards import DECK
-from tests.benchmarks.figures import Figure, first_frame, report
-from tests.benchmarks.saves import long_match, scaling
 from tests.support.commands import GINTUI
 from tests.support.matches import ROOT
 from tests.support.positions import POSITIONS
 from tests.support.terminal import Terminal
+from tools.benchmarks.figures import Figure, first_frame, report
+from tools.benchmarks.saves import long_match, scaling
 
 STARTS = 25
 CURSOR_MOVES = 220

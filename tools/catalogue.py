@@ -1,4 +1,4 @@
-"""Brings the translations up to date with the source, and compiles them: python -m tests.text.catalogue"""
+"""Brings the translations up to date with the source, and compiles them: python -m tools.catalogue"""
 
 import io
 

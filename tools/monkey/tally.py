@@ -6,8 +6,8 @@ from gintui.engine.rules import PRESETS
 from gintui.play.library import OPPONENTS
 from gintui.storage.settings import CHOICES
 from gintui.text.i18n import LANGUAGES
-from tests.monkey.checks import SaveChecker
-from tests.monkey.probe import every_screen
+from tools.monkey.checks import SaveChecker
+from tools.monkey.probe import every_screen
 
 
 class Tally:

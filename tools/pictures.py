@@ -1,4 +1,4 @@
-"""Renders snapshots to PNG, to be looked at: python -m tests.snapshots.pictures FOLDER [SNAPSHOT...]"""
+"""Renders snapshots to PNG, to be looked at: python -m tools.pictures FOLDER [SNAPSHOT...]"""
 
 import re
 import sys
@@ -27,7 +27,9 @@ def render(svg):
 
 def main(folder, *snapshots):
     Path(folder).mkdir(parents=True, exist_ok=True)
-    for snapshot in map(Path, snapshots) if snapshots else Path(__file__).parents[1].rglob("*.svg"):
+    for snapshot in (
+        map(Path, snapshots) if snapshots else (Path(__file__).parents[1] / "tests").rglob("*.svg")
+    ):
         (Path(folder) / f"{snapshot.stem}.png").write_bytes(render(snapshot.read_text(encoding="utf-8")))
 
 

@@ -4,10 +4,10 @@ from itertools import combinations
 
 from gintui.engine.scoring import SEATS
 from gintui.review.verdicts import Totals
-from tests.benchmarks.coach.estimates import ratio
-from tests.benchmarks.coach.matches import points_of
-from tests.benchmarks.coach.sample import against_master
-from tests.benchmarks.figures import Figure
+from tools.benchmarks.coach.estimates import ratio
+from tools.benchmarks.coach.matches import points_of
+from tools.benchmarks.coach.sample import against_master
+from tools.benchmarks.figures import Figure
 
 
 def ranking(graded, seed, shuffles):

@@ -1,15 +1,15 @@
-"""How far the coach can be trusted: `python -m tests.benchmarks.coach`. It needs the train extra."""
+"""How far the coach can be trusted: `python -m tools.benchmarks.coach`. It needs the train extra."""
 
 import argparse
 import gc
 import sys
 
-from tests.benchmarks.coach.haste import compiled_features
-from tests.benchmarks.coach.moves import single_moves
-from tests.benchmarks.coach.players import luck, ranking
-from tests.benchmarks.coach.sample import LEVELS, graded_against_master, reviewed_pairings
-from tests.benchmarks.coach.speed import speed
-from tests.benchmarks.figures import report
+from tools.benchmarks.coach.haste import compiled_features
+from tools.benchmarks.coach.moves import single_moves
+from tools.benchmarks.coach.players import luck, ranking
+from tools.benchmarks.coach.sample import LEVELS, graded_against_master, reviewed_pairings
+from tools.benchmarks.coach.speed import speed
+from tools.benchmarks.figures import report
 
 # Master loses nothing and ties with itself, so a few matches do for it.
 _SHARES = dict.fromkeys(LEVELS, 1.0) | {"master": 0.05}

@@ -13,7 +13,7 @@ from textual import events
 
 from gintui.cli.main import main
 from gintui.ui.app import GinApp
-from tests.monkey.probe import Hasty, Position, Probe, Sight, tamed
+from tools.monkey.probe import Hasty, Position, Probe, Sight, tamed
 
 FAR_OFF = 5000
 

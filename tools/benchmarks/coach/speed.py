@@ -4,8 +4,8 @@ import subprocess
 import sys
 from statistics import median
 
-from tests.benchmarks.figures import Figure
 from tests.support.matches import ROOT
+from tools.benchmarks.figures import Figure
 
 _REVIEW = """
 import time, gintui

@@ -9,12 +9,12 @@ from contextlib import chdir, contextmanager
 from random import Random
 from unittest.mock import patch
 
-from tests.monkey import gestures, scenery
-from tests.monkey.checks import Fault, save_that_holds
-from tests.monkey.errands import some_errand
-from tests.monkey.gestures import GESTURES
-from tests.monkey.probe import HOME, REVIEW, TABLE, TAKING_TEXT, tamed
-from tests.monkey.scenery import Start
+from tools.monkey import gestures, scenery
+from tools.monkey.checks import Fault, save_that_holds
+from tools.monkey.errands import some_errand
+from tools.monkey.gestures import GESTURES
+from tools.monkey.probe import HOME, REVIEW, TABLE, TAKING_TEXT, tamed
+from tools.monkey.scenery import Start
 
 _MOST_STEPS_OUT = 40
 _ROOMY = (80, 24)

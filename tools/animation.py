@@ -1,4 +1,4 @@
-"""Films the real program for the README: python -m tests.snapshots.animation"""
+"""Films the real program for the README: python -m tools.animation"""
 
 import os
 import tempfile

@@ -9,7 +9,7 @@ from gintui.bots.network.features import DRAW, KEEP, KNOCK
 from gintui.bots.network.position import RISK_OF_PLAYING_ON, WEIGHT_OF_EXCESS
 from gintui.bots.network.seen import BOTH_PASSED, Seen
 from gintui.bots.training.simulator import Deal, discard, is_last_offer, knock_ending, refuse, take
-from tests.benchmarks.coach.surprises import SURPRISES, add_surprises
+from tools.benchmarks.coach.surprises import SURPRISES, add_surprises
 
 FREE, MUST_TAKE, MUST_REFUSE = range(3)
 _LAST_CARD = 51

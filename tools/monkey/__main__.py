@@ -1,4 +1,4 @@
-"""Random keys, clicks, pastes, resizes and kills: `python -m tests.monkey --events 100000 --seed 1`.
+"""Random keys, clicks, pastes, resizes and kills: `python -m tools.monkey --events 100000 --seed 1`.
 
 It fails on a crash, a dead end, a screen that does not answer, a save that fails `gintui check`, or a move
 that was shown and then lost. A long run also fails if it never reached some screen in some language.
@@ -16,18 +16,18 @@ from functools import lru_cache
 from pathlib import Path
 
 from gintui.review import deals
-from tests.monkey.episode import Episode, NoAnswer
-from tests.monkey.headless import Headless
-from tests.monkey.on_terminal import OnTerminal
-from tests.monkey.served import Served
-from tests.monkey.tally import Tally
+from tools.monkey.episode import Episode, NoAnswer
+from tools.monkey.headless import Headless
+from tools.monkey.on_terminal import OnTerminal
+from tools.monkey.served import Served
+from tools.monkey.tally import Tally
 
 _STAGES = (Headless, Served, OnTerminal, Headless, Served, Headless, Headless, Served, Headless, Headless)
 _LONG_RUN = 20_000
 
 
 def _options():
-    parser = argparse.ArgumentParser(prog="python -m tests.monkey", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.monkey", description=__doc__)
     parser.add_argument("--events", type=int, default=_LONG_RUN)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--episode", type=int, help="run only this one")
@@ -43,7 +43,7 @@ def _passes(number, options, tally):
     try:
         episode.run(options.length)
     except (Exception, NoAnswer):  # noqa: BLE001 (whatever it is, the next episode still runs)
-        rerun = f"python -m tests.monkey --seed {options.seed} --episode {number} --length {options.length}"
+        rerun = f"python -m tools.monkey --seed {options.seed} --episode {number} --length {options.length}"
         _say(f"FAILED ({stage.NAME}, files in {root}): {rerun}", *episode.trail, traceback.format_exc())
         return False
     shutil.rmtree(root)

@@ -1,4 +1,4 @@
-"""The server under load, on loopback: python -m tests.benchmarks.load
+"""The server under load, on loopback: python -m tools.benchmarks.load
 
 Needs Linux, OpenSSH and 10 GB of memory. Exits with 1 if a target is missed.
 """
@@ -17,10 +17,10 @@ from statistics import median, quantiles
 import psutil
 
 from gintui import load
-from tests.benchmarks.crowd import GIVES_UP_AFTER, Presser, open_a_table, sit_together, sit_with_a_bot
-from tests.benchmarks.figures import Figure, first_frame, report
 from tests.support.matches import ROOT
 from tests.support.server import Server, eventually, running
+from tools.benchmarks.crowd import GIVES_UP_AFTER, Presser, open_a_table, sit_together, sit_with_a_bot
+from tools.benchmarks.figures import Figure, first_frame, report
 
 ROUNDS, SECONDS_A_ROUND = 15, 4
 PEERS = {"cards": 2, "counter": None}
@@ -93,7 +93,7 @@ async def press_in_turn(game, peers, players):
 
 def under_load(folder, players, has_targets):
     with ExitStack() as servers:
-        preludes = {"game": "", **{peer: running(f"tests.benchmarks.peers.{peer}") for peer in PEERS}}
+        preludes = {"game": "", **{peer: running(f"tools.benchmarks.peers.{peer}") for peer in PEERS}}
         game, *peers = (
             servers.enter_context(Server(folder / name, *NO_LIMIT_ON_ACCOUNTS, prelude=prelude))
             for name, prelude in preludes.items()

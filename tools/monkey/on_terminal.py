@@ -10,12 +10,12 @@ from contextlib import suppress
 import msgspec
 
 from gintui.storage.folders import Folders
-from tests.monkey.checks import Fault
-from tests.monkey.watched import FAR_OFF, Report
 from tests.support.matches import ROOT
 from tests.support.terminal import Terminal
+from tools.monkey.checks import Fault
+from tools.monkey.watched import FAR_OFF, Report
 
-_PROGRAM = (sys.executable, "-m", "tests.monkey.watched")
+_PROGRAM = (sys.executable, "-m", "tools.monkey.watched")
 # A sequence that was cut short can swallow a question.
 _SECONDS_TO_ASK_AGAIN = 2
 

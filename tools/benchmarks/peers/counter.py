@@ -3,7 +3,7 @@
 from textual.app import App
 from textual.widgets import Static
 
-from tests.benchmarks.peers import serve
+from tools.benchmarks.peers import serve
 
 
 class Counter(App):

@@ -1,4 +1,4 @@
-"""How listing and saving scale, in processor time: python -m tests.benchmarks.saves
+"""How listing and saving scale, in processor time: python -m tools.benchmarks.saves
 
 Exits with 1 if a target is missed.
 """
@@ -26,9 +26,9 @@ from gintui.server.duel import Duel
 from gintui.server.wire import pack
 from gintui.storage import listing
 from gintui.storage.folders import Folders
-from tests.benchmarks.figures import Figure, report
 from tests.support.matches import NORTH, ROOT, SOUTH, drawing_on, played, saved
 from tests.support.terminal import Terminal
+from tools.benchmarks.figures import Figure, report
 
 SHORT, LONG = 14, 129
 FEW, MANY = 2000, 20_000

@@ -1,0 +1,1 @@
+"""Programs for working on gintui: benchmarks, the monkey, pictures and the translation catalogue."""
