@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from gintui import Card
 from gintui.review import deals
 from gintui.storage.folders import Folders
-from gintui.text.i18n import speak
+from gintui.text.i18n import set_language
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -42,5 +42,5 @@ def folders(tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
     if os.name == "posix":
         time.tzset()
-    speak("en")
+    set_language("en")
     return Folders.of_user()

@@ -4,8 +4,8 @@ import argparse
 import secrets
 from contextlib import closing
 
-from gintui.cli.arena_progress import progress_bar, usable_cores
 from gintui.cli.output import show, show_json, worded
+from gintui.cli.progress_bar import progress_bar, usable_cores
 from gintui.engine.rules import Rules
 from gintui.play.arena.games import MOST_DRAWN_IN_A_ROW, Contest
 from gintui.play.arena.signals import exiting_on_signals

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gintui.bots.levels import ARENA_LEVELS
 from gintui.cli.server_options import number_within
-from gintui.engine.cards import folded
+from gintui.engine.cards import normalize_word
 from gintui.text.i18n import _
 
 _MOST = 1_000_000_000
@@ -39,7 +39,7 @@ def add_bot_commands(
     )
 
     bot = command("bot", _("speak the bot protocol on standard input and output"), language)
-    bot.add_argument("level", metavar="LEVEL", type=folded, help=levels)
+    bot.add_argument("level", metavar="LEVEL", type=normalize_word, help=levels)
 
     train = command("train", _("train the network of expert and master, or resume its training"), language)
     train.add_argument(

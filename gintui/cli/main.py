@@ -17,7 +17,7 @@ from gintui.engine.errors import GinError
 from gintui.storage.folders import Folders
 from gintui.storage.settings import Settings, language_for, read_settings
 from gintui.text.console_font import is_linux_console
-from gintui.text.i18n import speak
+from gintui.text.i18n import set_language
 
 INTERRUPTED = 130
 
@@ -63,4 +63,4 @@ def _choose_language(arguments: Sequence[str]) -> None:
         # Only the commands that need a home folder are refused for lack of one.
         settings = Settings()
     ascii_only = "--ascii" in arguments or (is_linux_console() and os.isatty(1))
-    speak(language_for(settings, asked[-1] if asked else None, ascii_only))
+    set_language(language_for(settings, asked[-1] if asked else None, ascii_only))

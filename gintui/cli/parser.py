@@ -7,7 +7,7 @@ from gintui._version import __version__
 from gintui.bots.levels import DEFAULT_LEVEL, LEVELS
 from gintui.cli.bot_options import add_bot_commands
 from gintui.cli.server_options import add_server_commands
-from gintui.engine.cards import folded
+from gintui.engine.cards import normalize_word
 from gintui.engine.rules import PRESETS, RULE_KEYS
 from gintui.storage.settings import CHOICES
 from gintui.text.i18n import LANGUAGES, _
@@ -48,7 +48,7 @@ def build_parser() -> argparse.ArgumentParser:
     dealing.add_argument(
         "--rules",
         metavar="PRESET",
-        type=folded,
+        type=normalize_word,
         default="standard",
         help=_("{presets} (default: standard)").format(presets=", ".join(PRESETS)),
     )
@@ -59,7 +59,7 @@ def build_parser() -> argparse.ArgumentParser:
     play.add_argument(
         "--opponent",
         metavar="LEVEL",
-        type=folded,
+        type=normalize_word,
         default=DEFAULT_LEVEL,
         help=_("{levels}, or human for two at one keyboard (default: casual)").format(
             levels=", ".join(LEVELS)

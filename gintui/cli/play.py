@@ -4,7 +4,7 @@ import argparse
 import re
 
 from gintui.cli.screens import open_screens
-from gintui.engine.cards import folded
+from gintui.engine.cards import normalize_word
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.engine.rules import RULE_KEYS, OrNone, Rules
 from gintui.engine.shuffle import seed_from_number
@@ -19,13 +19,13 @@ def run(options: argparse.Namespace) -> int:
     rules = parse_rules(options.rules, options.set)
     seed = None if options.seed is None else seed_from_number(options.seed)
     library = LocalLibrary(Folders.of_user())
-    return open_screens(options, library, seat=library.new_table(options.opponent, rules, seed))
+    return open_screens(options, library, seat=library.new_match(options.opponent, rules, seed))
 
 
 def parse_rules(preset: str, settings: list[str]) -> Rules:
     keys: dict[str, object] = {}
     for setting in settings:
-        name, equals, value = map(str.strip, folded(setting).partition("="))
+        name, equals, value = map(str.strip, normalize_word(setting).partition("="))
         key = name.replace("-", "_")
         if not equals or key == "preset":
             raise GinError(

@@ -17,7 +17,7 @@ def run(options: argparse.Namespace) -> int:
     folders = Folders.of_user()
     library = LocalLibrary(folders)
     if options.match is not None:
-        return open_screens(options, library, seat=library.open_table(folders.find(options.match)))
+        return open_screens(options, library, seat=library.open_match(folders.find(options.match)))
     matches, latest = _find_latest(folders)
     newer = matches[: matches.index(latest)] if latest else matches
     # A newer file that is damaged may be the match that the player meant, so it is named.
@@ -30,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
     if latest is None:
         raise GinError(N_('There is no unfinished match: "gintui play" starts one'))
     return open_screens(
-        options, library, seat=library.open_table(folders.save_path(latest.id)), notice=notice
+        options, library, seat=library.open_match(folders.save_path(latest.id)), notice=notice
     )
 
 

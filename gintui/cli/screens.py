@@ -26,8 +26,8 @@ def open_screens(
     require_terminal()
     # Starting makes many objects and no garbage, so collecting would only delay the first frame.
     gc.disable()
+    from gintui.play.pace import PACES
     from gintui.ui.app import GinApp
-    from gintui.ui.pace import PACES
 
     app = GinApp(
         library,

@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from gintui.cli.lines import clipped_lines
 from gintui.cli.output import complain, show, show_json, worded
-from gintui.engine.cards import HAND_SIZE, Card, check_distinct, narrow, spell
+from gintui.engine.cards import HAND_SIZE, Card, check_distinct, normalize_width, spell
 from gintui.engine.errors import N_, GinError
 from gintui.engine.hands import parse_hand, parse_shown
 from gintui.engine.melds import Arrangement
@@ -45,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def solve(question: str) -> _Answer:
-    cards, *against = _VERSUS.split(narrow(question), maxsplit=1)
+    cards, *against = _VERSUS.split(normalize_width(question), maxsplit=1)
     hand = parse_hand(cards)
     if against:
         melds, loose = parse_shown(against[0])

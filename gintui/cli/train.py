@@ -8,8 +8,8 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from gintui.cli.arena_progress import progress_bar, usable_cores
 from gintui.cli.output import show
+from gintui.cli.progress_bar import progress_bar, usable_cores
 from gintui.engine.errors import N_, GinError
 from gintui.storage.atomic import write_atomically
 from gintui.storage.errors import from_system, in_file

@@ -65,20 +65,20 @@ _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧❤", SUITS * 2 + "H", "\ufe0e
 _WORD = re.compile(r"[^\s,、]+")
 
 
-def narrow(text: str) -> str:
+def normalize_width(text: str) -> str:
     """Full-width characters as ordinary ones. One at a time, as normalizing a long text can take seconds."""
     return text if text.isascii() else "".join(unicodedata.normalize("NFKC", char) for char in text)
 
 
-def folded(text: str) -> str:
+def normalize_word(text: str) -> str:
     """A typed word without its width, its case or the spaces around it."""
-    return narrow(text).strip().lower()
+    return normalize_width(text).strip().lower()
 
 
 def parse_cards(text: str) -> Cards:
     """The notation of saves and moves: `7H`, `10h` or `♥7`, with commas or spaces. `hands` reads more."""
     cards: list[Card] = []
-    for word in _WORD.findall(narrow(text)):
+    for word in _WORD.findall(normalize_width(text)):
         letters = word.translate(_SYMBOLS).upper().replace("10", "T")
         try:
             cards += [_SPELLINGS[letters[start : start + 2]] for start in range(0, len(letters), 2)]

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from gintui.engine.cards import HAND_SIZE, NOT_A_CARD, RANKS, SUITS, narrow
+from gintui.engine.cards import HAND_SIZE, NOT_A_CARD, RANKS, SUITS, normalize_width
 from gintui.engine.errors import N_, NotationError, excerpt
 
 
@@ -92,7 +92,7 @@ _GAPS = {
 
 
 def tokenize(text: str) -> list[Token]:
-    lines = re.sub(_INVISIBLE, "", _composed(narrow(text))).replace("🔟", "10").splitlines()
+    lines = re.sub(_INVISIBLE, "", _composed(normalize_width(text))).replace("🔟", "10").splitlines()
     text = "\n".join(_dotted_as_suits(_without_name(" ".join(line.split()))) for line in lines).strip()
     tokens: list[Token] = []
     gap, end = Gap.NONE, 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from gintui.engine.cards import Card, Cards, narrow, parse_cards, spell
+from gintui.engine.cards import Card, Cards, normalize_width, parse_cards, spell
 from gintui.engine.errors import N_, NotationError, excerpt
 from gintui.engine.melds import Melds
 
@@ -66,12 +66,12 @@ _FORMS = {
 
 
 def parse_melds(text: str) -> Melds:
-    melds = map(parse_cards, narrow(text).split("/"))
+    melds = map(parse_cards, normalize_width(text).split("/"))
     return tuple(meld for meld in melds if meld)
 
 
 def parse_move(text: str) -> Move:
-    plain = narrow(text).strip()
+    plain = normalize_width(text).strip()
     rest = _FIRST_WORD.sub("", plain, count=1)
     verb = _VERBS.get(plain.removesuffix(rest).lower())
     if verb is None:

@@ -11,7 +11,7 @@ from gintui.engine.moves import Move, parse_move
 from gintui.engine.rules import Rules
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View
-from gintui.play import progress
+from gintui.play import transitions
 from gintui.play.seat import Update
 from gintui.play.table import Table
 from gintui.storage.layout import Layout
@@ -59,7 +59,7 @@ class Lesson(Table):
         super().__init__(SavedMatch(match, (Player(_("Pupil")), Player(_("Tutor"), DEFAULT_LEVEL))), None)
 
     def _deal(self) -> None:
-        self._saved = progress.with_next_deal(self._saved, _deck(len(self._match.deals) + 1))
+        self._saved = transitions.with_next_deal(self._saved, _deck(len(self._match.deals) + 1))
 
     def _bot_move(self, view: View) -> Move:
         return parse_move(_step(view)[0])

@@ -13,10 +13,10 @@ from gintui.text.phrases import Reason
 
 CLAIM_AFTER_DAYS = 30
 LINK_CODE_MINUTES = 10
-TABLE_WAITS_DAYS = 7
+CHALLENGE_EXPIRES_DAYS = 7
 
 
-class OpenTable(Struct, frozen=True):
+class Challenge(Struct, frozen=True):
     """A table that waits for its second player."""
 
     number: int
@@ -28,17 +28,17 @@ class OpenTable(Struct, frozen=True):
     is_rematch: bool = False
 
 
-class Visitor(Struct, frozen=True):
+class OnlinePlayer(Struct, frozen=True):
     name: str
-    in_a_duel: bool = False
+    is_playing: bool = False
     """At the table of one that is not over."""
 
 
-class Room(Struct, frozen=True, tag=True):
+class LobbyState(Struct, frozen=True, tag=True):
     """The lobby as one player sees it: the tables open to them, and who else is on."""
 
-    tables: tuple[OpenTable, ...] = ()
-    others: tuple[Visitor, ...] = ()
+    challenges: tuple[Challenge, ...] = ()
+    players: tuple[OnlinePlayer, ...] = ()
 
 
 class Notice(Struct, frozen=True, tag=True):
@@ -60,16 +60,18 @@ class Lobby(Protocol):
 
     name: str
     is_guest: bool
-    room: Room
+    state: LobbyState
 
     def watch(self, wanted: bool) -> None:
         """The room is kept up to date only while a screen shows it."""
 
-    async def news(self) -> Room | Notice: ...
+    async def news(self) -> LobbyState | Notice: ...
 
-    async def open_table(self, rules: Rules, with_code: bool = False, invited: str | None = None) -> None: ...
+    async def open_challenge(
+        self, rules: Rules, with_code: bool = False, invited: str | None = None
+    ) -> None: ...
 
-    async def close_table(self, number: int) -> None: ...
+    async def close_challenge(self, number: int) -> None: ...
 
     async def join(self, number_or_code: int | str) -> str:
         """Returns the id of the duel."""

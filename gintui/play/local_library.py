@@ -12,11 +12,11 @@ from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.match import Match
 from gintui.engine.rules import Rules, house_rules
 from gintui.engine.scoring import by_seat
-from gintui.play import progress
+from gintui.play import transitions
 from gintui.play.library import OPPONENTS, latest_unfinished
 from gintui.play.seat import HUMAN, Archive, Seat
 from gintui.play.table import Table
-from gintui.storage import keeping
+from gintui.storage import manage
 from gintui.storage.errors import SaveError, in_file
 from gintui.storage.folders import Folders
 from gintui.storage.keymap import DEFAULT_KEYS, checked_keys, clash_error, first_clash
@@ -50,11 +50,11 @@ class LocalLibrary:
     def own_name(self) -> str:
         return self.settings.name or _login_name()
 
-    def new_table(self, opponent: str, rules: Rules, seed: bytes | None = None) -> Table:
+    def new_match(self, opponent: str, rules: Rules, seed: bytes | None = None) -> Table:
         players = Player(self.own_name), Player(_("Guest")) if opponent == HUMAN else _bot(opponent)
         return self._table_for(SavedMatch(Match.new(rules), players, details=Details(seed=seed)))
 
-    def open_table(self, path: Path) -> Table:
+    def open_match(self, path: Path) -> Table:
         file, saved = MatchFile.open(self.folders, path)
         try:
             return self._table_for(saved, file)
@@ -80,10 +80,10 @@ class LocalLibrary:
     async def start(self, opponent: str, rules: Rules) -> Seat:
         if opponent != HUMAN:
             await to_thread(find_level(opponent).prepare)
-        return self.new_table(opponent, rules)
+        return self.new_match(opponent, rules)
 
     async def resume(self, match_id: str) -> Seat:
-        return await to_thread(self.open_table, self.folders.save_path(match_id))
+        return await to_thread(self.open_match, self.folders.save_path(match_id))
 
     async def practise(self, position: Match, seat: int, roster: Roster | None = None) -> Seat:
         if position.winner is not None:
@@ -107,33 +107,33 @@ class LocalLibrary:
         name = checked_name(title)
 
         def renamed(saved: SavedMatch) -> SavedMatch:
-            return progress.amended(saved, title=name or None)
+            return transitions.amended(saved, title=name or None)
 
-        await to_thread(keeping.change, self.folders, match_id, renamed)
+        await to_thread(manage.change, self.folders, match_id, renamed)
 
     async def resign(self, match_id: str, seat: int) -> None:
         def resigned(saved: SavedMatch) -> SavedMatch:
-            return progress.stamped(progress.with_resignation(saved, seat))
+            return transitions.stamped(transitions.with_resignation(saved, seat))
 
-        await to_thread(keeping.change, self.folders, match_id, resigned)
+        await to_thread(manage.change, self.folders, match_id, resigned)
 
     async def export(self, match_id: str, path: str) -> str:
         destination = self._typed_path(path).absolute()
-        await to_thread(keeping.export, self.folders, match_id, destination)
+        await to_thread(manage.export, self.folders, match_id, destination)
         return str(destination)
 
     async def delete(self, match_id: str) -> str:
-        return await to_thread(keeping.delete, self.folders, match_id)
+        return await to_thread(manage.delete, self.folders, match_id)
 
     async def restore(self, deleted: str) -> str:
-        return await to_thread(keeping.restore, self.folders, deleted)
+        return await to_thread(manage.restore, self.folders, deleted)
 
     async def valid_beginning(self, match_id: str) -> Match | None:
-        saved = await to_thread(keeping.beginning_of, self.folders, match_id)
+        saved = await to_thread(manage.beginning_of, self.folders, match_id)
         return saved.match if saved else None
 
     async def rescue(self, match_id: str) -> str:
-        return await to_thread(keeping.rescue, self.folders, match_id)
+        return await to_thread(manage.rescue, self.folders, match_id)
 
     async def last_choice(self) -> tuple[str, Rules]:
         choice = recall_choice(self.folders)
@@ -193,7 +193,7 @@ class LocalLibrary:
 def read_archive(path: Path) -> Archive:
     archive = Archive.of(load(path))
     if not archive.match.deals:
-        raise SaveError(keeping.NOTHING_FINISHED)
+        raise SaveError(manage.NOTHING_FINISHED)
     return archive
 
 

@@ -78,7 +78,7 @@ class Update:
     """A hint has been asked for at this decision."""
     advice: str | None = None
     """In the lesson, the step that has been reached."""
-    duel: str | None = None
+    online_id: str | None = None
     """The id of the match, if it is between two people on a server."""
     opponent_present: bool = True
     opponent_elsewhere: bool = False

@@ -14,7 +14,7 @@ from gintui.engine.moves import Move
 from gintui.engine.scoring import SEATS, Pair
 from gintui.engine.shuffle import SEED_BYTES, bot_chance
 from gintui.engine.view import View
-from gintui.play import progress
+from gintui.play import transitions
 from gintui.play.seat import (
     HUMAN,
     NO_HINTS,
@@ -56,10 +56,10 @@ class Table:
         self._file, self._file_id = file, file and file.id
         self._has_saved = False
         self._seed = saved.details.seed or secrets.token_bytes(SEED_BYTES)
-        self._saved = progress.amended(saved, seed=self._seed)
+        self._saved = transitions.amended(saved, seed=self._seed)
         self._on_disk = saved if file and file.exists else None
         if saved.match.deals:
-            self._saved = progress.with_hands_laid_out(self._saved)
+            self._saved = transitions.with_hands_laid_out(self._saved)
         else:
             self._deal()
         self._seat = self._seat_at_keyboard()
@@ -133,9 +133,9 @@ class Table:
             case Play(move=move):
                 self._play(move)
             case Arrange(seat=seat, layout=layout):
-                self._saved = progress.with_layout(self._saved, seat, layout)
+                self._saved = transitions.with_layout(self._saved, seat, layout)
             case GoOn() if self._match.winner is not None:
-                self._saved = progress.amended(self._saved, at_showdown=False)
+                self._saved = transitions.amended(self._saved, at_showdown=False)
             case GoOn():
                 self._deal()
                 self._revision += 1
@@ -143,9 +143,9 @@ class Table:
                 raise GinError(NO_HINTS)
             case AskForHint() if self._match.turn is not None:
                 hints = dict.fromkeys((*self._saved.details.hints, self._now))
-                self._saved = progress.amended(self._saved, hints=tuple(hints))
+                self._saved = transitions.amended(self._saved, hints=tuple(hints))
             case Resign(seat=seat):
-                self._saved = progress.with_resignation(self._saved, seat)
+                self._saved = transitions.with_resignation(self._saved, seat)
                 self._revision += 1
 
     async def _let_bots_move(self) -> None:
@@ -169,17 +169,17 @@ class Table:
         return self._bots[view.seat].choose(view, chance)
 
     def _play(self, move: Move) -> None:
-        played = progress.with_move(self._saved, move)
-        self._saved = progress.amended(played, at_showdown=played.match.winner is not None)
+        played = transitions.with_move(self._saved, move)
+        self._saved = transitions.amended(played, at_showdown=played.match.winner is not None)
         self._revision += 1
 
     def _deal(self) -> None:
-        self._saved = progress.with_next_deal(self._saved)
+        self._saved = transitions.with_next_deal(self._saved)
 
     async def _commit(self, steps_before: Sequence[Update] = ()) -> None:
         # Merely looking at a match does not make it the latest.
         if self._saved != self._on_disk:
-            self._saved = progress.stamped(self._saved)
+            self._saved = transitions.stamped(self._saved)
             await self._save()
         for step in steps_before:
             self._updates.put_nowait(replace(step, save_warning=self._save_warning))

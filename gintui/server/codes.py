@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Collection
 from time import monotonic
 
-from gintui.engine.cards import narrow
+from gintui.engine.cards import normalize_width
 from gintui.engine.errors import N_, GinError
 from gintui.play.lobby import LINK_CODE_MINUTES
 from gintui.server.accounts import Account, State
@@ -22,7 +22,7 @@ def new_code(half: int) -> str:
 
 def as_code(typed: str) -> str:
     """In capitals with a dash in the middle, however it was typed."""
-    signs = "".join(char for char in narrow(typed).upper() if char.isascii() and char.isalnum())
+    signs = "".join(char for char in normalize_width(typed).upper() if char.isascii() and char.isalnum())
     return f"{signs[: len(signs) // 2]}-{signs[len(signs) // 2 :]}"
 
 

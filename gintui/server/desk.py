@@ -91,9 +91,9 @@ class Desk:
                     hall.show(player)
             case calls.Open(rules, with_code, invited):
                 guest = hall.accounts.named(invited).id if invited else None
-                hall.open_table(player, rules, with_code, guest)
+                hall.open_challenge(player, rules, with_code, guest)
             case calls.Close(number):
-                hall.close_table(player, number)
+                hall.close_challenge(player, number)
             case calls.Join(str(code)):
                 number = self._guesser.guess(code, hall.tables.number_behind)
                 return await hall.join(player, number, has_code=True)
@@ -121,7 +121,7 @@ class Desk:
         return None
 
     async def _at_table(self, call: calls.DuelCall, duel: Duel, seat: int) -> object:
-        before = self._player.in_a_duel, duel.is_over
+        before = self._player.is_playing, duel.is_over
         match call:
             case calls.Sit():
                 self._player.seats[duel] = seat
@@ -135,6 +135,6 @@ class Desk:
                 await duel.handle(seat, Resign(seat))
             case calls.FinishedDeals():
                 return seat, duel.finished_deals()
-        if (self._player.in_a_duel, duel.is_over) != before:
+        if (self._player.is_playing, duel.is_over) != before:
             self._hall.changed()
         return None

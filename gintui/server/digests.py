@@ -47,7 +47,7 @@ def summary_for(digest: Digest, seat: int, title: str, gone_on: int) -> Summary 
     return replace(
         summary,
         title=title,
-        duel_seat=seat,
+        online_seat=seat,
         resumable=in_play or gone_on < summary.deals,
         awaits_player=in_play and can_act,
     )

@@ -10,7 +10,7 @@ from typing import Protocol
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.match import Match, finished_part
 from gintui.engine.scoring import SEATS
-from gintui.play import progress
+from gintui.play import transitions
 from gintui.play.lobby import CLAIM_AFTER_DAYS
 from gintui.play.seat import HUMAN, NO_HINTS, Arrange, AskForHint, GoOn, Play, Request, Resign, Update
 from gintui.server.duel_files import write_duel
@@ -77,7 +77,7 @@ class Duel:
                 raise IllegalMove(Refusal.OUT_OF_DATE)
             match request:
                 case Play(move=move) if self._shown_to(seat).turn == seat:
-                    await self._commit(seat, progress.with_move(self.saved, move))
+                    await self._commit(seat, transitions.with_move(self.saved, move))
                 case Play():
                     raise GinError(N_("It is not your turn"))
                 case AskForHint():
@@ -85,9 +85,9 @@ class Duel:
                 case GoOn():
                     await self._go_on(seat)
                 case Arrange(layout=layout) if request.seat == seat:
-                    self.saved = progress.with_layout(self.saved, seat, layout)
+                    self.saved = transitions.with_layout(self.saved, seat, layout)
                 case Resign() if request.seat == seat or self._can_claim(seat):
-                    await self._commit(seat, progress.with_resignation(self.saved, request.seat))
+                    await self._commit(seat, transitions.with_resignation(self.saved, request.seat))
                 case _:
                     raise IllegalMove(Refusal.NOT_YOUR_SEAT)
 
@@ -106,14 +106,14 @@ class Duel:
         if match.winner is None and self._shown_to(seat).turn is not None:
             raise IllegalMove(Refusal.DEAL_IS_OPEN)
         if match.winner is None and match.turn is None:
-            await self._commit(seat, progress.with_next_deal(self.saved))
+            await self._commit(seat, transitions.with_next_deal(self.saved))
         self._gone_on[seat] = len(match.sheet.results if match.winner is None else match.deals)
         self._clerk.note_gone_on(self.id, seat, self._gone_on[seat])
         self.publish(seat)
 
     async def _commit(self, mover: int, saved: SavedMatch) -> None:
         other, before = 1 - mover, self.saved.match
-        await self._store(progress.stamped(saved))
+        await self._store(transitions.stamped(saved))
         self.publish(*SEATS)
         name, match = names_of(saved.players)[mover], saved.match
         if other not in self._seated and match.winner is not None:
@@ -147,7 +147,7 @@ class Duel:
             opponent=HUMAN,
             layout=details.layouts[seat],
             cut=details.cut,
-            duel=self.id,
+            online_id=self.id,
             opponent_present=1 - seat in self._seated,
             opponent_elsewhere=1 - seat not in self._seated and self._clerk.is_on(self.id, 1 - seat),
             claimable=self._can_claim(seat),

@@ -14,7 +14,7 @@ from gintui.engine.match import Match
 from gintui.engine.rules import Rules
 from gintui.engine.scoring import SEATS, Pair
 from gintui.engine.shuffle import SEED_BYTES
-from gintui.play import progress
+from gintui.play import transitions
 from gintui.play.lobby import Notice
 from gintui.play.seat import Resign
 from gintui.server.accounts import Account
@@ -53,8 +53,8 @@ class Duels:
         duel = DUEL_PREFIX + secrets.token_hex(6)
         players = Player(accounts[0].name), Player(accounts[1].name)
         details = Details(id=duel, seed=secrets.token_bytes(SEED_BYTES))
-        saved = progress.with_next_deal(SavedMatch(Match.new(rules), players, details=details))
-        await write_duel(self._data.duel_path(duel), progress.stamped(saved), Encoder())
+        saved = transitions.with_next_deal(SavedMatch(Match.new(rules), players, details=details))
+        await write_duel(self._data.duel_path(duel), transitions.stamped(saved), Encoder())
         try:
             with self._ledger.durably():
                 self._ledger.run("INSERT INTO duels (id) VALUES (?)", duel)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gintui.engine.errors import N_, GinError
 from gintui.engine.rules import Rules
-from gintui.play.lobby import Notice, OpenTable, Room, Visitor
+from gintui.play.lobby import Challenge, LobbyState, Notice, OnlinePlayer
 from gintui.server.accounts import Accounts
 from gintui.server.data import ServerData
 from gintui.server.duel import Duel
@@ -35,14 +35,14 @@ class Present:
     send: Callable[[ToPlayer], None]
     seats: dict[Duel, int] = field(default_factory=dict)
     watching: bool = False
-    last_shown: Room | None = None
+    last_shown: LobbyState | None = None
     already_rung: set[int] = field(default_factory=set)
     """The accounts invited since this player's last duel began, which they may not ring again."""
     rematch_offers: set[int | None] = field(default_factory=set)
     """The accounts whose invitation is to a rematch."""
 
     @property
-    def in_a_duel(self) -> bool:
+    def is_playing(self) -> bool:
         return any(not duel.is_over for duel in self.seats)
 
 
@@ -82,7 +82,7 @@ class Hall:
     def show(self, *players: Present) -> None:
         waiting = self.tables.listed_for(list(self._present))
         by_name = sorted(self._present.values(), key=lambda player: player.name.casefold())
-        visitors = [Visitor(player.name, player.in_a_duel) for player in by_name]
+        visitors = [OnlinePlayer(player.name, player.is_playing) for player in by_name]
         for player in players:
             own = [table.shown for table in waiting if table.host == player.account]
             others = [
@@ -91,7 +91,7 @@ class Hall:
                 if table.host != player.account and table.is_open_to(player.account)
             ]
             invitations_first = sorted(others, key=lambda table: table.invited is None)
-            room = Room(
+            room = LobbyState(
                 (*own, *map(self._as_offered, invitations_first)),
                 tuple(visitor for visitor in visitors if visitor.name != player.name),
             )
@@ -109,7 +109,7 @@ class Hall:
                 count=self._max_matches,
             )
 
-    def open_table(
+    def open_challenge(
         self, host: Present, rules: Rules, with_code: bool, invited: int | None, is_rematch: bool = False
     ) -> None:
         self.check_room(host.account)
@@ -119,7 +119,7 @@ class Hall:
             self._invite(host, rules, invited, is_rematch)
         self.changed(host)
 
-    def close_table(self, player: Present, number: int) -> None:
+    def close_challenge(self, player: Present, number: int) -> None:
         """Its host closes it, or the player whom it invites declines."""
         table = self.tables.find(number)
         if table and player.account in (table.host, table.invited):
@@ -153,7 +153,7 @@ class Hall:
         offer = self.tables.offer_between(opponent, player.account)
         if offer and offer.shown.rules == rules:
             return await self.join(player, offer.shown.number)
-        self.open_table(player, rules, False, opponent, is_rematch=True)
+        self.open_challenge(player, rules, False, opponent, is_rematch=True)
         return None
 
     def _invite(self, host: Present, rules: Rules, invited: int, is_rematch: bool) -> None:
@@ -167,7 +167,7 @@ class Hall:
             words = N_("{name} offers a rematch") if is_rematch else invitation
             self.tell(invited, Notice(Reason(words, {"name": host.name})))
 
-    def _as_offered(self, table: Waiting) -> OpenTable:
+    def _as_offered(self, table: Waiting) -> Challenge:
         host = self._present.get(table.host)
         is_rematch = host is not None and table.invited in host.rematch_offers
         return replace(table.shown, is_rematch=True) if is_rematch else table.shown

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from msgspec import Raw, Struct
 
 from gintui.engine.rules import Rules
-from gintui.play.lobby import Notice, Room
+from gintui.play.lobby import LobbyState, Notice
 from gintui.play.seat import Request, Update
 from gintui.storage.settings import Settings
 from gintui.text.phrases import Reason
@@ -39,7 +39,7 @@ class TableUpdate(Message, frozen=True):
     update: Update
 
 
-ToPlayer: TypeAlias = Admission | Answer | TableUpdate | Room | Notice
+ToPlayer: TypeAlias = Admission | Answer | TableUpdate | LobbyState | Notice
 
 
 class Watch(Message, frozen=True):

@@ -16,6 +16,7 @@ from textual.pilot import Pilot
 from gintui.bots.levels import LEVELS
 from gintui.engine.errors import GinError
 from gintui.play.local_library import LocalLibrary
+from gintui.play.pace import PACES
 from gintui.server import nursery
 from gintui.server.messages import Admission, ToPlayer
 from gintui.server.nursery import Status
@@ -26,7 +27,6 @@ from gintui.storage.folders import Folders
 from gintui.text.i18n import locale_is_utf8
 from gintui.ui import screens
 from gintui.ui.app import GinApp
-from gintui.ui.pace import PACES
 from gintui.ui.terminal.faults import fault_of
 
 _MEGABYTE = 1 << 20

@@ -15,7 +15,7 @@ from gintui.server.allowance import Allowance
 from gintui.server.limits import Setup
 from gintui.server.meter import check_packet_size
 from gintui.text.console_font import is_linux_console
-from gintui.text.i18n import language_of_locale, speaking
+from gintui.text.i18n import language_of_locale, using_language
 from gintui.text.phrases import Reason, explain, plain
 
 _CLIENT_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "LANG", "COLORTERM", "NO_COLOR", "TZ")
@@ -185,5 +185,5 @@ class Relay(asyncssh.SSHServerSession[bytes]):
     def _worded(self, reason: GinError) -> str:
         defaults = self._setup.defaults
         language = language_of_locale(self.environment) if defaults.language == "auto" else defaults.language
-        with speaking("en" if defaults.ascii or is_linux_console(self.environment) else language):
+        with using_language("en" if defaults.ascii or is_linux_console(self.environment) else language):
             return plain(explain(reason))

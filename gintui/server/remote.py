@@ -6,7 +6,7 @@ from typing import Any
 
 from gintui.engine.errors import N_, GinError
 from gintui.engine.rules import Rules
-from gintui.play.lobby import LinkedKey, Notice, Room
+from gintui.play.lobby import LinkedKey, LobbyState, Notice
 from gintui.play.seat import Archive, Request, Update
 from gintui.server import messages as calls
 from gintui.server.wire import Garbled, framed, read_message, unpack
@@ -19,7 +19,7 @@ class Link:
         self._reader, self._writer = reader, writer
         self._unanswered: deque[asyncio.Future[calls.Answer] | None] = deque()
         self._is_lost = False
-        self.news: asyncio.Queue[Room | Notice] = asyncio.Queue()
+        self.news: asyncio.Queue[LobbyState | Notice] = asyncio.Queue()
         self.updates: dict[str | None, asyncio.Queue[Update]] = {}
 
     def tell(self, call: calls.Call) -> None:
@@ -51,9 +51,9 @@ class Link:
                 if awaited and not awaited.done():
                     awaited.set_result(message)
             case calls.TableUpdate(update):
-                if updates := self.updates.get(update.duel):
+                if updates := self.updates.get(update.online_id):
                     updates.put_nowait(update)
-            case Room() | Notice():
+            case LobbyState() | Notice():
                 self.news.put_nowait(message)
             case _:
                 raise Garbled(type(message).__name__)
@@ -94,7 +94,7 @@ class RemoteSeat:
 class RemoteLobby:
     def __init__(self, link: Link, name: str, is_guest: bool) -> None:
         self._link, self.name, self.is_guest = link, name, is_guest
-        self.room = Room()
+        self.state = LobbyState()
         self._watching = False
 
     def watch(self, wanted: bool) -> None:
@@ -102,15 +102,15 @@ class RemoteLobby:
             self._watching = wanted
             self._link.tell(calls.Watch(wanted))
 
-    async def news(self) -> Room | Notice:
+    async def news(self) -> LobbyState | Notice:
         news = await self._link.news.get()
-        self.room = news if isinstance(news, Room) else self.room
+        self.state = news if isinstance(news, LobbyState) else self.state
         return news
 
-    async def open_table(self, rules: Rules, with_code: bool = False, invited: str | None = None) -> None:
+    async def open_challenge(self, rules: Rules, with_code: bool = False, invited: str | None = None) -> None:
         await self._link.ask(calls.Open(rules, with_code, invited))
 
-    async def close_table(self, number: int) -> None:
+    async def close_challenge(self, number: int) -> None:
         await self._link.ask(calls.Close(number))
 
     async def join(self, number_or_code: int | str) -> str:

@@ -11,8 +11,8 @@ from gintui.server import messages as calls
 from gintui.server.remote import Link, RemoteLobby, RemoteSeat
 from gintui.storage.errors import SaveError
 from gintui.storage.folders import Folders
-from gintui.storage.keeping import NOTHING_FINISHED
 from gintui.storage.listing import Listing, in_order
+from gintui.storage.manage import NOTHING_FINISHED
 from gintui.storage.settings import Settings
 from gintui.storage.summaries import Damaged, Summary
 from gintui.text.roster import Roster

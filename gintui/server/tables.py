@@ -7,19 +7,19 @@ from msgspec import Struct, convert
 
 from gintui.engine.errors import N_, GinError
 from gintui.engine.rules import Rules, rule_values
-from gintui.play.lobby import TABLE_WAITS_DAYS, OpenTable
+from gintui.play.lobby import CHALLENGE_EXPIRES_DAYS, Challenge
 from gintui.server.codes import as_code, new_code
 from gintui.server.ledger import Ledger
 
 MOST_TABLES = 5
-_WAITS_SECONDS = TABLE_WAITS_DAYS * 24 * 3600
+_WAITS_SECONDS = CHALLENGE_EXPIRES_DAYS * 24 * 3600
 _Row = tuple[int, int | None, int, str, str, str | None, str | None]
 
 
 class Waiting(Struct, frozen=True):
     host: int
     invited: int | None
-    shown: OpenTable
+    shown: Challenge
 
     def is_open_to(self, account: int) -> bool:
         return self.shown.code is None and self.invited in (None, account)
@@ -88,6 +88,6 @@ def _waiting(row: object) -> Waiting | None:
     """None for a damaged row, which must not keep everyone out of the lobby. It expires like any other."""
     try:
         host, invited, number, name, rules, code, guest = convert(row, _Row)
-        return Waiting(host, invited, OpenTable(number, name, Rules(**json.loads(rules)), code, guest))
+        return Waiting(host, invited, Challenge(number, name, Rules(**json.loads(rules)), code, guest))
     except (GinError, ValueError, TypeError, RecursionError):
         return None

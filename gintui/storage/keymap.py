@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from gintui.engine.cards import folded
+from gintui.engine.cards import normalize_word
 from gintui.engine.errors import N_, GinError, excerpt
 
 Keymap: TypeAlias = Mapping[str, tuple[str, ...]]
@@ -61,7 +61,7 @@ def checked_keys(action: str, written: object) -> tuple[str, ...]:
             N_('There is no action "{action}": the actions are {known}'), action=excerpt(action), known=known
         )
     keys = written if isinstance(written, list | tuple) and written else [written]
-    spelled = tuple("space" if key == " " else folded(as_typed(key)) for key in keys)
+    spelled = tuple("space" if key == " " else normalize_word(as_typed(key)) for key in keys)
     for key in spelled:
         if key in _FIXED or (action in ("help", "quit", "review") and key in _TAKEN_ELSEWHERE):
             raise GinError(

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from gintui.engine.cards import folded
+from gintui.engine.cards import normalize_word
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.storage.errors import SaveError
 from gintui.storage.folders import Folders
@@ -112,7 +112,7 @@ def checked_setting(key: str, value: object) -> object:
             N_('There is no setting "{key}": the settings are {known}'), key=excerpt(key), known=known
         )
     spellings = {str(choice).lower(): choice for choice in CHOICES[key]}
-    typed = re.sub(r"[ _]", "-", folded(as_typed(value)))
+    typed = re.sub(r"[ _]", "-", normalize_word(as_typed(value)))
     if typed not in spellings:
         raise GinError(
             N_("{key} must be one of {choices}, not {value}"),

@@ -53,7 +53,7 @@ class Summary(msgspec.Struct, frozen=True, array_like=True, tag=True):
     written: datetime
     """When the file last changed here, if known. `updated` is by the clock of whoever saved it."""
     results: tuple[FinishedDeal, ...]
-    duel_seat: int | None = None
+    online_seat: int | None = None
     """The player's seat, in a match against another person on a server."""
     awaits_player: bool = False
     """Whether that match is waiting for this player."""
@@ -63,8 +63,8 @@ class Summary(msgspec.Struct, frozen=True, array_like=True, tag=True):
     @property
     def own_seat(self) -> int:
         """Outside a duel, the first seat that a person holds."""
-        if self.duel_seat is not None:
-            return self.duel_seat
+        if self.online_seat is not None:
+            return self.online_seat
         return 0 if self.levels[0] is None else 1
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gintui.engine.errors import N_
 
-__all__ = ["LANGUAGES", "N_", "_", "language_of_locale", "ngettext", "speak"]
+__all__ = ["LANGUAGES", "N_", "_", "language_of_locale", "ngettext", "set_language"]
 
 # Each in its own words, so that anyone can find theirs.
 LANGUAGES = {"en": "English", "ja": "日本語"}
@@ -21,17 +21,17 @@ CATALOGUES = Path(__file__).parent / "locale"
 _catalogue = gettext.NullTranslations()
 
 
-def speak(language: str) -> None:
+def set_language(language: str) -> None:
     global _catalogue
     _catalogue = gettext.translation("gintui", CATALOGUES, [language], fallback=True)
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def using_language(language: str) -> Iterator[None]:
     """For a few words to someone else. Nothing may be awaited meanwhile."""
     global _catalogue
     usual = _catalogue
-    speak(language)
+    set_language(language)
     try:
         yield
     finally:

@@ -11,18 +11,18 @@ from textual.driver import Driver
 
 from gintui.engine.errors import N_, GinError
 from gintui.play.library import Library
-from gintui.play.lobby import Lobby, Notice, Room
+from gintui.play.lobby import Lobby, LobbyState, Notice
+from gintui.play.pace import PACES, Pace
 from gintui.play.seat import Archive, Seat
 from gintui.storage.listing import Listing
 from gintui.storage.settings import language_for
 from gintui.storage.summaries import Summary
-from gintui.text.i18n import speak
+from gintui.text.i18n import set_language
 from gintui.text.phrases import Reason, explain
 from gintui.text.settings import settings_mistakes
 from gintui.ui import screens
 from gintui.ui.input import guard
 from gintui.ui.input.pointer import Pointer
-from gintui.ui.pace import PACES, Pace
 from gintui.ui.screens.base import GinScreen
 from gintui.ui.terminal.capabilities import look_for
 
@@ -71,7 +71,7 @@ class GinApp(App[None], inherit_bindings=False):
             self._asked_language = None
         self.look = look_for(self, settings, self._asked_ascii)
         self.pace = self._asked_pace or PACES[settings.pace]
-        speak(language_for(settings, self._asked_language, self.look.ascii_only))
+        set_language(language_for(settings, self._asked_language, self.look.ascii_only))
 
     async def on_mount(self) -> None:
         if self.seat:
@@ -127,7 +127,7 @@ class GinApp(App[None], inherit_bindings=False):
             # Through the app's queue, so that news never cuts into the handling of a key.
             self.call_later(self._hear, await lobby.news())
 
-    async def _hear(self, news: Room | Notice) -> None:
+    async def _hear(self, news: LobbyState | Notice) -> None:
         if isinstance(self.screen, GinScreen):
             await self._act(self.screen.hear(news))
 
@@ -147,7 +147,7 @@ class GinApp(App[None], inherit_bindings=False):
         """A guest is warned once before their leaving resigns a match."""
         if self.lobby and self.lobby.is_guest and not self._warned_guest:
             matches = (await self.library.matches(quick=True)).matches
-            duels = (each for each in matches if isinstance(each, Summary) and each.duel_seat is not None)
+            duels = (each for each in matches if isinstance(each, Summary) and each.online_seat is not None)
             if any(duel.winner is None for duel in duels):
                 self._warned_guest = True
                 raise GinError(N_("A guest who quits resigns. Do it again to quit anyway"))

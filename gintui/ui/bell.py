@@ -14,7 +14,7 @@ class Wait:
         self._since: float | None = None
 
     def ends_late(self, update: Update) -> bool:
-        if update.duel and update.view.turn == update.view.opponent:
+        if update.online_id and update.view.turn == update.view.opponent:
             self._since = self._since or monotonic()
             return False
         since, self._since = self._since, None

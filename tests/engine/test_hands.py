@@ -14,7 +14,7 @@ from gintui.engine.cards import DECK, spell
 from gintui.engine.errors import NotationError
 from gintui.engine.hands import parse_shown
 from gintui.engine.moves import parse_move
-from gintui.text.i18n import speaking
+from gintui.text.i18n import using_language
 from gintui.text.transcript import transcript
 from tests.support.commands import run_here
 from tests.support.matches import CASES, DEFENDER, KNOCKER, ROOT
@@ -36,7 +36,7 @@ STYLES = {
         ¶ ACE_OF_SPADES KING_OF_DIAMONDS TEN_OF_HEARTS ¶ AceOfSpades KingDiamonds TenHearts
         ¶ スペードの1、ダイヤの13、ハートの10 ¶ [Card('As'), Card('Kd'), Card('Th')] ¶ A-S K-D 10-H
         ¶ [{"rank": "A", "suit": "S"}, {"suit": "D", "rank": "K"}, {"rank": 10, "suit": "H"}]""",
-    "AS KS QS JH TH 2C": """♠AKQ ♥J10 ♣2 ¶ ♠AKQ ♥J 10 ♣2 ¶ ♠ A K Q ♥ J 10 ♦ — ♣ 2 ¶ AKQ.JT..2 ¶ S:AKQ.J10.-.2 ¶ SAKQHJTC2
+    "AS KS QS JH TH 2C": """♠AKQ ♥J10 ♣2 ¶ ♠ A K Q ♥ J 10 ♦ — ♣ 2 ¶ AKQ.JT..2 ¶ S:AKQ.J10.-.2 ¶ SAKQHJTC2
         ¶ S: AKQ H: JT D: void C: 2 ¶ ♠A, K, Q ♥J, 10 ♣2 ¶ A K Q♠ J 10♥ 2♣ ¶ ♠ AKQ\n♥ JT\n♦ -\n♣ 2
         ¶ AKQs JTh 2c ¶ ♠A K Q / J-10♥ 2♣ ¶ A-K-Q♠ J-10♥ // 2♣ ¶ ♠A・K・Q♥J・10♣2""",
     "7S 7H 7C 4D 5D 6D": "7♠♥♣456♦ ¶ 7♠ ♥ ♣ 4 5 6♦ ¶ Set: 7♠♥♣; run: ♦4-5-6",
@@ -145,7 +145,7 @@ def test_what_solve_prints_can_be_read(capsys, question, options):
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_the_hands_of_a_transcript_can_be_read(language):
     match = load(CASES / "matches" / "layoff-chain-scores-20.json").match
-    with speaking(language):
+    with using_language(language):
         lines = [
             line
             for line in transcript(match, ("Jack", "Ada 2"), 1)

@@ -35,7 +35,7 @@ from tests.support.matches import (
 
 def table_for(folders, record):
     save(record, folders.save_path("m"))
-    return LocalLibrary(folders).open_table(folders.save_path("m"))
+    return LocalLibrary(folders).open_match(folders.save_path("m"))
 
 
 async def receive(table):
@@ -51,11 +51,11 @@ def answer(update):
 
 
 async def play_out(library, folders, reopen):
-    table = library.new_table("casual", Rules(target=60), seed_from_number(4))
+    table = library.new_match("casual", Rules(target=60), seed_from_number(4))
     while (update := await receive(table)).view.sheet.winner is None:
         if reopen and update.view.turn != 1:
             await table.leave()
-            table = library.open_table(next(folders.saves.glob("*.json")))
+            table = library.open_match(next(folders.saves.glob("*.json")))
             before, update = update, await receive(table)
             assert update.view == before.view
         if request := answer(update):
@@ -95,7 +95,7 @@ async def test_nothing_is_published_before_it_is_on_disk(folders, monkeypatch):
 async def test_matches_without_a_seed_get_different_secret_ones(folders):
     hands = set()
     for _ in range(2):
-        table = LocalLibrary(folders).new_table("casual", Rules())
+        table = LocalLibrary(folders).new_match("casual", Rules())
         hands.add((await receive(table)).view.hand)
         await table.leave()
     seeds = {load(path).details.seed for path in folders.saves.glob("*.json")}

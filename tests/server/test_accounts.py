@@ -60,7 +60,7 @@ async def test_renaming(club):
         with pytest.raises(GinError, match=cause):
             await ann.library.change_setting("name", name)
     await ann.library.change_setting("name", " Annie ")
-    assert ann.library.own_name == (await bob.room()).others[0].name == "Annie"
+    assert ann.library.own_name == (await bob.room()).players[0].name == "Annie"
     await ann.library.change_setting("name", "x" * 16)
     assert ann.library.own_name == "x" * 16
 
@@ -73,7 +73,7 @@ async def test_renaming(club):
 async def test_a_joined_name_stays_whole_and_nobody_else_gets_one_that_differs_invisibly(club, name, alike):
     ann, bob = await club.enter("ann"), await club.enter("bob")
     await ann.library.change_setting("name", name)
-    assert (await bob.room()).others[0].name == name
+    assert (await bob.room()).players[0].name == name
     with pytest.raises(GinError, match="Somebody else"):
         await bob.library.change_setting("name", alike)
 
@@ -148,9 +148,9 @@ async def test_the_operator_lists_bans_and_deletes(capsys):
     assert run_here(capsys, "accounts").out == "No accounts yet\n"
     ann, bob = await club.enter("ann"), await club.enter("bob")
     await club.duel(ann, bob, dealt())
-    await ann.lobby.open_table(Rules())
+    await ann.lobby.open_challenge(Rules())
     assert run_here(capsys, "accounts", "ban", "ANN").out == "ann is banned\n"
-    assert (await bob.room()).tables == ()
+    assert (await bob.room()).challenges == ()
     listed = run_here(capsys, "accounts", "--json").objects
     assert [(each["name"], each["state"], each["matches"], each["keys"]) for each in listed] == [
         ("ann", "banned", 1, [ann.key.fingerprint]),
@@ -217,7 +217,7 @@ async def test_the_frozen_sample_of_server_data_opens_whole(tmp_path, monkeypatc
     (in_play,) = await bob.matches()
     assert (await (await bob.sit(in_play.id)).look()).view.result.points == 20
     assert (await (await ann.sit(in_play.id)).look()).view.deal_number == 2
-    assert (await ann.room()).tables[0].rules == Rules("oklahoma", open_discards=True)
+    assert (await ann.room()).challenges[0].rules == Rules("oklahoma", open_discards=True)
     await club.close()
 
 

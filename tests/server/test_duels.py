@@ -46,8 +46,8 @@ async def seated(club, pair, match, **options):
 @pytest.mark.parametrize("preset", ["standard", "modern", "hollywood"])
 async def test_a_whole_match_is_stored_once_and_listed_and_replayed_by_both(club, pair, preset):
     ann, bob = pair
-    await ann.lobby.open_table(Rules(preset, target=15))
-    duel, chance = await bob.lobby.join((await bob.room()).tables[0].number), Random(1)
+    await ann.lobby.open_challenge(Rules(preset, target=15))
+    duel, chance = await bob.lobby.join((await bob.room()).challenges[0].number), Random(1)
     chairs = [await ann.sit(duel), await bob.sit(duel)]
     while club.on_disk(duel).winner is None:
         chair = chance.choice(chairs)

@@ -68,7 +68,7 @@ def at_worst_a_clear_refusal():
 async def two_matches(club):
     ann, bob, cat, dan = [await club.enter(name) for name in ("ann", "bob", "cat", "dan")]
     duels = await club.duel(ann, bob, AT_A_SHOWDOWN), await club.duel(cat, dan, dealt())
-    await ann.lobby.open_table(Rules(), invited="cat")
+    await ann.lobby.open_challenge(Rules(), invited="cat")
     await ann.matches()
     await club.close()
     return duels

@@ -187,8 +187,10 @@ class Fuzzer:
             for message in await messages_in(member.tap.heard):
                 if isinstance(message, calls.TableUpdate):
                     message = update = message.update
-                    deal = saves[update.duel].match.deals[update.view.deal_number - 1]
-                    assert cards_in((update.view, update.layout)) <= cards_open_to(deal, seats[update.duel])
+                    deal = saves[update.online_id].match.deals[update.view.deal_number - 1]
+                    assert cards_in((update.view, update.layout)) <= cards_open_to(
+                        deal, seats[update.online_id]
+                    )
                 elif isinstance(message, calls.Answer):
                     with suppress(Garbled):
                         archive = decode(unpack(message.value, tuple[int, bytes])[1])
@@ -229,7 +231,7 @@ async def test_whatever_two_processes_send_they_get_clear_refusals_and_no_hidden
             event(template)
         assert club.on_disk(known[OTHERS]) == dealt()
         assert (await bystander.play("pass")).view.turn == 1
-        assert [visitor.name for visitor in (await cat.room()).others] == ["dan"]
+        assert [visitor.name for visitor in (await cat.room()).players] == ["dan"]
         assert main(["check", *map(str, club.data.root.glob("duels/*.json"))]) == 0
 
 
@@ -240,7 +242,7 @@ def real_traffic():
     async def record():
         async with fresh_club() as club:
             ann, bob = await club.enter("ann"), await club.enter("bob")
-            await bob.lobby.open_table(Rules(), invited="ann")
+            await bob.lobby.open_challenge(Rules(), invited="ann")
             await ann.room()
             await (await ann.sit(await club.duel(ann, bob, STARTS[-1]))).play("draw")
             with pytest.raises(GinError):

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from gintui import GinError, Rules
-from gintui.play.lobby import Visitor
+from gintui.play.lobby import OnlinePlayer
 from gintui.server import codes, tables
 from gintui.text.phrases import explain, plain
 from tests.support.club import Club
@@ -18,12 +18,12 @@ async def said_to(member):
 async def test_a_table_for_anyone_shows_its_rules_and_seats_one_player(club):
     ann, bob, cat = [await club.enter(name) for name in ("ann", "bob", "cat")]
     rules = Rules("oklahoma", open_discards=True, target=77)
-    await ann.lobby.open_table(rules)
-    (table,) = (await bob.room()).tables
-    assert (table.host, table.rules, bob.lobby.room.others) == (
+    await ann.lobby.open_challenge(rules)
+    (table,) = (await bob.room()).challenges
+    assert (table.host, table.rules, bob.lobby.state.players) == (
         "ann",
         rules,
-        (Visitor("ann"), Visitor("cat")),
+        (OnlinePlayer("ann"), OnlinePlayer("cat")),
     )
     with pytest.raises(GinError, match="your own table"):
         await ann.lobby.join(table.number)
@@ -33,20 +33,23 @@ async def test_a_table_for_anyone_shows_its_rules_and_seats_one_player(club):
         await cat.lobby.join(table.number)
     await bob.sit(duel)
     assert club.on_disk(duel).rules == rules
-    assert ((await cat.room()).tables, cat.lobby.room.others[1]) == ((), Visitor("bob", in_a_duel=True))
+    assert ((await cat.room()).challenges, cat.lobby.state.players[1]) == (
+        (),
+        OnlinePlayer("bob", is_playing=True),
+    )
 
 
 async def test_a_table_for_anyone_closes_when_its_host_leaves_and_one_with_a_code_waits(club):
     ann, bob = await club.enter("ann"), await club.enter("bob")
-    await ann.lobby.open_table(Rules())
-    await ann.lobby.open_table(Rules("classic"), with_code=True)
-    _, hidden = (await ann.room()).tables
-    assert [table.code for table in (await bob.room()).tables] == [None]
+    await ann.lobby.open_challenge(Rules())
+    await ann.lobby.open_challenge(Rules("classic"), with_code=True)
+    _, hidden = (await ann.room()).challenges
+    assert [table.code for table in (await bob.room()).challenges] == [None]
     assert hidden.code.encode() not in bob.tap.heard
     with pytest.raises(GinError, match="no longer open"):
         await bob.lobby.join(hidden.number)
     await ann.drop()
-    assert (await bob.room()).tables == ()
+    assert (await bob.room()).challenges == ()
     duel = await bob.lobby.join(f" {hidden.code.lower().replace('-', ' ')} ")
     assert club.on_disk(duel).rules == Rules("classic")
     with pytest.raises(GinError, match="wrong, used or out of date"):
@@ -55,8 +58,8 @@ async def test_a_table_for_anyone_closes_when_its_host_leaves_and_one_with_a_cod
 
 async def test_a_tables_code_expires(club, monkeypatch):
     ann, bob = await club.enter("ann"), await club.enter("bob")
-    await ann.lobby.open_table(Rules(), with_code=True)
-    code = (await ann.room()).tables[0].code
+    await ann.lobby.open_challenge(Rules(), with_code=True)
+    code = (await ann.room()).challenges[0].code
     monkeypatch.setattr(tables, "time", lambda: time.time() + 7.01 * 86400)
     with pytest.raises(GinError, match="out of date"):
         await bob.lobby.join(code)
@@ -75,8 +78,8 @@ async def test_a_tables_code_expires(club, monkeypatch):
 )
 async def test_guessing_is_limited_for_each_account_and_address(club, monkeypatch, second, is_held):
     ann, eve = await club.enter("ann"), await club.enter("eve", network="192.0.2.1")
-    await ann.lobby.open_table(Rules(), with_code=True)
-    code = (await ann.room()).tables[0].code
+    await ann.lobby.open_challenge(Rules(), with_code=True)
+    code = (await ann.room()).challenges[0].code
     for guess in (eve.lobby.join, eve.lobby.link, eve.lobby.join, eve.lobby.link, eve.lobby.join):
         with pytest.raises(GinError, match="wrong, used"):
             await guess("000-000")
@@ -94,21 +97,21 @@ async def test_guessing_is_limited_for_each_account_and_address(club, monkeypatc
 
 async def test_four_wrong_codes_do_not_stop_a_right_one(club):
     ann, bob = await club.enter("ann"), await club.enter("bob")
-    await ann.lobby.open_table(Rules(), with_code=True)
+    await ann.lobby.open_challenge(Rules(), with_code=True)
     for _ in range(4):
         with pytest.raises(GinError, match="wrong, used"):
             await bob.lobby.join("000-000")
-    assert await bob.lobby.join((await ann.room()).tables[0].code)
+    assert await bob.lobby.join((await ann.room()).challenges[0].code)
 
 
 async def test_an_invitation_rings_once_and_is_for_one_player(club):
     ann, bob, cat = [await club.enter(name) for name in ("ann", "bob", "cat")]
     for _ in range(3):
-        await ann.lobby.open_table(Rules(), invited="bob")
+        await ann.lobby.open_challenge(Rules(), invited="bob")
     assert await said_to(bob) == ["ann invites you to a table in the lobby"]
-    (table,) = (await bob.room()).tables
-    assert (await cat.room()).tables == ()
-    await cat.lobby.close_table(table.number)
+    (table,) = (await bob.room()).challenges
+    assert (await cat.room()).challenges == ()
+    await cat.lobby.close_challenge(table.number)
     with pytest.raises(GinError, match="no longer open"):
         await cat.lobby.join(table.number)
     assert await bob.lobby.join(table.number)
@@ -128,8 +131,8 @@ async def test_a_rematch_accepted_unseen_is_gone_to_and_not_offered_again(club):
     ann, bob = await club.enter("ann"), await club.enter("bob")
     first = await club.duel(ann, bob, dealt().resign(0))
     await ann.lobby.rematch(first)
-    second = await bob.lobby.join((await bob.room()).tables[0].number)
-    assert (await ann.lobby.rematch(first), (await bob.room()).tables) == (second, ())
+    second = await bob.lobby.join((await bob.room()).challenges[0].number)
+    assert (await ann.lobby.rematch(first), (await bob.room()).challenges) == (second, ())
     await bob.library.resign(second, 1)
     assert await ann.lobby.rematch(first) is None
 
@@ -137,28 +140,28 @@ async def test_a_rematch_accepted_unseen_is_gone_to_and_not_offered_again(club):
 async def test_a_player_is_in_a_match_only_until_it_is_over(club):
     ann, bob, cat = [await club.enter(name) for name in ("ann", "bob", "cat")]
     await ann.sit(duel := await club.duel(ann, bob, dealt()))
-    assert (await cat.room()).others[0] == Visitor("ann", in_a_duel=True)
+    assert (await cat.room()).players[0] == OnlinePlayer("ann", is_playing=True)
     await bob.library.resign(duel, 1)
     async with asyncio.timeout(30):
-        assert (await cat.lobby.news()).others[0] == Visitor("ann", in_a_duel=False)
+        assert (await cat.lobby.news()).players[0] == OnlinePlayer("ann", is_playing=False)
 
 
 async def test_a_player_has_five_tables_at_most(club):
     ann = await club.enter("ann")
     for _ in range(5):
-        await ann.lobby.open_table(Rules(), with_code=True)
+        await ann.lobby.open_challenge(Rules(), with_code=True)
     with pytest.raises(GinError, match="5 tables open"):
-        await ann.lobby.open_table(Rules())
-    await ann.lobby.close_table((await ann.room()).tables[0].number)
-    await ann.lobby.open_table(Rules())
+        await ann.lobby.open_challenge(Rules())
+    await ann.lobby.close_challenge((await ann.room()).challenges[0].number)
+    await ann.lobby.open_challenge(Rules())
 
 
 async def test_the_limit_on_matches_counts_both_kinds_and_every_way_to_another(tmp_path):
     club = Club(tmp_path, max_matches=2)
     ann, bob = await club.enter("ann"), await club.enter("bob")
-    await ann.lobby.open_table(Rules())
-    await bob.lobby.open_table(Rules())
-    anns, bobs = [(await member.room()).tables[0].number for member in (ann, bob)]
+    await ann.lobby.open_challenge(Rules())
+    await bob.lobby.open_challenge(Rules())
+    anns, bobs = [(await member.room()).challenges[0].number for member in (ann, bob)]
     duel = await club.duel(ann, bob, dealt().resign(0))
     seat = await ann.library.start("casual", Rules())
     await seat.receive()
@@ -166,7 +169,7 @@ async def test_the_limit_on_matches_counts_both_kinds_and_every_way_to_another(t
     for another in (
         ann.library.start("casual", Rules()),
         ann.library.practise(dealt(), 0),
-        ann.lobby.open_table(Rules()),
+        ann.lobby.open_challenge(Rules()),
         ann.lobby.join(bobs),
         ann.lobby.rematch(duel),
     ):

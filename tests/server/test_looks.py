@@ -57,9 +57,9 @@ async def busy_evening(club, as_guest):
     await club.duel(ann, bob, dealt(), when=in_march(3))
     await cat.sit(await club.duel(ann, cat, dealt(), when=in_march(4)))
     await club.duel(ann, dan, dealt(dealer=0), when=in_march(5))
-    await bob.lobby.open_table(Rules("oklahoma", target=150))
-    await dan.lobby.open_table(Rules(), invited="ann")
-    await ann.lobby.open_table(Rules(open_discards=True), with_code=True)
+    await bob.lobby.open_challenge(Rules("oklahoma", target=150))
+    await dan.lobby.open_challenge(Rules(), invited="ann")
+    await ann.lobby.open_challenge(Rules(open_discards=True), with_code=True)
     await ann.notices()
     return ann
 

@@ -35,7 +35,7 @@ async def test_a_friend_joins_by_code_and_the_host_is_rung_to_the_table(club, pa
         await bob.press("enter")
         assert await bob.sees("wrong, used or out of date")
         await bob.press("ctrl+u")
-        await bob.write(pair[0].lobby.room.tables[0].code.lower())
+        await bob.write(pair[0].lobby.state.challenges[0].code.lower())
         await bob.press("enter")
         assert (await ann.sees("Deadwood"), await bob.sees("Deadwood"), rung) == (True, True, [True])
     assert club.on_disk((await pair[0].matches())[0].id).rules == Rules(open_discards=True)
@@ -44,7 +44,7 @@ async def test_a_friend_joins_by_code_and_the_host_is_rung_to_the_table(club, pa
 async def test_the_cursor_does_not_slide_on_to_a_strangers_table(club, pair):
     cat = await club.enter("cat")
     for host in (pair[1], cat):
-        await host.lobby.open_table(Rules())
+        await host.lobby.open_challenge(Rules())
     async with pair[0].playing() as ann:
         await ann.pick("Lobby")
         await ann.press("down", "down")
@@ -120,7 +120,7 @@ async def test_the_lobby_tells_a_rematch_from_an_invitation(club, pair):
     async with pair[1].playing(size=(40, 16)) as bob:
         await bob.pick("Lobby")
         assert await bob.sees("offers a rematch")
-        await pair[0].lobby.open_table(Rules(), invited="bob")
+        await pair[0].lobby.open_challenge(Rules(), invited="bob")
         assert await bob.sees("invites you")
 
 
@@ -149,8 +149,8 @@ async def test_a_match_is_exported_as_text_and_no_path_is_asked_for_or_shown(clu
 
 async def test_an_invitation_is_declined_by_its_guest_and_nobody_else(club, pair):
     cat = await club.enter("cat")
-    await pair[0].lobby.open_table(Rules(), invited="bob")
-    await cat.lobby.close_table((await pair[0].room()).tables[0].number)
+    await pair[0].lobby.open_challenge(Rules(), invited="bob")
+    await cat.lobby.close_challenge((await pair[0].room()).challenges[0].number)
     async with pair[0].playing() as ann, pair[1].playing() as bob:
         await bob.pick("Lobby")
         await bob.sees("invites you")
@@ -161,7 +161,7 @@ async def test_an_invitation_is_declined_by_its_guest_and_nobody_else(club, pair
 async def test_a_guest_is_promised_no_waiting_table_and_warned_before_quitting_resigns(club, pair):
     visitor = await club.enter("cat", guest=True)
     await club.duel(pair[0], visitor, dealt())
-    await visitor.lobby.open_table(Rules(), with_code=True)
+    await visitor.lobby.open_challenge(Rules(), with_code=True)
     async with visitor.playing() as guest:
         await guest.pick("Lobby")
         await guest.sees("waits while you")

@@ -113,7 +113,7 @@ class Member:
         self.lobby.watch(False)
         self.lobby.watch(True)
         await self.notices()
-        return self.lobby.room
+        return self.lobby.state
 
     async def notices(self):
         await self.caught_up()

@@ -9,13 +9,13 @@ from textual import events
 
 from gintui import SaveError, load, save
 from gintui.play.local_library import LocalLibrary
+from gintui.play.pace import Pace
 from gintui.play.table import Table
 from gintui.ui.app import GinApp
 from gintui.ui.input import guard
-from gintui.ui.pace import Pace
 
-NO_WAITING = Pace(beat=0, glance=0)
-FROZEN = Pace(beat=3600, glance=0)
+NO_WAITING = Pace(bot_pause=0, showdown_delay=0)
+FROZEN = Pace(bot_pause=3600, showdown_delay=0)
 MATCH_ID = "5eed0001"
 
 
@@ -44,7 +44,7 @@ def app_for(folders, record=None, pace=NO_WAITING, **options):
     library = LocalLibrary(folders)
     if record:
         save(record, folders.save_path(MATCH_ID))
-        options["seat"] = library.open_table(folders.save_path(MATCH_ID))
+        options["seat"] = library.open_match(folders.save_path(MATCH_ID))
     return GinApp(library, pace=pace, **options)
 
 

@@ -8,7 +8,7 @@ from gintui.engine.moves import Event, Verb
 from gintui.review.verdicts import Totals
 from gintui.review.wording import summary
 from gintui.text import game
-from gintui.text.i18n import speaking
+from gintui.text.i18n import using_language
 from gintui.text.phrases import plain
 from gintui.ui.scenes.match_figures import match_figures
 from tests.support.positions import POSITIONS
@@ -49,7 +49,7 @@ def test_a_term_is_always_the_rule_books(term, wanted):
 def test_a_turn_is_one_sentence():
     taken, thrown = POSITIONS["draw"].match.current.events[-2:]
     turns = ([taken, thrown], [Event(1, Verb.DRAW), thrown], [Event(1, Verb.PASS)])
-    with speaking("ja"):
+    with using_language("ja"):
         assert [plain(game.turn_report("Casual", turn)) for turn in turns] == [
             "Casualは 6♠ を取り、9♠ を捨てた",
             "Casualは山札から引き、9♠ を捨てた",
@@ -59,7 +59,7 @@ def test_a_turn_is_one_sentence():
 
 def test_the_score_of_a_deal_names_its_winner_first():
     result = POSITIONS["showdown"].match.current.result
-    with speaking("ja"):
+    with using_language("ja"):
         assert plain(game.arithmetic(NAMES, result)) == "Northの得点: 28 − 8 = 20"
 
 
@@ -72,12 +72,12 @@ def test_the_score_of_a_deal_names_its_winner_first():
     ],
 )
 def test_the_coachs_summary_is_one_sentence(deals, luck, name, wanted):
-    with speaking("ja"):
+    with using_language("ja"):
         assert plain(summary(Totals(deals=deals, luck=luck, losses=(1, 2, 3)), name)) == wanted
 
 
 def test_the_titles_of_the_large_figures_read_from_top_to_bottom():
-    with speaking("ja"):
+    with using_language("ja"):
         tiles = match_figures(NAMES, (Totals(), Totals()), 0, 80, 22).tiles
     titles = [plain(tile.rows[0] + tile.rows[1]) for tile in tiles[:2]]
     assert titles == ["1ディールの平均損失", "1ディールの平均の運"]

@@ -9,12 +9,12 @@ from textual import events
 
 from gintui import Match, deadwood
 from gintui.engine.cards import DECK, without
+from gintui.play.pace import PACES, Pace
 from gintui.storage.keymap import CARD_KEYS
 from gintui.storage.layout import Layout
 from gintui.ui import grouping
 from gintui.ui.hints import Hint
 from gintui.ui.input.guard import REACTION
-from gintui.ui.pace import PACES, Pace
 from gintui.ui.terminal.decoder import InputDecoder
 from tests.support.matches import dealt, played, saved
 from tests.support.positions import POSITIONS
@@ -130,7 +130,9 @@ async def test_enter_asks_once_about_an_unchosen_card_that_has_just_melded(folde
 
 
 async def test_a_move_key_during_the_opponents_turn_says_that_it_was_ignored(folders):
-    async with playing(folders, POSITIONS["opponent_to_play"], pace=Pace(beat=60, glance=0)) as user:
+    async with playing(
+        folders, POSITIONS["opponent_to_play"], pace=Pace(bot_pause=60, showdown_delay=0)
+    ) as user:
         await user.press("t")
         await user.sees("d Draw")
         assert ("came too early" in user.text, len(user.moves)) == (True, 12)

@@ -4,7 +4,7 @@ from gintui import Match, Rules
 from gintui.play import lesson
 from gintui.review.deals import review_deal
 from gintui.review.verdicts import Grade
-from gintui.text.i18n import LANGUAGES, speak
+from gintui.text.i18n import LANGUAGES, set_language
 from gintui.text.lesson import advice
 from gintui.ui.draw.words import wrap
 from gintui.ui.look import Look
@@ -66,7 +66,7 @@ async def test_the_other_knock_is_accepted_and_the_lesson_still_ends(folders):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_piece_of_advice_fits(language):
-    speak(language)
+    set_language(language)
     for step in {step for deal in lesson._SCRIPT for _, step in deal if step}:
         said = Look().with_keys(advice(step))
         assert (len(wrap(said, 38)) <= 4, len(wrap(said, 78)) <= 2) == (True, True), step

@@ -52,7 +52,7 @@ async def test_each_change_shows_at_once_and_is_kept(folders):
         await user.write("Quill")
         await user.press("enter", "escape")
         assert style_of(user, "New match")[1] == THEMES["light"][C.FELT][0]
-        assert user.app.pace.beat > 1
+        assert user.app.pace.bot_pause > 1
         await user.pick("New match")
         await user.press("enter")
         assert "Quill" in user.lines[0]

@@ -5,9 +5,9 @@ from rich.cells import cell_len
 
 from gintui import Player
 from gintui.engine.cards import spell
+from gintui.play.pace import PACES, Pace
 from gintui.storage.layout import Order
 from gintui.storage.match_file import MatchFile
-from gintui.ui.pace import PACES, Pace
 from tests.support.matches import CASUAL, DEFENDER, dealt, saved
 from tests.support.positions import POSITIONS
 from tests.support.screens import FROZEN, disk_is_full, playing
@@ -122,13 +122,15 @@ async def test_any_key_cuts_the_beat_short_and_plays_nothing(folders):
 
 
 async def test_the_opponents_draw_and_discard_are_shown_one_after_the_other(folders):
-    async with playing(folders, POSITIONS["opponent_to_play"], pace=Pace(beat=0.5, glance=0)) as user:
+    async with playing(
+        folders, POSITIONS["opponent_to_play"], pace=Pace(bot_pause=0.5, showdown_delay=0)
+    ) as user:
         await user.sees("Casual drew from the stock ─")
         await user.sees("Casual drew from the stock and discarded")
 
 
 async def test_keys_typed_ahead_do_not_dismiss_the_showdown(folders):
-    async with playing(folders, POSITIONS["just_taken"], pace=Pace(beat=0, glance=60)) as user:
+    async with playing(folders, POSITIONS["just_taken"], pace=Pace(bot_pause=0, showdown_delay=60)) as user:
         await user.type_ahead("k", "enter", "enter", "enter")
         await user.sees("28 − 8 = 20 to North")
         await user.press("enter")

@@ -57,7 +57,7 @@ async def at_a_table(folder, record):
     """Yields after each move has been saved and answered."""
     folders = Folders(folder, folder)
     save(record, folders.save_path("match"))
-    table = LocalLibrary(folders).open_table(folders.save_path("match"))
+    table = LocalLibrary(folders).open_match(folders.save_path("match"))
     update = await table.receive()
     for _ in range(MOVES):
         table.send(Play(update.revision, next_move(update.view)))

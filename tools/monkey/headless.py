@@ -9,17 +9,17 @@ from textual import events
 from textual.geometry import Size
 
 from gintui.play.local_library import LocalLibrary, read_archive
+from gintui.play.pace import Pace
 from gintui.review.coach import in_the_background
 from gintui.storage.folders import Folders
 from gintui.ui.app import GinApp
-from gintui.ui.pace import Pace
 from gintui.ui.terminal.decoder import InputDecoder
 from gintui.ui.terminal.faults import fault_of
 from tests.support.screens import A_LOOK, CLOCK, NO_WAITING
 from tools.monkey.checks import Fault
 from tools.monkey.probe import Hasty, Probe
 
-_BRISK = Pace(beat=0.01, glance=0.01)
+_BRISK = Pace(bot_pause=0.01, showdown_delay=0.01)
 
 
 class Headless:
@@ -111,7 +111,7 @@ class Headless:
 
     async def _app_for(self, start, pace):
         library, path = LocalLibrary(self.folders), self.folders.save_path(start.match)
-        seat = library.open_table(path) if start.command == "resume" else None
+        seat = library.open_match(path) if start.command == "resume" else None
         replay = (read_archive(path), 1) if start.command == "replay" else None
         return GinApp(library, pace=pace, seat=seat, replay=replay)
 

@@ -86,7 +86,7 @@ class Served(Headless):
 
     async def _mingle(self):
         lobby, chance = self._rival.lobby, self.chance
-        tables, duels = (await self._rival.room()).tables, await self._duels()
+        tables, duels = (await self._rival.room()).challenges, await self._duels()
         roll = chance.random()
         if roll < 0.1:
             await self._rival.drop()
@@ -96,7 +96,7 @@ class Served(Headless):
         elif roll < 0.7 and tables:
             table = chance.choice(tables)
             is_joined = table.host != lobby.name and chance.random() < 0.8
-            await (lobby.join(table.number) if is_joined else lobby.close_table(table.number))
+            await (lobby.join(table.number) if is_joined else lobby.close_challenge(table.number))
         else:
             invited = chance.choice((None, self._member.lobby.name))
-            await lobby.open_table(scenery.some_rules(chance), invited=invited)
+            await lobby.open_challenge(scenery.some_rules(chance), invited=invited)

@@ -11,7 +11,7 @@ from gintui.bots.network.weights import Matrix
 from gintui.bots.training import tables, turns
 from gintui.bots.training.lessons import Lessons
 from gintui.bots.training.records import records
-from gintui.bots.training.tables import MOST_OPTIONS, Habits, Option, Room, Table
+from gintui.bots.training.tables import MOST_OPTIONS, Habits, LobbyState, Option, Table
 
 # One turn in three teaches the belief network: turns close together say much the same.
 TURNS_A_CYCLE = 3
@@ -47,7 +47,9 @@ class SelfPlay:
         self._tables["deal"]["over"] = True
         most = size * MOST_OPTIONS
         self._rows, self._size, self._prepare = _zeros(most, WIDTH), size, prepare
-        self.room = Room(self._tables, situations, habits, records(Option, most), self._rows, _zeros(ODDS))
+        self.room = LobbyState(
+            self._tables, situations, habits, records(Option, most), self._rows, _zeros(ODDS)
+        )
 
     def play(self, network: Judge, cycles: int, seed: int) -> Harvest:
         run, size = self._prepare, self._size

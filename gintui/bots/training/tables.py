@@ -60,7 +60,7 @@ class Option:
     deadwood: int
 
 
-class Room(NamedTuple):
+class LobbyState(NamedTuple):
     tables: Sequence[Table]
     situations: Sequence[Sequence[Stakes]]
     habits: Habits
@@ -74,7 +74,7 @@ def reseed(seed: int) -> None:
     random.seed(seed)
 
 
-def deal_where_needed(room: Room) -> None:
+def deal_where_needed(room: LobbyState) -> None:
     for table in room.tables:
         if table.deal.over:
             start_deal(table.deal, table.seats)
@@ -83,13 +83,13 @@ def deal_where_needed(room: Room) -> None:
             table.simple_seat = int(random.random() * 2) if is_mixed else NOBODY
 
 
-def describe_histories(room: Room, histories: Sequence[Row]) -> None:
+def describe_histories(room: LobbyState, histories: Sequence[Row]) -> None:
     for index, table in enumerate(room.tables):
         seat = table.deal.turn
         describe_history(table.seats[seat], room.situations[table.situation][seat], histories[index])
 
 
-def label_hands(room: Room, labels: Sequence[Row]) -> None:
+def label_hands(room: LobbyState, labels: Sequence[Row]) -> None:
     for index, table in enumerate(room.tables):
         seen, table.labelled_cards = table.seats[table.deal.turn], 0
         if table.deal.turn != table.simple_seat:
@@ -97,14 +97,14 @@ def label_hands(room: Room, labels: Sequence[Row]) -> None:
             table.labelled_cards = ALL_CARDS & ~(seen.hand | seen.pile)
 
 
-def label_replies(room: Room, labels: Sequence[Row]) -> None:
+def label_replies(room: LobbyState, labels: Sequence[Row]) -> None:
     """Call it two turns after `label_hands`."""
     for index, table in enumerate(room.tables):
         if table.labelled_cards and table.turns > 1:
             label_reply(table.labelled_cards, table.reply, labels[index])
 
 
-def list_options(room: Room, beliefs: Sequence[Row], after_drawing: bool) -> int:
+def list_options(room: LobbyState, beliefs: Sequence[Row], after_drawing: bool) -> int:
     """Describes the options of every table's next decision, and returns how many there are."""
     total = 0
     for index, table in enumerate(room.tables):
@@ -115,7 +115,7 @@ def list_options(room: Room, beliefs: Sequence[Row], after_drawing: bool) -> int
     return total
 
 
-def _list_options(room: Room, table: Table, belief: Row, first: int) -> int:
+def _list_options(room: LobbyState, table: Table, belief: Row, first: int) -> int:
     seen, stakes = table.seats[table.deal.turn], room.situations[table.situation][table.deal.turn]
     context = room.rows[first]
     weigh(seen, belief, room.odds)

@@ -22,10 +22,10 @@ from gintui.bots.training.simulator import (
     refuse,
     take,
 )
-from gintui.bots.training.tables import Room, Table
+from gintui.bots.training.tables import LobbyState, Table
 
 
-def pick_up(room: Room, values: Sequence[Row], lessons: Lessons) -> None:
+def pick_up(room: LobbyState, values: Sequence[Row], lessons: Lessons) -> None:
     """Every table takes, passes or draws. One that takes finishes its turn as well."""
     for table in room.tables:
         deal, seat = table.deal, table.deal.turn
@@ -57,7 +57,7 @@ def pick_up(room: Room, values: Sequence[Row], lessons: Lessons) -> None:
             _end_deal(table, seat, 0.0, lessons)
 
 
-def put_down(room: Room, values: Sequence[Row], lessons: Lessons) -> None:
+def put_down(room: LobbyState, values: Sequence[Row], lessons: Lessons) -> None:
     """Every table that still holds eleven cards discards or knocks."""
     for table in room.tables:
         if table.has_drawn and table.deal.turn == table.simple_seat:
@@ -69,7 +69,7 @@ def put_down(room: Room, values: Sequence[Row], lessons: Lessons) -> None:
         table.has_drawn = False
 
 
-def _noise(room: Room) -> float:
+def _noise(room: LobbyState) -> float:
     return -room.habits.noise * log(1e-12 - log(1 - random.random()))
 
 
@@ -81,7 +81,7 @@ def _head(stakes: Stakes, values: Row, eleven: int, deadwood: int, only_knocks: 
 
 
 def _choose(
-    room: Room, table: Table, values: Sequence[Row], first: int, eleven: int, only_knocks: bool
+    room: LobbyState, table: Table, values: Sequence[Row], first: int, eleven: int, only_knocks: bool
 ) -> tuple[int, float, float]:
     """The option chosen, its value with noise, and the best value."""
     stakes = room.situations[table.situation][table.deal.turn]
@@ -97,7 +97,7 @@ def _choose(
 
 
 def _finish_turn(
-    room: Room, table: Table, values: Sequence[Row], chosen: int, best: float, lessons: Lessons
+    room: LobbyState, table: Table, values: Sequence[Row], chosen: int, best: float, lessons: Lessons
 ) -> None:
     seat, option, row, value = table.deal.turn, room.options[chosen], room.rows[chosen], values[chosen]
     seen, stakes = table.seats[seat], room.situations[table.situation][seat]
@@ -138,7 +138,7 @@ def _simple_discard(eleven: int, taken: int) -> tuple[int, int]:
     return chosen, int(least)
 
 
-def _finish_simple_turn(room: Room, table: Table, lessons: Lessons) -> None:
+def _finish_simple_turn(room: LobbyState, table: Table, lessons: Lessons) -> None:
     seat = table.deal.turn
     seen, stakes = table.seats[seat], room.situations[table.situation][seat]
     card, deadwood = _simple_discard(seen.hand, seen.just_taken)

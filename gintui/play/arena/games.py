@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import NamedTuple, TypeAlias
 
 from gintui.bots.levels import ARENA_LEVELS, find_level
-from gintui.engine.cards import folded
+from gintui.engine.cards import normalize_word
 from gintui.engine.match import Match
 from gintui.engine.moves import Move
 from gintui.engine.rules import Rules
@@ -58,7 +58,7 @@ def enter_player(name: str, programs: ExitStack) -> Chooser:
         outsider = Outsider(name.removeprefix(OUTSIDE))
         programs.callback(outsider.close, _SECONDS_TO_FINISH)
         return outsider.choose
-    level = find_level(folded(name), ARENA_LEVELS)
+    level = find_level(normalize_word(name), ARENA_LEVELS)
     level.prepare()
     return level.choose
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from gintui.engine.cards import folded
+from gintui.engine.cards import normalize_word
 
 _ROWS = "qwertyuiop[]", "asdfghjkl", "zxcvbnm,."
 # The same three rows on each layout. A space stands for a key that types an ASCII character there.
@@ -32,4 +32,4 @@ def latin_key(key: str) -> str:
     if len(character) != 1 or character.isascii():
         return key
     digit = str(unicodedata.decimal(character, ""))
-    return modifiers + plus + (_LATIN.get(character) or digit or folded(character) or "space")
+    return modifiers + plus + (_LATIN.get(character) or digit or normalize_word(character) or "space")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gintui.play.lobby import Room
+from gintui.play.lobby import LobbyState
 from gintui.storage.summaries import Summary
 from gintui.text.game import each_game, score_line
 from gintui.text.i18n import _, ngettext
@@ -38,12 +38,12 @@ def own_score(match: Summary) -> str:
     return f"{match.scores[match.own_seat]} : {match.scores[1 - match.own_seat]}"
 
 
-def bustle(room: Room, own_name: str) -> Phrase:
+def bustle(room: LobbyState, own_name: str) -> Phrase:
     """The best reason there is to go to the lobby."""
-    tables = [table for table in room.tables if table.host != own_name]
+    tables = [table for table in room.challenges if table.host != own_name]
     if any(table.invited for table in tables):
         return (Strong(_("an invitation")),)
     if tables:
         return (ngettext("{count} table open", "{count} tables open", len(tables)).format(count=len(tables)),)
-    others = ngettext("{count} other on", "{count} others on", len(room.others))
-    return (others.format(count=len(room.others)),) if room.others else ()
+    others = ngettext("{count} other on", "{count} others on", len(room.players))
+    return (others.format(count=len(room.players)),) if room.players else ()

@@ -4,27 +4,27 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from gintui.engine.rules import house_rules
-from gintui.play.lobby import TABLE_WAITS_DAYS, OpenTable, Room, Visitor
+from gintui.play.lobby import CHALLENGE_EXPIRES_DAYS, Challenge, LobbyState, OnlinePlayer
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, printable, say
 from gintui.text.rules import preset_name, preset_summary, rules_label
 from gintui.ui.draw.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 
-Row: TypeAlias = str | OpenTable | Visitor
+Row: TypeAlias = str | Challenge | OnlinePlayer
 """A string is one of the two actions at the top."""
 
 OPEN, JOIN = N_("Open a table"), N_("Join with a code")
 _ROOMY = 56
 
 
-def lobby_rows(room: Room) -> list[Row]:
-    return [OPEN, JOIN, *room.tables, *room.others]
+def lobby_rows(room: LobbyState) -> list[Row]:
+    return [OPEN, JOIN, *room.challenges, *room.players]
 
 
-def lobby_page(room: Room, own_name: str, is_guest: bool, chosen: int, width: int) -> Page:
+def lobby_page(room: LobbyState, own_name: str, is_guest: bool, chosen: int, width: int) -> Page:
     rows = lobby_rows(room)
     lines = [Line(_cells(row, own_name, width), index) for index, row in enumerate(rows)]
-    tables, others = lines[2 : 2 + len(room.tables)], lines[2 + len(room.tables) :]
+    tables, others = lines[2 : 2 + len(room.challenges)], lines[2 + len(room.challenges) :]
     gap = [BLANK] if width >= _ROOMY else []
     body = [
         *lines[:2],
@@ -47,10 +47,10 @@ def _section(title: str, lines: Sequence[Line], if_empty: str) -> list[Line]:
 def _cells(row: Row, own_name: str, width: int) -> list[Cell]:
     if isinstance(row, str):
         return [Cell((_(row),))]
-    if isinstance(row, Visitor):
+    if isinstance(row, OnlinePlayer):
         return [
             Cell((printable(row.name),)),
-            Cell((_("in a match") * row.in_a_duel,), 12, "right", Weight.DIM),
+            Cell((_("in a match") * row.is_playing,), 12, "right", Weight.DIM),
         ]
     is_own, roomy = row.host == own_name, width >= _ROOMY
     rules = preset_name(row.rules.preset) + "*" * bool(house_rules(row.rules))
@@ -69,7 +69,7 @@ def _cells(row: Row, own_name: str, width: int) -> list[Cell]:
 
 
 def _note(row: Row, own_name: str, is_guest: bool) -> Phrase:
-    if isinstance(row, Visitor):
+    if isinstance(row, OnlinePlayer):
         return say(_("Invite {name} to a match."), name=row.name)
     if isinstance(row, str):
         opening = _("Choose the rules, and wait for anyone or for a friend.")
@@ -83,5 +83,5 @@ def _note(row: Row, own_name: str, is_guest: bool) -> Phrase:
         )
     if row.code:
         note = _("Give your friend the code {code}. The table waits {days} days, even if you leave.")
-        return say(note, code=Strong(row.code), days=TABLE_WAITS_DAYS)
+        return say(note, code=Strong(row.code), days=CHALLENGE_EXPIRES_DAYS)
     return (_("Waiting for an opponent. You can play the computer meanwhile."),)

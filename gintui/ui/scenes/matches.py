@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import overload
 
-from gintui.engine.cards import narrow
+from gintui.engine.cards import normalize_width
 from gintui.storage.folders import SUFFIX
 from gintui.storage.summaries import Damaged, Summary
 from gintui.text import game
@@ -20,11 +20,11 @@ _ROOMY = 66
 
 def matching(matches: list[Summary | Damaged], typed: str) -> list[Summary | Damaged]:
     """Those in whose line, names or id every typed word stands."""
-    words = narrow(typed).casefold().split()
+    words = normalize_width(typed).casefold().split()
 
     def is_wanted(match: Summary | Damaged) -> bool:
         names = (*match.names, _("practice") * match.practice) if isinstance(match, Summary) else ()
-        text = narrow(" ".join((*_facts(match), *names, match.id))).casefold()
+        text = normalize_width(" ".join((*_facts(match), *names, match.id))).casefold()
         return all(word in text for word in words)
 
     return list(filter(is_wanted, matches)) if words else matches

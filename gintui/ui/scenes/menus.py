@@ -42,7 +42,7 @@ def resign_question(names: Pair[str], seat: int) -> Question:
 
 def match_menu(match: Summary, title: str) -> Question:
     names, people = short_names(match.names), [seat for seat in SEATS if match.levels[seat] is None]
-    people = people if match.duel_seat is None else [match.duel_seat]
+    people = people if match.online_seat is None else [match.online_seat]
     entries = [Entry(_("Resume") if match.resumable else _("Open"), "resume")] if people else []
     if match.finished_deals:
         entries += [Entry(_("Replay"), "replay"), Entry(_("Export"), "export")]

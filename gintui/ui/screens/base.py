@@ -15,7 +15,7 @@ from textual.worker import Worker
 
 from gintui.engine.errors import N_, GinError
 from gintui.engine.rules import Rules
-from gintui.play.lobby import Lobby, Notice, Room
+from gintui.play.lobby import Lobby, LobbyState, Notice
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, explain, say
 from gintui.ui import controls, screens
@@ -114,7 +114,7 @@ class GinScreen(DirectScreen, inherit_bindings=False):
 
         return self.run_worker(run, group=group, exclusive=True)
 
-    async def hear(self, news: Room | Notice) -> None:
+    async def hear(self, news: LobbyState | Notice) -> None:
         if isinstance(news, Notice):
             if news.rings:
                 self.app.bell()

@@ -6,7 +6,7 @@ from textual import events
 
 from gintui._version import __version__
 from gintui.play.library import latest_unfinished
-from gintui.play.lobby import Notice, Room
+from gintui.play.lobby import LobbyState, Notice
 from gintui.play.seat import Seat
 from gintui.storage.listing import Listing
 from gintui.storage.summaries import Summary
@@ -56,7 +56,7 @@ class HomeScreen(MenuScreen):
             *([Entry(_("Your turn"), "your_turn", opponents(self._awaited))] if self._awaited else []),
             *([self._to_continue(self._unfinished)] if self._unfinished else []),
             Entry(_("New match"), "new_match"),
-            *([Entry(_("Lobby"), "lobby", bustle(lobby.room, lobby.name))] if lobby else []),
+            *([Entry(_("Lobby"), "lobby", bustle(lobby.state, lobby.name))] if lobby else []),
             *(kept if count else []),
             # Without files, the list of matches does all that this would.
             *([Entry(_("Replay"), "replay")] if self.gin.library.has_files else []),
@@ -83,7 +83,7 @@ class HomeScreen(MenuScreen):
         assert self._unfinished
         await self.gin.resume(self._unfinished.id)
 
-    async def hear(self, news: Room | Notice) -> None:
+    async def hear(self, news: LobbyState | Notice) -> None:
         await super().hear(news)
         if isinstance(news, Notice):
             keep_reading(self, self._refresh_entries)
@@ -157,7 +157,7 @@ class HomeScreen(MenuScreen):
         self.chosen = actions.index(action) if action in actions else 0
 
     def _to_continue(self, match: Summary) -> Entry:
-        ended_meanwhile = match.duel_seat is not None and match.winner is not None
+        ended_meanwhile = match.online_seat is not None and match.winner is not None
         return self._with_score(_("Result") if ended_meanwhile else _("Continue"), "continue", match)
 
     def _with_score(self, label: str, action: str, match: Summary) -> Entry:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from gintui.engine.cards import narrow
+from gintui.engine.cards import normalize_width
 from gintui.engine.errors import RulesError
 from gintui.engine.rules import RULE_KEYS, OrNone, Rules, house_rules, rule_values
 from gintui.text.i18n import N_, _
@@ -107,7 +107,7 @@ class HouseRulesScreen(RowsScreen):
 
     def _ask_for_number(self, begun: str) -> None:
         async def accept(text: str) -> None:
-            typed = narrow(text).strip()
+            typed = normalize_width(text).strip()
             if typed or may_be_off:
                 self._set(int(typed) if typed.removeprefix("-").isdecimal() else typed or None)
 

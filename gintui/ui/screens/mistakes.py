@@ -134,7 +134,7 @@ class TryAgainScreen(_DecisionScreen):
         return _("Try again")
 
     def shown(self) -> Shown:
-        return Shown((self, self.index, self._tried), self.gin.pace.glance)
+        return Shown((self, self.index, self._tried), self.gin.pace.showdown_delay)
 
     def tell(self, message: Phrase) -> None:
         """In the question's place, while there is one, as a banner would shrink the cards."""

@@ -43,5 +43,5 @@ class NewTableScreen(TermsScreen):
             self._with_code = not self._with_code
 
     async def action_agree(self) -> None:
-        await self.lobby.open_table(self.rules, self._with_code, self._invited)
+        await self.lobby.open_challenge(self.rules, self._with_code, self._invited)
         self.close()

@@ -158,7 +158,9 @@ class ReplayScreen(GinScreen):
         if self._autoplay:
             self._stop()
         else:
-            self._autoplay = self.set_interval(max(self.gin.pace.beat * 1.5, _SHORTEST_BEAT), self._play_on)
+            self._autoplay = self.set_interval(
+                max(self.gin.pace.bot_pause * 1.5, _SHORTEST_BEAT), self._play_on
+            )
             self._play_on()
 
     def action_viewpoint(self) -> None:

@@ -38,7 +38,7 @@ class ScoreScreen(RowsScreen):
 
     @property
     def awaits_opponent(self) -> bool:
-        return self._offers_rematch and self._update.duel is not None
+        return self._offers_rematch and self._update.online_id is not None
 
     def heading(self) -> Heading:
         title, target = Strong(_("Score sheet")), _("to {target}").format(target=self.rules.target)
@@ -75,8 +75,8 @@ class ScoreScreen(RowsScreen):
         self.app.push_screen(screens.ReviewScreen(await self.gin.seat.finished_deals(), self.chosen + 1))
 
     async def action_rematch(self) -> None:
-        if self._offers_rematch and self._update.duel:
-            if begun := await self.lobby.rematch(self._update.duel):
+        if self._offers_rematch and self._update.online_id:
+            if begun := await self.lobby.rematch(self._update.online_id):
                 await self.gin.resume(begun)
             else:
                 self.tell(say(_("The rematch begins when {name} accepts."), name=self._opponent))
@@ -94,7 +94,7 @@ class ScoreScreen(RowsScreen):
             self.close()
 
     def _rematch_offer(self) -> Phrase:
-        for table in self.lobby.room.tables if self.awaits_opponent else ():
+        for table in self.lobby.state.challenges if self.awaits_opponent else ():
             if table.invited and table.rules == self.rules and self._opponent in (table.host, table.invited):
                 return (Strong(_("Rematch?")) if table.host == self._opponent else _("Rematch offered"),)
         return ()

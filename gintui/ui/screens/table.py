@@ -9,6 +9,7 @@ from gintui.engine.decision import Decision
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.moves import DRAW, PASS, TAKE, Move, Verb
 from gintui.play.seat import HUMAN, Arrange, Resign, Seat, Update
+from gintui.play.update_pacer import UpdatePacer
 from gintui.storage.layout import Layout
 from gintui.text.i18n import _
 from gintui.text.phrases import Strong, explain, say
@@ -17,7 +18,6 @@ from gintui.ui.bell import Wait
 from gintui.ui.controls import Control
 from gintui.ui.cursor import HandCursor
 from gintui.ui.draw.blocks import NARROW, Scene
-from gintui.ui.follower import Follower
 from gintui.ui.hints import Hint, ask_for_hint
 from gintui.ui.input.guard import FIRST_REPEAT, NEW_SCREEN, REACTION, SAME_BURST, Shown
 from gintui.ui.scenes import menus
@@ -36,7 +36,7 @@ class TableScreen(MatchScreen):
 
     def __init__(self, seat: Seat, first: Update) -> None:
         super().__init__(first)
-        self._follower = Follower(seat, self.gin.pace, first)
+        self._pacer = UpdatePacer(seat, self.gin.pace, first)
         self._board, self._panel = Board(self.look), Panel(self.look)
         self._hand = HandCursor(first.layout, first.view, self._keep_layout)
         self._covered = scenes.needs_cover(first)
@@ -58,7 +58,7 @@ class TableScreen(MatchScreen):
         return chosen if decision and self._hand.by_player and chosen in decision.knock_discards() else None
 
     def on_mount(self) -> None:
-        self.run_worker(self._follower.follow(self._show))
+        self.run_worker(self._pacer.follow(self._show))
 
     def _show(self, update: Update, is_news: bool) -> None:
         before, self.update, view = self.update, update, update.view
@@ -116,13 +116,13 @@ class TableScreen(MatchScreen):
         moves = len(view.events) - bool(view.decision and view.decision.just_taken)
         cards = (self, view.deal_number, view.seat, moves, self._covered)
         if not self._hand_in_play:
-            return Shown(cards, self.gin.pace.glance)
+            return Shown(cards, self.gin.pace.showdown_delay)
         # The player asked for a drawn card, and expects the cursor to land on it.
         is_expected = self._hand.row_before_draw and not self._draw_undid_choice
         return Shown(cards, SAME_BURST if is_expected else FIRST_REPEAT if self.update.shared else NEW_SCREEN)
 
     async def ready_for_input(self) -> None:
-        await self._follower.own_move_shown()
+        await self._pacer.own_move_shown()
 
     def widgets(self) -> Sequence[Painted[Any]]:
         return (self._board, self._panel)
@@ -151,11 +151,11 @@ class TableScreen(MatchScreen):
     def input_began(self) -> None:
         super().input_began()
         self._move_came_early = False
-        self._follower.hurry()
+        self._pacer.hurry()
 
     def unknown_key(self, name: Strong, is_latin: bool) -> None:
         # Any key ends the opponent's pause.
-        if not self._follower.waiting:
+        if not self._pacer.waiting:
             super().unknown_key(name, is_latin)
 
     async def clicked(self, target: object) -> None:
@@ -199,7 +199,7 @@ class TableScreen(MatchScreen):
     def action_confirm(self) -> None:
         if self._hand_in_play:
             self._discard()
-        elif not self._follower.waiting:
+        elif not self._pacer.waiting:
             self._go_on()
 
     def _go_on(self) -> None:
@@ -210,13 +210,13 @@ class TableScreen(MatchScreen):
         elif view.sheet.winner is not None:
             self._close_match()
         elif view.result:
-            self._follower.go_on()
+            self._pacer.go_on()
         else:
             self._open_defence()
 
     def action_knock(self) -> None:
         proposal = self._decision().best_knock(self._knock_discard)
-        knock = screens.KnockScreen(self.update, proposal, self._follower.play)
+        knock = screens.KnockScreen(self.update, proposal, self._pacer.play)
         self.guard.named_screen(knock)
         self.app.push_screen(knock)
 
@@ -258,13 +258,13 @@ class TableScreen(MatchScreen):
 
     def action_hint(self) -> None:
         self._decision()
-        ask_for_hint(self._follower.seat, self.update)
+        ask_for_hint(self._pacer.seat, self.update)
         self._hint_awaited = self._hand.choices
         if self._hint:
             self._point_at_hint()
 
     async def action_review(self) -> None:
-        archive = await self._follower.seat.finished_deals()
+        archive = await self._pacer.seat.finished_deals()
         self.app.push_screen(screens.ReviewScreen(archive, len(archive.match.deals)))
 
     def action_discards(self) -> None:
@@ -285,7 +285,7 @@ class TableScreen(MatchScreen):
         )
 
     def action_resign(self, seat: int) -> None:
-        self._follower.seat.send(Resign(seat))
+        self._pacer.seat.send(Resign(seat))
 
     async def action_home(self) -> None:
         await self.gin.go_home()
@@ -295,7 +295,7 @@ class TableScreen(MatchScreen):
         view = self.update.view
         if self._covered:
             raise GinError(N_("Press {key} first, to show your hand"), key=Strong("Enter"))
-        if self._follower.waiting:
+        if self._pacer.waiting:
             # The key ends a bot's pause, so the message is repeated after the bot's moves.
             self._move_came_early = self.update.opponent != HUMAN
             raise GinError(N_("That key came before your turn, and was ignored"))
@@ -306,11 +306,11 @@ class TableScreen(MatchScreen):
 
     def _play(self, move: Move) -> None:
         self._decision().check(move)
-        self._follower.play(move)
+        self._pacer.play(move)
 
     def _discard(self) -> None:
         decision, card = self.update.view.decision, self._hand.chosen
-        if not decision or self._follower.waiting:
+        if not decision or self._pacer.waiting:
             return
         decision.check_verb(Verb.DISCARD)
         move = Move(Verb.DISCARD, card)
@@ -319,19 +319,19 @@ class TableScreen(MatchScreen):
             self.guard.delay_enter(REACTION)
         again = say(_("Press it again to discard {card}."), card=card)
         self.guard.check_enter(again, scenes.discard_question(decision, card, self._hand.by_player))
-        self._follower.play(move)
+        self._pacer.play(move)
 
     def _open_defence(self) -> None:
         if self.is_active:
             defence = screens.DefenceScreen(
-                self.update, self._hand.layout, self._hand.keep_defence, self._follower.play
+                self.update, self._hand.layout, self._hand.keep_defence, self._pacer.play
             )
             defence.tell(self.notice)
             self.app.push_screen(defence)
 
     def _close_match(self) -> None:
-        self._follower.go_on()
+        self._pacer.go_on()
         self.app.push_screen(screens.ScoreScreen(self.update, leads_home=True))
 
     def _keep_layout(self, layout: Layout) -> None:
-        self._follower.seat.send(Arrange(self.update.view.seat, layout))
+        self._pacer.seat.send(Arrange(self.update.view.seat, layout))

@@ -18,8 +18,8 @@ from gintui.bots.training.tables import (
     MOST_OPTIONS,
     NOBODY,
     Habits,
+    LobbyState,
     Option,
-    Room,
     describe_histories,
     list_options,
 )
@@ -104,7 +104,9 @@ def _seen(view):
 def _turn(tables, situations, burns):
     network = shipped_network()
     for first in range(0, len(tables), _AT_ONCE):
-        room = Room(tables[first : first + _AT_ONCE], situations, Habits(slips=0.0), _OPTIONS, _ROWS, _ODDS)
+        room = LobbyState(
+            tables[first : first + _AT_ONCE], situations, Habits(slips=0.0), _OPTIONS, _ROWS, _ODDS
+        )
         histories = np.zeros((len(room.tables), 4 * SUIT_INPUTS), np.float32)
         compiled(describe_histories)(room, histories)
         beliefs = network.believe(histories)

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from gintui.engine.moves import Move, Verb
+from gintui.play.pace import Pace
 from gintui.play.seat import HUMAN, GoOn, Play, Request, Seat, Update
-from gintui.ui.pace import Pace
 
 
-class Follower:
+class UpdatePacer:
     def __init__(self, seat: Seat, pace: Pace, first: Update) -> None:
         self.seat = seat
         self._pace = pace
@@ -33,7 +33,7 @@ class Follower:
             update = await self.seat.receive()
             is_news = update.revision != self._shown.revision
             if is_news and _opponent_moved(update):
-                await self._beat()
+                await self._pause()
 
     @property
     def waiting(self) -> bool:
@@ -69,13 +69,13 @@ class Follower:
         decision = update.view.decision
         if decision and decision.allows(Verb.DEFEND) and not decision.possible_layoffs():
             self._answered = True
-            await self._beat(2)
+            await self._pause(2)
             self.seat.send(Play(update.revision, decision.best_defence()))
 
-    async def _beat(self, count: int = 1) -> None:
-        if self._pace.beat:
+    async def _pause(self, count: int = 1) -> None:
+        if self._pace.bot_pause:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._hurry.wait(), count * self._pace.beat)
+                await asyncio.wait_for(self._hurry.wait(), count * self._pace.bot_pause)
 
 
 def _opponent_moved(update: Update) -> bool:
