@@ -25,7 +25,7 @@ from gintui.server.remote_library import DUEL_LIST, RemoteLibrary
 from gintui.server.wire import decoder_for, read_message
 from gintui.storage.folders import Folders
 from gintui.text.i18n import locale_is_utf8
-from gintui.ui import screens
+from gintui.ui import routes
 from gintui.ui.app import GinApp
 from gintui.ui.terminal.faults import fault_of
 
@@ -42,7 +42,7 @@ def warm_up() -> None:
         await pilot.press("enter", "enter", "right", "s")
         pilot.app.exit()
 
-    screens.import_all()
+    routes.import_all()
     # Without its weights the rest of the game goes on, and says so when they are wanted.
     with suppress(GinError):
         for level in LEVELS.values():

@@ -20,11 +20,11 @@ from gintui.storage.summaries import Summary
 from gintui.text.i18n import set_language
 from gintui.text.phrases import Reason, explain
 from gintui.text.settings import settings_mistakes
-from gintui.ui import screens
+from gintui.ui import routes as screens
 from gintui.ui.input import guard
 from gintui.ui.input.pointer import Pointer
-from gintui.ui.screens.base import GinScreen
 from gintui.ui.terminal.capabilities import look_for
+from gintui.ui.toolkit.screen import BaseScreen
 
 # A key waits this long for the move before it to be shown. After that, even a stalled server lets one quit.
 _LONGEST_KEY_WAIT = 2.0
@@ -81,7 +81,7 @@ class GinApp(App[None], inherit_bindings=False):
         else:
             await self.go_home()
         banner = explain(self._notice) if self._notice else settings_mistakes(self.library.settings_mistakes)
-        if banner and isinstance(self.screen, GinScreen):
+        if banner and isinstance(self.screen, BaseScreen):
             self.screen.banner = banner
         self.screen.call_after_refresh(self.after_first_frame)
         if self.lobby:
@@ -104,15 +104,15 @@ class GinApp(App[None], inherit_bindings=False):
     async def _take_input(self, event: events.InputEvent | events.Paste) -> None:
         # On Windows, Textual stamps events with another clock.
         time = guard.clock() if sys.platform == "win32" else event.time
-        if isinstance(self.screen, GinScreen):
+        if isinstance(self.screen, BaseScreen):
             with suppress(TimeoutError):
                 async with asyncio.timeout(time + _LONGEST_KEY_WAIT - guard.clock()):
                     await self.screen.ready_for_input()
-        if isinstance(self.screen, GinScreen):
+        if isinstance(self.screen, BaseScreen):
             await self._act(self.screen.take_input(event, time))
 
     def action_repaint(self) -> None:
-        if isinstance(self.screen, GinScreen):
+        if isinstance(self.screen, BaseScreen):
             self.screen.forget_terminal()
             self.screen.refresh()
 
@@ -128,19 +128,19 @@ class GinApp(App[None], inherit_bindings=False):
             self.call_later(self._hear, await lobby.news())
 
     async def _hear(self, news: LobbyState | Notice) -> None:
-        if isinstance(self.screen, GinScreen):
+        if isinstance(self.screen, BaseScreen):
             await self._act(self.screen.hear(news))
 
     async def _act(self, action: Awaitable[None]) -> None:
         try:
             await action
         except GinError as error:
-            if isinstance(self.screen, GinScreen):
+            if isinstance(self.screen, BaseScreen):
                 self.screen.tell(explain(error))
         self.redraw()
 
     def redraw(self) -> None:
-        if isinstance(self.screen, GinScreen):
+        if isinstance(self.screen, BaseScreen):
             self.screen.redraw()
 
     async def action_quit(self) -> None:
@@ -178,7 +178,7 @@ class GinApp(App[None], inherit_bindings=False):
         self.seat = seat
         self._show_only(screens.TableScreen(seat, await seat.receive()))
 
-    def _show_only(self, screen: GinScreen) -> None:
+    def _show_only(self, screen: BaseScreen) -> None:
         # Textual's own blank screen stays at the bottom of the stack.
         while len(self.screen_stack) > 2:
             self.pop_screen()
@@ -209,6 +209,6 @@ class GinApp(App[None], inherit_bindings=False):
 def _driver() -> type[Driver] | None:
     if sys.platform == "win32":
         return None
-    from gintui.ui.terminal.driver import HardyDriver
+    from gintui.ui.terminal.driver import TerminalDriver
 
-    return HardyDriver
+    return TerminalDriver

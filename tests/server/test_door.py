@@ -155,7 +155,7 @@ def test_without_fork_it_says_that_it_needs_a_unix(capsys, monkeypatch):
 def test_a_fault_in_a_players_process_is_logged_by_its_place_and_never_by_its_words(tmp_path):
     (tmp_path / "faulty.py").write_text(
         "from gintui.server import nursery, player\n"
-        "from gintui.ui.screens.home import HomeScreen\n"
+        "from gintui.ui.home.screen import HomeScreen\n"
         "def play(link):\n"
         "    HomeScreen.action_lobby = lambda self: int('Q' + chr(0x2660))\n"
         "    return player.play(link)\n"

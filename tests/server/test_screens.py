@@ -4,7 +4,7 @@ import pytest
 
 from gintui import Rules
 from gintui.play.seat import AskForHint
-from gintui.ui import bell
+from gintui.ui.table import bell
 from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt
 
 WON_BY_THE_FIRST = dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE, target=20)

@@ -6,8 +6,8 @@ from gintui import GinError, SaveError
 from gintui.storage.keymap import DEFAULT_KEYS, checked_keys
 from gintui.storage.settings import Settings, language_for, read_settings
 from gintui.storage.settings_writer import write_setting
-from gintui.ui import controls
-from gintui.ui.controls import Control
+from gintui.ui.input import controls
+from gintui.ui.input.controls import Control
 from tests.support.matches import TESTS
 from tests.support.screens import write_settings
 
@@ -112,11 +112,11 @@ def test_a_file_keeps_its_mode_and_a_read_only_one_is_left_alone(folders):
 
 
 def test_help_and_quit_cannot_be_given_any_key_that_a_screen_has_for_itself():
-    strokes = (
-        stroke for each in vars(controls).values() if isinstance(each, Control) for stroke in each.strokes
+    bindings = (
+        binding for each in vars(controls).values() if isinstance(each, Control) for binding in each.bindings
     )
     # Released settings could give Ctrl+L to any action, and such a setting comes before redrawing.
-    for key in {key for stroke in strokes for key in stroke.fixed.split()} - {"ctrl+l"}:
+    for key in {key for binding in bindings for key in binding.fixed.split()} - {"ctrl+l"}:
         with pytest.raises(GinError, match="always has its own meaning"):
             checked_keys("help", key)
 

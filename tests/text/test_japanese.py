@@ -10,7 +10,7 @@ from gintui.review.wording import summary
 from gintui.text import game
 from gintui.text.i18n import using_language
 from gintui.text.phrases import plain
-from gintui.ui.scenes.match_figures import match_figures
+from gintui.ui.review.totals import match_figures
 from tests.support.positions import POSITIONS
 from tools import catalogue
 

@@ -6,7 +6,7 @@ import pytest
 from rich.cells import cell_len
 
 from gintui.text.phrases import plain
-from gintui.ui.draw.words import wrap
+from gintui.ui.drawing.text import wrap
 from tests.snapshots.test_screens import PHASES, SCREENS, SCREENS_WITH_MATCHES
 from tests.support.commands import run_apart, run_here
 from tests.support.matches import CASES, ROOT

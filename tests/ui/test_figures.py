@@ -7,11 +7,11 @@ from textual.geometry import Region
 
 from gintui import Player, load
 from gintui.review import deals
-from gintui.ui.draw import figures
-from gintui.ui.draw.canvas import Canvas
-from gintui.ui.draw.chart import AXIS, Bar, draw_chart
-from gintui.ui.draw.words import width_of, wrap, wrap_evenly
-from gintui.ui.look import Colour, Ink, Look
+from gintui.ui.drawing import figures
+from gintui.ui.drawing.canvas import Canvas
+from gintui.ui.drawing.look import CellStyle, Colour, Look
+from gintui.ui.drawing.text import width_of, wrap, wrap_evenly
+from gintui.ui.review.chart import AXIS, Bar, draw_chart
 from tests.support.matches import DEFENDER, KNOCK, KNOCKER, ROOT, dealt, saved
 from tests.support.positions import POSITIONS
 from tests.support.screens import playing
@@ -53,7 +53,7 @@ def test_any_score_shows_on_the_bar_and_only_the_target_fills_it(score, gone):
 def test_no_two_large_signs_look_alike():
     def drawn(sign):
         canvas = Canvas(3, figures.ROWS, Colour.PANEL, Look())
-        figures.draw_large(canvas, 0, 0, sign, Ink(Colour.TEXT, Colour.PANEL))
+        figures.draw_large(canvas, 0, 0, sign, CellStyle(Colour.TEXT, Colour.PANEL))
         return tuple(rows_of(canvas))
 
     assert len(set(map(drawn, "0123456789+−."))) == 13

@@ -8,7 +8,7 @@ from gintui.engine.moves import Verb
 from gintui.engine.rules import PRESETS, RULE_KEYS, house_rules
 from gintui.storage.keymap import CARD_KEYS
 from gintui.storage.layout import Layout
-from gintui.ui import grouping
+from gintui.ui.cards import grouping
 from tests.support.commands import run_apart
 from tests.support.matches import saved
 from tests.support.positions import POSITIONS, last_offer

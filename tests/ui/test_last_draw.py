@@ -6,9 +6,9 @@ from rich.cells import cell_len
 from gintui import parse_cards
 from gintui.play.seat import Archive
 from gintui.text.phrases import plain
-from gintui.ui.draw.caption import Caption
-from gintui.ui.draw.hands import Hand
-from gintui.ui.scenes.showdown import showdown_scene
+from gintui.ui.cards.hands import Hand
+from gintui.ui.showdown.caption import Caption
+from gintui.ui.showdown.scene import showdown_scene
 from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, NORTH, SOUTH, dealt, saved
 from tests.support.screens import FROZEN, playing
 

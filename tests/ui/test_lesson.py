@@ -6,8 +6,8 @@ from gintui.review.deals import review_deal
 from gintui.review.verdicts import Grade
 from gintui.text.i18n import LANGUAGES, set_language
 from gintui.text.lesson import advice
-from gintui.ui.draw.words import wrap
-from gintui.ui.look import Look
+from gintui.ui.drawing.look import Look
+from gintui.ui.drawing.text import wrap
 from tests.support.matches import played
 from tests.support.screens import playing
 

@@ -8,7 +8,7 @@ from gintui import load, save
 from gintui.play import local_library
 from gintui.storage import listing
 from gintui.storage.match_file import MatchFile
-from gintui.ui import screens
+from gintui.ui import routes as screens
 from tests.support.positions import POSITIONS, SIX_DEALS, save_a_season
 from tests.support.screens import playing
 

@@ -12,10 +12,10 @@ from gintui.storage.reading import checked_name
 from gintui.text.graphemes import graphemes, has_certain_width
 from gintui.text.i18n import CATALOGUES
 from gintui.text.phrases import plain, printable
-from gintui.ui.draw.canvas import Canvas
-from gintui.ui.draw.cells import shorten, text_width
-from gintui.ui.draw.words import wrap
-from gintui.ui.look import Colour, Ink, Look
+from gintui.ui.drawing.canvas import Canvas
+from gintui.ui.drawing.cells import shorten, text_width
+from gintui.ui.drawing.look import CellStyle, Colour, Look
+from gintui.ui.drawing.text import wrap
 from gintui.ui.terminal.display import _Stretches
 
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
@@ -23,7 +23,7 @@ NAMES = [
     *("👩\u200d🔬", "🏳\ufe0f\u200d🌈", "👍🏽", "🇯🇵", SCOTLAND, "❤\ufe0f", "1\ufe0f\u20e3"),
     *("राहुल", "கார்த்திக்", "น้ำฝน", "ශ්\u200dරී", "e\u0301\u0323", "שָׂרָה", "علی\u200cرضا"),
 ]
-INK = Ink(Colour.TEXT, Colour.FELT)
+INK = CellStyle(Colour.TEXT, Colour.FELT)
 WIDTH = 24
 
 

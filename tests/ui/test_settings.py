@@ -2,7 +2,7 @@ import pytest
 from rich.color import Color
 
 from gintui.storage.settings import Settings, read_settings
-from gintui.ui.themes import THEMES, Colour
+from gintui.ui.drawing.themes import THEMES, Colour
 from tests.support.positions import POSITIONS
 from tests.support.screens import FROZEN, playing, write_settings
 

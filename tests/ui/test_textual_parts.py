@@ -168,7 +168,7 @@ async def test_linux_driver_has_the_parts_that_hardy_driver_overrides_or_uses(mo
 def test_hardy_driver_shadows_no_name_of_textuals_by_accident():
     from textual.drivers.linux_driver import LinuxDriver
 
-    from gintui.ui.terminal.driver import HardyDriver
+    from gintui.ui.terminal.driver import TerminalDriver
 
     def names(kind):
         nodes = ast.walk(ast.parse(inspect.getsource(kind)))
@@ -177,7 +177,7 @@ def test_hardy_driver_shadows_no_name_of_textuals_by_accident():
         )
         return {name for name in vars(kind) if not name.startswith(("__", "_abc"))} | {n.attr for n in stored}
 
-    assert names(HardyDriver) & (names(LinuxDriver) | names(LinuxDriver.__base__)) == {
+    assert names(TerminalDriver) & (names(LinuxDriver) | names(LinuxDriver.__base__)) == {
         *("_file", "run_input_thread", "disable_input"),
         *("start_application_mode", "stop_application_mode", "resume_application_mode"),
     }

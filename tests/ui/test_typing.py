@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from textual import events
 
 from gintui.text.graphemes import graphemes
-from gintui.ui.draw.cells import text_width
-from gintui.ui.typing_line import TypingLine
+from gintui.ui.drawing.cells import text_width
+from gintui.ui.toolkit.text_field import TextField
 from tests.support.positions import save_a_season
 from tests.support.screens import playing
 
@@ -18,7 +18,7 @@ TEXTS = ("word ", "花子", SCIENTIST, "क्षत्रि", "🇯", "\u0301"
 
 def after(text, keys):
     """A key of one character is typed. The result has a bar at the caret."""
-    line = TypingLine(text)
+    line = TextField(text)
     for key in keys.split():
         assert line.edit(key, key if len(key) == 1 else "")
     return f"{line.text[: line.caret]}|{line.text[line.caret :]}"
@@ -50,7 +50,7 @@ def test_editing(text, keys, result):
 
 
 def test_a_paste_past_the_limit_is_cut_between_graphemes_and_keeps_what_follows():
-    line = TypingLine("end")
+    line = TextField("end")
     line.edit("home", "")
     line.edit("", SCIENTIST * 1000)
     assert line.text == SCIENTIST * 332 + "end"
@@ -58,7 +58,7 @@ def test_a_paste_past_the_limit_is_cut_between_graphemes_and_keeps_what_follows(
 
 @given(st.lists(st.sampled_from([*KEYS.split(), *TEXTS]), max_size=30))
 def test_the_caret_stays_between_graphemes_and_in_sight(steps):
-    line = TypingLine("long enough to scroll")
+    line = TextField("long enough to scroll")
     for step in steps:
         line.edit(step, "" if step in KEYS.split() else step)
         visible = line.visible(12)

@@ -16,10 +16,11 @@ from gintui.play import lesson
 from gintui.play.local_library import LocalLibrary
 from gintui.play.seat import Update
 from gintui.storage.settings import language_for
-from gintui.ui import controls, screens
-from gintui.ui.screens.base import GinScreen
-from gintui.ui.widgets.frame import is_cramped
-from gintui.ui.widgets.painted import Painted
+from gintui.ui import routes as screens
+from gintui.ui.input import controls
+from gintui.ui.toolkit.frame import is_cramped
+from gintui.ui.toolkit.pane import Pane
+from gintui.ui.toolkit.screen import BaseScreen
 from tests.support.matches import random_move
 from tests.support.screens import User
 
@@ -141,7 +142,7 @@ def every_screen():
     """The classes that can be shown: those that the package offers, and any other that has no heir."""
     for module in pkgutil.iter_modules(screens.__path__):
         import_module(f"{screens.__name__}.{module.name}")
-    family = [GinScreen]
+    family = [BaseScreen]
     for kind in family:
         family += kind.__subclasses__()
     return {each.__name__ for each in family if hasattr(screens, each.__name__) or not each.__subclasses__()}
@@ -168,7 +169,7 @@ def tamed(root, seed):
 
 
 def _keys_of(control, keymap):
-    return [key for stroke in control.strokes for key in stroke.keys(keymap)]
+    return [key for binding in control.bindings for key in binding.keys(keymap)]
 
 
 def _centre(region):
@@ -176,7 +177,7 @@ def _centre(region):
 
 
 def _targets(screen):
-    for widget in screen.walk_children(Painted):
+    for widget in screen.walk_children(Pane):
         if widget.display and widget._canvas and widget._canvas._targets:
             corner = widget.region.offset
             yield from ((region.translate(corner), target) for region, target in widget._canvas._targets)

@@ -1,1 +1,1 @@
-"""Deciding what a key or a click means, and whether it may play a move."""
+"""Keys and clicks: what they are bound to, and whether they may play a move."""

@@ -12,7 +12,7 @@ from textual.app import App
 
 from gintui.storage.settings import Settings
 from gintui.text.console_font import is_linux_console
-from gintui.ui.look import Look
+from gintui.ui.drawing.look import Look
 
 _BY_RICH = {"truecolor": 256, "256": 256, "standard": 16, "windows": 16}
 # Each matches a whole part of the name, and the first that does decides: `putty-m1` has no colour.

@@ -15,7 +15,7 @@ from textual.geometry import Offset, Region
 from textual.screen import Screen
 
 from gintui.text.graphemes import JOINER
-from gintui.ui.draw.canvas import Canvas, Run
+from gintui.ui.drawing.canvas import Canvas, Run
 
 _ESCAPE = "\x1b["
 # Weight, reversal, colour and ground, as a terminal has them after a reset.

@@ -34,7 +34,7 @@ class _Output:
             self._file.flush()
 
 
-class HardyDriver(LinuxDriver):
+class TerminalDriver(LinuxDriver):
     _leaving = _has_terminal = False
 
     def start_application_mode(self) -> None:

@@ -1,0 +1,1 @@
+"""Drawing cards, hands and piles, and sorting a hand."""

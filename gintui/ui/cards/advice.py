@@ -1,0 +1,123 @@
+"""The coach's advice, laid on the table's own cards."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from gintui.engine.cards import Card, by_rank, without
+from gintui.engine.decision import Phase
+from gintui.engine.moves import Move, Verb
+from gintui.engine.solver import best_melds
+from gintui.engine.view import View
+from gintui.review.reasons import reason
+from gintui.review.verdicts import Advice, Option
+from gintui.review.wording import move_name, signed, to_digits
+from gintui.text.i18n import _
+from gintui.text.phrases import Phrase, Strong, say
+from gintui.ui.cards.hands import Hand, HiddenHand
+from gintui.ui.cards.parts import advice_band, discard_pile, key_captions, open_hand, stock_pile
+from gintui.ui.cards.piles import Pile, Piles
+from gintui.ui.drawing.blocks import NARROW, Scene, Space, Words
+from gintui.ui.drawing.canvas import shorten
+from gintui.ui.drawing.look import Colour
+from gintui.ui.drawing.text import wrap
+from gintui.ui.toolkit.too_small import MIN_WIDTH
+
+_LIKELY = 0.3
+
+
+def hint_bands(advice: Advice, opponent: str) -> tuple[Words, Words]:
+    """In full, and in brief."""
+    best, why = _best_line(advice), reason(advice, shorten(opponent, 12))
+    others = [(*move_name(option.move), " ", Strong(signed(-option.cost))) for option in advice.options[1:3]]
+    in_a_line = (*best, *(part for other in others for part in ("   ", *other)))
+    has_room = len(wrap(why, MIN_WIDTH - 2)) < 3
+    return advice_band(in_a_line, why), advice_band(best, *others[:has_room], why)
+
+
+def _best_line(advice: Advice) -> Phrase:
+    return say(_("Best: {move}."), move=move_name(advice.best))
+
+
+def cost_captions(advice: Advice) -> dict[Card, tuple[str, ...]]:
+    """Under each card, what discarding it would cost. A caption of several forms is drawn stressed."""
+    captions: dict[Card, tuple[str, ...]] = {
+        option.move.card: (to_digits(-option.cost, 2),)
+        for option in reversed(advice.options)
+        if option.move.card
+    }
+    if advice.best.card:
+        captions[advice.best.card] = (_("knock") if advice.best.verb is Verb.KNOCK else _("best"), "*")
+    return captions
+
+
+def judged_hand(advice: Advice, played: Option) -> Hand:
+    """With the best discard lifted, the one that was played tinted, and the cost of each."""
+    captions, faces = cost_captions(advice), {}
+    if (card := played.move.card) and card != advice.best.card:
+        captions[card], faces[card] = (signed(-played.cost), signed(-played.cost, 0)), Colour.LAID_FACE
+    return replace(_grouped(advice.view), chosen=advice.best.card, lifts=True, captions=captions, faces=faces)
+
+
+def answer_scene(advice: Advice, played: Option, opponent: str, lead: Phrase, width: int) -> Scene:
+    """A position from its player's side, with the cost of every choice, and why."""
+    view, hand = advice.view, judged_hand(advice, played)
+    why = reason(advice, opponent, None if played.move == advice.best else played.move)
+    piles = Piles(
+        _with_cost(stock_pile(view), advice, Verb.DRAW), _with_cost(discard_pile(view), advice, Verb.TAKE)
+    )
+    best = () if played.move == advice.best else _best_line(advice)
+    band = advice_band(
+        *filter(None, (lead, best) if width < NARROW else [(*lead, *(best and ("   ", *best)))]), why
+    )
+    return _position(view, _likely_cards(advice.holds, opponent, width), piles, band, hand)
+
+
+def question_scene(view: View, opponent: str, chosen: Card | None, words: Phrase) -> Scene:
+    """With all that the player had seen, as nobody remembers it afterwards."""
+    hand, row = _grouped(view), cards_in_row(view)
+    hand = replace(hand, chosen=chosen, playable=row, lifts=True, captions=key_captions(row))
+    piles = Piles(stock_pile(view, target="draw"), discard_pile(view, target="take"))
+    taken = tuple(
+        event.card for event in view.events if event.card and event[:2] == (view.opponent, Verb.TAKE)
+    )
+    thrown = (view.first_upcard, *(event.card for event in view.events if event.verb is Verb.DISCARD))
+    gone = by_rank(without(tuple({card for card in thrown if card}), *taken, *view.hand))
+    took = say(_("{name} took {cards}."), name=opponent, cards=taken) if taken else ()
+    drew = say(_("Your new card is {card}."), card=view.new_card) if view.new_card else ()
+    band = advice_band(words, *filter(None, [(*took, *" " * bool(took and drew), *drew)]))
+    return _position(view, (say(_("Discarded: {cards}"), cards=gone),) if gone else (), piles, band, hand)
+
+
+def cards_in_row(view: View) -> tuple[Card, ...]:
+    return tuple(card for group in _grouped(view).groups for card in group.cards)
+
+
+def _position(view: View, context: tuple[Phrase, ...], piles: Piles, band: Words, hand: Hand) -> Scene:
+    far: HiddenHand | Hand = HiddenHand(view.opponent_count, at_edge=True)
+    middle: Scene = (Words(context, Colour.DIM, rows=2), Space(), piles)
+    if view.phase is Phase.DEFEND and view.knock:
+        far, middle = open_hand(view.knock), ()
+    return (far, Space(), *middle, Space(2), band, Space(), hand, Space())
+
+
+def _grouped(view: View) -> Hand:
+    return open_hand(best_melds(view.hand))
+
+
+def _with_cost(pile: Pile, advice: Advice, verb: Verb) -> Pile:
+    option = next((option for option in advice.options if option.move == Move(verb)), None)
+    if option is None:
+        return pile
+    return replace(pile, note=(Strong(_("best") if option.move == advice.best else signed(-option.cost)),))
+
+
+def _likely_cards(holds: Mapping[Card, float], opponent: str, width: int) -> tuple[Phrase, ...]:
+    ranked = sorted(holds, key=lambda card: -holds[card])[: 4 if width < NARROW else 6]
+    cards: Phrase = tuple(
+        part for card in ranked if holds[card] >= _LIKELY for part in (" ", card, f" {holds[card]:.0%} ")
+    )
+    if not cards:
+        return (say(_("Nothing yet showed what {name} held."), name=opponent),)
+    lead = say(_("{name} likely held"), name=opponent)
+    return (lead, cards) if width < NARROW else ((*lead, *cards),)

@@ -1,0 +1,157 @@
+"""A hand of cards in its groups, with a bracket under each."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec import Struct
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from gintui.engine.cards import Card, Cards
+from gintui.ui.cards.faces import CHIP, Size, chip_width, draw_back, draw_face
+from gintui.ui.drawing.canvas import Canvas
+from gintui.ui.drawing.look import CellStyle, Colour
+
+
+class Group(Struct, frozen=True):
+    cards: Cards
+    labels: tuple[str, ...] = ()
+    """The bracket's label, then shorter ones for when it does not fit. With none, there is no bracket."""
+    colour: Colour = Colour.GOOD
+    target: object = None
+    fanned: bool = False
+    """Whether its cards overlap, as a meld's do."""
+
+
+class _Spread(NamedTuple):
+    size: Size
+    in_melds: int = 0
+    """The columns of a card that the next one hides."""
+    elsewhere: int = 0
+
+    def covered_in(self, group: Group) -> int:
+        return self.in_melds if group.fanned else self.elsewhere
+
+    def card_width(self, card: Card) -> int:
+        return chip_width(card) + 1 if self.size.is_chip else self.size.width
+
+    def width(self, group: Group) -> int:
+        return sum(map(self.card_width, group.cards)) - self.covered_in(group) * (len(group.cards) - 1)
+
+
+class Hand(Struct, frozen=True):
+    groups: tuple[Group, ...]
+    chosen: Card | None = None
+    playable: Cards = ()
+    """The cards that a click can choose."""
+    lifts: bool = False
+    captions: Mapping[Card, tuple[str, ...]] | None = None
+    """What stands under each card, longest first. With None, there is no row for it."""
+    faces: Mapping[Card, Colour] = {}
+    has_brackets: bool = True
+
+    def height(self, size: Size, width: int) -> int:
+        spread = self._spread(size, width)
+        return sum(self._line_height(spread.size, line) for line in self._lines(spread, width))
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        spread = self._spread(size, canvas.width)
+        for line in self._lines(spread, canvas.width):
+            cards_width = sum(map(spread.width, line))
+            spare, gaps = canvas.width - cards_width, max(len(line) - 1, 1)
+            gap = min(max((spare - 2) // gaps, spare >= gaps), size.width // 3)
+            x = (canvas.width - cards_width - gap * (len(line) - 1) + spread.size.is_chip) // 2
+            height = self._line_height(spread.size, line)
+            for group in line:
+                self._draw_group(canvas, Region(x, y, spread.width(group), height), spread, group)
+                x += spread.width(group) + gap
+            y += height
+
+    def _line_height(self, size: Size, line: list[Group]) -> int:
+        """A hand that wraps is short of rows, so a line with no caption gets no row for one."""
+        cards = [card for group in line for card in group.cards]
+        is_bare = self.captions and not self.lifts and self.captions.keys().isdisjoint(cards)
+        return self.lifts + size.height + (self.captions is not None and not is_bare) + self.has_brackets
+
+    def _spread(self, size: Size, width: int) -> _Spread:
+        """Layoffs can make a row longer than any hand: then the fans close up, and at last become chips."""
+        if size.is_chip:
+            return _Spread(CHIP)
+        groups = [group for group in self.groups if group.cards]
+        closer = (_Spread(size, covered, covered) for covered in range(1, size.width // 2))
+        is_large = size.width > 5
+        for spread in (_Spread(size, in_melds=is_large), *closer):
+            if sum(map(spread.width, groups)) + len(groups) - 1 <= width - 2 * is_large:
+                return spread
+        return _Spread(CHIP)
+
+    def _lines(self, spread: _Spread, width: int) -> list[list[Group]]:
+        lines: list[list[Group]] = [[]]
+        for group in filter(lambda group: group.cards, self.groups):
+            if sum(map(spread.width, (*lines[-1], group))) - spread.size.is_chip > width:
+                lines.append([])
+            lines[-1].append(group)
+        return lines
+
+    def _draw_group(self, canvas: Canvas, area: Region, spread: _Spread, group: Group) -> None:
+        size, (x, y, width, height) = spread.size, area
+        width -= size.is_chip
+        canvas.mark(Region(x, y, width, height), group.target)
+        if group.labels and self.has_brackets:
+            _draw_bracket(canvas, x, y + height - 1, width, group)
+        for card in group.cards:
+            covered = 0 if card == group.cards[-1] else spread.covered_in(group)
+            slot = Region(x, y, spread.card_width(card) - covered, height - self.has_brackets)
+            chosen = card == self.chosen
+            face = Colour.CHOSEN_FACE if chosen else self.faces.get(card, Colour.FACE)
+            draw_face(canvas, x, y + (self.lifts and not chosen), size, card, face, covered)
+            self._draw_caption(canvas, slot, size, card)
+            if card in self.playable:
+                canvas.mark(slot, card)
+            x = slot.right
+
+    def _draw_caption(self, canvas: Canvas, slot: Region, size: Size, card: Card) -> None:
+        if self.captions and card in self.captions:
+            room = slot.width - 1 if size.is_chip else size.width
+            caption = _longest_that_fits(self.captions[card], slot.width - 1)
+            stressed = card == self.chosen or len(self.captions[card]) > 1
+            ink = CellStyle(
+                Colour.ACCENT if stressed else Colour.DIM, canvas.ground, bold=card == self.chosen
+            )
+            indent = min((room - cell_len(caption)) // 2, slot.width - cell_len(caption))
+            canvas.put(slot.x + indent, slot.bottom - 1, caption, ink)
+
+
+class HiddenHand(Struct, frozen=True):
+    """Backs. At the top of the table they are half hidden by its edge."""
+
+    count: int
+    at_edge: bool = False
+    spacer: bool = False
+    """Leave the row that an open hand's brackets would take."""
+
+    def height(self, size: Size, width: int) -> int:
+        return size.height * 2 // 3 if self.at_edge and not size.is_chip else size.height + self.spacer
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        top = y + self.height(size, canvas.width) - size.height - self.spacer
+        step = size.width if size.is_chip else size.width * 2 // 3
+        left = (canvas.width - (self.count - 1) * step - size.width + size.is_chip) // 2
+        for index in range(self.count):
+            draw_back(canvas, left + index * step, top, size)
+
+
+def _longest_that_fits(texts: tuple[str, ...], width: int) -> str:
+    return next((text for text in texts if cell_len(text) <= width), "")
+
+
+def _draw_bracket(canvas: Canvas, x: int, y: int, width: int, group: Group) -> None:
+    label = _longest_that_fits(
+        tuple(form for text in group.labels for form in (f" {text} ", text)), width - 2
+    )
+    if not label:
+        canvas.put(x, y, _longest_that_fits(group.labels, width), CellStyle(group.colour, canvas.ground))
+        return
+    line = width - 2 - cell_len(label)
+    bracket = f"╰{'─' * (line // 2)}{label}{'─' * (line - line // 2)}╯"
+    canvas.put(x, y, bracket, CellStyle(group.colour, canvas.ground))

@@ -1,0 +1,73 @@
+"""The stock and the discard pile, side by side, each with its label beside it."""
+
+from msgspec import Struct
+from textual.geometry import Region
+
+from gintui.engine.cards import Card
+from gintui.text.phrases import Phrase
+from gintui.ui.cards.faces import Size, draw_back, draw_face, draw_gap, draw_thickness
+from gintui.ui.drawing.blocks import NARROW, Words, draw_inlay
+from gintui.ui.drawing.canvas import Canvas
+from gintui.ui.drawing.look import Colour
+from gintui.ui.drawing.text import TextStyle, width_of, write
+
+_NARROWEST_INLAY = 62
+
+
+class Pile(Struct, frozen=True):
+    label: Phrase
+    note: Phrase = ()
+    top: Card | None = None
+    face_down: bool = False
+    target: object = None
+
+
+class Piles(Struct, frozen=True):
+    left: Pile | None
+    right: Pile
+
+    def height(self, size: Size, width: int) -> int:
+        return max(size.height, 2)
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        middle, gap = canvas.width // 2, size.width // 3
+        if self.left:
+            _draw_pile(canvas, middle - gap - size.width + size.is_chip, y, size, self.left, on_left=True)
+        right = middle + gap if self.left else middle - size.width // 2
+        _draw_pile(canvas, right, y, size, self.right, on_left=False)
+
+
+class Inlay(Struct, frozen=True):
+    """The piles inside a line on the felt, with words on it. A narrow screen has just the far words."""
+
+    piles: Piles
+    far: Phrase
+    near: Phrase = ()
+
+    def height(self, size: Size, width: int) -> int:
+        return self.piles.height(size, width) + (1 if width < NARROW else 2)
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        rows = range(y, y + self.height(size, canvas.width))
+        if canvas.width < NARROW:
+            Words((self.far,)).draw(canvas, y, size)
+        else:
+            draw_inlay(canvas, rows, max(7 * size.width, _NARROWEST_INLAY), self.far, self.near)
+        self.piles.draw(canvas, y + 1, size)
+
+
+def _draw_pile(canvas: Canvas, x: int, y: int, size: Size, pile: Pile, on_left: bool) -> None:
+    if pile.face_down:
+        draw_back(canvas, x, y, size)
+        draw_thickness(canvas, x, y, size)
+    elif pile.top:
+        draw_face(canvas, x, y, size, pile.top)
+    else:
+        draw_gap(canvas, x, y, size)
+    margin, width = 0 if size.is_chip else 1, max(width_of(pile.label), width_of(pile.note))
+    start = x - 1 - margin - width if on_left else x + size.width + 1 + margin
+    lines = ((pile.label, TextStyle(bold=True)), (pile.note, TextStyle(Colour.DIM)))
+    for row, (phrase, tone) in enumerate(lines, y + max(size.height // 2 - 1, 0)):
+        write(canvas, start, row, width, phrase, tone, "right" if on_left else "left")
+    card = Region(x, y, size.width, max(size.height, 2))
+    canvas.mark(card.union(Region(start, y, width, 1)), pile.target)

@@ -1,0 +1,20 @@
+"""Bringing a screen's list of matches up to date without making the player wait."""
+
+from collections.abc import Callable
+
+from gintui.storage.listing import Listing
+from gintui.ui.toolkit.screen import BaseScreen
+
+
+def keep_reading(screen: BaseScreen, take: Callable[[Listing], None]) -> None:
+    """Hand the screen ever fuller listings, until none is unread."""
+
+    async def read() -> None:
+        while True:
+            take(listing := await screen.gin.library.matches())
+            if not listing.unread:
+                return
+            screen.redraw()
+            await screen.gin.library.read_more()
+
+    screen.run_in_background(read, "reading")

@@ -1,0 +1,49 @@
+"""A screen of a match in play: it has the match's heading, and a prompt line for its messages."""
+
+from gintui.engine.rules import Rules
+from gintui.play.seat import Update
+from gintui.text.lesson import advice
+from gintui.text.phrases import Phrase, Strong, plain
+from gintui.ui import routes as screens
+from gintui.ui.cards.parts import advice_band, match_heading
+from gintui.ui.drawing.blocks import Words
+from gintui.ui.drawing.look import Colour
+from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.screen import BaseScreen
+
+
+class MatchScreen(BaseScreen):
+    PLAYS_MOVES = True
+    IS_TAUGHT = True
+    """Whether the lesson's advice applies on this screen."""
+
+    def __init__(self, update: Update) -> None:
+        super().__init__()
+        self.update = update
+        self.notice: Phrase = ()
+        """Why the last key did nothing, or a question. It stays until the next key."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.update.view.rules
+
+    def heading(self) -> Heading:
+        update = self.update
+        return match_heading(update.view, update.names, in_seat_order=update.shared, practice=update.practice)
+
+    def tell(self, message: Phrase) -> None:
+        self.notice = message
+
+    def input_began(self) -> None:
+        super().input_began()
+        self.notice = ()
+
+    def prompt(self, phrase: Phrase) -> Words:
+        """The line that says what to do, unless there is a notice. In the lesson, the tutor says it."""
+        if self.update.advice and self.IS_TAUGHT:
+            phrases = (advice(self.update.advice), *([(Strong(plain(self.notice)),)] if self.notice else []))
+            return advice_band(*phrases)
+        return Words((self.notice or phrase,), Colour.ACCENT if self.notice else Colour.TEXT, narrow_rows=2)
+
+    def action_score(self) -> None:
+        self.app.push_screen(screens.ScoreScreen(self.update))

@@ -1,0 +1,132 @@
+"""A scene is a stack of blocks. It is drawn with the largest cards at which the whole stack fits."""
+
+from typing import Protocol, TypeAlias
+
+from msgspec import Struct
+from textual.geometry import Region
+
+from gintui.text.phrases import Phrase
+from gintui.ui.cards.faces import CHIP, SIZES, Size
+from gintui.ui.drawing.canvas import Canvas
+from gintui.ui.drawing.cells import shorten, text_width
+from gintui.ui.drawing.look import CellStyle, Colour
+from gintui.ui.drawing.text import TextStyle, wrap_evenly, write
+
+NARROW = 72
+_LONGEST_LINE = 96
+
+
+class Block(Protocol):
+    def height(self, size: Size, width: int) -> int: ...
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None: ...
+
+
+class Space(Struct, frozen=True):
+    """Takes a share of the rows that the blocks leave over."""
+
+    share: int = 1
+
+
+Scene: TypeAlias = tuple[Block | Space, ...]
+
+
+class Words(Struct, frozen=True):
+    """Centred text. Its height never depends on the words, so nothing around it jumps."""
+
+    phrases: tuple[Phrase, ...]
+    colour: Colour = Colour.TEXT
+    rows: int = 1
+    narrow_rows: int = 1
+    target: object = None
+    ground: Colour | None = None
+    """A band of this colour across the felt."""
+
+    def height(self, size: Size, width: int) -> int:
+        return max(self.rows, self.narrow_rows) if width < NARROW else self.rows
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        width, rows = min(canvas.width - 2, _LONGEST_LINE), self.height(size, canvas.width)
+        lines = [
+            line
+            for phrase in self.phrases
+            for line in wrap_evenly(canvas.look.with_keys(phrase), width, rows)
+        ][-rows:]
+        band, tone = Region(0, y, canvas.width, rows), TextStyle(self.colour)
+        if self.ground:
+            has_edges = rows - len(lines) > 1
+            filled = Region(0, y, canvas.width, len(lines) + 2) if has_edges else band
+            draw_band(canvas, filled, self.ground, "▄▀" if has_edges else "")
+            y, tone = y + has_edges, TextStyle(self.colour, self.ground, Colour.PAPER_ACCENT)
+        for row, line in enumerate(lines, y):
+            write(canvas, (canvas.width - width) // 2, row, width, line, tone, "centre")
+        canvas.mark(band, self.target)
+
+
+class Plaque(Struct, frozen=True):
+    """A word or two that announce something, on a plate."""
+
+    text: str
+    ground: Colour = Colour.HIGHLIGHT
+    target: object = None
+
+    def height(self, size: Size, width: int) -> int:
+        return 3 if size.height > 5 else 1
+
+    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+        text, rows = f"   {shorten(self.text, canvas.width - 6)}   ", self.height(size, canvas.width)
+        width = text_width(text)
+        x = (canvas.width - width) // 2
+        canvas.put(x, y + rows // 2, text, CellStyle(Colour.BLACK_INK, self.ground, bold=True))
+        if rows > 1 and not canvas.look.outlined:
+            canvas.put(x, y, "▄" * width, CellStyle(self.ground, canvas.ground))
+            canvas.put(x, y + 2, "▀" * width, CellStyle(self.ground, canvas.ground))
+        canvas.mark(Region(x, y, width, rows), self.target)
+
+
+def draw_band(canvas: Canvas, band: Region, ground: Colour, edges: str = "▄▀") -> None:
+    """`edges` names those of its first and last rows that are only half filled or, without colour, ruled."""
+    canvas.fill(band, ground)
+    for half in edges:
+        row = band.y if half == "▄" else band.bottom - 1
+        if not canvas.look.colours:
+            canvas.put(band.x, row, "─" * band.width, CellStyle(Colour.TEXT, canvas.ground))
+        elif not canvas.look.ascii_only:
+            canvas.put(band.x, row, half * band.width, CellStyle(ground, canvas.ground))
+
+
+def draw_inlay(canvas: Canvas, rows: range, width: int, far: Phrase, near: Phrase = ()) -> None:
+    """A line printed on the felt, centred on these rows, with words let into two of its sides."""
+    x = max(canvas.width - width, 0) // 2
+    inside, line = canvas.width - 2 * x - 2, CellStyle(Colour.INLAY, canvas.ground)
+    for row in rows[1:-1]:
+        canvas.put(x, row, f"│{' ' * inside}│", line)
+    for row, corners, phrase in ((rows[0], "╭╮", far), (rows[-1], "╰╯", near)):
+        canvas.put(x, row, corners[0] + "─" * inside + corners[1], line)
+        if phrase:
+            write(canvas, 0, row, canvas.width, (" ", *phrase, " "), TextStyle(Colour.DIM), "centre")
+
+
+def size_for(scene: Scene, width: int, height: int) -> Size:
+    def fits(size: Size) -> bool:
+        return size.hand_width <= width and _height(scene, size, width) <= height
+
+    return next(filter(fits, SIZES), CHIP)
+
+
+def draw_scene(canvas: Canvas, scene: Scene) -> None:
+    size = size_for(scene, canvas.width, canvas.height)
+    spare = max(canvas.height - _height(scene, size, canvas.width), 0)
+    shares = sum(item.share for item in scene if isinstance(item, Space))
+    y = 0
+    for item in scene:
+        if isinstance(item, Space):
+            rows = round(spare * item.share / shares)
+            y, spare, shares = y + rows, spare - rows, shares - item.share
+        else:
+            item.draw(canvas, y, size)
+            y += item.height(size, canvas.width)
+
+
+def _height(scene: Scene, size: Size, width: int) -> int:
+    return sum(item.height(size, width) for item in scene if not isinstance(item, Space))

@@ -1,0 +1,79 @@
+"""How things are shown: what the terminal can do, together with what the player has set."""
+
+from functools import cache
+from typing import NamedTuple
+
+from msgspec import Struct, field
+from rich.color import Color
+from rich.style import Style
+
+from gintui.engine.cards import Card
+from gintui.storage.settings import Settings
+from gintui.text.phrases import Key, Phrase, Strong
+from gintui.ui.drawing.themes import GROUNDS_OF_EIGHT, THEMES
+from gintui.ui.drawing.themes import Colour as Colour
+from gintui.ui.input.controls import KeyBinding, key_label
+
+_TWO_COLOURS = {"S": Colour.BLACK_INK, "H": Colour.RED_INK, "D": Colour.RED_INK, "C": Colour.BLACK_INK}
+_FOUR_COLOURS = {**_TWO_COLOURS, "D": Colour.BLUE_INK, "C": Colour.GREEN_INK}
+_REVERSED_WITHOUT_COLOUR = {
+    Colour.RAIL,
+    Colour.ALARM,
+    Colour.HIGHLIGHT,
+    Colour.FACE,
+    Colour.CHOSEN_FACE,
+    Colour.LAID_FACE,
+}
+
+
+class CellStyle(NamedTuple):
+    colour: Colour
+    ground: Colour
+    bold: bool = False
+
+
+class Look(Struct, frozen=True):
+    colours: int = 256
+    """256, 16, 8 or 0."""
+    ascii_only: bool = False
+    settings: Settings = field(default_factory=Settings)
+    console_font: bool = False
+    """With `ascii_only`: the lines and arrows of the Linux console's font can be shown too."""
+
+    @property
+    def outlined(self) -> bool:
+        """Whether cards are drawn with lines, for want of colour or of block characters."""
+        return self.ascii_only or not self.colours
+
+    def style(self, ink: CellStyle) -> Style:
+        return _style(ink, self.settings.theme, self.colours)
+
+    def suit_colour(self, card: Card) -> Colour:
+        return (_FOUR_COLOURS if self.settings.four_colours else _TWO_COLOURS)[card.suit]
+
+    def key_of(self, binding: KeyBinding) -> str:
+        return self._label(binding.keys(self.settings.keys)[0])
+
+    def with_keys(self, phrase: Phrase) -> Phrase:
+        """With the player's own key for each action that it names. Any other name is a key itself."""
+        keys = self.settings.keys
+        return tuple(
+            Strong(self._label(keys.get(part.text, (part.text,))[0])) if isinstance(part, Key) else part
+            for part in phrase
+        )
+
+    def _label(self, key: str) -> str:
+        return key_label(key, self.ascii_only and not self.console_font)
+
+
+@cache
+def _style(ink: CellStyle, theme: str, colours: int) -> Style:
+    if not colours:
+        return Style(bold=ink.bold or None, reverse=ink.ground in _REVERSED_WITHOUT_COLOUR or None)
+    colour, ground = (THEMES[theme][meaning][colours < 256] for meaning in ink[:2])
+    # With 16 colours, bold often means brighter, which would turn black ink grey.
+    bold = ink.bold and colour >= 8
+    if colours == 8:
+        # Bold is the only way to a bright ink, and there is no bright ground.
+        colour, ground, bold = colour % 8, GROUNDS_OF_EIGHT.get(ink.ground, ground % 8), colour >= 8
+    return Style(color=Color.from_ansi(colour), bgcolor=Color.from_ansi(ground), bold=bold or None)

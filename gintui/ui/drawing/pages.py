@@ -1,0 +1,115 @@
+"""Lines in columns, and a page of them with a fixed head and foot."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from msgspec import Struct
+from textual.geometry import Region
+
+from gintui.text.phrases import Phrase
+from gintui.ui.drawing.canvas import Canvas
+from gintui.ui.drawing.fields import Visible, draw_typing
+from gintui.ui.drawing.look import CellStyle, Colour
+from gintui.ui.drawing.text import Align, TextStyle, width_of, wrap, write
+
+
+class Surface(NamedTuple):
+    """What lines are written on."""
+
+    tone: TextStyle
+    dim: Colour
+    rule: Colour
+
+
+PAPER = Surface(
+    TextStyle(Colour.BLACK_INK, Colour.PAPER, Colour.PAPER_ACCENT), Colour.PAPER_DIM, Colour.PAPER_LINE
+)
+PANEL = Surface(TextStyle(Colour.TEXT, Colour.PANEL), Colour.RAIL_DIM, Colour.PANEL_LINE)
+LIT = Surface(
+    TextStyle(Colour.BLACK_INK, Colour.HIGHLIGHT, Colour.PAPER_ACCENT), Colour.BLACK_INK, Colour.PAPER_LINE
+)
+
+
+class Weight(Enum):
+    PLAIN = auto()
+    DIM = auto()
+    BOLD = auto()
+    RULE = auto()
+    CHART = auto()
+
+
+class Cell(Struct, frozen=True):
+    phrase: Phrase
+    width: int = 0
+    """0 takes whatever the other cells leave."""
+    align: Align = "left"
+    weight: Weight = Weight.PLAIN
+    target: object = None
+    shorter: Phrase = ()
+    """What to show instead if the phrase does not fit."""
+    typing: Visible | None = None
+    """Text being typed, drawn over the phrase."""
+
+
+class Line(Struct, frozen=True):
+    cells: Sequence[Cell] = ()
+    target: object = None
+    ruled: bool = False
+
+
+RULE, BLANK = Line(ruled=True), Line()
+
+
+class Page(Struct, frozen=True):
+    body: Sequence[Line]
+    head: Sequence[Line] = ()
+    foot: Sequence[Line] = ()
+    chosen: range = range(0)
+    """The lines of the body to highlight and keep in sight."""
+    from_end: bool = False
+    fills: bool = False
+    """Whether it keeps the full height, so that nothing jumps as the body's length changes."""
+
+
+def fitting(
+    texts: Sequence[str], width: int = 0, align: Align = "left", weight: Weight = Weight.PLAIN
+) -> Cell:
+    """A cell with the first text or, if that does not fit, the last."""
+    return Cell((texts[0],), width, align, weight, shorter=(texts[-1],))
+
+
+def paragraph(
+    phrase: Phrase, width: int, rows: int | None = None, weight: Weight = Weight.PLAIN
+) -> list[Line]:
+    """A phrase wrapped into lines: exactly `rows` of them, if that is given."""
+    lines = [Line([Cell(line, weight=weight)]) for line in wrap(phrase, width, rows)]
+    return lines + [BLANK] * ((rows or 0) - len(lines))
+
+
+def panel_margin(width: int) -> int:
+    return 2 if 28 <= width <= 36 else 1
+
+
+def draw_line(canvas: Canvas, area: Region, line: Line, surface: Surface) -> None:
+    tone = surface.tone
+    canvas.mark(area, line.target)
+    if surface is LIT:
+        canvas.fill(area.grow((0, 1, 0, 1)), tone.ground)
+    if line.ruled:
+        canvas.put(area.x, area.y, "─" * area.width, CellStyle(surface.rule, tone.ground))
+    colours = {Weight.DIM: surface.dim, Weight.RULE: surface.rule, Weight.CHART: Colour.GAIN}
+    x, rest = area.x, area.width - sum(cell.width for cell in line.cells)
+    for cell in line.cells:
+        width = cell.width or rest
+        cell_tone = tone._replace(
+            colour=colours.get(cell.weight, tone.colour), bold=cell.weight is Weight.BOLD
+        )
+        phrase = cell.shorter if cell.shorter and width_of(cell.phrase) > width else cell.phrase
+        write(canvas, x, area.y, width, phrase, cell_tone, cell.align)
+        canvas.mark(Region(x, area.y, width, 1), cell.target)
+        if cell.typing:
+            draw_typing(
+                canvas, Region(x, area.y, width, 1), cell.typing, CellStyle(tone.strong, tone.ground, True)
+            )
+        x += width

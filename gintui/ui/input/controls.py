@@ -1,0 +1,149 @@
+"""Every key, declared once. What a key does, the footer and the help all come from these."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gintui.engine.moves import Verb
+from gintui.storage.keymap import CARD_KEYS, Keymap
+from gintui.text.i18n import N_, _
+
+_SHOWN = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+
+
+class KeyBinding(Struct, frozen=True):
+    action: str
+    fixed: str = ""
+    """Keys that always do it, with spaces between."""
+    setting: str = ""
+    """The entry of the keymap whose keys do it too, and come first."""
+
+    def keys(self, keymap: Keymap) -> tuple[str, ...]:
+        return (*keymap.get(self.setting, ()), *self.fixed.split())
+
+
+class Control(Struct, frozen=True):
+    label: str
+    bindings: tuple[KeyBinding, ...]
+    explanation: str = ""
+    spare: int = 0
+    """How readily a crowded footer leaves it out. 0 is never."""
+
+    @property
+    def name(self) -> str:
+        return _(self.label)
+
+    def with_label(self, label: str) -> "Control":
+        return replace(self, label=label)
+
+
+def key_label(key: str, ascii_only: bool = False) -> str:
+    """In ASCII the arrow keys go by name, as < and > are keys of their own."""
+    if key in _ARROWS and not ascii_only:
+        return _ARROWS[key]
+    return key if len(key) == 1 else _SHOWN.get(key) or key.title()
+
+
+def action_for(key: str, controls: Iterable[Control], keymap: Keymap) -> str | None:
+    bindings = (binding for control in controls for binding in control.bindings)
+    return next((binding.action for binding in bindings if key in binding.keys(keymap)), None)
+
+
+def _fixed(label: str, action: str, keys: str, explanation: str = "", spare: int = 0) -> Control:
+    return Control(label, (KeyBinding(action, keys),), explanation, spare)
+
+
+def _settable(label: str, action: str, explanation: str, spare: int = 0) -> Control:
+    return Control(label, (KeyBinding(action, setting=action),), explanation, spare)
+
+
+def _both_ways(label: str, action: str, back: str, on: str, explanation: str = "", spare: int = 0) -> Control:
+    return Control(
+        label, (KeyBinding(f"{action}(-1)", back), KeyBinding(f"{action}(1)", on)), explanation, spare
+    )
+
+
+QUIT = Control(
+    N_("Quit"), (KeyBinding("app.quit", "ctrl+c", "quit"),), N_("Quit: every move is already saved"), 4
+)
+REPAINT = _fixed(N_("Redraw"), "app.repaint", "ctrl+l")
+SUSPEND = _fixed(N_("Suspend"), "app.suspend", "ctrl+z")
+HELP = _settable(N_("Help"), "help", N_("The rules of this match, and these keys"), spare=2)
+BACK = _fixed(N_("Back"), "back", "escape")
+MENU = _fixed(N_("Menu"), "back", "escape", N_("The menu, or back one screen"))
+CONFIRM = _fixed(N_("Select"), "confirm", "enter")
+UP_DOWN = _both_ways(N_("Choose"), "step", "up k shift+tab", "down j tab", spare=5)
+SCROLL = _both_ways(N_("Scroll"), "step", "up k", "down j")
+PAGE = _both_ways(N_("Page"), "page", "pageup", "pagedown", spare=9)
+SIDEWAYS = _both_ways(N_("Change"), "sideways", "left h", "right l", spare=3)
+RESET = _fixed(N_("Reset"), "reset", "delete backspace")
+DELETE = _fixed(N_("Delete"), "delete", "delete", spare=3)
+UNDO = _fixed(N_("Undo"), "undo", "ctrl+z")
+CLEAR = _fixed(N_("Clear"), "clear", "ctrl+u", spare=1)
+REMATCH = _fixed(N_("Rematch"), "rematch", "r")
+
+DRAW = _settable(N_("Draw"), "draw", N_("Draw from the stock"))
+TAKE = _settable(N_("Take"), "take", N_("Take the upcard"))
+PASS = _settable(N_("Pass"), "pass", N_("Pass a card on offer"))
+CHOOSE = Control(
+    N_("Choose"),
+    (KeyBinding("choose(-1)", setting="left"), KeyBinding("choose(1)", setting="right")),
+    N_("Choose a card; so does the key shown under it"),
+    spare=3,
+)
+PICK = Control(N_("Choose"), tuple(KeyBinding(f"pick({index})", key) for index, key in enumerate(CARD_KEYS)))
+DISCARD = _fixed(N_("Discard"), "confirm", "enter", N_("Discard the chosen card, or go on"))
+KNOCK = _settable(N_("Knock"), "knock", N_("Knock, with the best discard unless you chose another"))
+MELDS = _settable(N_("Melds"), "melds", N_("Group the hand your own way"), spare=3)
+ORDER = _settable(N_("Order"), "order", N_("Order the hand by melds, suit or rank"), spare=7)
+SHIFT = Control(
+    N_("Move"),
+    (KeyBinding("shift(-1)", setting="move_left"), KeyBinding("shift(1)", setting="move_right")),
+    N_("Move the chosen card by hand"),
+    spare=8,
+)
+DISCARDS = _settable(N_("Discards"), "discards", N_("Look through the discards, if the rules allow"), spare=2)
+SCORE = _settable(N_("Score"), "score", N_("The score sheet"), spare=5)
+HINT = _settable(N_("Hint"), "hint", N_("The best move and why, against the computer"), spare=2)
+REVIEW = _settable(N_("Review"), "review", N_("The coach's review of the finished deals"), spare=1)
+# In the list of matches, letters go to the filter.
+REVIEW_LISTED = _fixed(N_("Review"), "review", "ctrl+r", spare=2)
+MOVES = {Verb.DRAW: DRAW, Verb.TAKE: TAKE, Verb.PASS: PASS, Verb.DISCARD: DISCARD, Verb.KNOCK: KNOCK}
+
+REGROUP = replace(SHIFT, explanation=N_("Move the chosen card to the next group"), spare=0)
+PLACE = _settable(
+    N_("Place"), "place", N_("Put the card where it fits, or take it out of its group"), spare=6
+)
+LAY_OFF = _fixed(N_("Lay off"), "lay_off", "up", N_("Lay the card off on the knocker's melds"), spare=2)
+TAKE_BACK = _fixed(N_("Take back"), "take_back", "down", N_("Put the card back among your deadwood"), spare=2)
+BEST = _settable(N_("Best"), "best", N_("Restore the best arrangement"), spare=1)
+
+BY_MOVE = _both_ways(N_("Step"), "move", "left h", "right l enter", N_("Step by one move"))
+BY_TURN = _both_ways(N_("Turn"), "step", "up k", "down j", N_("Step by one turn"), spare=5)
+BY_DEAL = _both_ways(N_("Deal"), "deal", "[ pageup", "] pagedown", N_("Step by one deal"))
+TO_END = _both_ways(N_("Jump"), "end", "home", "end", N_("To either end of the deal; again for the match"), 6)
+AUTOPLAY = _fixed(N_("Auto"), "autoplay", "space", N_("Play the moves automatically, or stop"))
+VIEWPOINT = _fixed(N_("View"), "viewpoint", "v", N_("See all cards, or only what one player saw"), spare=4)
+PLAY_ON = _fixed(N_("Practice"), "practise", "p", N_("Play from here, as practice against the computer"))
+NEXT_MISTAKE = _fixed(N_("Mistake"), "mistake(1)", "n", N_("Go to the next mistake, and see what was better"))
+
+OTHER_DEAL = _both_ways(N_("Deal"), "deal", "left h [", "right l ]", N_("Another deal"))
+OTHER_PLAYER = _fixed(N_("Other player"), "viewpoint", "v", N_("The other player's side"))
+TRY_AGAIN = _fixed(N_("Try again"), "try_again", "r", N_("The worst decisions again, with the answer hidden"))
+OTHER_MISTAKE = _both_ways(N_("Mistake"), "mistake", "left h", "right l")
+
+EVERYWHERE = (QUIT, REPAINT, SUSPEND)
+AT_THE_TABLE = (
+    *(DRAW, TAKE, PASS, CHOOSE, DISCARD, KNOCK, MELDS, ORDER, SHIFT),
+    *(DISCARDS, HINT, REVIEW, SCORE, MENU),
+)
+IN_A_REPLAY = (BY_MOVE, BY_TURN, BY_DEAL, TO_END, AUTOPLAY, VIEWPOINT, NEXT_MISTAKE, REVIEW, PLAY_ON)
+IN_A_REVIEW = (OTHER_DEAL, OTHER_PLAYER, TRY_AGAIN)
+KEY_GUIDE = {
+    N_("At the table"): (*AT_THE_TABLE, HELP, QUIT),
+    N_("Arranging melds"): (REGROUP, PLACE, LAY_OFF, TAKE_BACK, BEST),
+    N_("In a replay"): IN_A_REPLAY,
+    N_("In a review"): IN_A_REVIEW,
+}

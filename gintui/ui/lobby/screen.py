@@ -1,0 +1,109 @@
+"""The lobby of a server."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gintui.play.lobby import Challenge, LobbyState, Notice, OnlinePlayer
+from gintui.text.i18n import N_, _, ngettext
+from gintui.text.phrases import Strong
+from gintui.ui import routes as screens
+from gintui.ui.drawing.pages import Page
+from gintui.ui.input import controls
+from gintui.ui.input.controls import Control
+from gintui.ui.lobby.page import OPEN, Row, lobby_page, lobby_rows
+from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.page_screen import RowsScreen
+
+
+class LobbyScreen(RowsScreen):
+    CONTROLS = (*RowsScreen.CONTROLS, controls.DELETE)
+    WATCHES_LOBBY = True
+    WIDEST = 64
+
+    def __init__(self) -> None:
+        super().__init__(0, chosen=0)
+        self._room = LobbyState()
+        self._take(self.lobby.state)
+
+    @property
+    def awaits_opponent(self) -> bool:
+        return True
+
+    @property
+    def _row(self) -> Row:
+        return lobby_rows(self._room)[self.chosen]
+
+    @property
+    def _own_table(self) -> Challenge | None:
+        row = self._row
+        return row if isinstance(row, Challenge) and row.host == self.lobby.name else None
+
+    @property
+    def _invitation(self) -> Challenge | None:
+        row = self._row
+        return row if isinstance(row, Challenge) and row.invited == self.lobby.name else None
+
+    def heading(self) -> Heading:
+        count = len(self._room.players) + 1
+        players = ngettext("{count} player", "{count} players", count).format(count=count)
+        return [((Strong(_("Lobby")), f" · {players}"), (self.lobby.name,))]
+
+    def footer_keys(self) -> Sequence[Control]:
+        labels: dict[type, str] = {Challenge: N_("Join"), OnlinePlayer: N_("Invite")}
+        label = labels.get(type(self._row), N_("Select"))
+        main = (
+            replace(controls.DELETE, label=N_("Close it"), spare=0)
+            if self._own_table
+            else controls.CONFIRM.with_label(label)
+        )
+        decline = [controls.DELETE.with_label(N_("Decline"))] if self._invitation else []
+        return (controls.UP_DOWN, main, *decline, controls.BACK, controls.QUIT)
+
+    def page(self, width: int) -> Page:
+        self._take(self.lobby.state)
+        return lobby_page(self._room, self.lobby.name, self.lobby.is_guest, self.chosen, width)
+
+    async def hear(self, news: LobbyState | Notice) -> None:
+        self._take(self.lobby.state)
+        await super().hear(news)
+
+    async def action_confirm(self) -> None:
+        row = self._row
+        if self._own_table:
+            return
+        if isinstance(row, Challenge):
+            await self.gin.resume(await self.lobby.join(row.number))
+        elif isinstance(row, OnlinePlayer) or row == OPEN:
+            _opponent, rules = await self.gin.library.last_choice()
+            self.app.push_screen(
+                screens.ChallengeScreen(rules, row.name if isinstance(row, OnlinePlayer) else None)
+            )
+        else:
+            note = (_("The code that your friend's lobby shows."),)
+            self.app.push_screen(screens.TextScreen(self, _(row), note, "", self._join))
+
+    async def action_delete(self) -> None:
+        if table := self._own_table or self._invitation:
+            await self.lobby.close_challenge(table.number)
+
+    async def _join(self, code: str) -> None:
+        await self.gin.resume(await self.lobby.join(code))
+
+    def _take(self, room: LobbyState) -> None:
+        """The cursor stays on its row. If that has gone, it must not slide on to a stranger's table."""
+        before, rows = lobby_rows(self._room), lobby_rows(room)
+        opened = [table for table in room.challenges if table.host == self.lobby.name and table not in before]
+        wanted = _identity(opened[-1] if opened else before[self.chosen])
+        self._room, self.rows = room, len(rows)
+        self.chosen = next((index for index, row in enumerate(rows) if _identity(row) == wanted), 0)
+
+
+def _identity(row: Row) -> object:
+    return (
+        row.number
+        if isinstance(row, Challenge)
+        else OnlinePlayer(row.name)
+        if isinstance(row, OnlinePlayer)
+        else row
+    )

@@ -1,0 +1,1 @@
+"""Arranging melds: to group a hand, to knock and to defend."""

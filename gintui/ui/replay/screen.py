@@ -1,0 +1,234 @@
+"""Stepping through finished deals."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from textual.timer import Timer
+from textual.worker import Worker
+
+from gintui.engine.errors import GinError, IllegalMove, Refusal
+from gintui.engine.match import positions
+from gintui.engine.rules import Rules
+from gintui.engine.scoring import SEATS, Pair
+from gintui.play.seat import Archive
+from gintui.review.coach import MatchReview
+from gintui.review.verdicts import Verdict
+from gintui.text.i18n import N_, _
+from gintui.text.phrases import Strong
+from gintui.text.rules import deal_terms
+from gintui.ui import routes as screens
+from gintui.ui.cards.parts import score_forms
+from gintui.ui.common.menus import seat_question
+from gintui.ui.common.review_loader import keep_reviewing
+from gintui.ui.input import controls
+from gintui.ui.input.controls import Control
+from gintui.ui.replay.scene import VIEWPOINTS, events_seen, move_list, replay_scene, viewpoint_name
+from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.board import Board, panel_width
+from gintui.ui.toolkit.page_panes import Panel
+from gintui.ui.toolkit.pane import Pane
+from gintui.ui.toolkit.screen import BaseScreen
+
+_NARROWEST_LIST = 22
+_LIST_BESIDE_FROM = 80
+_SHORTEST_BEAT = 0.25
+
+
+class ReplayScreen(BaseScreen):
+    CONTROLS = controls.IN_A_REPLAY
+
+    def __init__(self, archive: Archive, deal: int, review: MatchReview | None = None) -> None:
+        super().__init__()
+        self._archive, self._review = archive, review or MatchReview(archive.match, archive.practice)
+        self._board, self._moves = Board(self.look), Panel(self.look)
+        self._viewpoint = VIEWPOINTS[0]
+        self._autoplay: Timer | None = None
+        self._search: Worker[None] | None = None
+        self._open_deal(deal)
+
+    @property
+    def rules(self) -> Rules:
+        return self._archive.match.rules
+
+    @property
+    def _last_deal(self) -> int:
+        return len(self._archive.match.sheet.results)
+
+    @property
+    def _last_step(self) -> int:
+        return len(self._positions) - 1
+
+    @property
+    def _names(self) -> Pair[str]:
+        """Of those who were playing at this move."""
+        return self._archive.roster.at(self._deal, self._step)
+
+    @property
+    def _open_seats(self) -> Sequence[int]:
+        """Seen as one player, the other's grades would give their cards away."""
+        return SEATS if self._viewpoint.all_open else (self._viewpoint.seat,)
+
+    @property
+    def _verdicts(self) -> dict[int, Verdict]:
+        """By the number of the move."""
+        deal = self._review.deals.get(self._deal)
+        verdicts = deal.verdicts if deal else ()
+        return {each.move: each for each in verdicts if each.seat in self._open_seats}
+
+    def widgets(self) -> Sequence[Pane[Any]]:
+        return (self._board, self._moves)
+
+    def heading(self) -> Heading:
+        deal = _(" · deal {deal} of {deals}").format(deal=self._deal, deals=self._last_deal)
+        move = _(" · move {move} of {moves}").format(move=self._step, moves=self._last_step)
+        view = self._positions[self._step].view(self._viewpoint.seat)
+        terms = (
+            f" · {deal_terms(view.knock_limit, view.doubled)}" if view.rules.oklahoma or view.doubled else ""
+        )
+        title, scores = Strong(_("Replay")), score_forms(view, self._names, in_seat_order=True)
+        seen, brief = (
+            Strong(viewpoint_name(self._viewpoint, self._names)),
+            f" · {self._deal}/{self._last_deal}",
+        )
+        return [*(((title, deal, move, terms), score) for score in scores), ((seen, brief), scores[-1])]
+
+    def footer_keys(self) -> Sequence[Control]:
+        autoplay = controls.AUTOPLAY.with_label(N_("Stop")) if self._autoplay else controls.AUTOPLAY
+        # Beside the table, the list of moves has a title that changes the view when clicked.
+        is_beside = self.app.size.width >= _LIST_BESIDE_FROM
+        view = controls.VIEWPOINT if is_beside else replace(controls.VIEWPOINT, spare=0)
+        shown = {controls.AUTOPLAY: autoplay, controls.VIEWPOINT: view}
+        offered = [shown.get(control, control) for control in controls.IN_A_REPLAY]
+        return (*offered, replace(controls.HELP, spare=5), controls.BACK, controls.QUIT)
+
+    def draw_body(self, width: int, height: int) -> None:
+        keep_reviewing(self, self._review, lambda: self._deal, whole_match=False)
+        roster, viewpoint, verdicts = self._archive.roster, self._viewpoint, self._verdicts
+        scene = replay_scene(self._positions[self._step], roster, viewpoint, verdicts.get(self._step))
+        beside = width >= _LIST_BESIDE_FROM
+        # Measured on the first position, so that the list keeps its width through the showdown.
+        opening = replay_scene(self._positions[0], roster, viewpoint)
+        columns = panel_width(opening, width, height, _NARROWEST_LIST) if beside else width
+        rows = height if beside else min(height - 12, max(height // 4, 3))
+        self.body.set_class(not beside, "stacked")
+        self._moves.display = True
+        self._moves.styles.width, self._moves.styles.height = columns, rows
+        events = events_seen(self._positions[-1], viewpoint)
+        names = [roster.at(self._deal, move) for move in range(len(events) + 1)]
+        moves = move_list(events, verdicts, names, viewpoint, self._step, columns)
+        self._moves.show(moves if rows > 4 else replace(moves, head=()))
+        self._board.show(scene)
+
+    async def clicked(self, target: object) -> None:
+        if isinstance(target, int):
+            self._stop()
+            self._step = min(target, self._last_step)
+
+    def wheel(self, step: int) -> None:
+        self.action_move(step)
+
+    def on_screen_suspend(self) -> None:
+        self._stop()
+
+    def action_move(self, step: int) -> None:
+        self._stop()
+        self._advance(step)
+
+    def action_step(self, step: int) -> None:
+        """To the end of the next turn, or of the one before."""
+        self.action_move(step)
+        while 0 < self._step < self._last_step and self._mid_turn():
+            self._advance(step)
+
+    def action_deal(self, step: int) -> None:
+        self._stop()
+        if 1 <= self._deal + step <= self._last_deal:
+            self._open_deal(self._deal + step)
+        else:
+            self._step = 0 if step < 0 else self._last_step
+
+    def action_end(self, step: int) -> None:
+        self._stop()
+        if self._step == (0 if step < 0 else self._last_step):
+            self._open_deal(1 if step < 0 else self._last_deal)
+        self._step = 0 if step < 0 else self._last_step
+
+    def action_autoplay(self) -> None:
+        if self._autoplay:
+            self._stop()
+        else:
+            self._autoplay = self.set_interval(
+                max(self.gin.pace.bot_pause * 1.5, _SHORTEST_BEAT), self._play_on
+            )
+            self._play_on()
+
+    def action_viewpoint(self) -> None:
+        self._viewpoint = VIEWPOINTS[(VIEWPOINTS.index(self._viewpoint) + 1) % len(VIEWPOINTS)]
+
+    def action_review(self) -> None:
+        self.app.push_screen(screens.ReviewScreen(self._archive, self._deal, self._review))
+
+    def action_mistake(self, _step: int) -> None:
+        self._stop()
+        self._search = self.run_in_background(self._find_next_mistake, "coach")
+
+    def input_began(self) -> None:
+        super().input_began()
+        if self._search:
+            self._search.cancel()
+
+    def action_practise(self) -> None:
+        if self._positions[self._step].winner is not None:
+            raise IllegalMove(Refusal.MATCH_IS_OVER)
+        to_move = self._positions[self._step].turn
+        first = to_move if self._viewpoint.all_open and to_move is not None else self._viewpoint.seat
+        self.app.push_screen(screens.ChoiceScreen(self, *seat_question(self._names, first)))
+
+    async def action_sit(self, seat: int) -> None:
+        position = self._positions[self._step]
+        await self.gin.sit(partial(self.gin.library.practise, position, seat, self._archive.roster))
+
+    async def _find_next_mistake(self) -> None:
+        """It may be many deals on, so any key calls the search off."""
+        for number in (number for number in self._review.numbers if number >= self._deal):
+            if number not in self._review.deals:
+                await self._review.add_a_deal(number)
+            faults, here = self._review.faults(*self._open_seats), (self._deal, self._step)
+            if ahead := [each for each in faults if each.deal == number and (number, each.move) > here]:
+                self._go_to(ahead[0])
+                self.app.push_screen(screens.MistakeScreen(self._archive, faults, ahead[0], self._go_to))
+                return
+        raise GinError(N_("There is no mistake after this move"))
+
+    def _go_to(self, verdict: Verdict) -> None:
+        self._open_deal(verdict.deal)
+        self._step = verdict.move
+
+    def _open_deal(self, number: int) -> None:
+        self._deal, self._step = number, 0
+        self._positions = positions(self._archive.match, number)
+
+    def _advance(self, step: int) -> None:
+        """One move, crossing into the next deal or the one before."""
+        if 0 <= self._step + step <= self._last_step:
+            self._step += step
+        elif 1 <= self._deal + step <= self._last_deal:
+            self._open_deal(self._deal + step)
+            self._step = 0 if step > 0 else self._last_step
+
+    def _mid_turn(self) -> bool:
+        return self._positions[self._step].turn == self._positions[self._step - 1].turn
+
+    def _play_on(self) -> None:
+        """It stops at each showdown, which takes longer to read than a move."""
+        self._advance(1)
+        if self._step == self._last_step:
+            self._stop()
+        self.redraw()
+
+    def _stop(self) -> None:
+        if self._autoplay:
+            self._autoplay.stop()
+            self._autoplay = None

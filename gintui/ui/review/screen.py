@@ -1,0 +1,136 @@
+"""Where the points went."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from gintui.engine.errors import N_, GinError
+from gintui.engine.moves import Verb
+from gintui.engine.rules import Rules
+from gintui.play.seat import Archive
+from gintui.review.coach import MatchReview
+from gintui.review.verdicts import Verdict
+from gintui.text.i18n import _
+from gintui.text.phrases import Strong
+from gintui.ui import routes as screens
+from gintui.ui.cards.parts import short_names
+from gintui.ui.common.review_loader import keep_reviewing
+from gintui.ui.input import controls
+from gintui.ui.input.controls import Control
+from gintui.ui.review.scene import ending, faults, review_scene
+from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.board import Board
+from gintui.ui.toolkit.pane import Pane
+from gintui.ui.toolkit.screen import BaseScreen
+
+_MOST_TRIED_AGAIN = 5
+
+
+class ReviewScreen(BaseScreen):
+    CONTROLS = (*controls.IN_A_REVIEW, controls.UP_DOWN, controls.CONFIRM, controls.REVIEW)
+
+    def __init__(self, archive: Archive, deal: int, review: MatchReview | None = None) -> None:
+        self._review = review or MatchReview(archive.match, archive.practice)
+        if not self._review.numbers:
+            raise GinError(N_("There is no finished deal of your own to review yet"))
+        super().__init__()
+        self._board = Board(self.look)
+        self._picked: int | None = None
+        self._archive, self._seat = archive, archive.own_seat or 0
+        self._deal = max(deal, self._review.numbers[0])
+
+    @property
+    def rules(self) -> Rules:
+        return self._archive.match.rules
+
+    @property
+    def _faults(self) -> list[Verdict]:
+        return faults(self._review.deals.get(self._deal), self._seat)
+
+    @property
+    def _chosen(self) -> int:
+        """The costliest fault, until the player picks another."""
+        losses = [fault.loss for fault in self._faults] or [0]
+        return losses.index(max(losses)) if self._picked is None else self._picked
+
+    @property
+    def _worth_trying(self) -> list[Verdict]:
+        choices = (
+            each for each in self._review.faults(self._seat) if each.played.move.verb is not Verb.DEFEND
+        )
+        return sorted(choices, key=lambda verdict: -verdict.loss)[:_MOST_TRIED_AGAIN]
+
+    def on_mount(self) -> None:
+        keep_reviewing(self, self._review, lambda: self._deal, whole_match=True)
+
+    def heading(self) -> Heading:
+        title = Strong(_("Review"))
+        deal = _(" · deal {deal} of {deals}").format(deal=self._deal, deals=self._review.numbers[-1])
+        name = short_names(self._archive.names)[self._seat]
+        whose = _("as {name} played").format(name=name)
+        full, brief = (whose, name) if self._review.is_complete else (_("reviewing…"),) * 2
+        result = f" · {ending(self._archive.match.sheet.results[self._deal - 1], self._archive.names)}"
+        return [((title, deal, result), (full,)), ((title, deal), (full,)), ((title, deal), (brief,))]
+
+    def footer_keys(self) -> Sequence[Control]:
+        """There is no menu here, so a narrow footer leaves none of them out."""
+        return (
+            *([controls.OTHER_DEAL] if len(self._review.numbers) > 1 else []),
+            *([replace(controls.UP_DOWN, spare=0)] if self._faults[1:] else []),
+            controls.CONFIRM.with_label(N_("Show") if self._faults else N_("Replay")),
+            *([controls.TRY_AGAIN] if self._worth_trying else []),
+            controls.OTHER_PLAYER,
+            controls.BACK,
+            controls.QUIT,
+        )
+
+    def widgets(self) -> Sequence[Pane[Any]]:
+        return (self._board,)
+
+    def draw_body(self, width: int, height: int) -> None:
+        size = width, height
+        self._board.show(
+            review_scene(self._archive, self._review, self._deal, self._seat, self._chosen, size)
+        )
+
+    async def clicked(self, target: object) -> None:
+        if target == self._chosen:
+            self.action_confirm()
+        elif isinstance(target, int):
+            self.action_step(target - self._chosen)
+
+    def wheel(self, step: int) -> None:
+        self.action_step(step)
+
+    def action_step(self, step: int) -> None:
+        if self._faults:
+            self._picked = max(min(self._chosen + step, len(self._faults) - 1), 0)
+
+    def action_deal(self, step: int) -> None:
+        self.action_open_deal(self._deal + step)
+
+    def action_open_deal(self, number: int) -> None:
+        if number in self._review.numbers:
+            self._deal, self._picked = number, None
+
+    def action_viewpoint(self) -> None:
+        self.action_look_as(1 - self._seat)
+
+    def action_look_as(self, seat: int) -> None:
+        self._seat, self._picked = seat, None
+
+    def action_confirm(self) -> None:
+        if self._faults:
+            every = self._review.faults(self._seat)
+            self.app.push_screen(screens.MistakeScreen(self._archive, every, self._faults[self._chosen]))
+        else:
+            self.app.push_screen(screens.ReplayScreen(self._archive, self._deal, self._review))
+
+    def action_try_again(self) -> None:
+        if not self._worth_trying:
+            raise GinError(N_("There is no draw, discard or knock to try again"))
+        self.app.push_screen(screens.TryAgainScreen(self, self._archive, self._worth_trying))
+
+    def action_review(self) -> None:
+        self.close()

@@ -1,0 +1,1 @@
+"""The score sheet, as a screen and as a side panel."""

@@ -1,0 +1,101 @@
+"""The score sheet."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from gintui.engine.rules import Rules
+from gintui.play.seat import Update
+from gintui.text.i18n import N_, _
+from gintui.text.phrases import Phrase, Strong, say
+from gintui.text.rules import preset_name
+from gintui.ui import routes as screens
+from gintui.ui.drawing.pages import Page
+from gintui.ui.input import controls
+from gintui.ui.input.controls import Control
+from gintui.ui.score.hollywood import hollywood_page
+from gintui.ui.score.sheet import sheet_page
+from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.page_screen import RowsScreen
+
+
+class ScoreScreen(RowsScreen):
+    CONTROLS = (*RowsScreen.CONTROLS, controls.REMATCH, controls.REVIEW, controls.SCORE)
+    WATCHES_LOBBY = True
+
+    def __init__(self, update: Update, leads_home: bool = False) -> None:
+        """`leads_home` once the match is over and its last showdown has been left."""
+        deals = len(update.view.sheet.results)
+        super().__init__(deals, chosen=max(deals - 1, 0))
+        self._update, self._leads_home = update, leads_home
+        self._sheet, self._opponent = update.view.sheet, update.names[update.view.opponent]
+
+    @property
+    def rules(self) -> Rules:
+        return self._sheet.rules
+
+    @property
+    def _offers_rematch(self) -> bool:
+        return self._sheet.winner is not None and not self._update.advice
+
+    @property
+    def awaits_opponent(self) -> bool:
+        return self._offers_rematch and self._update.online_id is not None
+
+    def heading(self) -> Heading:
+        title, target = Strong(_("Score sheet")), _("to {target}").format(target=self.rules.target)
+        offer = self._rematch_offer()
+        return [
+            ((title, f" · {target} · {preset_name(self.rules.preset)}"), offer),
+            ((title, f" · {target}"), offer),
+            ((title,), offer),
+        ]
+
+    def footer_keys(self) -> Sequence[Control]:
+        return (
+            *([controls.UP_DOWN] if self.rows > 1 else ()),
+            *([controls.CONFIRM.with_label(N_("Replay")), controls.REVIEW] if self.rows else ()),
+            *([controls.REMATCH] if self._offers_rematch else ()),
+            controls.BACK.with_label(N_("Home")) if self._leads_home else controls.BACK,
+            controls.QUIT,
+        )
+
+    def page(self, width: int) -> Page:
+        layout = hollywood_page if self.rules.hollywood else sheet_page
+        return layout(self._sheet, self._update.names, self._update.view.seat, self.chosen, width)
+
+    async def action_confirm(self) -> None:
+        if self._leads_home:
+            self.guard.check_go_on()
+        if self.rows and self.gin.seat:
+            self.app.push_screen(screens.ReplayScreen(await self.gin.seat.finished_deals(), self.chosen + 1))
+        else:
+            await self.action_back()
+
+    async def action_review(self) -> None:
+        assert self.gin.seat
+        self.app.push_screen(screens.ReviewScreen(await self.gin.seat.finished_deals(), self.chosen + 1))
+
+    async def action_rematch(self) -> None:
+        if self._offers_rematch and self._update.online_id:
+            if begun := await self.lobby.rematch(self._update.online_id):
+                await self.gin.resume(begun)
+            else:
+                self.tell(say(_("The rematch begins when {name} accepts."), name=self._opponent))
+        elif self._offers_rematch:
+            await self.gin.sit(partial(self.gin.library.start, self._update.opponent, self.rules))
+
+    async def action_score(self) -> None:
+        if not self._leads_home:
+            self.close()
+
+    async def action_back(self) -> None:
+        if self._leads_home:
+            await self.gin.go_home()
+        else:
+            self.close()
+
+    def _rematch_offer(self) -> Phrase:
+        for table in self.lobby.state.challenges if self.awaits_opponent else ():
+            if table.invited and table.rules == self.rules and self._opponent in (table.host, table.invited):
+                return (Strong(_("Rematch?")) if table.host == self._opponent else _("Rematch offered"),)
+        return ()

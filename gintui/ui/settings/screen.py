@@ -1,0 +1,94 @@
+"""The settings. Each change shows at once, and is written to the settings file."""
+
+from collections.abc import Sequence
+
+from gintui.engine.cards import parse_cards
+from gintui.storage.settings import CHOICES
+from gintui.text.i18n import LANGUAGES, N_, _
+from gintui.text.phrases import Strong, say
+from gintui.text.settings import settings_mistakes
+from gintui.ui import routes as screens
+from gintui.ui.cards.hands import Group, Hand
+from gintui.ui.drawing.blocks import Scene, Space, Words
+from gintui.ui.drawing.look import Colour
+from gintui.ui.input import controls
+from gintui.ui.input.controls import Control
+from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.menu import Entry, Menu, chooser
+from gintui.ui.toolkit.menu_screen import MenuScreen, beside
+
+_SAMPLE = Hand((Group(parse_cards("AS 7H QD TC")),))
+_ROWS: dict[str, tuple[str, dict[object, str]]] = {
+    "language": (N_("Language"), {"auto": N_("As the system")}),
+    "theme": (N_("Theme"), {"felt": N_("Felt"), "light": N_("Light"), "high-contrast": N_("High contrast")}),
+    "four_colours": (N_("Suit colours"), {False: N_("Two"), True: N_("Four")}),
+    "ascii": (N_("Characters"), {False: N_("All"), True: N_("ASCII only")}),
+    "pace": (
+        N_("Pace"),
+        {"instant": N_("Instant"), "fast": N_("Fast"), "normal": N_("Normal"), "slow": N_("Slow")},
+    ),
+}
+
+
+class SettingsScreen(MenuScreen):
+    CONTROLS = (*MenuScreen.CONTROLS, controls.SIDEWAYS)
+
+    def heading(self) -> Heading:
+        return [((Strong(_("Settings")),), ())]
+
+    def footer_keys(self) -> Sequence[Control]:
+        change = controls.SIDEWAYS if self.chosen < len(_ROWS) else controls.CONFIRM
+        return (controls.UP_DOWN, change, controls.BACK, controls.QUIT)
+
+    def entries(self) -> Sequence[Entry]:
+        lobby = self.gin.lobby
+        name = lobby.name if lobby else self.gin.library.settings.name or _("login name")
+        return [
+            *(chooser(_(label), self._value_name(key)) for key, (label, _names) in _ROWS.items()),
+            Entry(_("Your name"), "rename", (name,)),
+            Entry(_("Keys"), "keys"),
+            *([Entry(_("SSH keys"), "ssh_keys")] if lobby and not lobby.is_guest else []),
+        ]
+
+    def scene(self, menu: Menu) -> Scene:
+        library = self.gin.library
+        mistakes = settings_mistakes(library.settings_mistakes)
+        place = library.settings_place
+        note = mistakes or (say(_("Kept in {file}"), file=place) if place else ())
+        words = Words((note,), Colour.ACCENT if mistakes else Colour.DIM, rows=2, narrow_rows=3)
+        return (Space(3), _SAMPLE, Space(), menu, Space(2), words, Space())
+
+    async def action_sideways(self, step: int) -> None:
+        if self.chosen < len(_ROWS):
+            key = tuple(_ROWS)[self.chosen]
+            try:
+                value = beside(CHOICES[key], getattr(self.gin.library.settings, key), step)
+                await self.gin.library.change_setting(key, value)
+            finally:
+                self.gin.apply_settings(key)
+
+    def action_rename(self) -> None:
+        async def accept(name: str) -> None:
+            await self.gin.library.change_setting("name", name)
+
+        note, name = _("For new matches. Leave it empty for your login name."), self.gin.library.settings.name
+        if self.gin.lobby:
+            note, name = _("What other players see in the lobby and in new matches."), self.gin.lobby.name
+        self.app.push_screen(screens.TextScreen(self, _("Your name"), (note,), name, accept))
+
+    def action_keys(self) -> None:
+        self.app.push_screen(screens.KeysScreen())
+
+    async def action_ssh_keys(self) -> None:
+        self.app.push_screen(screens.SshKeysScreen(await self.lobby.keys()))
+
+    def _value_name(self, key: str) -> str:
+        value, names = getattr(self.gin.library.settings, key), _ROWS[key][1]
+        if key == "ascii" and self.look.console_font:
+            return _("Console font")
+        if key == "ascii":
+            # The command line or the locale may have turned it on.
+            value = self.look.ascii_only
+        if value in names:
+            return _(names[value])
+        return value if self.look.ascii_only else LANGUAGES[value]

@@ -1,0 +1,83 @@
+"""The keys that open the player's account on a server: linking another, and unlinking one."""
+
+from collections.abc import Sequence
+
+from gintui.play.lobby import LINK_CODE_MINUTES, LinkedKey
+from gintui.text.game import local_time
+from gintui.text.i18n import N_, _
+from gintui.text.phrases import Phrase, Strong, in_a_row, say
+from gintui.ui import routes as screens
+from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
+from gintui.ui.input import controls
+from gintui.ui.input.controls import Control
+from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.menu import Entry
+from gintui.ui.toolkit.page_screen import RowsScreen
+
+_GET, _TYPE = N_("Get a code for another computer"), N_("Type a code from another computer")
+_ACTIONS = (_GET, _TYPE)
+
+
+class SshKeysScreen(RowsScreen):
+    WIDEST = 70
+
+    def __init__(self, keys: list[LinkedKey]) -> None:
+        super().__init__(len(_ACTIONS) + len(keys), chosen=0)
+        self._keys = keys
+
+    @property
+    def _key(self) -> LinkedKey | None:
+        return self._keys[self.chosen - len(_ACTIONS)] if self.chosen >= len(_ACTIONS) else None
+
+    def heading(self) -> Heading:
+        return [((Strong(_("SSH keys")),), (self.lobby.name,))]
+
+    def footer_keys(self) -> Sequence[Control]:
+        key = self._key
+        confirm = (
+            [controls.CONFIRM]
+            if not key
+            else []
+            if key.in_use
+            else [controls.CONFIRM.with_label(N_("Unlink"))]
+        )
+        return (controls.UP_DOWN, *confirm, controls.BACK, controls.QUIT)
+
+    def page(self, width: int) -> Page:
+        body = [Line([Cell((_(action),))], index) for index, action in enumerate(_ACTIONS)]
+        body += [BLANK, Line([Cell((Strong(_("Your keys")), " "))], ruled=True)]
+        for index, key in enumerate(self._keys, len(_ACTIONS)):
+            state = _("in use") if key.in_use else local_time(key.added)[:10]
+            body.append(Line([Cell((key.fingerprint,)), Cell((state,), 12, "right", Weight.DIM)], index))
+        place = next(place for place, line in enumerate(body) if line.target == self.chosen)
+        foot = [RULE, *paragraph(self._note(), width, 2 if width > 56 else 4, Weight.DIM)]
+        return Page(body, (), foot, range(place, place + 1))
+
+    async def action_confirm(self) -> None:
+        key = self._key
+        if self.chosen == _ACTIONS.index(_GET):
+            where = _("Type it on the other computer, under Settings, SSH keys.")
+            terms = _("It works once, within {minutes} minutes. Tell nobody else.")
+            note = say(in_a_row(where, terms), minutes=LINK_CODE_MINUTES)
+            code = await self.lobby.link_code()
+            self.app.push_screen(screens.ChoiceScreen(self, code, [Entry(_("Done"), "")], note))
+        elif not key:
+            words = (_("This key and its matches move to the account that gave the code."),)
+            self.app.push_screen(screens.TextScreen(self, _("Link this key"), words, "", self.lobby.link))
+        elif not key.in_use:
+            entries = [Entry(_("No, keep it"), ""), Entry(_("Yes, unlink it"), "unlink")]
+            self.app.push_screen(
+                screens.ChoiceScreen(self, _("Unlink this key?"), entries, (key.fingerprint,))
+            )
+
+    async def action_unlink(self) -> None:
+        assert self._key
+        await self.lobby.unlink(self._key.fingerprint)
+        self._keys = await self.lobby.keys()
+        self.rows, self.chosen = len(_ACTIONS) + len(self._keys), 0
+
+    def _note(self) -> Phrase:
+        if key := self._key:
+            note = _('{kind}, linked on {date}. "ssh-keygen -l" shows the fingerprint of a key.')
+            return say(note, kind=key.kind, date=local_time(key.added)[:10])
+        return (_("Your key is your account. To be yourself on another computer, link its key with a code."),)

@@ -1,0 +1,1 @@
+"""Both hands face up, at the table and in a replay."""

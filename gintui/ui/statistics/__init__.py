@@ -1,0 +1,1 @@
+"""The player's record, and the coach's totals."""

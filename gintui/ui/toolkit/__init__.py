@@ -1,0 +1,1 @@
+"""What screens are built from: the base screen, its frame and panes, menus, pages and dialogs."""
