@@ -1,7 +1,7 @@
 """Shows a seat's updates at a human pace."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from gintui.engine.moves import Move, Verb
@@ -11,7 +11,7 @@ from gintui.play.seat import HUMAN, GoOn, Play, Request, Seat, Update
 
 class UpdatePacer:
     def __init__(self, seat: Seat, pace: Pace, first: Update) -> None:
-        self.seat = seat
+        self._seat = seat
         self._pace = pace
         self._shown = first
         self._answered = False
@@ -23,17 +23,17 @@ class UpdatePacer:
         """`show` is also told whether the match has moved on, or the update only answers a request."""
         update, is_news = self._shown, True
         while True:
-            if is_news or update.refusal:
-                self._answered = False
-                self._move_shown.set()
             self._shown = update
             show(update, is_news)
             if is_news:
                 await self._defend_if_plain(update)
-            update = await self.seat.receive()
+            update = await self._seat.receive()
             is_news = update.revision != self._shown.revision
             if is_news and _opponent_moved(update):
                 await self._pause()
+            if is_news or update.refusal:
+                self._answered = False
+                self._move_shown.set()
 
     @property
     def waiting(self) -> bool:
@@ -42,13 +42,13 @@ class UpdatePacer:
         return self._answered or (view.turn is not None and view.decision is None)
 
     def hurry(self) -> None:
-        """Cut short the opponent's beats, up to the player's next move."""
+        """Skip the opponent's pauses, up to the player's next move."""
         if self.waiting:
             self._hurry.set()
 
-    async def own_move_shown(self) -> None:
-        """Returns once the player's last move has been shown or refused."""
-        await self._move_shown.wait()
+    def pending_move(self) -> Awaitable[object] | None:
+        """Ends once the player's last move has been shown or refused; None if it has been."""
+        return None if self._move_shown.is_set() else self._move_shown.wait()
 
     def play(self, move: Move) -> None:
         self._move_shown.clear()
@@ -62,7 +62,7 @@ class UpdatePacer:
     def _answer(self, request: Request) -> None:
         self._answered = True
         self._hurry.clear()
-        self.seat.send(request)
+        self._seat.send(request)
 
     async def _defend_if_plain(self, update: Update) -> None:
         """With nothing to lay off there is nothing to decide, so the best defence plays itself."""
@@ -70,7 +70,7 @@ class UpdatePacer:
         if decision and decision.allows(Verb.DEFEND) and not decision.possible_layoffs():
             self._answered = True
             await self._pause(2)
-            self.seat.send(Play(update.revision, decision.best_defence()))
+            self._seat.send(Play(update.revision, decision.best_defence()))
 
     async def _pause(self, count: int = 1) -> None:
         if self._pace.bot_pause:

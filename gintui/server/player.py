@@ -27,7 +27,6 @@ from gintui.storage.folders import Folders
 from gintui.text.i18n import locale_is_utf8
 from gintui.ui import routes
 from gintui.ui.app import GinApp
-from gintui.ui.terminal.faults import fault_of
 
 _MEGABYTE = 1 << 20
 # Threads' stacks and numpy's buffers are reserved but barely touched, so the system's own cap lies higher.
@@ -80,7 +79,7 @@ async def _play(connection: socket.socket) -> int:
     weighing = asyncio.create_task(_keep_within(admission.max_memory))
     await app.run_async()
     weighing.cancel()
-    fault = fault_of(app) or (listening.exception() if listening.done() else None)
+    fault = app.fault or (listening.exception() if listening.done() else None)
     if fault:
         raise fault
     return Status.UNSAVED if app.unsaved else Status.DONE

@@ -3,8 +3,8 @@
 import pytest
 
 from gintui import Rules
+from gintui.play import turn_bell as bell
 from gintui.play.seat import AskForHint
-from gintui.ui.table import bell
 from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt
 
 WON_BY_THE_FIRST = dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE, target=20)

@@ -14,7 +14,6 @@ from gintui.review.coach import in_the_background
 from gintui.storage.folders import Folders
 from gintui.ui.app import GinApp
 from gintui.ui.terminal.decoder import InputDecoder
-from gintui.ui.terminal.faults import fault_of
 from tests.support.screens import A_LOOK, CLOCK, NO_WAITING
 from tools.monkey.checks import Fault
 from tools.monkey.probe import Hasty, Probe
@@ -131,5 +130,5 @@ class Headless:
             if self._app.return_code is None:
                 self._app.exit()
             await running
-            if (fault := fault_of(self._app)) or self._app.return_code:
+            if (fault := self._app.fault) or self._app.return_code:
                 raise Fault(f"the app crashed: {fault!r}") from fault

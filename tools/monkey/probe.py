@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
+from gintui.ui.toolkit.pane import Pane
 from msgspec import Struct
 
 from gintui.engine.moves import Verb, parse_move
@@ -19,7 +20,6 @@ from gintui.storage.settings import language_for
 from gintui.ui import routes as screens
 from gintui.ui.input import controls
 from gintui.ui.toolkit.frame import is_cramped
-from gintui.ui.toolkit.pane import Pane
 from gintui.ui.toolkit.screen import BaseScreen
 from tests.support.matches import random_move
 from tests.support.screens import User

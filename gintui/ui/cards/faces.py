@@ -6,32 +6,12 @@ colour, or in ASCII, a line takes their place.
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
 
-from gintui.engine.cards import HAND_SIZE, Card
+from gintui.engine.cards import Card
 from gintui.text.phrases import SUIT_SYMBOLS, card_name
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import CellStyle, Colour, Look
-
-
-class Size(NamedTuple):
-    """A card's cells, edges included."""
-
-    width: int
-    height: int
-
-    @property
-    def is_chip(self) -> bool:
-        return self.height == 1
-
-    @property
-    def hand_width(self) -> int:
-        """The columns that eleven cards in four groups need."""
-        return self.width * (HAND_SIZE + 1) + 3
-
-
-CHIP = Size(3, 1)
-SIZES = (Size(15, 11), Size(11, 9), Size(9, 7), Size(7, 5), Size(5, 4), CHIP)
+from gintui.ui.drawing.sizes import CardSize
 
 _Drawings = Mapping[int, tuple[str, ...]]
 
@@ -82,7 +62,7 @@ def chip_width(card: Card | None) -> int:
 
 
 def draw_face(
-    canvas: Canvas, x: int, y: int, size: Size, card: Card, face: Colour = Colour.FACE, covered: int = 0
+    canvas: Canvas, x: int, y: int, size: CardSize, card: Card, face: Colour = Colour.FACE, covered: int = 0
 ) -> None:
     """`covered` is the number of its columns that lie under the next card of a fan."""
     look = canvas.look
@@ -93,14 +73,14 @@ def draw_face(
         canvas.paste(x, y, _face(size, card, ink, canvas.ground, covered, look.colours, look.ascii_only))
 
 
-def draw_back(canvas: Canvas, x: int, y: int, size: Size) -> None:
+def draw_back(canvas: Canvas, x: int, y: int, size: CardSize) -> None:
     if size.is_chip:
         canvas.put(x, y, _pattern(canvas.look) * chip_width(None), _BACK_INK)
     else:
         canvas.paste(x, y, _back(size, canvas.ground, canvas.look.colours, canvas.look.ascii_only))
 
 
-def draw_thickness(canvas: Canvas, x: int, y: int, size: Size) -> None:
+def draw_thickness(canvas: Canvas, x: int, y: int, size: CardSize) -> None:
     """The edges of the cards under the top one of a pile."""
     if not (size.is_chip or canvas.look.outlined):
         ink = CellStyle(Colour.FACE, Colour.SHADE)
@@ -109,7 +89,7 @@ def draw_thickness(canvas: Canvas, x: int, y: int, size: Size) -> None:
         canvas.put(x + 1, y + size.height - 1, "▀" * (size.width - 2) + "▘", ink)
 
 
-def draw_gap(canvas: Canvas, x: int, y: int, size: Size) -> None:
+def draw_gap(canvas: Canvas, x: int, y: int, size: CardSize) -> None:
     """The place where a card would lie."""
     if size.is_chip:
         canvas.put(x, y, "──", CellStyle(Colour.FAINT, canvas.ground))
@@ -119,7 +99,7 @@ def draw_gap(canvas: Canvas, x: int, y: int, size: Size) -> None:
 
 @lru_cache(maxsize=256)
 def _face(
-    size: Size, card: Card, ink: CellStyle, ground: Colour, covered: int, colours: int, ascii_only: bool
+    size: CardSize, card: Card, ink: CellStyle, ground: Colour, covered: int, colours: int, ascii_only: bool
 ) -> Canvas:
     picture = Canvas(size.width - covered, size.height, ground, Look(colours, ascii_only))
     _draw_edges(picture, size, ink.ground)
@@ -137,7 +117,7 @@ def _face(
 
 
 @lru_cache(maxsize=8)
-def _back(size: Size, ground: Colour, colours: int, ascii_only: bool) -> Canvas:
+def _back(size: CardSize, ground: Colour, colours: int, ascii_only: bool) -> Canvas:
     picture = Canvas(size.width, size.height, ground, Look(colours, ascii_only))
     _draw_edges(picture, size, Colour.BACK if picture.look.outlined else Colour.FACE)
     for row in range(1, size.height - 1):
@@ -149,7 +129,7 @@ def _pattern(look: Look) -> str:
     return "░" if look.outlined else "╳"
 
 
-def _draw_edges(canvas: Canvas, size: Size, colour: Colour) -> None:
+def _draw_edges(canvas: Canvas, size: CardSize, colour: Colour) -> None:
     frame = "╭─╮││╰─╯" if canvas.look.outlined else "▗▄▖▐▌▝▀▘"
     # In ASCII with colour, the line is drawn on the card itself.
     solid = canvas.look.ascii_only and canvas.look.colours
@@ -157,7 +137,7 @@ def _draw_edges(canvas: Canvas, size: Size, colour: Colour) -> None:
     _draw_frame(canvas, 0, 0, size, frame, line if solid else CellStyle(colour, canvas.ground))
 
 
-def _draw_frame(canvas: Canvas, x: int, y: int, size: Size, frame: str, ink: CellStyle) -> None:
+def _draw_frame(canvas: Canvas, x: int, y: int, size: CardSize, frame: str, ink: CellStyle) -> None:
     inner = size.width - 2
     canvas.put(x, y, frame[0] + frame[1] * inner + frame[2], ink)
     for row in range(1, size.height - 1):

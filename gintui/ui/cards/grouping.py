@@ -6,10 +6,11 @@ from itertools import chain
 
 from msgspec import Struct
 
-from gintui.engine.cards import Card, Cards, by_rank, without
+from gintui.engine.cards import Card, Cards, by_rank, points, without
 from gintui.engine.errors import N_, GinError
-from gintui.engine.melds import Melds, extends, meld_kind
+from gintui.engine.melds import Melds, extends, layable, meld_kind
 from gintui.engine.solver import best_melds
+from gintui.engine.view import View
 from gintui.storage.layout import MAX_GROUPS, Layout, Order
 
 # Black and red in turn, so that neighbouring suits look different.
@@ -158,3 +159,11 @@ def stretches(cards: Cards) -> tuple[Cards, ...]:
             parts.append(cards[:length])
         cards = cards[length:]
     return tuple(parts)
+
+
+def draft_deadwood(draft: Layout, view: View) -> int:
+    """A group that is no meld counts, and so does a layoff that does not fit."""
+    laid = tuple(chain(*draft.laid_off))
+    fitting = layable(view.knock.melds, laid) if view.knock else ()
+    unmelded = chain(*(group for group in draft.groups if not meld_kind(group)))
+    return points((*draft.loose, *unmelded, *laid)) - points(fitting)

@@ -8,9 +8,10 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from gintui.engine.cards import Card, Cards
-from gintui.ui.cards.faces import CHIP, Size, chip_width, draw_back, draw_face
+from gintui.ui.cards.faces import chip_width, draw_back, draw_face
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import CellStyle, Colour
+from gintui.ui.drawing.sizes import CHIP, CardSize
 
 
 class Group(Struct, frozen=True):
@@ -24,7 +25,7 @@ class Group(Struct, frozen=True):
 
 
 class _Spread(NamedTuple):
-    size: Size
+    size: CardSize
     in_melds: int = 0
     """The columns of a card that the next one hides."""
     elsewhere: int = 0
@@ -50,11 +51,11 @@ class Hand(Struct, frozen=True):
     faces: Mapping[Card, Colour] = {}
     has_brackets: bool = True
 
-    def height(self, size: Size, width: int) -> int:
+    def height(self, size: CardSize, width: int) -> int:
         spread = self._spread(size, width)
         return sum(self._line_height(spread.size, line) for line in self._lines(spread, width))
 
-    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+    def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
         spread = self._spread(size, canvas.width)
         for line in self._lines(spread, canvas.width):
             cards_width = sum(map(spread.width, line))
@@ -67,13 +68,13 @@ class Hand(Struct, frozen=True):
                 x += spread.width(group) + gap
             y += height
 
-    def _line_height(self, size: Size, line: list[Group]) -> int:
+    def _line_height(self, size: CardSize, line: list[Group]) -> int:
         """A hand that wraps is short of rows, so a line with no caption gets no row for one."""
         cards = [card for group in line for card in group.cards]
         is_bare = self.captions and not self.lifts and self.captions.keys().isdisjoint(cards)
         return self.lifts + size.height + (self.captions is not None and not is_bare) + self.has_brackets
 
-    def _spread(self, size: Size, width: int) -> _Spread:
+    def _spread(self, size: CardSize, width: int) -> _Spread:
         """Layoffs can make a row longer than any hand: then the fans close up, and at last become chips."""
         if size.is_chip:
             return _Spread(CHIP)
@@ -110,7 +111,7 @@ class Hand(Struct, frozen=True):
                 canvas.mark(slot, card)
             x = slot.right
 
-    def _draw_caption(self, canvas: Canvas, slot: Region, size: Size, card: Card) -> None:
+    def _draw_caption(self, canvas: Canvas, slot: Region, size: CardSize, card: Card) -> None:
         if self.captions and card in self.captions:
             room = slot.width - 1 if size.is_chip else size.width
             caption = _longest_that_fits(self.captions[card], slot.width - 1)
@@ -130,10 +131,10 @@ class HiddenHand(Struct, frozen=True):
     spacer: bool = False
     """Leave the row that an open hand's brackets would take."""
 
-    def height(self, size: Size, width: int) -> int:
+    def height(self, size: CardSize, width: int) -> int:
         return size.height * 2 // 3 if self.at_edge and not size.is_chip else size.height + self.spacer
 
-    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+    def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
         top = y + self.height(size, canvas.width) - size.height - self.spacer
         step = size.width if size.is_chip else size.width * 2 // 3
         left = (canvas.width - (self.count - 1) * step - size.width + size.is_chip) // 2

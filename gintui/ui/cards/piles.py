@@ -4,14 +4,18 @@ from msgspec import Struct
 from textual.geometry import Region
 
 from gintui.engine.cards import Card
-from gintui.text.phrases import Phrase
-from gintui.ui.cards.faces import Size, draw_back, draw_face, draw_gap, draw_thickness
+from gintui.engine.view import View
+from gintui.text.i18n import _, ngettext
+from gintui.text.phrases import Phrase, Strong, say
+from gintui.ui.cards.faces import draw_back, draw_face, draw_gap, draw_thickness
 from gintui.ui.drawing.blocks import NARROW, Words, draw_inlay
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import Colour
+from gintui.ui.drawing.sizes import CardSize
 from gintui.ui.drawing.text import TextStyle, width_of, write
 
 _NARROWEST_INLAY = 62
+_FEW_DRAWS = 6
 
 
 class Pile(Struct, frozen=True):
@@ -26,10 +30,10 @@ class Piles(Struct, frozen=True):
     left: Pile | None
     right: Pile
 
-    def height(self, size: Size, width: int) -> int:
+    def height(self, size: CardSize, width: int) -> int:
         return max(size.height, 2)
 
-    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+    def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
         middle, gap = canvas.width // 2, size.width // 3
         if self.left:
             _draw_pile(canvas, middle - gap - size.width + size.is_chip, y, size, self.left, on_left=True)
@@ -44,10 +48,10 @@ class Inlay(Struct, frozen=True):
     far: Phrase
     near: Phrase = ()
 
-    def height(self, size: Size, width: int) -> int:
+    def height(self, size: CardSize, width: int) -> int:
         return self.piles.height(size, width) + (1 if width < NARROW else 2)
 
-    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+    def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
         rows = range(y, y + self.height(size, canvas.width))
         if canvas.width < NARROW:
             Words((self.far,)).draw(canvas, y, size)
@@ -56,7 +60,7 @@ class Inlay(Struct, frozen=True):
         self.piles.draw(canvas, y + 1, size)
 
 
-def _draw_pile(canvas: Canvas, x: int, y: int, size: Size, pile: Pile, on_left: bool) -> None:
+def _draw_pile(canvas: Canvas, x: int, y: int, size: CardSize, pile: Pile, on_left: bool) -> None:
     if pile.face_down:
         draw_back(canvas, x, y, size)
         draw_thickness(canvas, x, y, size)
@@ -71,3 +75,21 @@ def _draw_pile(canvas: Canvas, x: int, y: int, size: Size, pile: Pile, on_left: 
         write(canvas, start, row, width, phrase, tone, "right" if on_left else "left")
     card = Region(x, y, size.width, max(size.height, 2))
     canvas.mark(card.union(Region(start, y, width, 1)), pile.target)
+
+
+def stock_pile(view: View, on_offer: bool = False, target: object = None) -> Pile:
+    if view.draws_left <= _FEW_DRAWS:
+        left = ngettext("{count} draw left", "{count} draws left", view.draws_left)
+        note: Phrase = (Strong(left.format(count=view.draws_left)),)
+    else:
+        note = say(_("{count} cards"), count=view.stock_count)
+    return Pile(_label(_("Stock"), on_offer), note, face_down=True, target=target)
+
+
+def discard_pile(view: View, on_offer: bool = False, target: object = None) -> Pile:
+    note = say(_("{count} in the pile"), count=len(view.pile)) if view.pile else ()
+    return Pile(_label(_("Upcard"), on_offer), note, top=view.upcard, target=target)
+
+
+def _label(name: str, on_offer: bool) -> Phrase:
+    return (Strong(name) if on_offer else name,)

@@ -11,10 +11,10 @@ def keep_reading(screen: BaseScreen, take: Callable[[Listing], None]) -> None:
 
     async def read() -> None:
         while True:
-            take(listing := await screen.gin.library.matches())
+            take(listing := await screen.app.library.matches())
             if not listing.unread:
                 return
-            screen.redraw()
-            await screen.gin.library.read_more()
+            screen.app.redraw()
+            await screen.app.library.read_more()
 
     screen.run_in_background(read, "reading")

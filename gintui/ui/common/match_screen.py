@@ -4,11 +4,11 @@ from gintui.engine.rules import Rules
 from gintui.play.seat import Update
 from gintui.text.lesson import advice
 from gintui.text.phrases import Phrase, Strong, plain
-from gintui.ui import routes as screens
-from gintui.ui.cards.parts import advice_band, match_heading
-from gintui.ui.drawing.blocks import Words
+from gintui.ui import navigation
+from gintui.ui.common.heading import match_heading
+from gintui.ui.drawing.blocks import Words, advice_band
 from gintui.ui.drawing.look import Colour
-from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.screen import BaseScreen
 
 
@@ -31,7 +31,7 @@ class MatchScreen(BaseScreen):
         update = self.update
         return match_heading(update.view, update.names, in_seat_order=update.shared, practice=update.practice)
 
-    def tell(self, message: Phrase) -> None:
+    def show_message(self, message: Phrase) -> None:
         self.notice = message
 
     def input_began(self) -> None:
@@ -46,4 +46,4 @@ class MatchScreen(BaseScreen):
         return Words((self.notice or phrase,), Colour.ACCENT if self.notice else Colour.TEXT, narrow_rows=2)
 
     def action_score(self) -> None:
-        self.app.push_screen(screens.ScoreScreen(self.update))
+        self.app.open(navigation.Score(self.update))

@@ -1,25 +1,29 @@
-"""Filling a screen's review without making the player wait."""
+"""Fills a screen's review in the background."""
 
-from collections.abc import Callable
+from textual.worker import Worker
 
 from gintui.review.coach import MatchReview
 from gintui.ui.toolkit.screen import BaseScreen
 
 
-def keep_reviewing(
-    screen: BaseScreen, review: MatchReview, shown: Callable[[], int], whole_match: bool
-) -> None:
-    """The deal that is shown comes first."""
+class ReviewLoader:
+    def __init__(self, screen: BaseScreen, review: MatchReview, whole_match: bool) -> None:
+        self._screen, self._review, self._whole_match = screen, review, whole_match
+        self._wanted = 0
+        self._worker: Worker[None] | None = None
 
-    def is_wanted() -> bool:
-        is_missing = shown() in review.numbers and shown() not in review.deals
-        return is_missing or (whole_match and not review.is_complete)
+    def load(self, deal: int) -> None:
+        """This deal comes first."""
+        self._wanted = deal
+        if self._has_work and (self._worker is None or self._worker.is_finished):
+            self._worker = self._screen.run_in_background(self._work, "coach")
 
-    async def work() -> None:
-        while is_wanted():
-            await review.add_a_deal(shown())
-            screen.redraw()
+    @property
+    def _has_work(self) -> bool:
+        is_missing = self._wanted in self._review.numbers and self._wanted not in self._review.deals
+        return is_missing or (self._whole_match and not self._review.is_complete)
 
-    is_at_work = any(worker.node is screen and not worker.is_finished for worker in screen.workers)
-    if is_wanted() and not is_at_work:
-        screen.run_in_background(work, "coach")
+    async def _work(self) -> None:
+        while self._has_work:
+            await self._review.add_a_deal(self._wanted)
+            self._screen.app.redraw()

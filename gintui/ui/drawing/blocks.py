@@ -6,20 +6,21 @@ from msgspec import Struct
 from textual.geometry import Region
 
 from gintui.text.phrases import Phrase
-from gintui.ui.cards.faces import CHIP, SIZES, Size
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.cells import shorten, text_width
 from gintui.ui.drawing.look import CellStyle, Colour
+from gintui.ui.drawing.panes import Placed
+from gintui.ui.drawing.sizes import CHIP, SIZES, CardSize
 from gintui.ui.drawing.text import TextStyle, wrap_evenly, write
 
 NARROW = 72
-_LONGEST_LINE = 96
+_LONGEST_LINE, _WIDEST_PANEL = 96, 32
 
 
 class Block(Protocol):
-    def height(self, size: Size, width: int) -> int: ...
+    def height(self, size: CardSize, width: int) -> int: ...
 
-    def draw(self, canvas: Canvas, y: int, size: Size) -> None: ...
+    def draw(self, canvas: Canvas, y: int, size: CardSize) -> None: ...
 
 
 class Space(Struct, frozen=True):
@@ -42,10 +43,10 @@ class Words(Struct, frozen=True):
     ground: Colour | None = None
     """A band of this colour across the felt."""
 
-    def height(self, size: Size, width: int) -> int:
+    def height(self, size: CardSize, width: int) -> int:
         return max(self.rows, self.narrow_rows) if width < NARROW else self.rows
 
-    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+    def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
         width, rows = min(canvas.width - 2, _LONGEST_LINE), self.height(size, canvas.width)
         lines = [
             line
@@ -70,10 +71,10 @@ class Plaque(Struct, frozen=True):
     ground: Colour = Colour.HIGHLIGHT
     target: object = None
 
-    def height(self, size: Size, width: int) -> int:
+    def height(self, size: CardSize, width: int) -> int:
         return 3 if size.height > 5 else 1
 
-    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+    def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
         text, rows = f"   {shorten(self.text, canvas.width - 6)}   ", self.height(size, canvas.width)
         width = text_width(text)
         x = (canvas.width - width) // 2
@@ -107,26 +108,48 @@ def draw_inlay(canvas: Canvas, rows: range, width: int, far: Phrase, near: Phras
             write(canvas, 0, row, canvas.width, (" ", *phrase, " "), TextStyle(Colour.DIM), "centre")
 
 
-def size_for(scene: Scene, width: int, height: int) -> Size:
-    def fits(size: Size) -> bool:
+def size_for(scene: Scene, width: int, height: int) -> CardSize:
+    def fits(size: CardSize) -> bool:
         return size.hand_width <= width and _height(scene, size, width) <= height
 
     return next(filter(fits, SIZES), CHIP)
 
 
-def draw_scene(canvas: Canvas, scene: Scene) -> None:
-    size = size_for(scene, canvas.width, canvas.height)
-    spare = max(canvas.height - _height(scene, size, canvas.width), 0)
+class _BlockPane(Struct, frozen=True):
+    block: Block
+    size: CardSize
+    ground: Colour = Colour.FELT
+
+    def draw(self, canvas: Canvas) -> None:
+        self.block.draw(canvas, 0, self.size)
+
+
+def lay_out(scene: Scene, area: Region) -> list[Placed]:
+    """A pane for each block, so that a change to one does not redraw the others."""
+    size = size_for(scene, area.width, area.height)
+    spare = max(area.height - _height(scene, size, area.width), 0)
     shares = sum(item.share for item in scene if isinstance(item, Space))
-    y = 0
+    y, panes = area.y, list[Placed]()
     for item in scene:
         if isinstance(item, Space):
             rows = round(spare * item.share / shares)
-            y, spare, shares = y + rows, spare - rows, shares - item.share
-        else:
-            item.draw(canvas, y, size)
-            y += item.height(size, canvas.width)
+            spare, shares = spare - rows, shares - item.share
+        elif (rows := min(item.height(size, area.width), area.bottom - y)) > 0:
+            panes.append((Region(area.x, y, area.width, rows), _BlockPane(item, size)))
+        y += rows
+    return panes
 
 
-def _height(scene: Scene, size: Size, width: int) -> int:
+def side_panel_width(scene: Scene, area: Region, narrowest: int) -> int:
+    """The columns that the scene can spare, with the largest cards that leave `narrowest` free."""
+    size = size_for(scene, area.width - narrowest, area.height)
+    return min(max(area.width - size.hand_width - 10, narrowest), _WIDEST_PANEL)
+
+
+def _height(scene: Scene, size: CardSize, width: int) -> int:
     return sum(item.height(size, width) for item in scene if not isinstance(item, Space))
+
+
+def advice_band(*phrases: Phrase) -> Words:
+    """For the coach's words, or the tutor's."""
+    return Words(phrases, Colour.BLACK_INK, rows=4, ground=Colour.PAPER)

@@ -13,7 +13,6 @@ from textual.geometry import Offset, Region
 from gintui.text.console_font import in_console_font
 from gintui.text.phrases import in_ascii
 from gintui.ui.drawing.cells import Uncertain, cells_of, end_of, start_of
-from gintui.ui.drawing.cells import shorten as shorten
 from gintui.ui.drawing.look import CellStyle, Colour, Look
 
 # Changes this close together are cheaper to send as one stretch.

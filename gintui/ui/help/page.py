@@ -12,7 +12,7 @@ from gintui.text.rules import rules_label
 from gintui.ui.drawing.look import Look
 from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.drawing.text import wrap
-from gintui.ui.input.controls import KEY_GUIDE
+from gintui.ui.input.controls import KEY_GUIDE, Action
 
 _KEY_COLUMN = 11
 
@@ -21,7 +21,7 @@ def help_page(rules: Rules, on_keys: bool, width: int, look: Look) -> Page:
     def tab(label: str, current: bool) -> Cell:
         if current:
             return Cell((Strong(f"▸ {label}"),), cell_len(label) + 5)
-        return Cell((f"  {label}",), cell_len(label) + 5, weight=Weight.DIM, target="sideways(1)")
+        return Cell((f"  {label}",), cell_len(label) + 5, weight=Weight.DIM, target=Action("sideways", 1))
 
     which = Cell((rules_label(rules),), align="right", weight=Weight.DIM)
     head = [Line([tab(_("Rules"), not on_keys), tab(_("Keys"), on_keys), which]), RULE]

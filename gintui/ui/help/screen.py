@@ -4,23 +4,23 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gintui.engine.rules import Rules
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
+from gintui.ui import navigation
 from gintui.ui.drawing.pages import Page
 from gintui.ui.help.page import help_page
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
-from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.page_screen import PageScreen
 
 
 class HelpScreen(PageScreen):
     CONTROLS = (*PageScreen.CONTROLS, controls.SIDEWAYS, controls.CONFIRM)
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, request: navigation.Help) -> None:
         super().__init__()
-        self._rules = rules
+        self._rules = request.rules
         self._on_keys = False
 
     def heading(self) -> Heading:
@@ -31,11 +31,11 @@ class HelpScreen(PageScreen):
         return (controls.SCROLL, controls.PAGE, other_page, controls.BACK, controls.QUIT)
 
     def page(self, width: int) -> Page:
-        return help_page(self._rules, self._on_keys, width, self.look)
+        return help_page(self._rules, self._on_keys, width, self.app.look)
 
     def action_sideways(self, step: int) -> None:
         self._on_keys = not self._on_keys
-        self.paper.rewind()
+        self.view.first_line = 0
 
     def action_confirm(self) -> None:
         self.close()

@@ -7,7 +7,7 @@ from gintui.storage.summaries import Summary
 from gintui.text.game import each_game, score_line
 from gintui.text.i18n import _, ngettext
 from gintui.text.phrases import Phrase, Strong, plain, say
-from gintui.ui.cards.parts import short_names
+from gintui.ui.common.names import short_names
 from gintui.ui.drawing.text import width_of
 
 _MENU_MARGINS = 9

@@ -1,8 +1,7 @@
 """The first screen."""
 
 from collections.abc import Sequence
-
-from textual import events
+from functools import partial
 
 from gintui._version import __version__
 from gintui.play.library import latest_unfinished
@@ -12,17 +11,18 @@ from gintui.storage.listing import Listing
 from gintui.storage.summaries import Summary
 from gintui.text.i18n import _, ngettext
 from gintui.text.phrases import Strong, say
-from gintui.ui import routes as screens
+from gintui.ui import navigation
+from gintui.ui.cards.logo import Emblem
 from gintui.ui.common.listing_loader import keep_reading
 from gintui.ui.drawing.blocks import Scene, Space, Words
 from gintui.ui.drawing.look import Colour
 from gintui.ui.home.details import lobby_summary, opponents, own_score, standing
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
-from gintui.ui.toolkit.bars import Heading
-from gintui.ui.toolkit.menu import Emblem, Entry, Menu
-from gintui.ui.toolkit.menu_screen import MenuScreen
-from gintui.ui.toolkit.screen import BaseScreen
+from gintui.ui.toolkit.dialogs import ask_text, show_menu
+from gintui.ui.toolkit.frame import Heading
+from gintui.ui.toolkit.menu import Entry, Menu
+from gintui.ui.toolkit.menu_screen import Command, MenuScreen
 
 _MOST_TURNS_LISTED = 7
 
@@ -39,39 +39,50 @@ class HomeScreen(MenuScreen):
         self._away = True
         self.workers.cancel_node(self)
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
+    def on_screen_resume(self) -> None:
         if self._listing.unread or self._away:
-            self.call_after_refresh(keep_reading, self, self._refresh_entries)
+            keep_reading(self, self._refresh_entries)
 
     def heading(self) -> Heading:
-        return [((Strong("gintui"), f" {__version__}"), (self.gin.lobby.name,) if self.gin.lobby else ())]
+        return [((Strong("gintui"), f" {__version__}"), (self.app.lobby.name,) if self.app.lobby else ())]
 
     def footer_keys(self) -> Sequence[Control]:
         return (controls.UP_DOWN, controls.CONFIRM, controls.HELP, controls.QUIT)
 
-    def entries(self) -> Sequence[Entry]:
-        lobby = self.gin.lobby
-        count = len(self._listing.matches) + self._listing.unread
-        kept = [Entry(_("Matches"), "matches", (str(count),)), Entry(_("Statistics"), "statistics")]
-        return [
-            *([Entry(_("Your turn"), "your_turn", opponents(self._awaited))] if self._awaited else []),
-            *([self._to_continue(self._unfinished)] if self._unfinished else []),
-            Entry(_("New match"), "new_match"),
-            *([Entry(_("Lobby"), "lobby", lobby_summary(lobby.state, lobby.name))] if lobby else []),
-            *(kept if count else []),
-            # Without files, the list of matches does all that this would.
-            *([Entry(_("Replay"), "replay")] if self.gin.library.has_files else []),
-            Entry(_("How to play"), "lesson"),
-            Entry(_("Settings"), "settings"),
-            Entry(_("Quit"), "app.quit"),
-        ]
+    def entries(self) -> Sequence[Entry[Command]]:
+        lobby, count = self.app.lobby, len(self._listing.matches) + self._listing.unread
+        entries: list[Entry[Command]] = []
+        if self._awaited:
+            entries.append(Entry(_("Your turn"), self._your_turn, opponents(self._awaited)))
+        if match := self._unfinished:
+            label = (
+                _("Result") if match.online_seat is not None and match.winner is not None else _("Continue")
+            )
+            entries.append(Entry(label, self._continue, standing(match, label, self.app.size.width)))
+        entries.append(Entry(_("New match"), self._new_match))
+        if lobby:
+            entries.append(Entry(_("Lobby"), self._lobby, lobby_summary(lobby.state, lobby.name)))
+        if count:
+            entries += (
+                Entry(_("Matches"), self._matches, (str(count),)),
+                Entry(_("Statistics"), self._statistics),
+            )
+        # Without files, the list of matches does all that this would.
+        if self.app.library.has_files:
+            entries.append(Entry(_("Replay"), self._replay))
+        last = (
+            (_("How to play"), self._lesson),
+            (_("Settings"), self._settings),
+            (_("Quit"), self.action_quit),
+        )
+        return [*entries, *(Entry[Command](label, command) for label, command in last)]
 
-    def scene(self, menu: Menu) -> Scene:
+    def around(self, menu: Menu) -> Scene:
         damaged = ngettext(
             "{count} save is damaged: see Matches", "{count} saves are damaged: see Matches", self._damaged
         )
         note = Words((say(damaged, count=self._damaged) if self._damaged else (),), Colour.ACCENT)
-        if self.gin.lobby and self.gin.lobby.is_guest:
+        if self.app.lobby and self.app.lobby.is_guest:
             warning = _("You are a guest, so your matches will not be kept.")
             advice = say(_("To keep them, run {command} and connect again."), command=Strong("ssh-keygen"))
             note = Words(((warning,), advice), Colour.DIM, rows=2, narrow_rows=4)
@@ -80,67 +91,65 @@ class HomeScreen(MenuScreen):
     async def action_back(self) -> None:
         """Esc is pressed too easily to end the program."""
 
-    async def action_continue(self) -> None:
-        assert self._unfinished
-        await self.gin.resume(self._unfinished.id)
-
-    async def hear(self, news: LobbyState | Notice) -> None:
-        await super().hear(news)
+    async def lobby_changed(self, news: LobbyState | Notice) -> None:
+        await super().lobby_changed(news)
         if isinstance(news, Notice):
             keep_reading(self, self._refresh_entries)
 
-    async def action_your_turn(self) -> None:
+    async def _continue(self) -> None:
+        assert self._unfinished
+        await self.app.resume(self._unfinished.id)
+
+    async def _your_turn(self) -> None:
         if not self._awaited[1:]:
-            await self.action_resume(self._awaited[0].id)
+            await self.app.resume(self._awaited[0].id)
             return
         entries = [
-            Entry(opponents([match])[0], f"resume({match.id!r})", (own_score(match),))
+            Entry[Command](opponents([match])[0], partial(self.app.resume, match.id), (own_score(match),))
             for match in self._awaited[:_MOST_TURNS_LISTED]
         ]
-        more = [Entry(_("All matches"), "matches")] if self._awaited[_MOST_TURNS_LISTED:] else []
-        self.app.push_screen(screens.ChoiceScreen(self, _("Your turn"), entries + more))
+        if self._awaited[_MOST_TURNS_LISTED:]:
+            entries.append(Entry(_("All matches"), self._matches))
+        show_menu(self, _("Your turn"), entries)
 
-    async def action_resume(self, match_id: str) -> None:
-        await self.gin.resume(match_id)
+    def _lobby(self) -> None:
+        self.app.open(navigation.Lobby())
 
-    def action_lobby(self) -> None:
-        self.app.push_screen(screens.LobbyScreen())
+    async def _new_match(self) -> None:
+        self.app.open(navigation.NewMatch(*await self.app.library.last_choice()))
 
-    async def action_new_match(self) -> None:
-        self.app.push_screen(screens.NewMatchScreen(*await self.gin.library.last_choice()))
+    async def _matches(self) -> None:
+        self.app.open(navigation.Matches(await self.app.library.matches()))
 
-    async def action_matches(self) -> None:
-        self.app.push_screen(screens.MatchesScreen(await self.gin.library.matches()))
+    async def _statistics(self) -> None:
+        self.app.open(navigation.Statistics(await self.app.library.matches()))
 
-    async def action_statistics(self) -> None:
-        self.app.push_screen(screens.StatisticsScreen(await self.gin.library.matches()))
-
-    async def action_replay(self) -> None:
-        self._refresh_entries(await self.gin.library.matches())
-        entries = [Entry(_("A file"), "replay_file")]
+    async def _replay(self) -> None:
+        self._refresh_entries(await self.app.library.matches())
+        entries: list[Entry[Command]] = [Entry(_("A file"), self._replay_file)]
         if match := self._replayable:
-            latest = self._with_score(_("Last match"), "replay_last", match)
-            entries[:0] = [latest, Entry(_("Another match"), "matches")]
-        self.app.push_screen(screens.ChoiceScreen(self, _("Replay"), entries))
+            score = standing(match, label := _("Last match"), self.app.size.width)
+            entries[:0] = (
+                Entry(label, partial(self._replay_match, match), score),
+                Entry(_("Another match"), self._matches),
+            )
+        show_menu(self, _("Replay"), entries)
 
-    async def action_replay_last(self) -> None:
-        assert self._replayable
-        self.app.push_screen(
-            screens.ReplayScreen(await self.gin.library.finished_deals(self._replayable.id), 1)
-        )
+    async def _replay_match(self, match: Summary) -> None:
+        self.app.open(navigation.Replay(await self.app.library.finished_deals(match.id)))
 
-    def action_replay_file(self) -> None:
-        async def open_file(path: str) -> BaseScreen:
-            return screens.ReplayScreen(await self.gin.library.open_file(path), 1)
+    def _replay_file(self) -> None:
+        async def open_file(path: str) -> navigation.Replay:
+            return navigation.Replay(await self.app.library.open_file(path))
 
         note = (_("Type or paste the path of a match that someone sent you."),)
-        self.app.push_screen(screens.TextScreen(self, _("Replay a file"), note, "", open_file))
+        ask_text(self, _("Replay a file"), note, open_file)
 
-    async def action_lesson(self) -> None:
-        await self.gin.sit(_lesson)
+    async def _lesson(self) -> None:
+        await self.app.open_table(_lesson)
 
-    def action_settings(self) -> None:
-        self.app.push_screen(screens.SettingsScreen())
+    def _settings(self) -> None:
+        self.app.open(navigation.Settings())
 
     def _take(self, listing: Listing) -> None:
         self._listing = listing
@@ -152,17 +161,10 @@ class HomeScreen(MenuScreen):
 
     def _refresh_entries(self, listing: Listing) -> None:
         """Entries may come and go, but the cursor stays on its own."""
-        action = self.entries()[self.chosen].action
+        command = self.entries()[self.chosen].value
         self._take(listing)
-        actions = [entry.action for entry in self.entries()]
-        self.chosen = actions.index(action) if action in actions else 0
-
-    def _to_continue(self, match: Summary) -> Entry:
-        ended_meanwhile = match.online_seat is not None and match.winner is not None
-        return self._with_score(_("Result") if ended_meanwhile else _("Continue"), "continue", match)
-
-    def _with_score(self, label: str, action: str, match: Summary) -> Entry:
-        return Entry(label, action, standing(match, label, self.app.size.width))
+        commands = [entry.value for entry in self.entries()]
+        self.chosen = commands.index(command) if command in commands else 0
 
 
 async def _lesson() -> Seat:

@@ -13,8 +13,18 @@ _SHOWN = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
+class Action(Struct, frozen=True):
+    """What a key or click does: it calls the screen's `action_<name>`, with the value if there is one."""
+
+    name: str
+    value: int | None = None
+
+
+ENTER = Action("confirm")
+
+
 class KeyBinding(Struct, frozen=True):
-    action: str
+    action: Action
     fixed: str = ""
     """Keys that always do it, with spaces between."""
     setting: str = ""
@@ -46,30 +56,30 @@ def key_label(key: str, ascii_only: bool = False) -> str:
     return key if len(key) == 1 else _SHOWN.get(key) or key.title()
 
 
-def action_for(key: str, controls: Iterable[Control], keymap: Keymap) -> str | None:
+def action_for(key: str, controls: Iterable[Control], keymap: Keymap) -> Action | None:
     bindings = (binding for control in controls for binding in control.bindings)
     return next((binding.action for binding in bindings if key in binding.keys(keymap)), None)
 
 
 def _fixed(label: str, action: str, keys: str, explanation: str = "", spare: int = 0) -> Control:
-    return Control(label, (KeyBinding(action, keys),), explanation, spare)
+    return Control(label, (KeyBinding(Action(action), keys),), explanation, spare)
 
 
 def _settable(label: str, action: str, explanation: str, spare: int = 0) -> Control:
-    return Control(label, (KeyBinding(action, setting=action),), explanation, spare)
+    return Control(label, (KeyBinding(Action(action), setting=action),), explanation, spare)
 
 
 def _both_ways(label: str, action: str, back: str, on: str, explanation: str = "", spare: int = 0) -> Control:
     return Control(
-        label, (KeyBinding(f"{action}(-1)", back), KeyBinding(f"{action}(1)", on)), explanation, spare
+        label, (KeyBinding(Action(action, -1), back), KeyBinding(Action(action, 1), on)), explanation, spare
     )
 
 
 QUIT = Control(
-    N_("Quit"), (KeyBinding("app.quit", "ctrl+c", "quit"),), N_("Quit: every move is already saved"), 4
+    N_("Quit"), (KeyBinding(Action("quit"), "ctrl+c", "quit"),), N_("Quit: every move is already saved"), 4
 )
-REPAINT = _fixed(N_("Redraw"), "app.repaint", "ctrl+l")
-SUSPEND = _fixed(N_("Suspend"), "app.suspend", "ctrl+z")
+REPAINT = _fixed(N_("Redraw"), "repaint", "ctrl+l")
+SUSPEND = _fixed(N_("Suspend"), "suspend", "ctrl+z")
 HELP = _settable(N_("Help"), "help", N_("The rules of this match, and these keys"), spare=2)
 BACK = _fixed(N_("Back"), "back", "escape")
 MENU = _fixed(N_("Menu"), "back", "escape", N_("The menu, or back one screen"))
@@ -89,18 +99,23 @@ TAKE = _settable(N_("Take"), "take", N_("Take the upcard"))
 PASS = _settable(N_("Pass"), "pass", N_("Pass a card on offer"))
 CHOOSE = Control(
     N_("Choose"),
-    (KeyBinding("choose(-1)", setting="left"), KeyBinding("choose(1)", setting="right")),
+    (KeyBinding(Action("choose", -1), setting="left"), KeyBinding(Action("choose", 1), setting="right")),
     N_("Choose a card; so does the key shown under it"),
     spare=3,
 )
-PICK = Control(N_("Choose"), tuple(KeyBinding(f"pick({index})", key) for index, key in enumerate(CARD_KEYS)))
+PICK = Control(
+    N_("Choose"), tuple(KeyBinding(Action("pick", index), key) for index, key in enumerate(CARD_KEYS))
+)
 DISCARD = _fixed(N_("Discard"), "confirm", "enter", N_("Discard the chosen card, or go on"))
 KNOCK = _settable(N_("Knock"), "knock", N_("Knock, with the best discard unless you chose another"))
 MELDS = _settable(N_("Melds"), "melds", N_("Group the hand your own way"), spare=3)
 ORDER = _settable(N_("Order"), "order", N_("Order the hand by melds, suit or rank"), spare=7)
 SHIFT = Control(
     N_("Move"),
-    (KeyBinding("shift(-1)", setting="move_left"), KeyBinding("shift(1)", setting="move_right")),
+    (
+        KeyBinding(Action("shift", -1), setting="move_left"),
+        KeyBinding(Action("shift", 1), setting="move_right"),
+    ),
     N_("Move the chosen card by hand"),
     spare=8,
 )
@@ -127,7 +142,9 @@ TO_END = _both_ways(N_("Jump"), "end", "home", "end", N_("To either end of the d
 AUTOPLAY = _fixed(N_("Auto"), "autoplay", "space", N_("Play the moves automatically, or stop"))
 VIEWPOINT = _fixed(N_("View"), "viewpoint", "v", N_("See all cards, or only what one player saw"), spare=4)
 PLAY_ON = _fixed(N_("Practice"), "practise", "p", N_("Play from here, as practice against the computer"))
-NEXT_MISTAKE = _fixed(N_("Mistake"), "mistake(1)", "n", N_("Go to the next mistake, and see what was better"))
+NEXT_MISTAKE = _fixed(
+    N_("Mistake"), "next_mistake", "n", N_("Go to the next mistake, and see what was better")
+)
 
 OTHER_DEAL = _both_ways(N_("Deal"), "deal", "left h [", "right l ]", N_("Another deal"))
 OTHER_PLAYER = _fixed(N_("Other player"), "viewpoint", "v", N_("The other player's side"))

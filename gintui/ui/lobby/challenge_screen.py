@@ -8,6 +8,7 @@ from gintui.text.phrases import printable
 from gintui.text.rules import key_name, value_name
 from gintui.ui.rules.form import RulesForm
 from gintui.ui.toolkit.menu import Entry, chooser
+from gintui.ui.toolkit.menu_screen import Command
 
 _DISCARDS_ROW = 1
 
@@ -19,10 +20,10 @@ class ChallengeScreen(RulesForm):
         self._invited, self._with_code = invited, False
         super().__init__(rules)
 
-    def choosers(self) -> Sequence[Entry]:
+    def choosers(self) -> Sequence[Entry[Command]]:
         whom = chooser(_("For"), _("A friend") if self._with_code else _("Anyone"))
         return (
-            Entry(_("For"), "", (printable(self._invited),)) if self._invited else whom,
+            Entry(_("For"), None, (printable(self._invited),)) if self._invited else whom,
             chooser(key_name("open_discards"), value_name(self.rules.open_discards)),
         )
 
@@ -42,6 +43,6 @@ class ChallengeScreen(RulesForm):
         elif not self._invited:
             self._with_code = not self._with_code
 
-    async def action_agree(self) -> None:
+    async def submit(self) -> None:
         await self.lobby.open_challenge(self.rules, self._with_code, self._invited)
         self.close()

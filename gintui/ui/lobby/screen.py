@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from gintui.play.lobby import Challenge, LobbyState, Notice, OnlinePlayer
 from gintui.text.i18n import N_, _, ngettext
 from gintui.text.phrases import Strong
-from gintui.ui import routes as screens
+from gintui.ui import navigation
 from gintui.ui.drawing.pages import Page
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
+from gintui.ui.lobby.challenge_screen import ChallengeScreen
 from gintui.ui.lobby.page import OPEN, Row, lobby_page, lobby_rows
-from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.dialogs import ask_text
+from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.page_screen import RowsScreen
 
 
@@ -21,7 +23,7 @@ class LobbyScreen(RowsScreen):
     WATCHES_LOBBY = True
     WIDEST = 64
 
-    def __init__(self) -> None:
+    def __init__(self, _request: navigation.Lobby) -> None:
         super().__init__(0, chosen=0)
         self._room = LobbyState()
         self._take(self.lobby.state)
@@ -64,31 +66,29 @@ class LobbyScreen(RowsScreen):
         self._take(self.lobby.state)
         return lobby_page(self._room, self.lobby.name, self.lobby.is_guest, self.chosen, width)
 
-    async def hear(self, news: LobbyState | Notice) -> None:
+    async def lobby_changed(self, news: LobbyState | Notice) -> None:
         self._take(self.lobby.state)
-        await super().hear(news)
+        await super().lobby_changed(news)
 
     async def action_confirm(self) -> None:
         row = self._row
         if self._own_table:
             return
         if isinstance(row, Challenge):
-            await self.gin.resume(await self.lobby.join(row.number))
+            await self.app.resume(await self.lobby.join(row.number))
         elif isinstance(row, OnlinePlayer) or row == OPEN:
-            _opponent, rules = await self.gin.library.last_choice()
-            self.app.push_screen(
-                screens.ChallengeScreen(rules, row.name if isinstance(row, OnlinePlayer) else None)
-            )
+            _opponent, rules = await self.app.library.last_choice()
+            self.app.push_screen(ChallengeScreen(rules, row.name if isinstance(row, OnlinePlayer) else None))
         else:
             note = (_("The code that your friend's lobby shows."),)
-            self.app.push_screen(screens.TextScreen(self, _(row), note, "", self._join))
+            ask_text(self, _(row), note, self._join)
 
     async def action_delete(self) -> None:
         if table := self._own_table or self._invitation:
             await self.lobby.close_challenge(table.number)
 
     async def _join(self, code: str) -> None:
-        await self.gin.resume(await self.lobby.join(code))
+        await self.app.resume(await self.lobby.join(code))
 
     def _take(self, room: LobbyState) -> None:
         """The cursor stays on its row. If that has gone, it must not slide on to a stranger's table."""

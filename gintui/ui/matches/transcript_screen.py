@@ -9,7 +9,7 @@ from gintui.text.transcript import transcript
 from gintui.ui.drawing.pages import Page, paragraph
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
-from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.page_screen import PageScreen
 
 
@@ -39,6 +39,8 @@ class TranscriptScreen(PageScreen):
         return self._pages[width]
 
     def action_confirm(self) -> None:
-        lines = map(in_ascii, self._text) if self.look.ascii_only else self._text
+        lines = map(in_ascii, self._text) if self.app.look.ascii_only else self._text
         self.app.copy_to_clipboard("".join(f"{line}\n" for line in lines))
-        self.tell((_("Copied, if your terminal allows it. If not, hold Shift and drag over the text."),))
+        self.show_message(
+            (_("Copied, if your terminal allows it. If not, hold Shift and drag over the text."),)
+        )

@@ -4,17 +4,16 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from gintui.engine.cards import Card, points
-from gintui.engine.melds import Arrangement, layable, meld_kind
-from gintui.engine.view import View
+from gintui.engine.cards import Card
+from gintui.engine.melds import Arrangement
 from gintui.storage.layout import Layout
 from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Key, Phrase, Strong, say
 from gintui.ui.cards import grouping
 from gintui.ui.cards.grouping import LOOSE, Area, Place
+from gintui.ui.cards.groups import deadwood_group, key_captions, laid_off_captions, meld_group, with_layoffs
 from gintui.ui.cards.hands import Hand
-from gintui.ui.cards.parts import deadwood_group, key_captions, laid_off_captions, meld_group, with_layoffs
 from gintui.ui.cards.piles import Pile, Piles
 from gintui.ui.drawing.blocks import Block, Scene, Space, Words
 from gintui.ui.drawing.look import Colour
@@ -71,14 +70,6 @@ def knockers_hand(
     hand = Hand((*groups, deadwood_group(knock.loose)), chosen, guests, lifts=True)
     hand = replace(hand, captions=laid_off_captions(guests), faces=dict.fromkeys(guests, Colour.LAID_FACE))
     return (Caption(game.knock_report(name, knock), drawn.words), drawn.mark(hand))
-
-
-def draft_deadwood(draft: Layout, view: View) -> int:
-    """A group that is no meld counts, and so does a layoff that does not fit."""
-    laid = tuple(chain(*draft.laid_off))
-    fitting = layable(view.knock.melds, laid) if view.knock else ()
-    unmelded = chain(*(group for group in draft.groups if not meld_kind(group)))
-    return points((*draft.loose, *unmelded, *laid)) - points(fitting)
 
 
 def big_gin_line(now: int) -> Phrase:

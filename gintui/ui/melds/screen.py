@@ -1,8 +1,10 @@
-"""Meld arrangement: moving cards between groups. `meld_uses.py` has its three uses."""
+"""The base of the three meld screens: moving cards between groups."""
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, ClassVar
+from typing import ClassVar
+
+from textual.geometry import Region
 
 from gintui.engine.cards import Card, Cards
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
@@ -13,12 +15,10 @@ from gintui.text.phrases import Phrase
 from gintui.ui.cards import grouping
 from gintui.ui.cards.grouping import LOOSE, Area, Place
 from gintui.ui.common.match_screen import MatchScreen
-from gintui.ui.drawing.blocks import Block
+from gintui.ui.drawing.blocks import Block, Scene
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.melds import scene as scenes
-from gintui.ui.toolkit.board import Board
-from gintui.ui.toolkit.pane import Pane
 
 
 class MeldScreen(MatchScreen):
@@ -39,7 +39,6 @@ class MeldScreen(MatchScreen):
         self.best = self.draft = self.layout_of(best)
         self.chosen: Card | None = None
         self._clicked_on: Card | None = None
-        self._board = Board(self.look)
 
     def layout_of(self, shown: Arrangement) -> Layout:
         return Layout(Order.OWN, shown.melds, shown.loose, place_layoffs(self.targets, shown.laid_off))
@@ -52,7 +51,7 @@ class MeldScreen(MatchScreen):
 
     def change(self, draft: Layout) -> None:
         self.draft = draft
-        self.guard.chose(by_name=True)
+        self.app.guard.chose(by_name=True)
 
     @property
     def card(self) -> Card:
@@ -65,9 +64,6 @@ class MeldScreen(MatchScreen):
     def _cards(self) -> Cards:
         return (*chain(*self.draft.laid_off), *grouping.in_row(self.draft))
 
-    def widgets(self) -> Sequence[Pane[Any]]:
-        return (self._board,)
-
     def footer_keys(self) -> Sequence[Control]:
         confirm = controls.CONFIRM.with_label(self.CONFIRM_LABEL)
         return (controls.CHOOSE, *self.ways_to_move(), controls.BEST, confirm, controls.BACK, controls.HELP)
@@ -76,22 +72,15 @@ class MeldScreen(MatchScreen):
         return (controls.REGROUP, controls.PLACE)
 
     def deadwood(self, draft: Layout) -> int:
-        return scenes.draft_deadwood(draft, self.update.view)
+        return grouping.draft_deadwood(draft, self.update.view)
 
     def totals(self) -> Phrase:
         return scenes.totals_line(self.deadwood(self.draft), self.deadwood(self.best))
 
-    def draw_body(self, width: int, height: int) -> None:
-        prompt = self.prompt(self.instruction())
-        self._board.show(
-            scenes.melds_scene(
-                self.above(),
-                prompt,
-                self.draft,
-                self.chosen,
-                self.totals(),
-                height >= self.ROWS_FOR_NEW_GROUP and not self.update.advice,
-            )
+    def scene(self, area: Region) -> Scene:
+        prompt, roomy = self.prompt(self.instruction()), area.height >= self.ROWS_FOR_NEW_GROUP
+        return scenes.melds_scene(
+            self.above(), prompt, self.draft, self.chosen, self.totals(), roomy and not self.update.advice
         )
 
     async def clicked(self, target: object) -> None:

@@ -15,12 +15,14 @@ from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, card_name, say
 from gintui.text.roster import Roster
+from gintui.ui.cards.groups import open_hand
 from gintui.ui.cards.hands import Hand, HiddenHand
-from gintui.ui.cards.parts import discard_pile, open_hand, short_names, stock_pile
-from gintui.ui.cards.piles import Inlay, Piles
+from gintui.ui.cards.piles import Inlay, Piles, discard_pile, stock_pile
+from gintui.ui.common.names import short_names
 from gintui.ui.drawing.blocks import Block, Scene, Space, Words
 from gintui.ui.drawing.look import Colour
 from gintui.ui.drawing.pages import RULE, Cell, Line, Page, Weight
+from gintui.ui.input.controls import Action
 from gintui.ui.showdown.scene import showdown_scene
 
 
@@ -101,7 +103,7 @@ def move_list(
         body.append(Line(cells, count))
     title = Line(
         [Cell((viewpoint_name(viewpoint, names[step]),), weight=Weight.BOLD), Cell((Strong("v"),), 1)],
-        "viewpoint",
+        Action("viewpoint"),
     )
     return Page(body, [title, RULE], chosen=range(step, step + 1))
 

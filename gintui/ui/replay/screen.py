@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
+from textual.geometry import Region
 from textual.timer import Timer
 from textual.worker import Worker
 
@@ -12,23 +12,24 @@ from gintui.engine.errors import GinError, IllegalMove, Refusal
 from gintui.engine.match import positions
 from gintui.engine.rules import Rules
 from gintui.engine.scoring import SEATS, Pair
-from gintui.play.seat import Archive
 from gintui.review.coach import MatchReview
 from gintui.review.verdicts import Verdict
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
 from gintui.text.rules import deal_terms
-from gintui.ui import routes as screens
-from gintui.ui.cards.parts import score_forms
-from gintui.ui.common.menus import seat_question
-from gintui.ui.common.review_loader import keep_reviewing
+from gintui.ui import navigation
+from gintui.ui.common.heading import score_forms
+from gintui.ui.common.names import short_names
+from gintui.ui.common.review_loader import ReviewLoader
+from gintui.ui.drawing.blocks import lay_out, side_panel_width
+from gintui.ui.drawing.panes import Placed
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.replay.scene import VIEWPOINTS, events_seen, move_list, replay_scene, viewpoint_name
-from gintui.ui.toolkit.bars import Heading
-from gintui.ui.toolkit.board import Board, panel_width
-from gintui.ui.toolkit.page_panes import Panel
-from gintui.ui.toolkit.pane import Pane
+from gintui.ui.toolkit.dialogs import ask_choice
+from gintui.ui.toolkit.frame import Heading
+from gintui.ui.toolkit.menu import Entry
+from gintui.ui.toolkit.page_view import PageView
 from gintui.ui.toolkit.screen import BaseScreen
 
 _NARROWEST_LIST = 22
@@ -39,14 +40,15 @@ _SHORTEST_BEAT = 0.25
 class ReplayScreen(BaseScreen):
     CONTROLS = controls.IN_A_REPLAY
 
-    def __init__(self, archive: Archive, deal: int, review: MatchReview | None = None) -> None:
+    def __init__(self, request: navigation.Replay) -> None:
         super().__init__()
-        self._archive, self._review = archive, review or MatchReview(archive.match, archive.practice)
-        self._board, self._moves = Board(self.look), Panel(self.look)
+        archive = self._archive = request.archive
+        self._review = request.review or MatchReview(archive.match, archive.practice)
+        self._loader, self._moves = ReviewLoader(self, self._review, whole_match=False), PageView()
         self._viewpoint = VIEWPOINTS[0]
         self._autoplay: Timer | None = None
         self._search: Worker[None] | None = None
-        self._open_deal(deal)
+        self._open_deal(request.deal)
 
     @property
     def rules(self) -> Rules:
@@ -77,8 +79,8 @@ class ReplayScreen(BaseScreen):
         verdicts = deal.verdicts if deal else ()
         return {each.move: each for each in verdicts if each.seat in self._open_seats}
 
-    def widgets(self) -> Sequence[Pane[Any]]:
-        return (self._board, self._moves)
+    def on_mount(self) -> None:
+        self._loader.load(self._deal)
 
     def heading(self) -> Heading:
         deal = _(" · deal {deal} of {deals}").format(deal=self._deal, deals=self._last_deal)
@@ -103,23 +105,21 @@ class ReplayScreen(BaseScreen):
         offered = [shown.get(control, control) for control in controls.IN_A_REPLAY]
         return (*offered, replace(controls.HELP, spare=5), controls.BACK, controls.QUIT)
 
-    def draw_body(self, width: int, height: int) -> None:
-        keep_reviewing(self, self._review, lambda: self._deal, whole_match=False)
+    def body(self, area: Region) -> list[Placed]:
         roster, viewpoint, verdicts = self._archive.roster, self._viewpoint, self._verdicts
+        if area.width >= _LIST_BESIDE_FROM:
+            # Measured on the first position, so that the list keeps its width through the showdown.
+            opening = replay_scene(self._positions[0], roster, viewpoint)
+            board, panel = area.split_vertical(-side_panel_width(opening, area, _NARROWEST_LIST))
+        else:
+            rows = max(min(area.height - 12, max(area.height // 4, 3)), 0)
+            board, panel = area.split_horizontal(area.height - rows)
         scene = replay_scene(self._positions[self._step], roster, viewpoint, verdicts.get(self._step))
-        beside = width >= _LIST_BESIDE_FROM
-        # Measured on the first position, so that the list keeps its width through the showdown.
-        opening = replay_scene(self._positions[0], roster, viewpoint)
-        columns = panel_width(opening, width, height, _NARROWEST_LIST) if beside else width
-        rows = height if beside else min(height - 12, max(height // 4, 3))
-        self.body.set_class(not beside, "stacked")
-        self._moves.display = True
-        self._moves.styles.width, self._moves.styles.height = columns, rows
         events = events_seen(self._positions[-1], viewpoint)
         names = [roster.at(self._deal, move) for move in range(len(events) + 1)]
-        moves = move_list(events, verdicts, names, viewpoint, self._step, columns)
-        self._moves.show(moves if rows > 4 else replace(moves, head=()))
-        self._board.show(scene)
+        moves = move_list(events, verdicts, names, viewpoint, self._step, panel.width)
+        moves = moves if panel.height > 4 else replace(moves, head=())
+        return [*lay_out(scene, board), self._moves.as_panel(moves, panel)]
 
     async def clicked(self, target: object) -> None:
         if isinstance(target, int):
@@ -160,7 +160,7 @@ class ReplayScreen(BaseScreen):
             self._stop()
         else:
             self._autoplay = self.set_interval(
-                max(self.gin.pace.bot_pause * 1.5, _SHORTEST_BEAT), self._play_on
+                max(self.app.pace.bot_pause * 1.5, _SHORTEST_BEAT), self._play_on
             )
             self._play_on()
 
@@ -168,11 +168,11 @@ class ReplayScreen(BaseScreen):
         self._viewpoint = VIEWPOINTS[(VIEWPOINTS.index(self._viewpoint) + 1) % len(VIEWPOINTS)]
 
     def action_review(self) -> None:
-        self.app.push_screen(screens.ReviewScreen(self._archive, self._deal, self._review))
+        self.app.open(navigation.Review(self._archive, self._deal, self._review))
 
-    def action_mistake(self, _step: int) -> None:
+    def action_next_mistake(self) -> None:
         self._stop()
-        self._search = self.run_in_background(self._find_next_mistake, "coach")
+        self._search = self.run_in_background(self._find_next_mistake, "coach search")
 
     def input_began(self) -> None:
         super().input_began()
@@ -184,11 +184,14 @@ class ReplayScreen(BaseScreen):
             raise IllegalMove(Refusal.MATCH_IS_OVER)
         to_move = self._positions[self._step].turn
         first = to_move if self._viewpoint.all_open and to_move is not None else self._viewpoint.seat
-        self.app.push_screen(screens.ChoiceScreen(self, *seat_question(self._names, first)))
+        label, names = _("Take {name}'s cards"), short_names(self._names)
+        entries = [Entry(label.format(name=names[seat]), seat) for seat in (first, 1 - first)]
+        note = (_("You play on against the computer, as practice. The original stays as it is."),)
+        ask_choice(self, _("Play from here"), entries, self._practise, note)
 
-    async def action_sit(self, seat: int) -> None:
+    async def _practise(self, seat: int) -> None:
         position = self._positions[self._step]
-        await self.gin.sit(partial(self.gin.library.practise, position, seat, self._archive.roster))
+        await self.app.open_table(partial(self.app.library.practise, position, seat, self._archive.roster))
 
     async def _find_next_mistake(self) -> None:
         """It may be many deals on, so any key calls the search off."""
@@ -198,7 +201,7 @@ class ReplayScreen(BaseScreen):
             faults, here = self._review.faults(*self._open_seats), (self._deal, self._step)
             if ahead := [each for each in faults if each.deal == number and (number, each.move) > here]:
                 self._go_to(ahead[0])
-                self.app.push_screen(screens.MistakeScreen(self._archive, faults, ahead[0], self._go_to))
+                self.app.open(navigation.Mistake(self._archive, faults, ahead[0], self._go_to))
                 return
         raise GinError(N_("There is no mistake after this move"))
 
@@ -209,6 +212,8 @@ class ReplayScreen(BaseScreen):
     def _open_deal(self, number: int) -> None:
         self._deal, self._step = number, 0
         self._positions = positions(self._archive.match, number)
+        if self.is_running:
+            self._loader.load(number)
 
     def _advance(self, step: int) -> None:
         """One move, crossing into the next deal or the one before."""
@@ -226,7 +231,7 @@ class ReplayScreen(BaseScreen):
         self._advance(1)
         if self._step == self._last_step:
             self._stop()
-        self.redraw()
+        self.app.redraw()
 
     def _stop(self) -> None:
         if self._autoplay:

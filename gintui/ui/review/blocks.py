@@ -8,12 +8,12 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from gintui.text.phrases import Phrase
-from gintui.ui.cards.faces import Size
 from gintui.ui.drawing import figures
 from gintui.ui.drawing.blocks import NARROW, draw_band
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import CellStyle, Colour
 from gintui.ui.drawing.pages import LIT, PANEL, PAPER, Line, draw_line
+from gintui.ui.drawing.sizes import CardSize
 from gintui.ui.drawing.text import TextStyle, width_of, wrap, write
 from gintui.ui.review.chart import AXIS, Bar, draw_chart
 
@@ -51,10 +51,10 @@ class Tiles(Struct, frozen=True):
     over_the_last: str
     target: object = None
 
-    def height(self, size: Size, width: int) -> int:
+    def height(self, size: CardSize, width: int) -> int:
         return self.rows
 
-    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+    def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
         canvas.fill(Region(0, y, canvas.width, self.rows), Colour.PANEL)
         area = _centred(canvas, y + 1, figures.ROWS)
         canvas.mark(area, self.target)
@@ -80,10 +80,10 @@ class Figures(Struct, frozen=True):
     def rows(self) -> int:
         return len(self.lines)
 
-    def height(self, size: Size, width: int) -> int:
+    def height(self, size: CardSize, width: int) -> int:
         return self.rows
 
-    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+    def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
         canvas.fill(Region(0, y, canvas.width, self.rows), Colour.PANEL)
         for row, line in enumerate(self.lines, y):
             draw_line(canvas, _centred(canvas, row, 1), line, PANEL)
@@ -100,10 +100,10 @@ class Tabs(Struct, frozen=True):
     tabs: Sequence[Tab]
     chosen: int
 
-    def height(self, size: Size, width: int) -> int:
+    def height(self, size: CardSize, width: int) -> int:
         return 1
 
-    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+    def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
         canvas.fill(Region(0, y, canvas.width, 1), Colour.RAIL)
         area = _centred(canvas, y, 1)
         x = canvas.put(area.x, y, f"{self.title} ", CellStyle(Colour.RAIL_DIM, Colour.RAIL))
@@ -138,10 +138,10 @@ class DealPaper(Struct, frozen=True):
     lines: Sequence[Line] = ()
     chosen: int | None = None
 
-    def height(self, size: Size, width: int) -> int:
+    def height(self, size: CardSize, width: int) -> int:
         return self.rows
 
-    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+    def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
         band = Region(0, y, canvas.width, self.rows)
         draw_band(canvas, band, Colour.PAPER, edges="" if canvas.width < NARROW else "▀")
         arrange = self._stacked if canvas.width < NARROW else self._side_by_side

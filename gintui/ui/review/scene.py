@@ -19,12 +19,14 @@ from gintui.review.verdicts import DealReview, Grade, Kind, Totals, Verdict
 from gintui.text.game import outcome_name
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
-from gintui.ui.cards.advice import judged_hand
+from gintui.ui.cards.groups import open_hand
 from gintui.ui.cards.hands import Group, Hand
-from gintui.ui.cards.parts import open_hand, short_names
+from gintui.ui.common.advice import judged_hand
+from gintui.ui.common.names import short_names
 from gintui.ui.drawing.blocks import NARROW, Block, Scene, Space, Words
 from gintui.ui.drawing.look import Colour
 from gintui.ui.drawing.pages import Cell, Line, Weight
+from gintui.ui.input.controls import ENTER, Action
 from gintui.ui.review.blocks import DealPaper, Tab, Tabs, list_width, most_bars
 from gintui.ui.review.chart import Bar
 from gintui.ui.review.totals import match_figures
@@ -78,7 +80,7 @@ def review_scene(
     below: list[Block] = [_hand(fault, verdicts[-1])] if plan.has_hand and verdicts else []
     if fault and plan.has_reason:
         why = reason(fault.advice, names[1 - seat], fault.played.move)
-        below.append(Words((why,), rows=_REASON_ROWS, target="confirm"))
+        below.append(Words((why,), rows=_REASON_ROWS, target=ENTER))
     elif below:
         below.append(Words(((_("The hand at the last decision."),),), Colour.DIM, rows=_REASON_ROWS))
     return (*head, paper, Space(), *below, Space())
@@ -101,7 +103,7 @@ def _points_for(seat: int, result: Result) -> int:
 def _tab(number: int, result: Result, deal: DealReview | None, seat: int) -> Tab:
     scored = f"{number}: {wording.signed(_points_for(seat, result), 0)}"
     worst = wording.MARKS[max((fault.grade for fault in faults(deal, seat)), default=Grade.FINE)]
-    return Tab((f"{scored} {worst:2}", f"{number} {worst:2}"), f"open_deal({number})")
+    return Tab((f"{scored} {worst:2}", f"{number} {worst:2}"), Action("open_deal", number))
 
 
 def _turn_bars(

@@ -1,27 +1,26 @@
 """Where the points went."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
+from textual.geometry import Region
 
 from gintui.engine.errors import N_, GinError
 from gintui.engine.moves import Verb
 from gintui.engine.rules import Rules
-from gintui.play.seat import Archive
 from gintui.review.coach import MatchReview
 from gintui.review.verdicts import Verdict
 from gintui.text.i18n import _
 from gintui.text.phrases import Strong
-from gintui.ui import routes as screens
-from gintui.ui.cards.parts import short_names
-from gintui.ui.common.review_loader import keep_reviewing
+from gintui.ui import navigation
+from gintui.ui.common.names import short_names
+from gintui.ui.common.review_loader import ReviewLoader
+from gintui.ui.drawing.blocks import Scene
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.review.scene import ending, faults, review_scene
-from gintui.ui.toolkit.bars import Heading
-from gintui.ui.toolkit.board import Board
-from gintui.ui.toolkit.pane import Pane
+from gintui.ui.review.try_again_screen import TryAgainScreen
+from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.screen import BaseScreen
 
 _MOST_TRIED_AGAIN = 5
@@ -30,15 +29,16 @@ _MOST_TRIED_AGAIN = 5
 class ReviewScreen(BaseScreen):
     CONTROLS = (*controls.IN_A_REVIEW, controls.UP_DOWN, controls.CONFIRM, controls.REVIEW)
 
-    def __init__(self, archive: Archive, deal: int, review: MatchReview | None = None) -> None:
-        self._review = review or MatchReview(archive.match, archive.practice)
+    def __init__(self, request: navigation.Review) -> None:
+        archive = request.archive
+        self._review = request.review or MatchReview(archive.match, archive.practice)
         if not self._review.numbers:
             raise GinError(N_("There is no finished deal of your own to review yet"))
         super().__init__()
-        self._board = Board(self.look)
         self._picked: int | None = None
         self._archive, self._seat = archive, archive.own_seat or 0
-        self._deal = max(deal, self._review.numbers[0])
+        self._deal = max(request.deal, self._review.numbers[0])
+        self._loader = ReviewLoader(self, self._review, whole_match=True)
 
     @property
     def rules(self) -> Rules:
@@ -62,7 +62,7 @@ class ReviewScreen(BaseScreen):
         return sorted(choices, key=lambda verdict: -verdict.loss)[:_MOST_TRIED_AGAIN]
 
     def on_mount(self) -> None:
-        keep_reviewing(self, self._review, lambda: self._deal, whole_match=True)
+        self._loader.load(self._deal)
 
     def heading(self) -> Heading:
         title = Strong(_("Review"))
@@ -85,14 +85,8 @@ class ReviewScreen(BaseScreen):
             controls.QUIT,
         )
 
-    def widgets(self) -> Sequence[Pane[Any]]:
-        return (self._board,)
-
-    def draw_body(self, width: int, height: int) -> None:
-        size = width, height
-        self._board.show(
-            review_scene(self._archive, self._review, self._deal, self._seat, self._chosen, size)
-        )
+    def scene(self, area: Region) -> Scene:
+        return review_scene(self._archive, self._review, self._deal, self._seat, self._chosen, area.size)
 
     async def clicked(self, target: object) -> None:
         if target == self._chosen:
@@ -113,6 +107,7 @@ class ReviewScreen(BaseScreen):
     def action_open_deal(self, number: int) -> None:
         if number in self._review.numbers:
             self._deal, self._picked = number, None
+            self._loader.load(number)
 
     def action_viewpoint(self) -> None:
         self.action_look_as(1 - self._seat)
@@ -123,14 +118,14 @@ class ReviewScreen(BaseScreen):
     def action_confirm(self) -> None:
         if self._faults:
             every = self._review.faults(self._seat)
-            self.app.push_screen(screens.MistakeScreen(self._archive, every, self._faults[self._chosen]))
+            self.app.open(navigation.Mistake(self._archive, every, self._faults[self._chosen]))
         else:
-            self.app.push_screen(screens.ReplayScreen(self._archive, self._deal, self._review))
+            self.app.open(navigation.Replay(self._archive, self._deal, self._review))
 
     def action_try_again(self) -> None:
         if not self._worth_trying:
             raise GinError(N_("There is no draw, discard or knock to try again"))
-        self.app.push_screen(screens.TryAgainScreen(self, self._archive, self._worth_trying))
+        self.app.push_screen(TryAgainScreen(self, self._archive, self._worth_trying))
 
     def action_review(self) -> None:
         self.close()

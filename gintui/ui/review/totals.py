@@ -9,8 +9,9 @@ from gintui.review import wording
 from gintui.review.verdicts import Totals
 from gintui.text.i18n import _
 from gintui.text.phrases import Strong
-from gintui.ui.cards.parts import short_names
+from gintui.ui.common.names import short_names
 from gintui.ui.drawing.pages import Cell, Line, Weight
+from gintui.ui.input.controls import Action
 from gintui.ui.review.blocks import Figures, Tile, Tiles
 
 _TILES_FROM_WIDTH, _TILES_FROM_HEIGHT, _AIRY_FROM_HEIGHT = 80, 18, 26
@@ -42,7 +43,10 @@ def _tiles(names: Pair[str], totals: Pair[Totals], seat: int, rows: int) -> Tile
         for count in [str(own.grades[grade])]
     )
     return Tiles(
-        (*large, Tile((slight, middling, grave))), rows, f"{short[seat]} : {short[1 - seat]}", "viewpoint"
+        (*large, Tile((slight, middling, grave))),
+        rows,
+        f"{short[seat]} : {short[1 - seat]}",
+        Action("viewpoint"),
     )
 
 
@@ -63,7 +67,7 @@ def _table(names: Pair[str], totals: Pair[Totals], seat: int, width: int) -> Fig
             short_names(names, width - sum(widths) - 4)[each],
             (*_a_deal(totals[each]), *(counts if by_grade else [sum(counts)])),
             Weight.BOLD if each == seat else Weight.DIM,
-            f"look_as({each})",
+            Action("look_as", each),
         )
 
     return Figures([line("", titles, Weight.DIM), *map(player, SEATS)])

@@ -7,14 +7,15 @@ from gintui.engine.rules import PRESETS, Rules, house_rules
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
 from gintui.text.rules import preset_name, preset_summary, rules_label
-from gintui.ui import routes as screens
+from gintui.ui.cards.logo import Emblem
 from gintui.ui.drawing.blocks import Scene, Space, Words
 from gintui.ui.drawing.look import Colour
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
-from gintui.ui.toolkit.bars import Heading
-from gintui.ui.toolkit.menu import Emblem, Entry, Menu, chooser
-from gintui.ui.toolkit.menu_screen import MenuScreen, beside
+from gintui.ui.rules.house_rules_screen import HouseRulesScreen
+from gintui.ui.toolkit.frame import Heading
+from gintui.ui.toolkit.menu import Entry, Menu, chooser
+from gintui.ui.toolkit.menu_screen import Command, MenuScreen, cycled
 
 
 class RulesForm(MenuScreen):
@@ -30,7 +31,7 @@ class RulesForm(MenuScreen):
         self._preset_row = len(self.choosers())
         self._house_row, self.chosen = self._preset_row + 1, self._preset_row + 2
 
-    def choosers(self) -> Sequence[Entry]:
+    def choosers(self) -> Sequence[Entry[Command]]:
         raise NotImplementedError
 
     def note(self) -> str:
@@ -39,7 +40,7 @@ class RulesForm(MenuScreen):
     def change(self, row: int, step: int) -> None:
         raise NotImplementedError
 
-    async def action_agree(self) -> None:
+    async def submit(self) -> None:
         raise NotImplementedError
 
     @property
@@ -57,17 +58,17 @@ class RulesForm(MenuScreen):
         confirm = controls.CONFIRM.with_label(N_("Change") if self.chosen == self._house_row else self.ENTER)
         return (controls.UP_DOWN, *change, confirm, controls.HELP, controls.BACK)
 
-    def entries(self) -> Sequence[Entry]:
+    def entries(self) -> Sequence[Entry[Command]]:
         changes = len(house_rules(self._rules))
         changed = _("{count} changed").format(count=changes) if changes else _("none")
         return (
             *self.choosers(),
             chooser(_("Rules"), preset_name(self._rules.preset)),
-            Entry(_("House rules"), "house_rules", (changed,)),
-            Entry(_(self.LAST_ENTRY), "agree"),
+            Entry(_("House rules"), self._edit_house_rules, (changed,)),
+            Entry(_(self.LAST_ENTRY), self.submit),
         )
 
-    def scene(self, menu: Menu) -> Scene:
+    def around(self, menu: Menu) -> Scene:
         rules = rules_label(self._rules) if house_rules(self._rules) else preset_summary(self._rules.preset)
         notes = (Words(((note,),), Colour.DIM, narrow_rows=2) for note in (self.note(), rules))
         return (Space(3), Emblem(_("Gin Rummy")), Space(3), menu, Space(2), *notes, Space(2))
@@ -76,10 +77,10 @@ class RulesForm(MenuScreen):
         if self.chosen < self._preset_row:
             self.change(self.chosen, step)
         elif self.chosen == self._preset_row:
-            self._rules = Rules(beside(tuple(PRESETS), self._rules.preset, step), **self._changes)
+            self._rules = Rules(cycled(tuple(PRESETS), self._rules.preset, step), **self._changes)
 
-    def action_house_rules(self) -> None:
-        self.app.push_screen(screens.HouseRulesScreen(self._rules, self.keep_rules))
+    def _edit_house_rules(self) -> None:
+        self.app.push_screen(HouseRulesScreen(self._rules, self.keep_rules))
 
     async def action_confirm(self) -> None:
-        await self.run_action("house_rules" if self.chosen == self._house_row else "agree")
+        await (super().action_confirm() if self.chosen == self._house_row else self.submit())

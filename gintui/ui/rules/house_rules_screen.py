@@ -10,12 +10,12 @@ from gintui.engine.rules import RULE_KEYS, OrNone, Rules, house_rules, rule_valu
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong, say
 from gintui.text.rules import key_effect, key_name, preset_name, value_name
-from gintui.ui import routes as screens
 from gintui.ui.drawing.pages import RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.input import controls
-from gintui.ui.input.controls import Control
-from gintui.ui.toolkit.bars import Heading
-from gintui.ui.toolkit.menu_screen import beside
+from gintui.ui.input.controls import Action, Control
+from gintui.ui.toolkit.dialogs import ask_text
+from gintui.ui.toolkit.frame import Heading
+from gintui.ui.toolkit.menu_screen import cycled
 from gintui.ui.toolkit.page_screen import RowsScreen
 
 _KEYS = tuple(RULE_KEYS)
@@ -61,9 +61,9 @@ class HouseRulesScreen(RowsScreen):
         for row, (key, value) in enumerate(rule_values(self._rules).items()):
             cells = [
                 Cell((key_name(key), Strong(" *" * (key in changed)))),
-                Cell(("◂",), 2, "right", Weight.DIM, f"change({row}, -1)"),
+                Cell(("◂",), 2, "right", Weight.DIM, Action("decrease", row)),
                 Cell((Strong(value_name(value)) if key in changed else value_name(value),), 14, "centre"),
-                Cell(("▸",), 2, "left", Weight.DIM, f"change({row}, 1)"),
+                Cell(("▸",), 2, "left", Weight.DIM, Action("increase", row)),
             ]
             lines.append(Line(cells, row))
         effect = paragraph((key_effect(self._rules, self._key),), width, 3 if width > 50 else 4)
@@ -75,14 +75,18 @@ class HouseRulesScreen(RowsScreen):
             self._ask_for_number(text)
         return starts_a_number
 
-    def action_change(self, row: int, step: int) -> None:
+    def action_decrease(self, row: int) -> None:
         self.chosen = row
-        self.action_sideways(step)
+        self.action_sideways(-1)
+
+    def action_increase(self, row: int) -> None:
+        self.chosen = row
+        self.action_sideways(1)
 
     def action_sideways(self, step: int) -> None:
         value, allowed, numbers = getattr(self._rules, self._key), RULE_KEYS[self._key][1], self._numbers
         if isinstance(allowed, tuple):
-            self._set(beside(allowed, value, step))
+            self._set(cycled(allowed, value, step))
         elif numbers is None:
             self._set(not value)
         elif value is None or (isinstance(allowed, OrNone) and value + step < 0):
@@ -116,7 +120,7 @@ class HouseRulesScreen(RowsScreen):
         may_be_off = isinstance(RULE_KEYS[self._key][1], OrNone)
         note = _("From {low} to {high}, or empty for none.") if may_be_off else _("From {low} to {high}.")
         limits = say(note, low=self._numbers[0], high=self._numbers[-1])
-        self.app.push_screen(screens.TextScreen(self, key_name(self._key), limits, begun, accept))
+        ask_text(self, key_name(self._key), limits, accept, begun)
 
 
 def _next_number(value: int, step: int, numbers: range) -> int:

@@ -10,7 +10,7 @@ from gintui.engine.sheet import Game, Sheet
 from gintui.text import game as wording
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
-from gintui.ui.cards.parts import short_names
+from gintui.ui.common.names import short_names
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, fitting, paragraph
 from gintui.ui.score.sheet import deadwood_title

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 
 from gintui.engine.rules import Rules
-from gintui.play.seat import Update
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.text.rules import preset_name
-from gintui.ui import routes as screens
+from gintui.ui import navigation
 from gintui.ui.drawing.pages import Page
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.score.hollywood import hollywood_page
 from gintui.ui.score.sheet import sheet_page
-from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.page_screen import RowsScreen
 
 
@@ -22,12 +21,11 @@ class ScoreScreen(RowsScreen):
     CONTROLS = (*RowsScreen.CONTROLS, controls.REMATCH, controls.REVIEW, controls.SCORE)
     WATCHES_LOBBY = True
 
-    def __init__(self, update: Update, leads_home: bool = False) -> None:
-        """`leads_home` once the match is over and its last showdown has been left."""
-        deals = len(update.view.sheet.results)
-        super().__init__(deals, chosen=max(deals - 1, 0))
-        self._update, self._leads_home = update, leads_home
+    def __init__(self, request: navigation.Score) -> None:
+        update = self._update = request.update
         self._sheet, self._opponent = update.view.sheet, update.names[update.view.opponent]
+        self._leads_home, deals = request.leads_home, len(self._sheet.results)
+        super().__init__(deals, chosen=max(deals - 1, 0))
 
     @property
     def rules(self) -> Rules:
@@ -65,24 +63,24 @@ class ScoreScreen(RowsScreen):
 
     async def action_confirm(self) -> None:
         if self._leads_home:
-            self.guard.check_go_on()
-        if self.rows and self.gin.seat:
-            self.app.push_screen(screens.ReplayScreen(await self.gin.seat.finished_deals(), self.chosen + 1))
+            self.app.guard.check_go_on()
+        if self.rows and self.app.seat:
+            self.app.open(navigation.Replay(await self.app.seat.finished_deals(), self.chosen + 1))
         else:
             await self.action_back()
 
     async def action_review(self) -> None:
-        assert self.gin.seat
-        self.app.push_screen(screens.ReviewScreen(await self.gin.seat.finished_deals(), self.chosen + 1))
+        assert self.app.seat
+        self.app.open(navigation.Review(await self.app.seat.finished_deals(), self.chosen + 1))
 
     async def action_rematch(self) -> None:
         if self._offers_rematch and self._update.online_id:
             if begun := await self.lobby.rematch(self._update.online_id):
-                await self.gin.resume(begun)
+                await self.app.resume(begun)
             else:
-                self.tell(say(_("The rematch begins when {name} accepts."), name=self._opponent))
+                self.show_message(say(_("The rematch begins when {name} accepts."), name=self._opponent))
         elif self._offers_rematch:
-            await self.gin.sit(partial(self.gin.library.start, self._update.opponent, self.rules))
+            await self.app.open_table(partial(self.app.library.start, self._update.opponent, self.rules))
 
     async def action_score(self) -> None:
         if not self._leads_home:
@@ -90,7 +88,7 @@ class ScoreScreen(RowsScreen):
 
     async def action_back(self) -> None:
         if self._leads_home:
-            await self.gin.go_home()
+            await self.app.go_home()
         else:
             self.close()
 

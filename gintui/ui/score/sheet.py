@@ -10,11 +10,12 @@ from gintui.engine.sheet import Game, Sheet
 from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
-from gintui.ui.cards.parts import LONGEST_NAME, short_names
+from gintui.ui.common.names import LONGEST_NAME, short_names
 from gintui.ui.drawing import figures
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, fitting, panel_margin
 from gintui.ui.drawing.text import Align
+from gintui.ui.input.controls import Action
 
 _ROOMY = 66
 
@@ -89,14 +90,14 @@ def sheet_panel(sheet: Sheet, names: Pair[str], seat: int, width: int) -> Page:
 
     def line(label: str, values: Sequence[Phrase], weight: Weight = Weight.PLAIN) -> Line:
         cells = [Cell(value, column, "right", weight) for value in values]
-        return Line([Cell((label,), weight=weight), *cells], "score")
+        return Line([Cell((label,), weight=weight), *cells], Action("score"))
 
     shown = short_names(names, 6 if roomy else (width - 3) // 2)
     titles = [
         Cell((shown[seat],), align="right"),
         Cell((shown[1 - seat],), max(column, text_width(shown[1 - seat]) + 1), "right"),
     ]
-    head = [line(_("Score sheet"), [], Weight.BOLD), BLANK, Line(titles, "score"), RULE]
+    head = [line(_("Score sheet"), [], Weight.BOLD), BLANK, Line(titles, Action("score")), RULE]
     body = [
         _panel_deal(number, result, seats, column, roomy) for number, result in enumerate(sheet.results, 1)
     ]
@@ -116,7 +117,7 @@ def _panel_deal(number: int, result: Result, seats: Pair[int], column: int, room
     first, second = ((str(result.points) if result.winner == each else "·",) for each in seats)
     named = [f"{number} {name}" for name in game.outcome_names(result.outcome)]
     label = fitting(named if roomy else (_("Deal {number}").format(number=number), str(number)))
-    return Line([label, Cell(first, 4, "right"), Cell(second, column, "right")], "score")
+    return Line([label, Cell(first, 4, "right"), Cell(second, column, "right")], Action("score"))
 
 
 def _won_games(sheet: Sheet, names: Pair[str]) -> Iterator[Line]:
@@ -128,14 +129,14 @@ def _won_games(sheet: Sheet, names: Pair[str]) -> Iterator[Line]:
                 )
                 for width in (LONGEST_NAME, 7)
             )
-            yield Line([fitting((full, short), weight=Weight.DIM)], "score")
+            yield Line([fitting((full, short), weight=Weight.DIM)], Action("score"))
 
 
 def _race(current: Game, names: Pair[str], seats: Pair[int], width: int) -> Iterator[Line]:
     for seat in seats:
         gone, to_go = figures.bar(current.scores[seat], current.rules.target, width)
-        yield from (BLANK, Line([Cell((short_names(names)[seat],), weight=Weight.DIM)], "score"))
-        yield Line([Cell((Strong(gone), to_go), weight=Weight.RULE)], "score")
+        yield from (BLANK, Line([Cell((short_names(names)[seat],), weight=Weight.DIM)], Action("score")))
+        yield Line([Cell((Strong(gone), to_go), weight=Weight.RULE)], Action("score"))
 
 
 def _deadwood(result: Result, seat: int) -> Phrase:

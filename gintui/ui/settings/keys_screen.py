@@ -8,7 +8,7 @@ from gintui.text.phrases import Strong
 from gintui.ui.drawing.pages import Cell, Line, Page
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control, key_label
-from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.page_screen import RowsScreen
 
 _ACTIONS = tuple(DEFAULT_KEYS)
@@ -41,7 +41,7 @@ class KeysScreen(RowsScreen):
         if self._listening:
             return (controls.BACK.with_label(N_("Cancel")),)
         action = _ACTIONS[self.chosen]
-        reset = [controls.RESET] if self.look.settings.keys[action] != DEFAULT_KEYS[action] else []
+        reset = [controls.RESET] if self.app.look.settings.keys[action] != DEFAULT_KEYS[action] else []
         return (
             controls.SCROLL.with_label(N_("Choose")),
             controls.CONFIRM.with_label(N_("Change")),
@@ -52,7 +52,9 @@ class KeysScreen(RowsScreen):
     def page(self, width: int) -> Page:
         lines = []
         for row, action in enumerate(_ACTIONS):
-            keys = " ".join(key_label(key, self.look.ascii_only) for key in self.look.settings.keys[action])
+            keys = " ".join(
+                key_label(key, self.app.look.ascii_only) for key in self.app.look.settings.keys[action]
+            )
             shown = _("Press a key") if self._listening and row == self.chosen else keys
             lines.append(
                 Line([Cell((_(_LABELS[action]),)), Cell((Strong(shown),), min(width // 3, 16), "right")], row)
@@ -80,6 +82,6 @@ class KeysScreen(RowsScreen):
 
     async def _change(self, key: str | None) -> None:
         try:
-            await self.gin.library.change_key(_ACTIONS[self.chosen], key)
+            await self.app.library.change_key(_ACTIONS[self.chosen], key)
         finally:
-            self.gin.apply_settings()
+            self.app.apply_settings()

@@ -7,15 +7,18 @@ from gintui.storage.settings import CHOICES
 from gintui.text.i18n import LANGUAGES, N_, _
 from gintui.text.phrases import Strong, say
 from gintui.text.settings import settings_mistakes
-from gintui.ui import routes as screens
+from gintui.ui import navigation
 from gintui.ui.cards.hands import Group, Hand
 from gintui.ui.drawing.blocks import Scene, Space, Words
 from gintui.ui.drawing.look import Colour
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
-from gintui.ui.toolkit.bars import Heading
+from gintui.ui.settings.keys_screen import KeysScreen
+from gintui.ui.settings.ssh_keys_screen import SshKeysScreen
+from gintui.ui.toolkit.dialogs import ask_text
+from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.menu import Entry, Menu, chooser
-from gintui.ui.toolkit.menu_screen import MenuScreen, beside
+from gintui.ui.toolkit.menu_screen import Command, MenuScreen, cycled
 
 _SAMPLE = Hand((Group(parse_cards("AS 7H QD TC")),))
 _ROWS: dict[str, tuple[str, dict[object, str]]] = {
@@ -33,6 +36,9 @@ _ROWS: dict[str, tuple[str, dict[object, str]]] = {
 class SettingsScreen(MenuScreen):
     CONTROLS = (*MenuScreen.CONTROLS, controls.SIDEWAYS)
 
+    def __init__(self, _request: navigation.Settings) -> None:
+        super().__init__()
+
     def heading(self) -> Heading:
         return [((Strong(_("Settings")),), ())]
 
@@ -40,18 +46,18 @@ class SettingsScreen(MenuScreen):
         change = controls.SIDEWAYS if self.chosen < len(_ROWS) else controls.CONFIRM
         return (controls.UP_DOWN, change, controls.BACK, controls.QUIT)
 
-    def entries(self) -> Sequence[Entry]:
-        lobby = self.gin.lobby
-        name = lobby.name if lobby else self.gin.library.settings.name or _("login name")
+    def entries(self) -> Sequence[Entry[Command]]:
+        lobby = self.app.lobby
+        name = lobby.name if lobby else self.app.library.settings.name or _("login name")
         return [
             *(chooser(_(label), self._value_name(key)) for key, (label, _names) in _ROWS.items()),
-            Entry(_("Your name"), "rename", (name,)),
-            Entry(_("Keys"), "keys"),
-            *([Entry(_("SSH keys"), "ssh_keys")] if lobby and not lobby.is_guest else []),
+            Entry(_("Your name"), self._rename, (name,)),
+            Entry(_("Keys"), self._keys),
+            *([Entry(_("SSH keys"), self._ssh_keys)] if lobby and not lobby.is_guest else []),
         ]
 
-    def scene(self, menu: Menu) -> Scene:
-        library = self.gin.library
+    def around(self, menu: Menu) -> Scene:
+        library = self.app.library
         mistakes = settings_mistakes(library.settings_mistakes)
         place = library.settings_place
         note = mistakes or (say(_("Kept in {file}"), file=place) if place else ())
@@ -62,33 +68,33 @@ class SettingsScreen(MenuScreen):
         if self.chosen < len(_ROWS):
             key = tuple(_ROWS)[self.chosen]
             try:
-                value = beside(CHOICES[key], getattr(self.gin.library.settings, key), step)
-                await self.gin.library.change_setting(key, value)
+                value = cycled(CHOICES[key], getattr(self.app.library.settings, key), step)
+                await self.app.library.change_setting(key, value)
             finally:
-                self.gin.apply_settings(key)
+                self.app.apply_settings(key)
 
-    def action_rename(self) -> None:
+    def _rename(self) -> None:
         async def accept(name: str) -> None:
-            await self.gin.library.change_setting("name", name)
+            await self.app.library.change_setting("name", name)
 
-        note, name = _("For new matches. Leave it empty for your login name."), self.gin.library.settings.name
-        if self.gin.lobby:
-            note, name = _("What other players see in the lobby and in new matches."), self.gin.lobby.name
-        self.app.push_screen(screens.TextScreen(self, _("Your name"), (note,), name, accept))
+        note, name = _("For new matches. Leave it empty for your login name."), self.app.library.settings.name
+        if self.app.lobby:
+            note, name = _("What other players see in the lobby and in new matches."), self.app.lobby.name
+        ask_text(self, _("Your name"), (note,), accept, name)
 
-    def action_keys(self) -> None:
-        self.app.push_screen(screens.KeysScreen())
+    def _keys(self) -> None:
+        self.app.push_screen(KeysScreen())
 
-    async def action_ssh_keys(self) -> None:
-        self.app.push_screen(screens.SshKeysScreen(await self.lobby.keys()))
+    async def _ssh_keys(self) -> None:
+        self.app.push_screen(SshKeysScreen(await self.lobby.keys()))
 
     def _value_name(self, key: str) -> str:
-        value, names = getattr(self.gin.library.settings, key), _ROWS[key][1]
-        if key == "ascii" and self.look.console_font:
+        value, names = getattr(self.app.library.settings, key), _ROWS[key][1]
+        if key == "ascii" and self.app.look.console_font:
             return _("Console font")
         if key == "ascii":
             # The command line or the locale may have turned it on.
-            value = self.look.ascii_only
+            value = self.app.look.ascii_only
         if value in names:
             return _(names[value])
-        return value if self.look.ascii_only else LANGUAGES[value]
+        return value if self.app.look.ascii_only else LANGUAGES[value]

@@ -6,11 +6,11 @@ from gintui.play.lobby import LINK_CODE_MINUTES, LinkedKey
 from gintui.text.game import local_time
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, in_a_row, say
-from gintui.ui import routes as screens
 from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
-from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.dialogs import ask_choice, ask_text, show_menu
+from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.menu import Entry
 from gintui.ui.toolkit.page_screen import RowsScreen
 
@@ -60,19 +60,16 @@ class SshKeysScreen(RowsScreen):
             terms = _("It works once, within {minutes} minutes. Tell nobody else.")
             note = say(in_a_row(where, terms), minutes=LINK_CODE_MINUTES)
             code = await self.lobby.link_code()
-            self.app.push_screen(screens.ChoiceScreen(self, code, [Entry(_("Done"), "")], note))
+            show_menu(self, code, [Entry(_("Done"), None)], note)
         elif not key:
             words = (_("This key and its matches move to the account that gave the code."),)
-            self.app.push_screen(screens.TextScreen(self, _("Link this key"), words, "", self.lobby.link))
+            ask_text(self, _("Link this key"), words, self.lobby.link)
         elif not key.in_use:
-            entries = [Entry(_("No, keep it"), ""), Entry(_("Yes, unlink it"), "unlink")]
-            self.app.push_screen(
-                screens.ChoiceScreen(self, _("Unlink this key?"), entries, (key.fingerprint,))
-            )
+            entries = [Entry(_("No, keep it"), None), Entry(_("Yes, unlink it"), key)]
+            ask_choice(self, _("Unlink this key?"), entries, self._unlink, (key.fingerprint,))
 
-    async def action_unlink(self) -> None:
-        assert self._key
-        await self.lobby.unlink(self._key.fingerprint)
+    async def _unlink(self, key: LinkedKey) -> None:
+        await self.lobby.unlink(key.fingerprint)
         self._keys = await self.lobby.keys()
         self.rows, self.chosen = len(_ACTIONS) + len(self._keys), 0
 

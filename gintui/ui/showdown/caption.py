@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from gintui.text.phrases import Phrase
-from gintui.ui.cards.faces import Size
 from gintui.ui.drawing.blocks import Words
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import Colour
+from gintui.ui.drawing.sizes import CardSize
 from gintui.ui.drawing.text import width_of, wrap
 
 
@@ -16,10 +16,10 @@ class Caption(Struct, frozen=True):
     first: Phrase
     second: Phrase = ()
 
-    def height(self, size: Size, width: int) -> int:
+    def height(self, size: CardSize, width: int) -> int:
         return self._words(width).rows
 
-    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+    def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
         self._words(canvas.width).draw(canvas, y, size)
 
     def _words(self, width: int) -> Words:

@@ -7,11 +7,11 @@ from textual.geometry import Region
 
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
-from gintui.ui.cards.faces import Size
 from gintui.ui.drawing import figures
 from gintui.ui.drawing.blocks import Block, Plaque, Words, draw_band
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import CellStyle, Colour
+from gintui.ui.drawing.sizes import CardSize
 from gintui.ui.drawing.text import TextStyle, width_of, wrap, write
 
 _ROOMY, _GAP = 56, 4
@@ -42,12 +42,12 @@ class Ribbon(Struct, frozen=True):
     """Whether it must leave its rows to something else."""
     target: object = None
 
-    def height(self, size: Size, width: int) -> int:
+    def height(self, size: CardSize, width: int) -> int:
         if self._is_small(size, width):
             return sum(part.height(size, width) for part in self._small(width))
         return figures.ROWS + (4 if size.height > 7 else 2)
 
-    def draw(self, canvas: Canvas, y: int, size: Size) -> None:
+    def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
         if self._is_small(size, canvas.width):
             for part in self._small(canvas.width):
                 part.draw(canvas, y, size)
@@ -100,7 +100,7 @@ class Ribbon(Struct, frozen=True):
     def _race_width(self, bar: int) -> int:
         return sum(width_of((f"{each.name}  {each.score}",)) + bar + _GAP for each in self.race) - _GAP
 
-    def _is_small(self, size: Size, width: int) -> bool:
+    def _is_small(self, size: CardSize, width: int) -> bool:
         return self.is_crowded or size.is_chip or width < _ROOMY
 
     def _small(self, width: int) -> tuple[Block, ...]:

@@ -12,8 +12,9 @@ from gintui.engine.view import View
 from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
+from gintui.ui.cards.groups import open_hand
 from gintui.ui.cards.hands import Hand
-from gintui.ui.cards.parts import open_hand, short_names
+from gintui.ui.common.names import short_names
 from gintui.ui.drawing.blocks import Scene, Space, Words
 from gintui.ui.showdown.caption import Caption
 from gintui.ui.showdown.last_draw import LastDraw, last_draw, public_events

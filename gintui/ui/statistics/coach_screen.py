@@ -14,7 +14,7 @@ from gintui.ui.drawing.pages import Cell, Line, Page, Weight
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.statistics.coach_page import progress_page
-from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.page_screen import PageScreen
 
 
@@ -24,7 +24,7 @@ class CoachStatisticsScreen(PageScreen):
     def __init__(self, matches: Sequence[Summary]) -> None:
         """The latest first."""
         super().__init__()
-        self._matches, self._history = matches, History(self.gin.library.folders.data)
+        self._matches, self._history = matches, History(self.app.library.folders.data)
         self._waiting = [match for match in matches if not self._history.of(match)]
 
     def on_mount(self) -> None:
@@ -48,14 +48,14 @@ class CoachStatisticsScreen(PageScreen):
             try:
                 await self._review(self._waiting[0])
             except GinError as error:
-                self.tell(explain(error))
+                self.show_message(explain(error))
                 if isinstance(error, WeightsError):
                     self._waiting.clear()
             del self._waiting[:1]
-            self.redraw()
+            self.app.redraw()
 
     async def _review(self, match: Summary) -> None:
-        archive = await self.gin.library.finished_deals(match.id)
+        archive = await self.app.library.finished_deals(match.id)
         review = MatchReview(archive.match, Moment(match.shared_deals + 1, 0))
         while not review.is_complete:
             await review.add_a_deal()

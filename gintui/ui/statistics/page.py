@@ -11,7 +11,7 @@ from gintui.text.game import local_time, outcome_names
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.text.rules import preset_name
-from gintui.ui.cards.parts import opponent_name
+from gintui.ui.common.names import opponent_name
 from gintui.ui.drawing.pages import RULE, Cell, Line, Page, Weight, paragraph
 
 _ROOMY = 66

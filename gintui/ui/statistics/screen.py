@@ -7,22 +7,23 @@ from gintui.storage.listing import Listing
 from gintui.storage.summaries import Summary
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
-from gintui.ui import routes as screens
+from gintui.ui import navigation
 from gintui.ui.common.listing_loader import keep_reading
 from gintui.ui.drawing.pages import Page
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
+from gintui.ui.statistics.coach_screen import CoachStatisticsScreen
 from gintui.ui.statistics.page import statistics_page
-from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.page_screen import RowsScreen
 
 
 class StatisticsScreen(RowsScreen):
     CONTROLS = (*RowsScreen.CONTROLS, controls.REVIEW)
 
-    def __init__(self, listing: Listing) -> None:
+    def __init__(self, request: navigation.Statistics) -> None:
         super().__init__(0, chosen=0)
-        self._take(listing)
+        self._take(request.listing)
 
     def on_mount(self) -> None:
         if self._unread:
@@ -47,7 +48,7 @@ class StatisticsScreen(RowsScreen):
     def action_review(self) -> None:
         played = [match for match in counted_once(self._matches) if match.finished_deals > match.shared_deals]
         if played:
-            self.app.push_screen(screens.CoachStatisticsScreen(played))
+            self.app.push_screen(CoachStatisticsScreen(played))
 
     def _take(self, listing: Listing) -> None:
         self._unread = listing.unread

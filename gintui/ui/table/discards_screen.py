@@ -8,7 +8,7 @@ from gintui.text.phrases import Strong, say
 from gintui.ui.drawing.pages import BLANK, Page, Weight, paragraph
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
-from gintui.ui.toolkit.bars import Heading
+from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.page_screen import PageScreen
 
 

@@ -1,299 +1,145 @@
 """The table: the deal in play and its showdown. It knows the match only through a seat."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any
+
+from textual.geometry import Region
 
 from gintui.engine.cards import Card
 from gintui.engine.decision import Decision
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
-from gintui.engine.moves import DRAW, PASS, TAKE, Move, Verb
+from gintui.engine.moves import Move, Verb
+from gintui.engine.view import View
 from gintui.play.seat import HUMAN, Arrange, Resign, Seat, Update
+from gintui.play.turn_bell import TurnBell
 from gintui.play.update_pacer import UpdatePacer
 from gintui.storage.layout import Layout
+from gintui.text import prompts
 from gintui.text.i18n import _
 from gintui.text.phrases import Strong, explain, say
-from gintui.ui import routes as screens
+from gintui.ui import navigation
 from gintui.ui.cards import grouping
-from gintui.ui.common import menus
-from gintui.ui.common.hints import Hint, ask_for_hint
+from gintui.ui.common.cursor import HandCursor
+from gintui.ui.common.hints import has_hints
 from gintui.ui.common.match_screen import MatchScreen
-from gintui.ui.drawing.blocks import NARROW, Scene
+from gintui.ui.common.move_screen import MoveScreen
+from gintui.ui.common.resign_dialog import ask_to_resign
+from gintui.ui.drawing.blocks import NARROW, lay_out, side_panel_width
+from gintui.ui.drawing.panes import Placed
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.input.guard import FIRST_REPEAT, NEW_SCREEN, REACTION, SAME_BURST, Shown
 from gintui.ui.score.sheet import sheet_panel
 from gintui.ui.table import scene as scenes
-from gintui.ui.table.bell import Wait
-from gintui.ui.table.cursor import HandCursor
-from gintui.ui.toolkit.board import Board, panel_width
-from gintui.ui.toolkit.page_panes import Panel
-from gintui.ui.toolkit.pane import Pane
+from gintui.ui.table.discards_screen import DiscardsScreen
+from gintui.ui.table.hint import TableHint
+from gintui.ui.toolkit.dialogs import show_menu
+from gintui.ui.toolkit.menu import Entry
+from gintui.ui.toolkit.menu_screen import Command
+from gintui.ui.toolkit.page_view import PageView
 
 _PANEL_FROM, _NARROWEST_PANEL = 100, 18
 
 
-class TableScreen(MatchScreen):
+class TableScreen(MatchScreen, MoveScreen):
     CONTROLS = (*controls.AT_THE_TABLE, controls.PICK)
 
     def __init__(self, seat: Seat, first: Update) -> None:
         super().__init__(first)
-        self._pacer = UpdatePacer(seat, self.gin.pace, first)
-        self._board, self._panel = Board(self.look), Panel(self.look)
-        self._hand = HandCursor(first.layout, first.view, self._keep_layout)
+        self._seat, self._pacer, self._bell = seat, UpdatePacer(seat, self.app.pace, first), TurnBell()
+        self.cursor, self._hint = HandCursor(first.layout, first.view), TableHint(self)
+        self._panel = PageView()
         self._covered = scenes.needs_cover(first)
-        self._wait = Wait()
-        self._hint: Hint | None = None
-        self._hint_awaited: int | None = None
-        """The count of choices when a hint was asked for, until it is shown."""
         self._draw_undid_choice = self._move_came_early = False
+        self.app.unsaved = first.save_warning
 
     @property
-    def _hand_in_play(self) -> bool:
+    def can_choose(self) -> bool:
         view = self.update.view
         return not self._covered and view.opponent_hand is None and view.sheet.winner is None
 
     @property
+    def reports_unbound_keys(self) -> bool:
+        # Any key ends the opponent's pause.
+        return not self._pacer.waiting
+
+    @property
     def _knock_discard(self) -> Card | None:
         """The player's choice, if it can knock; otherwise the best discard does."""
-        decision, chosen = self.update.view.decision, self._hand.chosen
-        return chosen if decision and self._hand.by_player and chosen in decision.knock_discards() else None
+        decision, chosen = self.update.view.decision, self.cursor.chosen
+        return chosen if decision and self.cursor.by_player and chosen in decision.knock_discards() else None
 
     def on_mount(self) -> None:
         self.run_worker(self._pacer.follow(self._show))
 
     def _show(self, update: Update, is_news: bool) -> None:
         before, self.update, view = self.update, update, update.view
-        if (view.seat, view.deal_number, view.knocker) != (
-            before.view.seat,
-            before.view.deal_number,
-            before.view.knocker,
-        ):
-            self._hand = HandCursor(update.layout, view, self._keep_layout)
-            self._covered = scenes.needs_cover(update)
+        if _hand_key(view) != _hand_key(before.view):
+            self.cursor, self._covered = HandCursor(update.layout, view), scenes.needs_cover(update)
         if update.revision != before.revision:
-            self._draw_undid_choice = self._hand.by_player and view.new_card is not None
-            self._hint, self._hint_awaited = None, None
-            self.gin.warned_of_loss = False
-            is_told = self._move_came_early and view.decision and self._hand_in_play
+            self._draw_undid_choice = self.cursor.by_player and view.new_card is not None
+            self.app.warned_of_loss = False
+            is_told = self._move_came_early and view.decision and self.can_choose
             self.notice = (_("Your turn. That key came too early, and was ignored."),) if is_told else ()
-        self._hand.follow(view)
-        self.gin.unsaved = update.save_warning
-        if update.hinted and view.decision and not self._hint and self._hand_in_play:
-            self.run_in_background(partial(self._fetch_hint, update), "coach")
-        if self._wait.ends_late(update):
+        self.cursor.follow(view)
+        self.app.unsaved = update.save_warning
+        self._hint.follow(update)
+        if self._bell.should_ring(update):
             self.app.bell()
         if update.announcement:
             self.banner = explain(update.announcement)
         if update.refusal:
-            self.notice, self._hint_awaited = explain(update.refusal), None
+            self.notice = explain(update.refusal)
         if (is_news or update.refusal) and self.is_active:
             if view.sheet.resigned is not None:
                 self._close_match()
             elif view.decision and view.decision.possible_layoffs():
                 self._open_defence()
-        self.gin.redraw()
-
-    async def _fetch_hint(self, update: Update) -> None:
-        try:
-            hint = await Hint.of(update)
-        except GinError:
-            self._hint_awaited = None
-            raise
-        if update.revision == self.update.revision:
-            self._hint = hint
-            self._point_at_hint()
-
-    def _point_at_hint(self) -> None:
-        """Unless the player has chosen a card since asking. A resumed match's hint counts from the start."""
-        assert self._hint
-        asked_at, self._hint_awaited = self._hint_awaited or 0, None
-        if self._hint.card and self._hand.choices == asked_at:
-            self._hand.choose(self._hint.card)
-            self.guard.delay_enter(REACTION)
+        self.app.redraw()
 
     def shown(self) -> Shown:
         view = self.update.view
         # Taking the upcard shows nothing new.
         moves = len(view.events) - bool(view.decision and view.decision.just_taken)
         cards = (self, view.deal_number, view.seat, moves, self._covered)
-        if not self._hand_in_play:
-            return Shown(cards, self.gin.pace.showdown_delay)
+        if not self.can_choose:
+            return Shown(cards, self.app.pace.showdown_delay)
         # The player asked for a drawn card, and expects the cursor to land on it.
-        is_expected = self._hand.row_before_draw and not self._draw_undid_choice
+        is_expected = self.cursor.row_before_draw and not self._draw_undid_choice
         return Shown(cards, SAME_BURST if is_expected else FIRST_REPEAT if self.update.shared else NEW_SCREEN)
 
-    async def ready_for_input(self) -> None:
-        await self._pacer.own_move_shown()
-
-    def widgets(self) -> Sequence[Pane[Any]]:
-        return (self._board, self._panel)
+    def pending_move(self) -> Awaitable[object] | None:
+        return self._pacer.pending_move()
 
     def footer_keys(self) -> Sequence[Control]:
-        return scenes.table_footer_keys(self.update, self._covered, self._hand.chosen)
+        return scenes.table_footer_keys(self.update, self._covered, self.cursor.chosen)
 
-    def draw_body(self, width: int, height: int) -> None:
-        update = self.update
+    def body(self, area: Region) -> list[Placed]:
+        update, view = self.update, self.update.view
         prompt = scenes.table_prompt(update, self._knock_discard)
-        hint = None if self.notice else self._hint
-        words = hint.band(brief=width < NARROW) if hint else self.prompt(prompt)
-        in_play = scenes.table_scene(update, self._hand.layout, self._hand.chosen, words, hint, width)
-        scene: Scene = in_play
+        hint = None if self.notice else self._hint.hint
+        words = hint.band(brief=area.width < NARROW) if hint else self.prompt(prompt)
+        scene = in_play = scenes.table_scene(
+            update, self.cursor.layout, self.cursor.chosen, words, hint, area.width
+        )
         if self._covered:
             scene = scenes.cover_scene(update)
-        elif update.view.opponent_hand is not None:
+        elif view.opponent_hand is not None:
             advice = self.prompt(()) if update.advice else None
             scene = scenes.open_hands_scene(update, prompt if advice else self.notice or prompt, advice)
-        self._board.show(scene)
-        self._panel.display = width >= _PANEL_FROM
-        if self._panel.display:
-            self._panel.styles.width = columns = panel_width(in_play, width, height, _NARROWEST_PANEL)
-            self._panel.show(sheet_panel(update.view.sheet, update.names, update.view.seat, columns))
+        if area.width < _PANEL_FROM:
+            return lay_out(scene, area)
+        board, panel = area.split_vertical(-side_panel_width(in_play, area, _NARROWEST_PANEL))
+        sheet = sheet_panel(view.sheet, update.names, view.seat, panel.width)
+        return [*lay_out(scene, board), self._panel.as_panel(sheet, panel)]
 
     def input_began(self) -> None:
         super().input_began()
         self._move_came_early = False
         self._pacer.hurry()
 
-    def unknown_key(self, name: Strong, is_latin: bool) -> None:
-        # Any key ends the opponent's pause.
-        if not self._pacer.waiting:
-            super().unknown_key(name, is_latin)
-
-    async def clicked(self, target: object) -> None:
-        if isinstance(target, Card) and self._hand_in_play:
-            again, decision = self._hand.click(target), self.update.view.decision
-            if again:
-                self._discard()
-                return
-            self.guard.chose(by_name=True)
-            if decision and decision.allows(Verb.DISCARD) and target in decision.discards():
-                self.notice = say(_("Click {card} again to discard it."), card=target)
-
-    def dragged(self, source: object, target: object) -> None:
-        if isinstance(source, Card) and self._hand_in_play and source in self.update.view.hand:
-            self._hand.choose(source)
-            self.guard.chose(by_name=True)
-            if isinstance(target, Card) and target in self.update.view.hand:
-                self._hand.arrange(grouping.dropped_on(self._hand.layout, source, target))
-            elif target == scenes.DISCARD_PILE:
-                self._discard()
-
-    def action_draw(self) -> None:
-        self._play(DRAW)
-
-    def action_take(self) -> None:
-        self._play(TAKE)
-
-    def action_pass(self) -> None:
-        self._play(PASS)
-
-    def action_pile(self) -> None:
-        card = self.update.view.new_card
-        if card is None:
-            self._play(TAKE)
-        elif self._hand.by_player:
-            self._discard()
-        else:
-            # The player may only be wishing that they had taken the upcard.
-            raise IllegalMove(Refusal.ALREADY_DREW)
-
-    def action_confirm(self) -> None:
-        if self._hand_in_play:
-            self._discard()
-        elif not self._pacer.waiting:
-            self._go_on()
-
-    def _go_on(self) -> None:
-        view = self.update.view
-        self.guard.check_go_on()
-        if self._covered:
-            self._covered = False
-        elif view.sheet.winner is not None:
-            self._close_match()
-        elif view.result:
-            self._pacer.go_on()
-        else:
-            self._open_defence()
-
-    def action_knock(self) -> None:
-        proposal = self._decision().best_knock(self._knock_discard)
-        knock = screens.KnockScreen(self.update, proposal, self._pacer.play)
-        self.guard.named_screen(knock)
-        self.app.push_screen(knock)
-
-    def action_choose(self, step: int) -> None:
-        if self._hand_in_play:
-            self._hand.step(step)
-            self.guard.chose(by_name=False)
-
-    def action_pick(self, index: int) -> None:
-        if not self._hand_in_play:
-            return
-        card = grouping.numbered(grouping.in_row(self._hand.layout), index)
-        if self._hand.row_before_draw is None:
-            self.guard.check_key()
-        elif not (self.guard.saw_cards(REACTION) or self._hand.kept_its_number(index)):
-            raise GinError(N_("The new card moved the others as you typed: choose again"))
-        self._hand.choose(card)
-        self.guard.chose(by_name=True)
-
-    def action_order(self) -> None:
-        if self._hand_in_play:
-            self._hand.arrange(grouping.next_order(self._hand.layout))
-            self.notice = scenes.order_report(self._hand.layout.order)
-
-    def action_shift(self, step: int) -> None:
-        if self._hand_in_play:
-            if not self._hand.chosen:
-                raise GinError(N_("Choose a card first"))
-            self._hand.arrange(grouping.nudged(self._hand.layout, self._hand.chosen, step))
-
-    def action_melds(self) -> None:
-        view = self.update.view
-        if self._hand_in_play:
-            self.app.push_screen(
-                screens.GroupingScreen(self.update, self._hand.layout, self._hand.chosen, self._hand.arrange)
-            )
-        elif view.decision and view.decision.possible_layoffs():
-            self._open_defence()
-
-    def action_hint(self) -> None:
-        self._decision()
-        ask_for_hint(self._pacer.seat, self.update)
-        self._hint_awaited = self._hand.choices
-        if self._hint:
-            self._point_at_hint()
-
-    async def action_review(self) -> None:
-        archive = await self._pacer.seat.finished_deals()
-        self.app.push_screen(screens.ReviewScreen(archive, len(archive.match.deals)))
-
-    def action_discards(self) -> None:
-        if self.update.view.pile is None:
-            raise IllegalMove(Refusal.PILE_IS_CLOSED)
-        self.app.push_screen(screens.DiscardsScreen(self.update.view.pile))
-
-    async def action_back(self) -> None:
-        is_guest = self.gin.lobby and self.gin.lobby.is_guest
-        is_saved = not (self.gin.unsaved or self.update.advice or is_guest)
-        self.app.push_screen(
-            screens.ChoiceScreen(self, *menus.table_menu(self.update, self._hand_in_play, is_saved))
-        )
-
-    def action_ask_to_resign(self) -> None:
-        self.app.push_screen(
-            screens.ChoiceScreen(self, *menus.resign_question(self.update.names, self.update.view.seat))
-        )
-
-    def action_resign(self, seat: int) -> None:
-        self._pacer.seat.send(Resign(seat))
-
-    async def action_home(self) -> None:
-        await self.gin.go_home()
-
-    def _decision(self) -> Decision:
-        """For a key that names a move."""
+    def decision(self) -> Decision:
         view = self.update.view
         if self._covered:
             raise GinError(N_("Press {key} first, to show your hand"), key=Strong("Enter"))
@@ -303,37 +149,146 @@ class TableScreen(MatchScreen):
             raise GinError(N_("That key came before your turn, and was ignored"))
         if view.decision is None:
             raise IllegalMove(Refusal.DEAL_IS_OVER if view.sheet.winner is None else Refusal.MATCH_IS_OVER)
-        self.guard.check_key()
+        self.app.guard.check_key()
         return view.decision
 
-    def _play(self, move: Move) -> None:
-        self._decision().check(move)
+    def play(self, move: Move) -> None:
         self._pacer.play(move)
+
+    async def clicked(self, target: object) -> None:
+        if not (isinstance(target, Card) and self.can_choose):
+            return
+        if target == self.cursor.clicked:
+            self._discard()
+            return
+        self.choose(target)
+        self.cursor.clicked, decision = target, self.update.view.decision
+        if decision and decision.allows(Verb.DISCARD) and target in decision.discards():
+            self.notice = say(_("Click {card} again to discard it."), card=target)
+
+    def dragged(self, source: object, target: object) -> None:
+        if isinstance(source, Card) and self.can_choose and source in self.update.view.hand:
+            self.choose(source)
+            if isinstance(target, Card) and target in self.update.view.hand:
+                self._arrange(grouping.dropped_on(self.cursor.layout, source, target))
+            elif target == scenes.DISCARD_PILE:
+                self._discard()
+
+    def action_pile(self) -> None:
+        if self.update.view.new_card is None:
+            self.action_take()
+        elif self.cursor.by_player:
+            self._discard()
+        else:
+            # The player may have meant to take the upcard instead of drawing.
+            raise IllegalMove(Refusal.ALREADY_DREW)
+
+    def action_confirm(self) -> None:
+        if self.can_choose:
+            self._discard()
+        elif not self._pacer.waiting:
+            self._go_on()
+
+    def action_knock(self) -> None:
+        self.app.open(
+            navigation.Knock(self.update, self.decision().best_knock(self._knock_discard), self.play)
+        )
+        self.app.guard.named_screen(self.app.screen)
+
+    def action_order(self) -> None:
+        if self.can_choose:
+            self._arrange(grouping.next_order(self.cursor.layout))
+            self.notice = scenes.order_report(self.cursor.layout.order)
+
+    def action_shift(self, step: int) -> None:
+        if self.can_choose:
+            if not self.cursor.chosen:
+                raise GinError(N_("Choose a card first"))
+            self._arrange(grouping.nudged(self.cursor.layout, self.cursor.chosen, step))
+
+    def action_melds(self) -> None:
+        decision = self.update.view.decision
+        if self.can_choose:
+            self.app.open(
+                navigation.Grouping(self.update, self.cursor.layout, self.cursor.chosen, self._arrange)
+            )
+        elif decision and decision.possible_layoffs():
+            self._open_defence()
+
+    def action_hint(self) -> None:
+        self.decision()
+        self._hint.ask(self._seat, self.update)
+
+    async def action_review(self) -> None:
+        archive = await self._seat.finished_deals()
+        self.app.open(navigation.Review(archive, len(archive.match.deals)))
+
+    def action_discards(self) -> None:
+        if self.update.view.pile is None:
+            raise IllegalMove(Refusal.PILE_IS_CLOSED)
+        self.app.push_screen(DiscardsScreen(self.update.view.pile))
+
+    async def action_back(self) -> None:
+        update, view = self.update, self.update.view
+        entries: list[tuple[object, str, Command]] = [
+            (True, _("Back to the table"), None),
+            (update.claimable, _("Claim the match"), partial(self._resign, view.opponent)),
+            (self.can_choose, _("Arrange melds"), self.action_melds),
+            (self.can_choose, _("Change the order"), self.action_order),
+            (view.decision and has_hints(update), _("Hint"), self.action_hint),
+            (True, _("Score sheet"), self.action_score),
+            (True, _("Help"), self.action_help),
+            (view.sheet.winner is None, _("Resign the match"), self._ask_to_resign),
+            (True, _("Home"), self.app.go_home),
+            (True, _("Quit"), self.action_quit),
+        ]
+        is_saved = not (self.app.unsaved or update.advice or (self.app.lobby and self.app.lobby.is_guest))
+        note = (_("Every move is saved. Leave any time."),) if is_saved else ()
+        show_menu(
+            self, _("Menu"), [Entry(label, command) for shown, label, command in entries if shown], note
+        )
+
+    def _ask_to_resign(self) -> None:
+        ask_to_resign(self, self.update.names, self.update.view.seat, self._resign)
+
+    def _resign(self, seat: int) -> None:
+        self._seat.send(Resign(seat))
 
     def _discard(self) -> None:
-        decision, card = self.update.view.decision, self._hand.chosen
-        if not decision or self._pacer.waiting:
-            return
-        decision.check_verb(Verb.DISCARD)
-        move = Move(Verb.DISCARD, card)
-        decision.check(move)
-        if self._hint_awaited == self._hand.choices:
-            self.guard.delay_enter(REACTION)
-        again = say(_("Press it again to discard {card}."), card=card)
-        self.guard.check_enter(again, scenes.discard_question(decision, card, self._hand.by_player))
-        self._pacer.play(move)
+        if (decision := self.update.view.decision) and not self._pacer.waiting:
+            if self._hint.is_awaited:
+                self.app.guard.delay_enter(REACTION)
+            self.discard(
+                decision, prompts.discard_question(decision, self.cursor.chosen, self.cursor.by_player)
+            )
+
+    def _go_on(self) -> None:
+        self.app.guard.check_go_on()
+        if self._covered:
+            self._covered = False
+        elif self.update.view.sheet.winner is not None:
+            self._close_match()
+        elif self.update.view.result:
+            self._pacer.go_on()
+        else:
+            self._open_defence()
 
     def _open_defence(self) -> None:
-        if self.is_active:
-            defence = screens.DefenceScreen(
-                self.update, self._hand.layout, self._hand.keep_defence, self._pacer.play
-            )
-            defence.tell(self.notice)
-            self.app.push_screen(defence)
+        def keep(draft: Layout) -> None:
+            # The player's order stays, for the next deal.
+            self._arrange(replace(draft, order=self.cursor.layout.order))
+
+        self.app.open(navigation.Defence(self.update, self.cursor.layout, keep, self.play, self.notice))
 
     def _close_match(self) -> None:
         self._pacer.go_on()
-        self.app.push_screen(screens.ScoreScreen(self.update, leads_home=True))
+        self.app.open(navigation.Score(self.update, leads_home=True))
 
-    def _keep_layout(self, layout: Layout) -> None:
-        self._pacer.seat.send(Arrange(self.update.view.seat, layout))
+    def _arrange(self, layout: Layout) -> None:
+        self.cursor.layout = grouping.laid_out(layout, self.update.view.hand)
+        self._seat.send(Arrange(self.update.view.seat, self.cursor.layout))
+
+
+def _hand_key(view: View) -> object:
+    """It changes when the hand must be laid out afresh."""
+    return view.seat, view.deal_number, view.knocker

@@ -8,42 +8,22 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from typing import TextIO
 
+from textual import events
 from textual.drivers.linux_driver import LinuxDriver
 
 from gintui.ui.terminal.decoder import InputDecoder
 
 # A server may have hundreds of these, so an idle one wakes seldom.
-_POLL_SECONDS, _IDLE_POLL_SECONDS = 0.05, 0.5
+_POLL_SECONDS, _IDLE_POLL_SECONDS = 0.05, 10
 _SECONDS_TO_EXIT = 2.0
-
-
-class _Output:
-    """An error would end Textual's writing thread, and the app would then wait for it for ever."""
-
-    def __init__(self, file: TextIO) -> None:
-        self._file, self.fileno = file, file.fileno
-
-    def write(self, text: str) -> None:
-        with suppress(OSError):
-            self._file.write(text)
-
-    def flush(self) -> None:
-        with suppress(OSError):
-            self._file.flush()
 
 
 class TerminalDriver(LinuxDriver):
     _leaving = _has_terminal = False
 
     def start_application_mode(self) -> None:
-        # Textual draws on stderr, which may well be sent to a log.
-        self._file = _Output(sys.__stdout__)  # type: ignore[arg-type, assignment]
-        # These would override the real size, and they go stale at the first resize.
-        os.environ.pop("COLUMNS", None)
-        os.environ.pop("LINES", None)
-        # Keys are read and frames written by threads, which would otherwise wait 5 ms a time for their turn.
+        # Keys are read by a thread, which would otherwise wait up to 5 ms for the interpreter.
         sys.setswitchinterval(0.0005)
         self._has_terminal, self._input_is_over = True, False
         self._woken, self._wake = os.pipe()
@@ -63,6 +43,14 @@ class TerminalDriver(LinuxDriver):
         if self._has_terminal:
             self.suspend_application_mode()
         super().resume_application_mode()
+
+    def write(self, data: str) -> None:
+        """Directly, which costs less than Textual's writer thread, and to stdout, as stderr may be a log."""
+        assert sys.__stdout__
+        # If the terminal has gone, the input thread ends the app.
+        with suppress(OSError):
+            sys.__stdout__.write(data)
+            sys.__stdout__.flush()
 
     def suspend_to_shell(self) -> bool:
         """False if the program was not stopped, because no shell could continue it.
@@ -95,7 +83,8 @@ class TerminalDriver(LinuxDriver):
             elif decoder.patience and time.monotonic() - last_input >= decoder.patience:
                 messages = decoder.give_up_waiting()
             for message in messages:
-                self.process_message(message)
+                if not isinstance(message, events.MouseMove):
+                    self._main_loop.call_soon_threadsafe(self._app.post_message, message)
 
     def disable_input(self) -> None:
         self._input_is_over = True

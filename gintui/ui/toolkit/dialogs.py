@@ -1,82 +1,97 @@
-"""Two small screens that ask something for the one below: a choice, and a line of text."""
+"""Dialogs: a choice from a list, and a line of text. Each passes its result to a callback."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any
+from functools import partial
+from typing import TypeAlias, TypeVar
+
+from textual.geometry import Region
 
 from gintui.engine.rules import Rules
 from gintui.text.i18n import N_
 from gintui.text.phrases import Phrase
+from gintui.ui import navigation
 from gintui.ui.drawing.blocks import Scene, Space, Words
 from gintui.ui.drawing.fields import Place
 from gintui.ui.drawing.look import Colour
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
-from gintui.ui.toolkit.bars import Heading
-from gintui.ui.toolkit.board import Board
+from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.menu import Entry, Field, Framed, Menu
-from gintui.ui.toolkit.menu_screen import MenuScreen
-from gintui.ui.toolkit.pane import Pane
-from gintui.ui.toolkit.screen import BaseScreen
+from gintui.ui.toolkit.menu_screen import Command, MenuScreen
+from gintui.ui.toolkit.screen import BaseScreen, MaybeAwaitable, finish
 from gintui.ui.toolkit.text_field import TextField
 
+Result = TypeVar("Result")
+TextHandler: TypeAlias = Callable[[str], Awaitable[navigation.Request | None]]
+"""It may name a screen to open next."""
 
-def _dialog(title: str, middle: Menu | Field, note: Phrase) -> Scene:
-    words = Words((note,), Colour.DIM, rows=2, narrow_rows=4)
-    return (Space(5), Framed(title, middle), Space(), words, Space(4))
+
+def ask_choice(
+    opener: BaseScreen,
+    title: str,
+    entries: Sequence[Entry[Result | None]],
+    accept: Callable[[Result], MaybeAwaitable],
+    note: Phrase = (),
+) -> None:
+    """Closes, and then passes the chosen entry's value to `accept`. An entry of None only closes."""
+
+    async def choose(value: Result | None) -> None:
+        dialog.close()
+        if value is not None:
+            await finish(accept(value))
+
+    commands = [Entry[Command](each.label, partial(choose, each.value), each.detail) for each in entries]
+    opener.app.push_screen(dialog := ChoiceScreen(opener, title, commands, note))
 
 
-class ChoiceScreen(MenuScreen):
-    """Closes, and then runs the chosen entry's action, if it has one, on the screen that asked."""
+def show_menu(opener: BaseScreen, title: str, entries: Sequence[Entry[Command]], note: Phrase = ()) -> None:
+    ask_choice(opener, title, entries, lambda command: command(), note)
 
-    def __init__(self, asker: BaseScreen, title: str, entries: Sequence[Entry], note: Phrase = ()) -> None:
+
+def ask_text(opener: BaseScreen, title: str, note: Phrase, accept: TextHandler, text: str = "") -> None:
+    """Stays open while `accept` raises a `GinError`."""
+    opener.app.push_screen(TextScreen(opener, title, note, accept, text))
+
+
+class _Dialog(BaseScreen):
+    """It keeps the heading of the screen that opened it."""
+
+    def __init__(self, opener: BaseScreen, title: str, note: Phrase) -> None:
         super().__init__()
-        self._asker, self._question, self._entries, self._note = asker, title, entries, note
+        self._opener, self._question, self._note = opener, title, note
 
     @property
     def rules(self) -> Rules:
-        return self._asker.rules
+        return self._opener.rules
 
     def heading(self) -> Heading:
-        return self._asker.heading()
+        return self._opener.heading()
+
+    def around(self, inside: Menu | Field) -> Scene:
+        note = Words((self._note,), Colour.DIM, rows=2, narrow_rows=4)
+        return (Space(5), Framed(self._question, inside), Space(), note, Space(4))
+
+
+class ChoiceScreen(_Dialog, MenuScreen):
+    def __init__(
+        self, opener: BaseScreen, title: str, entries: Sequence[Entry[Command]], note: Phrase
+    ) -> None:
+        super().__init__(opener, title, note)
+        self._entries = entries
 
     def footer_keys(self) -> Sequence[Control]:
         return (controls.UP_DOWN, controls.CONFIRM, controls.BACK, controls.QUIT)
 
-    def entries(self) -> Sequence[Entry]:
+    def entries(self) -> Sequence[Entry[Command]]:
         return self._entries
 
-    def scene(self, menu: Menu) -> Scene:
-        return _dialog(self._question, menu, self._note)
 
-    async def pick(self, entry: Entry) -> None:
-        self.close()
-        if entry.action:
-            await self._asker.run_action(entry.action)
-
-
-class TextScreen(BaseScreen):
-    """Stays open while `accept` refuses the text. What `accept` returns is shown next, if anything."""
-
+class TextScreen(_Dialog):
     CONTROLS = (controls.CONFIRM,)
 
-    def __init__(
-        self,
-        asker: BaseScreen,
-        title: str,
-        note: Phrase,
-        text: str,
-        accept: Callable[[str], Awaitable[BaseScreen | None]],
-    ) -> None:
-        super().__init__()
-        self._asker, self._question, self._note, self._accept = asker, title, note, accept
-        self._line = TextField(text)
-        self._board = Board(self.look)
-
-    def widgets(self) -> Sequence[Pane[Any]]:
-        return (self._board,)
-
-    def heading(self) -> Heading:
-        return self._asker.heading()
+    def __init__(self, opener: BaseScreen, title: str, note: Phrase, accept: TextHandler, text: str) -> None:
+        super().__init__(opener, title, note)
+        self._accept, self._field = accept, TextField(text)
 
     def footer_keys(self) -> Sequence[Control]:
         return (
@@ -85,23 +100,22 @@ class TextScreen(BaseScreen):
             controls.BACK.with_label(N_("Cancel")),
         )
 
-    def draw_body(self, width: int, height: int) -> None:
-        field = Field(self._line.visible(Field.room(width)))
-        self._board.show(_dialog(self._question, field, self._note))
+    def scene(self, area: Region) -> Scene:
+        return self.around(Field(self._field.visible(Field.room(area.width))))
 
     async def typed(self, key: str, text: str) -> bool:
-        return self._line.edit(key, text)
+        return self._field.edit(key, text)
 
     async def clicked(self, target: object) -> None:
         if isinstance(target, Place):
-            self._line.place_caret(target)
+            self._field.place_caret(target)
 
     def action_clear(self) -> None:
-        self._line = TextField()
+        self._field = TextField()
 
     async def action_confirm(self) -> None:
-        following = await self._accept(self._line.text)
+        following = await self._accept(self._field.text)
         if self.is_active:
             self.close()
         if following:
-            self.app.push_screen(following)
+            self.app.open(following)

@@ -1,66 +1,122 @@
-"""What surrounds every screen's body: the title, any warning or message, the keys, and a plea for room."""
+"""The bars around every screen's body: the title, a warning, a message and the footer of keys."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from textual.geometry import Size
+from msgspec import Struct
+from textual.geometry import Region, Size
 
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, say
-from gintui.ui.drawing.look import Look
-from gintui.ui.drawing.text import width_of, wrap
+from gintui.ui.drawing.canvas import Canvas
+from gintui.ui.drawing.cells import text_width
+from gintui.ui.drawing.look import CellStyle, Colour, Look
+from gintui.ui.drawing.panes import Placed
+from gintui.ui.drawing.text import TextStyle, width_of, wrap, write
 from gintui.ui.input.controls import Control
-from gintui.ui.toolkit.bars import Heading, KeyBar, MessageBar, TitleBar, WarningBar, key_lines
-from gintui.ui.toolkit.pane import Pane
-from gintui.ui.toolkit.too_small import MIN_HEIGHT, MIN_WIDTH, TooSmall
+
+MIN_WIDTH, MIN_HEIGHT = 40, 16
+
+Heading = Sequence[tuple[Phrase, Phrase]]
+"""The title bar's left and right text, then shorter forms for narrower terminals."""
 
 
-def is_cramped(size: Size) -> bool:
+class Frame(Struct, frozen=True):
+    look: Look
+    size: Size
+    heading: Heading
+    warning: Sequence[Phrase]
+    """Forms of one warning, the longest first."""
+    message: Phrase
+    footer_keys: Sequence[Control]
+
+    def lay_out(self) -> tuple[list[Placed], Region]:
+        """The bars, and the area left for the body."""
+        width, height = self.size
+        room, keys = width - 2, _footer_lines(self.footer_keys, width, self.look)
+        fitting = [form for form in self.warning if width_of(form) <= room] or self.warning[-1:]
+        warning = wrap(fitting[0], room, 1 + (height > 24)) if fitting else []
+        message = wrap(self.message, room, 3) if self.message else []
+        top, bottom = 1 + len(warning), height - len(keys) - len(message)
+        bars: list[Placed] = [
+            (Region(0, 0, width, 1), _TitleBar(self.heading)),
+            (Region(0, 1, width, len(warning)), _Centred(warning, Colour.ALARM, Colour.FACE)),
+            (Region(0, bottom, width, len(message)), _Centred(message, Colour.HIGHLIGHT, Colour.BLACK_INK)),
+            (Region(0, height - len(keys), width, len(keys)), _Footer(keys)),
+        ]
+        return [bar for bar in bars if bar[0].height], Region(0, top, width, bottom - top)
+
+
+def is_too_small(size: Size) -> bool:
     return size.width < MIN_WIDTH or size.height < MIN_HEIGHT
 
 
-class Frame:
-    def __init__(self, look: Look) -> None:
-        self._title, self._warning, self._message = TitleBar(look), WarningBar(look), MessageBar(look)
-        self.keys, self.too_small = KeyBar(look), TooSmall(look)
-        self.above: Sequence[Pane[Any]] = (self._title, self._warning)
-        self.below: Sequence[Pane[Any]] = (self._message, self.keys, self.too_small)
-        self._asked: object = None
-        self._rows_left = 0
+def too_small_message(size: Size) -> list[Placed]:
+    lines = wrap(
+        say(_("Enlarge to {size} to play"), size=f"{MIN_WIDTH}×{MIN_HEIGHT}"), size.width, size.height
+    )
+    area = Region(0, (size.height - len(lines)) // 2, size.width, len(lines))
+    return [(area, _Centred(lines, Colour.FELT, Colour.TEXT, margin=0))]
 
-    def ask_for_room(self, size: Size) -> bool:
-        self.too_small.display = cramped = is_cramped(size)
-        if cramped:
-            self.too_small.show(say(_("Enlarge to {size} to play"), size=f"{MIN_WIDTH}×{MIN_HEIGHT}"))
-        return cramped
 
-    def show(
-        self,
-        size: Size,
-        heading: Heading,
-        warnings: Sequence[Phrase],
-        message: Phrase,
-        footer_keys: Sequence[Control],
-    ) -> int:
-        """`warnings` are forms of one warning, the fullest first. Returns the rows left for the body."""
-        asked = (self.keys.look, size, heading, warnings, message, footer_keys)
-        if asked == self._asked:
-            return self._rows_left
-        self._asked, room = asked, size.width - 2
-        warning = next(
-            (form for form in warnings if width_of(form) <= room), warnings[-1] if warnings else ()
+class _TitleBar(Struct, frozen=True):
+    heading: Heading
+    ground: Colour = Colour.RAIL
+
+    def draw(self, canvas: Canvas) -> None:
+        room, forms = canvas.width - 2, self.heading
+        left, right = next((pair for pair in forms if sum(map(width_of, pair)) + 2 <= room), forms[-1])
+        write(canvas, 1, 0, room, right, TextStyle(Colour.TEXT, Colour.RAIL), "right")
+        dim = TextStyle(Colour.RAIL_DIM, Colour.RAIL, Colour.TEXT)
+        write(canvas, 1, 0, max(room - width_of(right) - 1, 0), left, dim)
+
+
+class _Centred(Struct, frozen=True):
+    lines: list[Phrase]
+    ground: Colour
+    colour: Colour
+    margin: int = 1
+
+    def draw(self, canvas: Canvas) -> None:
+        style = TextStyle(self.colour, self.ground, self.colour)
+        for row, line in enumerate(self.lines):
+            write(canvas, self.margin, row, canvas.width - 2 * self.margin, line, style, "centre")
+
+
+class _Footer(Struct, frozen=True):
+    lines: list[list[Control]]
+    ground: Colour = Colour.RAIL
+
+    def draw(self, canvas: Canvas) -> None:
+        key_style, label_style = (
+            CellStyle(Colour.ACCENT, self.ground, True),
+            CellStyle(Colour.TEXT, self.ground),
         )
-        self._title.show(heading)
-        self.keys.styles.height = used = len(key_lines(footer_keys, size.width, self.keys.look))
-        self.keys.show(footer_keys)
-        for bar, phrase, most in (
-            (self._warning, warning, 1 + (size.height > 24)),
-            (self._message, message, 3),
-        ):
-            bar.display = bool(phrase)
-            if phrase:
-                bar.styles.height = rows = len(wrap(phrase, room, most))
-                bar.show(phrase)
-                used += rows
-        self._rows_left = size.height - 1 - used
-        return self._rows_left
+        for y, line in enumerate(self.lines):
+            widths = [_width(control, canvas.look) for control in line]
+            x, gap = 1, 3 if sum(widths) + 3 * len(line) <= canvas.width else 2
+            for control, width in zip(line, widths, strict=True):
+                end = x + width
+                for binding in control.bindings:
+                    canvas.mark(Region(x, y, end - x, 1), binding.action)
+                    x = canvas.put(x, y, canvas.look.key_of(binding) + " ", key_style)
+                x = canvas.put(x, y, control.name, label_style) + gap
+
+
+def _footer_lines(controls: Sequence[Control], width: int, look: Look) -> list[list[Control]]:
+    """Leaves out optional entries until the rest fit. Those that must stay go on to a second line."""
+    kept = {control: _width(control, look) + 2 for control in controls}
+    for control in sorted(kept, key=lambda control: -control.spare):
+        if control.spare and sum(kept.values()) > width:
+            del kept[control]
+    lines: list[list[Control]] = [[]]
+    for control in kept:
+        if sum(kept[each] for each in (*lines[-1], control)) > width:
+            lines.append([])
+        lines[-1].append(control)
+    return lines
+
+
+def _width(control: Control, look: Look) -> int:
+    return sum(text_width(look.key_of(binding)) + 1 for binding in control.bindings) + text_width(
+        control.name
+    )

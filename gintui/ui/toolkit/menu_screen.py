@@ -1,20 +1,22 @@
-"""A screen that is a menu on the felt."""
+"""The base of the screens that are a menu."""
 
-from collections.abc import Sequence
-from typing import Any, ClassVar, TypeVar
+from collections.abc import Callable, Sequence
+from typing import ClassVar, TypeAlias, TypeVar
+
+from textual.geometry import Region
 
 from gintui.ui.drawing.blocks import Scene
 from gintui.ui.input import controls
-from gintui.ui.input.controls import Control
-from gintui.ui.toolkit.board import Board
+from gintui.ui.input.controls import Action, Control
 from gintui.ui.toolkit.menu import Entry, Menu, Previous
-from gintui.ui.toolkit.pane import Pane
-from gintui.ui.toolkit.screen import BaseScreen
+from gintui.ui.toolkit.screen import BaseScreen, MaybeAwaitable, finish
 
 Option = TypeVar("Option")
+Command: TypeAlias = Callable[[], MaybeAwaitable] | None
+"""The value of an entry that does something when it is chosen."""
 
 
-def beside(options: Sequence[Option], current: Option, step: int) -> Option:
+def cycled(options: Sequence[Option], current: Option, step: int) -> Option:
     return options[(options.index(current) + step) % len(options)]
 
 
@@ -24,28 +26,22 @@ class MenuScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self.chosen = 0
-        self._board = Board(self.look)
 
-    def entries(self) -> Sequence[Entry]:
+    def entries(self) -> Sequence[Entry[Command]]:
         raise NotImplementedError
 
-    def scene(self, menu: Menu) -> Scene:
+    def around(self, menu: Menu) -> Scene:
+        """The scene that holds the menu."""
         raise NotImplementedError
 
-    def widgets(self) -> Sequence[Pane[Any]]:
-        return (self._board,)
-
-    def draw_body(self, width: int, height: int) -> None:
-        self._board.show(self.scene(Menu(tuple(self.entries()), self.chosen)))
-
-    async def pick(self, entry: Entry) -> None:
-        await self.run_action(entry.action)
+    def scene(self, area: Region) -> Scene:
+        return self.around(Menu(tuple(self.entries()), self.chosen))
 
     async def clicked(self, target: object) -> None:
         entry = target.entry if isinstance(target, Previous) else target
         if isinstance(entry, Entry) and entry in self.entries():
             self.chosen = self.entries().index(entry)
-            await (self.run_action("sideways(-1)") if isinstance(target, Previous) else self.pick(entry))
+            await self._run(entry, -1 if isinstance(target, Previous) else 1)
 
     def wheel(self, step: int) -> None:
         self.action_step(step)
@@ -54,4 +50,10 @@ class MenuScreen(BaseScreen):
         self.chosen = (self.chosen + step) % len(self.entries())
 
     async def action_confirm(self) -> None:
-        await self.pick(self.entries()[self.chosen])
+        await self._run(self.entries()[self.chosen], 1)
+
+    async def _run(self, entry: Entry[Command], step: int) -> None:
+        if entry.is_chooser:
+            await self.perform(Action("sideways", step))
+        elif entry.value:
+            await finish(entry.value())

@@ -1,13 +1,14 @@
 """A screen that is a sheet of paper."""
 
-from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
+
+from textual.geometry import Region
 
 from gintui.ui.drawing.pages import Page
+from gintui.ui.drawing.panes import Placed
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
-from gintui.ui.toolkit.page_panes import Paper
-from gintui.ui.toolkit.pane import Pane
+from gintui.ui.toolkit.page_view import PageView
 from gintui.ui.toolkit.screen import BaseScreen
 
 
@@ -17,25 +18,23 @@ class PageScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.paper = Paper(self.look, self.WIDEST)
+        self.view = PageView()
 
     def page(self, width: int) -> Page:
         raise NotImplementedError
 
-    def action_step(self, step: int) -> None:
-        self.paper.scroll_lines(step)
-
-    def widgets(self) -> Sequence[Pane[Any]]:
-        return (self.paper,)
-
-    def draw_body(self, width: int, height: int) -> None:
-        self.paper.show(self.page(self.paper.text_width(width)))
+    def body(self, area: Region) -> list[Placed]:
+        width = min(area.width - (10 if area.width >= 76 else 2), self.WIDEST)
+        return [self.view.as_paper(self.page(width), area, width)]
 
     def wheel(self, step: int) -> None:
         self.action_step(step)
 
+    def action_step(self, step: int) -> None:
+        self.view.first_line += step
+
     def action_page(self, step: int) -> None:
-        self.action_step(step * max(self.paper.body_rows - 1, 1))
+        self.action_step(step * max(self.view.body_rows - 1, 1))
 
 
 class RowsScreen(PageScreen):
@@ -52,7 +51,7 @@ class RowsScreen(PageScreen):
         if isinstance(target, int):
             again, self.chosen, self._clicked_on = target == self._clicked_on == self.chosen, target, target
             if again:
-                await self.run_action("confirm")
+                await self.perform(controls.ENTER)
 
     def action_step(self, step: int) -> None:
         self.chosen = max(min(self.chosen + step, self.rows - 1), 0)

@@ -14,14 +14,15 @@ from gintui.review.verdicts import Advice, Option
 from gintui.review.wording import move_name, signed, to_digits
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
+from gintui.ui.cards.groups import key_captions, open_hand
 from gintui.ui.cards.hands import Hand, HiddenHand
-from gintui.ui.cards.parts import advice_band, discard_pile, key_captions, open_hand, stock_pile
-from gintui.ui.cards.piles import Pile, Piles
-from gintui.ui.drawing.blocks import NARROW, Scene, Space, Words
-from gintui.ui.drawing.canvas import shorten
+from gintui.ui.cards.piles import Pile, Piles, discard_pile, stock_pile
+from gintui.ui.drawing.blocks import NARROW, Scene, Space, Words, advice_band
+from gintui.ui.drawing.cells import shorten
 from gintui.ui.drawing.look import Colour
 from gintui.ui.drawing.text import wrap
-from gintui.ui.toolkit.too_small import MIN_WIDTH
+from gintui.ui.input.controls import Action
+from gintui.ui.toolkit.frame import MIN_WIDTH
 
 _LIKELY = 0.3
 
@@ -75,9 +76,10 @@ def answer_scene(advice: Advice, played: Option, opponent: str, lead: Phrase, wi
 
 def question_scene(view: View, opponent: str, chosen: Card | None, words: Phrase) -> Scene:
     """With all that the player had seen, as nobody remembers it afterwards."""
-    hand, row = _grouped(view), cards_in_row(view)
+    hand = _grouped(view)
+    row = tuple(card for group in hand.groups for card in group.cards)
     hand = replace(hand, chosen=chosen, playable=row, lifts=True, captions=key_captions(row))
-    piles = Piles(stock_pile(view, target="draw"), discard_pile(view, target="take"))
+    piles = Piles(stock_pile(view, target=Action("draw")), discard_pile(view, target=Action("take")))
     taken = tuple(
         event.card for event in view.events if event.card and event[:2] == (view.opponent, Verb.TAKE)
     )
@@ -87,10 +89,6 @@ def question_scene(view: View, opponent: str, chosen: Card | None, words: Phrase
     drew = say(_("Your new card is {card}."), card=view.new_card) if view.new_card else ()
     band = advice_band(words, *filter(None, [(*took, *" " * bool(took and drew), *drew)]))
     return _position(view, (say(_("Discarded: {cards}"), cards=gone),) if gone else (), piles, band, hand)
-
-
-def cards_in_row(view: View) -> tuple[Card, ...]:
-    return tuple(card for group in _grouped(view).groups for card in group.cards)
 
 
 def _position(view: View, context: tuple[Phrase, ...], piles: Piles, band: Words, hand: Hand) -> Scene:

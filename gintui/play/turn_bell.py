@@ -1,4 +1,4 @@
-"""When to ring for a player who has probably turned to something else."""
+"""Decides when to ring the bell: when another person moves after a long wait."""
 
 from time import monotonic
 
@@ -7,13 +7,11 @@ from gintui.play.seat import Update
 LONG_WAIT_SECONDS = 10.0
 
 
-class Wait:
-    """The wait for another person's move."""
-
+class TurnBell:
     def __init__(self) -> None:
         self._since: float | None = None
 
-    def ends_late(self, update: Update) -> bool:
+    def should_ring(self, update: Update) -> bool:
         if update.online_id and update.view.turn == update.view.opponent:
             self._since = self._since or monotonic()
             return False

@@ -1,0 +1,41 @@
+"""The game's name, under a set and a run."""
+
+from msgspec import Struct
+
+from gintui.engine.cards import parse_cards
+from gintui.ui.cards.faces import draw_face
+from gintui.ui.drawing.canvas import Canvas
+from gintui.ui.drawing.cells import text_width
+from gintui.ui.drawing.look import CellStyle, Colour
+from gintui.ui.drawing.sizes import CardSize
+
+_WORDMARK = (
+    "▄▀▀▀▀ ▀█▀ █▄  █   █▀▀▀▄ █   █ █▄ ▄█ █▄ ▄█ █   █",
+    "█  ▀█  █  █ ▀▄█   █▄▄▄▀ █   █ █ ▀ █ █ ▀ █  ▀▄▀ ",
+    "▀▄▄▄▀ ▄█▄ █   █   █  ▀▄ ▀▄▄▄▀ █   █ █   █   █  ",
+)
+_WORDMARK_IN_LINES = (
+    "╔══╗ ═╦═ ╔═╗ ║    ╔══╗ ║  ║ ╔═╦═╗ ╔═╦═╗ ║   ║",
+    "║ ═╗  ║  ║ ║ ║    ╠═╦╝ ║  ║ ║ ║ ║ ║ ║ ║ ╚═╦═╝",
+    "╚══╝ ═╩═ ║ ╚═╝    ║ ╚═ ╚══╝ ║   ║ ║   ║   ║  ",
+)
+_DISPLAY_CARDS = parse_cards("7S 7H 7C JD QD KD")
+
+
+class Emblem(Struct, frozen=True):
+    name: str
+
+    def height(self, size: CardSize, width: int) -> int:
+        return size.height + 1 + (1 if size.is_chip else len(_WORDMARK))
+
+    def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
+        x = (canvas.width - len(_DISPLAY_CARDS) * size.width - 2 + size.is_chip) // 2
+        for index, card in enumerate(_DISPLAY_CARDS):
+            draw_face(canvas, x + index * size.width + 2 * (index >= 3), y, size, card)
+        lines: tuple[str, ...] = _WORDMARK_IN_LINES if canvas.look.console_font else _WORDMARK
+        if size.is_chip or (canvas.look.ascii_only and not canvas.look.console_font):
+            lines = (" ".join(self.name.upper()) if self.name.isascii() else self.name,)
+        for row, line in enumerate(lines, y + size.height + 1):
+            canvas.put(
+                (canvas.width - text_width(line)) // 2, row, line, CellStyle(Colour.ACCENT, Colour.FELT, True)
+            )

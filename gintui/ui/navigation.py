@@ -1,0 +1,94 @@
+"""Requests to open a screen, so that no feature imports another. `routes.py` answers them."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec import Struct
+
+from gintui.engine.cards import Card
+from gintui.engine.moves import Move
+from gintui.engine.rules import Rules
+from gintui.play.seat import Archive, Update
+from gintui.storage.layout import Layout
+from gintui.storage.listing import Listing
+from gintui.text.phrases import Phrase
+
+if TYPE_CHECKING:
+    from gintui.review.coach import MatchReview
+    from gintui.review.verdicts import Verdict
+
+
+class Help(Struct):
+    rules: Rules
+
+
+class NewMatch(Struct):
+    opponent: str
+    rules: Rules
+
+
+class Grouping(Struct):
+    update: Update
+    layout: Layout
+    chosen: Card | None
+    keep: Callable[[Layout], None]
+
+
+class Knock(Struct):
+    update: Update
+    proposal: Move
+    play: Callable[[Move], None]
+
+
+class Defence(Struct):
+    update: Update
+    draft: Layout
+    keep: Callable[[Layout], None]
+    """Called at each change, so that a half-made defence can be resumed."""
+    play: Callable[[Move], None]
+    notice: Phrase = ()
+
+
+class Score(Struct):
+    update: Update
+    leads_home: bool = False
+    """True once the match is over and its last showdown has been left."""
+
+
+class Replay(Struct):
+    archive: Archive
+    deal: int = 1
+    review: "MatchReview | None" = None
+
+
+class Review(Struct):
+    archive: Archive
+    deal: int = 1
+    review: "MatchReview | None" = None
+
+
+class Mistake(Struct):
+    archive: Archive
+    verdicts: "Sequence[Verdict]"
+    first: "Verdict"
+    on_change: "Callable[[Verdict], None] | None" = None
+
+
+class Matches(Struct):
+    listing: Listing
+
+
+class Statistics(Struct):
+    listing: Listing
+
+
+class Lobby(Struct):
+    pass
+
+
+class Settings(Struct):
+    pass
+
+
+_InMatch: TypeAlias = Grouping | Knock | Defence | Score | Replay | Review | Mistake
+Request: TypeAlias = _InMatch | Help | NewMatch | Matches | Statistics | Lobby | Settings
