@@ -1,4 +1,4 @@
-"""A match is its record: rules, decks and moves. Everything else follows from applying them."""
+"""A match: its rules, decks and moves. All other state is computed by applying the moves."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -113,7 +113,7 @@ class Match:
 
 
 def finished_part(match: Match) -> Match:
-    """The match without a deal that is still being played, which nobody may look into."""
+    """The match without a deal that is still being played, whose cards are still hidden."""
     if not match.current or match.current.result:
         return match
     return Match(match.sheet, match.earlier[:-1], match.earlier[-1] if match.earlier else None)

@@ -1,7 +1,8 @@
-"""What a match scores: one game to the target or, under Hollywood rules, three at once."""
+"""The score of a match: one game to the target or, under Hollywood rules, three at once."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -9,6 +10,13 @@ from gintui.engine.rules import Rules
 from gintui.engine.scoring import SEATS, Pair, Result, by_seat
 
 HOLLYWOOD_GAMES = 3
+
+
+class EndReason(Enum):
+    """Why a match ended."""
+
+    PLAYED_OUT = "played_out"
+    RESIGNED = "resigned"
 
 
 class Settlement(NamedTuple):
@@ -92,6 +100,13 @@ class Sheet:
             return winners[0]
         final = _sums(settled.final for settled in self._settlements())
         return max(SEATS, key=lambda seat: (final[seat], winners.count(seat)))
+
+    @property
+    def end_reason(self) -> EndReason | None:
+        """None while the match is in play."""
+        if self.winner is None:
+            return None
+        return EndReason.PLAYED_OUT if self.resigned is None else EndReason.RESIGNED
 
     @property
     def settlement(self) -> Settlement | None:
