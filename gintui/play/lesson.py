@@ -13,7 +13,7 @@ from gintui.engine.solver import best_melds
 from gintui.engine.view import View
 from gintui.play import transitions
 from gintui.play.seat import Update
-from gintui.play.table import Table
+from gintui.play.referee import Table
 from gintui.storage.layout import Layout
 from gintui.storage.record import Player, SavedMatch
 from gintui.text.i18n import _

@@ -7,7 +7,7 @@ from gintui.engine.errors import GinError
 from gintui.engine.match import Match
 from gintui.engine.rules import Rules
 from gintui.play.seat import HUMAN, Archive, Seat
-from gintui.play.table import check_playable
+from gintui.play.referee import check_playable
 from gintui.storage.folders import Folders
 from gintui.storage.listing import Listing
 from gintui.storage.settings import Settings

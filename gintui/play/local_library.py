@@ -15,7 +15,7 @@ from gintui.engine.scoring import by_seat
 from gintui.play import transitions
 from gintui.play.library import OPPONENTS, latest_unfinished
 from gintui.play.seat import HUMAN, Archive, Seat
-from gintui.play.table import Table
+from gintui.play.referee import Table
 from gintui.storage import manage
 from gintui.storage.errors import SaveError, in_file
 from gintui.storage.folders import Folders

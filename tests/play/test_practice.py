@@ -15,7 +15,7 @@ from gintui.storage import listing, manage
 from gintui.storage.record import Moment
 from gintui.text.roster import Lineup, Roster
 from gintui.text.transcript import transcript
-from tests.play.test_table import receive
+from tests.play.test_local_seat import receive
 from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt, saved
 from tests.support.positions import SIX_DEALS
 from tests.support.screens import playing

@@ -19,7 +19,7 @@ from gintui.storage.listing import list_matches
 from gintui.storage.order import latest_first
 from gintui.storage.summaries import Summary, summarize
 from gintui.text.phrases import explain, plain
-from tests.play.test_table import receive, table_for
+from tests.play.test_local_seat import receive, table_for
 from tests.support.matches import NORTH, SOUTH, dealt, played, saved
 from tests.support.positions import SIX_DEALS
 from tests.support.screens import MATCH_ID, playing

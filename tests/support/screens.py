@@ -10,7 +10,7 @@ from textual import events
 from gintui import SaveError, load, save
 from gintui.play.local_library import LocalLibrary
 from gintui.play.pace import Pace
-from gintui.play.table import Table
+from gintui.play.referee import Table
 from gintui.ui.app import GinApp
 from gintui.ui.input import guard
 
