@@ -1,4 +1,4 @@
-"""The guided lesson: two short stacked deals on a real table. Nothing is saved."""
+"""The guided lesson: a referee with two fixed decks and a scripted bot. Nothing is saved."""
 
 from dataclasses import replace
 from itertools import chain
@@ -11,9 +11,9 @@ from gintui.engine.moves import Move, parse_move
 from gintui.engine.rules import Rules
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View
-from gintui.play import transitions
+from gintui.play.local_seat import LocalSeat
+from gintui.play.referee import Referee, Script
 from gintui.play.seat import Update
-from gintui.play.referee import Table
 from gintui.storage.layout import Layout
 from gintui.storage.record import Player, SavedMatch
 from gintui.text.i18n import _
@@ -53,35 +53,34 @@ _SCRIPT = (
 )
 
 
-class Lesson(Table):
+class Lesson(LocalSeat):
     def __init__(self) -> None:
         match = Match.new(Rules(target=_TARGET)).deal(_deck(1), _TUTOR)
-        super().__init__(SavedMatch(match, (Player(_("Pupil")), Player(_("Tutor"), DEFAULT_LEVEL))), None)
+        saved = SavedMatch(match, (Player(_("Pupil")), Player(_("Tutor"), DEFAULT_LEVEL)))
+        super().__init__(
+            Referee(saved, script=Script(_deck, _scripted_move, _check_move)), adapt=_with_advice
+        )
 
-    def _deal(self) -> None:
-        self._saved = transitions.with_next_deal(self._saved, _deck(len(self._match.deals) + 1))
 
-    def _bot_move(self, view: View) -> Move:
-        return parse_move(_step(view)[0])
+def _scripted_move(view: View) -> Move:
+    return parse_move(_step(view)[0])
 
-    def _play(self, move: Move) -> None:
-        deal = self._match.current
-        assert deal
-        taught = parse_move(_step(self._match.view(_PUPIL))[0])
-        # Any knock will do, and a defence is judged by its result, as its cards can come in any order.
-        tried, wanted = deal.apply(move), deal.apply(taught)
-        if (move.verb, tried.pile, tried.result) != (taught.verb, wanted.pile, wanted.result):
-            raise GinError(N_("That is legal, but follow the tutor for now"))
-        super()._play(move)
 
-    def _update(self) -> Update:
-        update = super()._update()
-        view, layout = update.view, update.layout
-        if view.decision and view.knock and not layout.laid_off:
-            # Laying off is learned by doing it, so the defence opens with that undone.
-            own = best_melds(view.hand)
-            layout = Layout(layout.order, own.melds, own.loose, ((),) * len(view.knock.melds))
-        return replace(update, advice=_step(view)[1] or "watch", layout=layout)
+def _check_move(match: Match, move: Move) -> None:
+    deal, taught = match.deals[-1], _scripted_move(match.view(_PUPIL))
+    # Any knock is accepted, and a defence is compared by its result, as its cards can come in any order.
+    tried, wanted = deal.apply(move), deal.apply(taught)
+    if (move.verb, tried.pile, tried.result) != (taught.verb, wanted.pile, wanted.result):
+        raise GinError(N_("That is legal, but follow the tutor for now"))
+
+
+def _with_advice(update: Update) -> Update:
+    view, layout = update.view, update.layout
+    if view.decision and view.knock and not layout.laid_off:
+        # The defence opens with nothing laid off, so that the pupil does it.
+        own = best_melds(view.hand)
+        layout = Layout(layout.order, own.melds, own.loose, ((),) * len(view.knock.melds))
+    return replace(update, advice=_step(view)[1] or "watch", layout=layout)
 
 
 def _deck(number: int) -> Cards:

@@ -1,4 +1,4 @@
-"""A player's matches and settings, as the screens reach them."""
+"""The interface through which the screens use a player's matches and settings."""
 
 from typing import Protocol
 
@@ -6,8 +6,8 @@ from gintui.bots.levels import LEVELS
 from gintui.engine.errors import GinError
 from gintui.engine.match import Match
 from gintui.engine.rules import Rules
-from gintui.play.seat import HUMAN, Archive, Seat
 from gintui.play.referee import check_playable
+from gintui.play.seat import HUMAN, Archive, Seat
 from gintui.storage.folders import Folders
 from gintui.storage.listing import Listing
 from gintui.storage.settings import Settings
@@ -32,7 +32,7 @@ class Library(Protocol):
         """Ask again while some are unread. A quick answer comes at once, with the match to continue."""
 
     async def read_more(self) -> None:
-        """Read a share of the unread matches, for `matches` to return. It may be cancelled at any time."""
+        """Read some of the unread matches, for `matches` to return. It may be cancelled at any time."""
 
     async def start(self, opponent: str, rules: Rules) -> Seat: ...
 
@@ -77,11 +77,11 @@ class Library(Protocol):
 
 def latest_unfinished(matches: list[Summary | Damaged]) -> Summary | None:
     """The match to continue: a practice match only if there is no other."""
-    sound = [match for match in matches if isinstance(match, Summary)]
-    return next(filter(_can_go_on, sorted(sound, key=lambda match: match.practice)), None)
+    readable = [match for match in matches if isinstance(match, Summary)]
+    return next(filter(_can_resume, sorted(readable, key=lambda match: match.practice)), None)
 
 
-def _can_go_on(match: Summary) -> bool:
+def _can_resume(match: Summary) -> bool:
     try:
         check_playable(match.levels)
     except GinError:

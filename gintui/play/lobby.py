@@ -1,6 +1,6 @@
-"""The lobby: all that the screens know of a server, its other players, and the player's account there.
+"""The interface through which the screens use a server: its other players and the player's account.
 
-A match between two people on a server is a duel. It is resumed through the library, like any other.
+A match between two people is resumed through the library, like any other.
 """
 
 from datetime import datetime
@@ -23,7 +23,7 @@ class Challenge(Struct, frozen=True):
     host: str
     rules: Rules
     code: str | None = None
-    """Only its host is ever told."""
+    """Sent only to the host."""
     invited: str | None = None
     is_rematch: bool = False
 
@@ -31,11 +31,11 @@ class Challenge(Struct, frozen=True):
 class OnlinePlayer(Struct, frozen=True):
     name: str
     is_playing: bool = False
-    """At the table of one that is not over."""
+    """Seated at an unfinished match against a person."""
 
 
 class LobbyState(Struct, frozen=True, tag=True):
-    """The lobby as one player sees it: the tables open to them, and who else is on."""
+    """The lobby as one player sees it: the tables open to them, and who else is online."""
 
     challenges: tuple[Challenge, ...] = ()
     players: tuple[OnlinePlayer, ...] = ()
@@ -45,7 +45,7 @@ class Notice(Struct, frozen=True, tag=True):
     words: Reason
     rings: bool = True
     begun: str | None = None
-    """The id of a duel that has just begun at the player's table."""
+    """The id of a match that has just begun at the player's table."""
 
 
 class LinkedKey(Struct, frozen=True):
@@ -63,7 +63,7 @@ class Lobby(Protocol):
     state: LobbyState
 
     def watch(self, wanted: bool) -> None:
-        """The room is kept up to date only while a screen shows it."""
+        """`state` is kept up to date only while a screen shows it."""
 
     async def news(self) -> LobbyState | Notice: ...
 
@@ -74,10 +74,10 @@ class Lobby(Protocol):
     async def close_challenge(self, number: int) -> None: ...
 
     async def join(self, number_or_code: int | str) -> str:
-        """Returns the id of the duel."""
+        """Returns the id of the match."""
 
-    async def rematch(self, duel: str) -> str | None:
-        """The new duel's id if the opponent has offered or accepted. Otherwise this makes the offer."""
+    async def rematch(self, match_id: str) -> str | None:
+        """The new match's id if the opponent has offered or accepted. Otherwise this makes the offer."""
 
     async def keys(self) -> list[LinkedKey]: ...
 
@@ -85,6 +85,6 @@ class Lobby(Protocol):
         """A code with which another key joins this account."""
 
     async def link(self, code: str) -> None:
-        """Join the account that gave this code. The server then starts the app afresh."""
+        """Join the account that gave this code. The server then restarts the app."""
 
     async def unlink(self, fingerprint: str) -> None: ...

@@ -14,8 +14,10 @@ from gintui.engine.rules import Rules, house_rules
 from gintui.engine.scoring import by_seat
 from gintui.play import transitions
 from gintui.play.library import OPPONENTS, latest_unfinished
+from gintui.play.local_seat import LocalSeat
+from gintui.play.referee import Referee
 from gintui.play.seat import HUMAN, Archive, Seat
-from gintui.play.referee import Table
+from gintui.play.store import FileStore
 from gintui.storage import manage
 from gintui.storage.errors import SaveError, in_file
 from gintui.storage.folders import Folders
@@ -34,7 +36,7 @@ from gintui.text.roster import Roster
 _READS_AT_A_TIME = 100
 # Quitting waits for a thread's reads.
 _READS_IN_A_THREAD = 4
-# A listing takes time in proportion to its length, so a fixed number of them keeps filling it linear.
+# Each step lists every match, so a fixed number of steps keeps the total time linear.
 _STEPS_TO_FILL = 20
 
 
@@ -50,14 +52,14 @@ class LocalLibrary:
     def own_name(self) -> str:
         return self.settings.name or _login_name()
 
-    def new_match(self, opponent: str, rules: Rules, seed: bytes | None = None) -> Table:
+    def new_match(self, opponent: str, rules: Rules, seed: bytes | None = None) -> LocalSeat:
         players = Player(self.own_name), Player(_("Guest")) if opponent == HUMAN else _bot(opponent)
-        return self._table_for(SavedMatch(Match.new(rules), players, details=Details(seed=seed)))
+        return self._seat_for(SavedMatch(Match.new(rules), players, details=Details(seed=seed)))
 
-    def open_match(self, path: Path) -> Table:
+    def open_match(self, path: Path) -> LocalSeat:
         file, saved = MatchFile.open(self.folders, path)
         try:
-            return self._table_for(saved, file)
+            return self._seat_for(saved, file)
         except GinError as error:
             file.close()
             raise in_file(path, SaveError("{cause}", cause=error)) from None
@@ -92,7 +94,7 @@ class LocalLibrary:
         players = by_seat(seat, Player(self.own_name), _bot(DEFAULT_LEVEL))
         earlier = roster.until(origin.deal, origin.move) if roster else ()
         details = Details(practice=origin, earlier_players=earlier)
-        return self._table_for(SavedMatch(position, players, details=details))
+        return self._seat_for(SavedMatch(position, players, details=details))
 
     async def finished_deals(self, match_id: str) -> Archive:
         return await to_thread(read_archive, self.folders.save_path(match_id))
@@ -165,7 +167,7 @@ class LocalLibrary:
             count -= _READS_IN_A_THREAD
 
     def _typed_path(self, text: str) -> Path:
-        """As a terminal pastes a dragged file: perhaps in quotes, or with its spaces escaped."""
+        """Accepts quotes and escaped spaces, which a terminal adds when a file is dragged on to it."""
         if not self.has_files:
             raise GinError(N_("Files cannot be read or written from here"))
         path = text.strip().strip("'\"").replace("\\ ", " ")
@@ -182,12 +184,12 @@ class LocalLibrary:
             raise GinError(N_("Changed for now, but not saved: {cause}"), cause=error) from None
         self.settings_mistakes = read_settings(self.folders)[1]
 
-    def _table_for(self, saved: SavedMatch, file: MatchFile | None = None) -> Table:
+    def _seat_for(self, saved: SavedMatch, file: MatchFile | None = None) -> LocalSeat:
         file = file or MatchFile.create(self.folders)
-        table = Table(saved, file)
+        referee = Referee(saved, FileStore(file, saved))
         if saved.details.practice is None:
             note_recent(self.folders, file.id)
-        return table
+        return LocalSeat(referee, on_leave=file.close)
 
 
 def read_archive(path: Path) -> Archive:

@@ -1,40 +1,49 @@
-"""Runs one match: takes a seat's requests, lets bots move, and saves every change before telling anyone."""
+"""Runs one match: checks each request, moves the bots, saves, and then sends each subscriber its view."""
 
 import asyncio
 import secrets
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime, timedelta
 from random import Random
+from typing import NamedTuple, TypeAlias
 
 from gintui.bots.errors import WeightsError
 from gintui.bots.levels import find_level
+from gintui.engine.cards import Cards
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
-from gintui.engine.match import Match
+from gintui.engine.match import Match, finished_part
 from gintui.engine.moves import Move
-from gintui.engine.scoring import SEATS, Pair
+from gintui.engine.scoring import SEATS, Pair, by_seat
+from gintui.engine.sheet import EndReason
 from gintui.engine.shuffle import SEED_BYTES, bot_chance
 from gintui.engine.view import View
 from gintui.play import transitions
-from gintui.play.seat import (
-    HUMAN,
-    NO_HINTS,
-    Archive,
-    Arrange,
-    AskForHint,
-    GoOn,
-    Play,
-    Request,
-    Resign,
-    Update,
-)
+from gintui.play.lobby import CLAIM_AFTER_DAYS
+from gintui.play.seat import HUMAN, NO_HINTS, Arrange, AskForHint, GoOn, Play, Request, Resign, Update
+from gintui.play.store import Store, acknowledged_deals
 from gintui.storage.errors import SaveError
-from gintui.storage.match_file import MatchFile
 from gintui.storage.record import Moment, SavedMatch, names_of
 from gintui.text.phrases import Reason
 
-_FILE_REPLACED = N_(
-    "Another program replaced this match's save. Your moves are safe in a new file, and Matches lists both."
-)
+OUT_OF_DATE = N_("The table changed before that move arrived")
+NOT_YOUR_SEAT = N_("That is not your seat")
+
+Subscriber: TypeAlias = Callable[[Update], None]
+
+
+class MatchEnd(NamedTuple):
+    reason: EndReason
+    winner: int
+    by: int
+    """The seat whose move, resignation or claim ended it."""
+
+
+class Script(NamedTuple):
+    """Replaces the shuffle and the bot, and may refuse a legal move by raising a `GinError`."""
+
+    deck: Callable[[int], Cards]
+    bot_move: Callable[[View], Move]
+    check_move: Callable[[Match, Move], None]
 
 
 def check_playable(levels: Pair[str | None]) -> None:
@@ -44,181 +53,215 @@ def check_playable(levels: Pair[str | None]) -> None:
         find_level(level)
 
 
-class Table:
-    """A match on this machine, and the `Seat` of whoever is at the keyboard."""
+def is_claimable(seat: int, turn: int | None, last_move: datetime | None) -> bool:
+    """Counted from the last move, so that a player cannot delay their own turn and then claim at once."""
+    waited = datetime.now(UTC) - last_move if last_move else timedelta()
+    return turn == 1 - seat and waited >= timedelta(days=CLAIM_AFTER_DAYS)
 
-    def __init__(self, saved: SavedMatch, file: MatchFile | None) -> None:
-        """With no file, nothing is saved."""
-        check_playable((saved.players[0].level, saved.players[1].level))
-        self._bots = {
-            seat: find_level(player.level) for seat, player in enumerate(saved.players) if player.level
-        }
-        self._file, self._file_id = file, file and file.id
-        self._has_saved = False
+
+class Referee:
+    def __init__(
+        self,
+        saved: SavedMatch,
+        store: Store | None = None,
+        *,
+        online_id: str | None = None,
+        acknowledged: Pair[int] | None = None,
+        script: Script | None = None,
+    ) -> None:
+        """Without `online_id` the players share one screen: both are present and leave a showdown together.
+
+        `acknowledged` counts, for each seat, the deals whose showdown it has left.
+        """
+        levels = saved.players[0].level, saved.players[1].level
+        check_playable(levels)
+        self._bots = {seat: find_level(level) for seat, level in enumerate(levels) if level}
+        self._store, self._online_id, self._script = store, online_id, script
+        self._acknowledged = acknowledged or acknowledged_deals(saved)
         self._seed = saved.details.seed or secrets.token_bytes(SEED_BYTES)
-        self._saved = transitions.amended(saved, seed=self._seed)
-        self._on_disk = saved if file and file.exists else None
-        if saved.match.deals:
-            self._saved = transitions.with_hands_laid_out(self._saved)
-        else:
-            self._deal()
-        self._seat = self._seat_at_keyboard()
-        self._revision = 0
-        self._save_warning: Reason | None = None
-        self._requests: asyncio.Queue[Request | None] = asyncio.Queue()
-        self._updates: asyncio.Queue[Update | None] = asyncio.Queue()
-        self._running: asyncio.Task[None] | None = None
-
-    def send(self, request: Request) -> None:
-        self._requests.put_nowait(request)
-
-    async def receive(self) -> Update:
-        if self._running is None:
-            self._running = asyncio.create_task(self._run())
-            self._running.add_done_callback(lambda _: self._updates.put_nowait(None))
-        update = await self._updates.get()
-        if update is None:
-            # A fault in the match is raised to whoever is waiting, and otherwise they have left.
-            self._running.result()
-            raise asyncio.CancelledError
-        return update
-
-    async def finished_deals(self) -> Archive:
-        return Archive.of(self._saved)
-
-    async def leave(self) -> Reason | None:
-        if self._running:
-            self._requests.put_nowait(None)
-            await asyncio.wait([self._running])
-        if self._file:
-            self._file.close()
-        return self._save_warning
+        saved = transitions.amended(saved, seed=self._seed)
+        self.saved = transitions.with_hands_laid_out(saved) if saved.match.current else self._dealt(saved)
+        self.save_warning: Reason | None = None
+        self.on_turn: list[Callable[[int], None]] = []
+        """Called with the seat that the turn has passed to."""
+        self.on_end: list[Callable[[MatchEnd], None]] = []
+        """Called once, after the change that ends the match has been saved and published."""
+        self._announcement: Reason | None = None
+        self._subscribers: Pair[list[Subscriber]] = [], []
+        self._lock = asyncio.Lock()
 
     @property
-    def _match(self) -> Match:
-        return self._saved.match
+    def is_over(self) -> bool:
+        return self.saved.match.winner is not None
 
-    @property
-    def _now(self) -> Moment:
-        return Moment(len(self._match.deals), len(self._match.deals[-1].moves))
+    def is_present(self, seat: int) -> bool:
+        return not self._online_id or bool(self._subscribers[seat])
 
-    async def _run(self) -> None:
-        await self._commit()
-        await self._let_bots_move()
-        while request := await self._requests.get():
-            try:
-                self._handle(request)
-            except GinError as error:
-                self._publish(Reason.of(error))
-            else:
-                await self._commit()
-                await self._let_bots_move()
-        if self._save_warning or await self._is_save_lost():
-            await self._save()
+    def subscribe(self, seat: int, subscriber: Subscriber) -> None:
+        """The subscriber gets this seat's view now and after every change."""
+        was_present = self.is_present(seat)
+        self._subscribers[seat].append(subscriber)
+        subscriber(self.update_for(seat))
+        if not was_present:
+            self.publish(1 - seat)
 
-    async def _is_save_lost(self) -> bool:
-        """A sync tool may put back an earlier copy after the last move."""
-        if not (self._file and self._has_saved):
-            return False
-        return await asyncio.to_thread(self._file.has_lost, self._match)
+    def unsubscribe(self, seat: int, subscriber: Subscriber) -> None:
+        self._subscribers[seat].remove(subscriber)
+        if not self.is_present(seat):
+            self.publish(1 - seat)
 
-    def _handle(self, request: Request) -> None:
-        if isinstance(request, Play | GoOn | AskForHint) and request.revision != self._revision:
-            raise IllegalMove(Refusal.OUT_OF_DATE)
-        if isinstance(request, Arrange | Resign) and (
-            request.seat not in SEATS or request.seat in self._bots
-        ):
-            raise IllegalMove(Refusal.NOT_YOUR_SEAT)
-        match request:
-            case Play(move=move):
-                self._play(move)
-            case Arrange(seat=seat, layout=layout):
-                self._saved = transitions.with_layout(self._saved, seat, layout)
-            case GoOn() if self._match.winner is not None:
-                self._saved = transitions.amended(self._saved, at_showdown=False)
-            case GoOn():
-                self._deal()
-                self._revision += 1
-            case AskForHint() if not self._bots:
+    def publish(self, *seats: int, saved: SavedMatch | None = None, refusal: Reason | None = None) -> None:
+        for seat in seats:
+            if self._subscribers[seat]:
+                update = self.update_for(seat, saved, refusal)
+                for subscriber in self._subscribers[seat]:
+                    subscriber(update)
+        self._announcement = None
+
+    async def flush(self) -> None:
+        """Save whatever the store lacks: a new match's first deal, or a change that failed or was put off."""
+        async with self._lock:
+            await self._save(self.saved, self._acknowledged, flush=True)
+
+    async def handle(self, seat: int, request: Request) -> None:
+        """Returns once the bots have replied. Raises a `GinError` if the request is refused."""
+        async with self._lock:
+            saved, shown = self.saved, self._shown_to(seat, self.saved.match)
+            if isinstance(request, AskForHint) and not self._bots:
                 raise GinError(NO_HINTS)
-            case AskForHint() if self._match.turn is not None:
-                hints = dict.fromkeys((*self._saved.details.hints, self._now))
-                self._saved = transitions.amended(self._saved, hints=tuple(hints))
-            case Resign(seat=seat):
-                self._saved = transitions.with_resignation(self._saved, seat)
-                self._revision += 1
+            if isinstance(request, Play | GoOn | AskForHint) and request.revision != _revision(shown):
+                raise GinError(OUT_OF_DATE)
+            match request:
+                case Play(move=move):
+                    if shown.turn != seat:
+                        raise GinError(N_("It is not your turn"))
+                    if self._script:
+                        self._script.check_move(shown, move)
+                    await self._commit(seat, [transitions.with_move(saved, move)])
+                case GoOn():
+                    await self._go_on(seat, shown)
+                case AskForHint():
+                    await self._commit(seat, [transitions.with_hint(saved)])
+                case Arrange(layout=layout) if request.seat == seat:
+                    # The screen already shows the layout, so only a problem in saving it needs an update.
+                    warning = self.save_warning
+                    await self._save(transitions.with_layout(saved, seat, layout), self._acknowledged)
+                    if self._announcement or self.save_warning != warning:
+                        self.publish(*SEATS)
+                case Resign() if request.seat == seat or self._can_claim(seat):
+                    await self._commit(seat, [transitions.with_resignation(saved, request.seat)])
+                case _:
+                    raise GinError(NOT_YOUR_SEAT)
+        await self.move_bots()
 
-    async def _let_bots_move(self) -> None:
-        """A bot's whole turn is saved at once, and then shown move by move."""
-        steps, failure = [], None
-        # The player's own move is drawn first, rather than sharing the interpreter with the bot.
+    async def move_bots(self) -> None:
+        """A bot's whole turn is saved in one write, and then published move by move."""
+        if self.saved.match.turn not in self._bots:
+            return
+        # Let the screen draw the player's own move before the bot's thread competes with it.
         await asyncio.sleep(0)
-        try:
-            while (seat := self._match.turn) is not None and seat in self._bots:
-                self._play(await asyncio.to_thread(self._bot_move, self._match.view(seat)))
-                steps.append(self._update())
-        except WeightsError as error:
-            failure = Reason.of(error)
-        if steps:
-            await self._commit(steps[:-1])
-        if failure:
-            self._publish(failure)
+        async with self._lock:
+            seat, steps = self.saved.match.turn, list[SavedMatch]()
+            failure = await asyncio.to_thread(self._play_bot_turn, steps)
+            if steps and seat is not None:
+                await self._commit(seat, steps)
+            if failure:
+                self.publish(*SEATS, refusal=failure)
 
-    def _bot_move(self, view: View) -> Move:
-        chance = Random(bot_chance(self._seed, view.deal_number, len(view.events) + 1))
-        return self._bots[view.seat].choose(view, chance)
+    def _play_bot_turn(self, steps: list[SavedMatch]) -> Reason | None:
+        """Appends the record after each move. Returns why the bot could not finish, if it could not."""
+        saved = self.saved
+        while (seat := saved.match.turn) is not None and seat in self._bots:
+            view = saved.match.view(seat)
+            chance = Random(bot_chance(self._seed, view.deal_number, len(view.events) + 1))
+            try:
+                move = self._script.bot_move(view) if self._script else self._bots[seat].choose(view, chance)
+            except WeightsError as error:
+                return Reason.of(error)
+            steps.append(saved := transitions.with_move(saved, move))
+        return None
 
-    def _play(self, move: Move) -> None:
-        played = transitions.with_move(self._saved, move)
-        self._saved = transitions.amended(played, at_showdown=played.match.winner is not None)
-        self._revision += 1
-
-    def _deal(self) -> None:
-        self._saved = transitions.with_next_deal(self._saved)
-
-    async def _commit(self, steps_before: Sequence[Update] = ()) -> None:
-        # Merely looking at a match does not make it the latest.
-        if self._saved != self._on_disk:
-            self._saved = transitions.stamped(self._saved)
-            await self._save()
-        for step in steps_before:
-            self._updates.put_nowait(replace(step, save_warning=self._save_warning))
-        self._publish()
-
-    async def _save(self) -> None:
-        try:
-            if self._file:
-                await asyncio.to_thread(self._file.write, self._saved)
-            self._on_disk, self._save_warning = self._saved, None
-            self._has_saved = True
-        except SaveError as error:
-            self._save_warning = Reason.of(error)
-
-    def _seat_at_keyboard(self) -> int:
-        """Of two people, the one to move or, when nobody is, the last who did."""
-        deal, people = self._match.current, [seat for seat in SEATS if seat not in self._bots]
-        if len(people) == 1 or not deal:
-            return people[0]
-        return deal.events[-1].seat if deal.result else deal.turn
-
-    def _publish(self, refusal: Reason | None = None) -> None:
-        self._seat = self._seat_at_keyboard()
-        announcement = None
-        if self._file and self._file.id != self._file_id and not self._save_warning:
-            self._file_id, announcement = self._file.id, Reason(_FILE_REPLACED, {})
-        self._updates.put_nowait(replace(self._update(), refusal=refusal, announcement=announcement))
-
-    def _update(self) -> Update:
-        return Update(
-            revision=self._revision,
-            view=self._match.view(self._seat),
-            names=names_of(self._saved.players),
-            layout=self._saved.details.layouts[self._seat],
-            cut=self._saved.details.cut,
-            opponent=self._saved.players[1 - self._seat].level or HUMAN,
-            shared=not self._bots,
-            save_warning=self._save_warning,
-            hinted=bool(self._bots) and self._now in self._saved.details.hints,
-            practice=self._saved.details.practice is not None,
-            earlier_players=self._saved.details.earlier_players,
+    async def _go_on(self, seat: int, shown: Match) -> None:
+        """The first player to leave a showdown starts the next deal."""
+        if shown.turn is not None:
+            raise IllegalMove(Refusal.DEAL_IS_OPEN)
+        saved, match = self.saved, self.saved.match
+        if match.turn is None and not self.is_over:
+            saved = self._dealt(saved)
+        seen = len(match.deals if self.is_over else match.sheet.results)
+        await self._commit(
+            seat, [saved], by_seat(seat, seen, self._acknowledged[1 - seat] if self._online_id else seen)
         )
+
+    def _dealt(self, saved: SavedMatch) -> SavedMatch:
+        deck = self._script.deck(len(saved.match.deals) + 1) if self._script else None
+        return transitions.with_next_deal(saved, deck)
+
+    async def _commit(self, by: int, steps: Sequence[SavedMatch], seen: Pair[int] | None = None) -> None:
+        """Save the last step, publish each, and call the listeners."""
+        before, match = self.saved.match, steps[-1].match
+        await self._save(steps[-1], seen or self._acknowledged)
+        if match is before:
+            self.publish(by)
+            return
+        for step in (*steps[:-1], self.saved):
+            self.publish(*SEATS, saved=step)
+        # The engine refuses any change to a finished match, so this is reached only once.
+        if (reason := match.sheet.end_reason) and match.winner is not None:
+            for on_end in self.on_end:
+                on_end(MatchEnd(reason, match.winner, by))
+        elif match.turn == 1 - by != before.turn:
+            for on_turn in self.on_turn:
+                on_turn(1 - by)
+
+    async def _save(self, saved: SavedMatch, acknowledged: Pair[int], flush: bool = False) -> None:
+        if self._store:
+            try:
+                saved, self._announcement = await self._store.save(saved, acknowledged, flush)
+                self.save_warning = None
+            except SaveError as error:
+                if self._store.must_succeed:
+                    raise
+                self.save_warning = Reason.of(error)
+        self.saved, self._acknowledged = saved, acknowledged
+
+    def _shown_to(self, seat: int, match: Match) -> Match:
+        """A seat that has not left the last showdown is still shown it."""
+        assert match.current
+        if self._acknowledged[seat] >= len(match.sheet.results) or match.winner is not None:
+            return match
+        return match if any(event.seat == seat for event in match.current.events) else finished_part(match)
+
+    def _can_claim(self, seat: int) -> bool:
+        saved = self.saved
+        return not self.is_present(1 - seat) and is_claimable(seat, saved.match.turn, saved.details.updated)
+
+    def update_for(self, seat: int, saved: SavedMatch | None = None, refusal: Reason | None = None) -> Update:
+        """What this seat may see of the match, now or at an earlier step."""
+        saved = saved or self.saved
+        shown, details = self._shown_to(seat, saved.match), saved.details
+        view = shown.view(seat)
+        return Update(
+            revision=_revision(shown),
+            view=view,
+            names=names_of(saved.players),
+            opponent=saved.players[1 - seat].level or HUMAN,
+            layout=details.layouts[seat],
+            cut=details.cut,
+            shared=not (self._bots or self._online_id),
+            practice=details.practice is not None,
+            earlier_players=details.earlier_players,
+            hinted=bool(self._bots) and Moment(view.deal_number, len(view.events)) in details.hints,
+            online_id=self._online_id,
+            opponent_present=self.is_present(1 - seat),
+            claimable=self._can_claim(seat),
+            announcement=self._announcement,
+            save_warning=self.save_warning,
+            refusal=refusal,
+        )
+
+
+def _revision(shown: Match) -> int:
+    """Computed from what the seat is shown, so it survives a reload and the opponent's leaving a showdown."""
+    assert shown.current
+    return (len(shown.earlier) << 20) + len(shown.current.events) + (shown.sheet.resigned is not None)

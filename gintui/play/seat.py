@@ -1,7 +1,6 @@
-"""The seat: all that a table screen knows of a match.
+"""The interface between a table screen and a referee.
 
-Requests go in and updates come out. Both are plain data, so a seat may as well be at the far
-end of a socket.
+Requests go in and updates come out. Both are plain data, so they can also be sent over a socket.
 """
 
 from dataclasses import dataclass
@@ -45,13 +44,13 @@ class GoOn(msgspec.Struct, frozen=True, tag=True):
 
 
 class Resign(msgspec.Struct, frozen=True, tag=True):
-    """For one's own seat or, to claim a duel, for that of an opponent who has stayed away."""
+    """For one's own seat or, to claim an online match, for that of an absent opponent."""
 
     seat: int
 
 
 class AskForHint(msgspec.Struct, frozen=True, tag=True):
-    """The hint itself comes from the view. This puts it on the record first."""
+    """Records the hint in the save. The screen then computes it from the view."""
 
     revision: int
 
@@ -123,9 +122,9 @@ class Seat(Protocol):
         """Requests are handled in order. A refused one is answered by an update that says why."""
 
     async def receive(self) -> Update:
-        """The next update. The first is the table as it stands."""
+        """The next update. The first has the current state."""
 
     async def finished_deals(self) -> Archive: ...
 
     async def leave(self) -> Reason | None:
-        """Finish the requests already sent and free the match. If it is not all saved, says why."""
+        """Finish the requests already sent and unlock the match. If it is not all saved, says why."""

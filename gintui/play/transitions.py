@@ -1,4 +1,4 @@
-"""The steps by which a saved match moves on, whoever runs it. Each returns the next record."""
+"""Pure functions from a saved match to the one after a deal, a move or another change."""
 
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -9,7 +9,7 @@ from gintui.engine.moves import Move
 from gintui.engine.scoring import by_seat
 from gintui.engine.shuffle import cut_for_deal, first_dealer, shuffled_deck
 from gintui.storage.layout import Layout
-from gintui.storage.record import SavedMatch
+from gintui.storage.record import Moment, SavedMatch
 
 
 def amended(saved: SavedMatch, **details: Any) -> SavedMatch:
@@ -37,10 +37,18 @@ def with_layout(saved: SavedMatch, seat: int, layout: Layout) -> SavedMatch:
 
 
 def with_hands_laid_out(saved: SavedMatch) -> SavedMatch:
-    """Each layout holds just the cards of its hand."""
+    """Brings each layout up to date with the cards in its hand."""
     assert saved.match.current
     held = zip(saved.details.layouts, saved.match.current.hands, strict=True)
-    return amended(saved, layouts=tuple(layout.holding(hand) for layout, hand in held))
+    layouts = tuple(layout.holding(hand) for layout, hand in held)
+    return saved if layouts == saved.details.layouts else amended(saved, layouts=layouts)
+
+
+def with_hint(saved: SavedMatch) -> SavedMatch:
+    """Records that a hint was given for the present decision, if there is one."""
+    match, hints = saved.match, saved.details.hints
+    now = Moment(len(match.deals), len(match.deals[-1].moves))
+    return saved if match.turn is None or now in hints else amended(saved, hints=(*hints, now))
 
 
 def with_resignation(saved: SavedMatch, seat: int) -> SavedMatch:

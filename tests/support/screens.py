@@ -9,8 +9,8 @@ from textual import events
 
 from gintui import SaveError, load, save
 from gintui.play.local_library import LocalLibrary
+from gintui.play.local_seat import LocalSeat
 from gintui.play.pace import Pace
-from gintui.play.referee import Table
 from gintui.ui.app import GinApp
 from gintui.ui.input import guard
 
@@ -89,10 +89,8 @@ class User:
     async def settle(self):
         """Until the table has done all that it was asked, and the screen shows it."""
         await self.pause(0)
-        table = self.app.seat
-        async with asyncio.timeout(20):
-            while isinstance(table, Table) and table._running and not _waits_for_a_request(table):
-                await asyncio.sleep(0.002)
+        if isinstance(self.app.seat, LocalSeat):
+            await asyncio.wait_for(self.app.seat.idle(), 20)
         await self.pause(0)
         await self.pause(0)
 
@@ -167,10 +165,6 @@ class User:
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)
         await self.pause(0.05)
-
-
-def _waits_for_a_request(table):
-    return table._running.done() or (table._requests.empty() and bool(table._requests._getters))
 
 
 def write_settings(folders, text):

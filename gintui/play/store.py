@@ -1,0 +1,61 @@
+"""Saving a match after each move: the referee's `Store`, and the one that writes a local save file."""
+
+from asyncio import to_thread
+from typing import Protocol
+
+from gintui.engine.errors import N_
+from gintui.engine.scoring import Pair
+from gintui.engine.sheet import EndReason
+from gintui.play import transitions
+from gintui.storage.match_file import MatchFile
+from gintui.storage.record import SavedMatch
+from gintui.text.phrases import Reason
+
+_FILE_REPLACED = N_(
+    "Another program replaced this match's save. Your moves are safe in a new file, and Matches lists both."
+)
+
+
+class Store(Protocol):
+    must_succeed: bool
+    """If so, a change that cannot be saved is refused. If not, play goes on with a warning."""
+
+    async def save(
+        self, saved: SavedMatch, acknowledged: Pair[int], flush: bool
+    ) -> tuple[SavedMatch, Reason | None]:
+        """Returns the record with its new timestamps, and any message for the player. Raises `SaveError`.
+
+        A change that is not a move may be put off until a call with `flush`.
+        """
+
+
+def acknowledged_deals(saved: SavedMatch) -> Pair[int]:
+    """How many showdowns the players of a local save have left."""
+    count = len(saved.match.earlier) + (saved.match.winner is not None and not saved.details.at_showdown)
+    return count, count
+
+
+class FileStore:
+    must_succeed = False
+
+    def __init__(self, file: MatchFile, loaded: SavedMatch) -> None:
+        self._file, self._announced_id = file, file.id
+        self._on_disk = loaded if file.exists else None
+        self._has_written = False
+
+    async def save(
+        self, saved: SavedMatch, acknowledged: Pair[int], flush: bool
+    ) -> tuple[SavedMatch, Reason | None]:
+        match, on_disk = saved.match, self._on_disk
+        at_showdown = match.sheet.end_reason is EndReason.PLAYED_OUT and min(acknowledged) < len(match.deals)
+        if at_showdown != saved.details.at_showdown:
+            saved = transitions.amended(saved, at_showdown=at_showdown)
+        if not (on_disk and match is on_disk.match and saved.details == on_disk.details):
+            saved = transitions.stamped(saved)
+        # Unchanged, it is written only if a sync tool has put back an earlier copy since our last write.
+        elif not (flush and self._has_written and await to_thread(self._file.has_lost, match)):
+            return saved, None
+        await to_thread(self._file.write, saved)
+        self._on_disk, self._has_written = saved, True
+        was_replaced, self._announced_id = self._file.id != self._announced_id, self._file.id
+        return saved, Reason(_FILE_REPLACED, {}) if was_replaced else None
