@@ -3,7 +3,6 @@
 import re
 from datetime import UTC, datetime
 from itertools import count
-from pathlib import Path
 
 import pytest
 
@@ -66,8 +65,6 @@ async def busy_evening(club, as_guest):
 
 class ServedApp(app.GinApp):
     """Starts its own club, as a snapshot's app runs in an event loop of its own."""
-
-    CSS_PATH = Path(app.__file__).with_name(app.GinApp.CSS_PATH)
 
     def __init__(self, folders, name, **options):
         super().__init__(LocalLibrary(folders), pace=FROZEN, **options)

@@ -7,7 +7,7 @@ from gintui.storage.match_file import MatchFile
 from tests.support.matches import saved
 from tests.support.positions import POSITIONS, SIX_DEALS, save_a_season
 from tests.support.screens import FROZEN, User, app_for, disk_is_full, write_settings
-from tests.ui.test_last_draw import YOUR_DISCARD
+from tests.ui.showdown.test_last_draw import YOUR_DISCARD
 
 USUAL, PHONE, LARGE = (80, 24), (40, 16), (160, 48)
 SIZES = {"80x24": USUAL, "40x16": PHONE, "160x48": LARGE}

@@ -2,10 +2,12 @@
 
 import asyncio
 import re
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from rich.cells import cell_len
 from textual import events
+from textual.drivers.headless_driver import HeadlessDriver
+from textual.geometry import Size
 
 from gintui import SaveError, load, save
 from gintui.play.local_library import LocalLibrary
@@ -13,6 +15,7 @@ from gintui.play.local_seat import LocalSeat
 from gintui.play.pace import Pace
 from gintui.ui.app import GinApp
 from gintui.ui.input import guard
+from tests.support.emulator import Emulator
 
 NO_WAITING = Pace(bot_pause=0, showdown_delay=0)
 FROZEN = Pace(bot_pause=3600, showdown_delay=0)
@@ -33,6 +36,14 @@ class Clock:
 CLOCK = guard.clock = Clock()
 # Long enough to have read the screen.
 A_LOOK = 5
+
+
+def terminal_of(driver):
+    return vars(driver).setdefault("emulator", Emulator())
+
+
+# Textual's headless driver would throw the output away.
+HeadlessDriver.write = lambda driver, data: terminal_of(driver).frames.append(data)
 
 
 def disk_is_full(*_):
@@ -61,9 +72,17 @@ class User:
         self.pilot, self.app, self.folders = pilot, pilot.app, folders
 
     @property
+    def sent(self):
+        """Each write to the terminal."""
+        return terminal_of(self.app._driver).frames
+
+    @property
+    def cursor(self):
+        return terminal_of(self.app._driver).cursor
+
+    @property
     def lines(self):
-        screen = self.app.screen
-        return [strip.text for strip in screen._compositor.render_strips(self.app.size)]
+        return terminal_of(self.app._driver).lines(*self.app.size)
 
     @property
     def text(self):
@@ -81,29 +100,35 @@ class User:
     def moves(self):
         return list(map(str, self.saved.match.current.moves))
 
-    async def pause(self, seconds):
-        # With two apps in one test, the pilot would otherwise take the other for the current one.
-        with self.app._context():
-            await self.pilot.pause(seconds)
+    async def pause(self, seconds=0):
+        """Until the app and its top screen have handled what was sent to them. The pilot takes far longer."""
+        await asyncio.sleep(seconds)
+        for _ in range(2):
+            for receiver in (self.app, *self.app.screen_stack[-1:]):
+                if receiver.call_later((handled := asyncio.Event()).set):
+                    await _unless_closed(handled, receiver)
 
     async def settle(self):
-        """Until the table has done all that it was asked, and the screen shows it."""
-        await self.pause(0)
-        if isinstance(self.app.seat, LocalSeat):
-            await asyncio.wait_for(self.app.seat.idle(), 20)
-        await self.pause(0)
-        await self.pause(0)
+        """Until the match has done all that it was asked, and the screen shows it."""
+        frames = None
+        while frames != len(self.sent):
+            await self.pause()
+            frames = len(self.sent)
+            if isinstance(self.app.seat, LocalSeat):
+                await asyncio.wait_for(self.app.seat.idle(), 20)
+            await self.pause()
 
     async def let_the_coach_finish(self):
         async with asyncio.timeout(60):
-            while any(worker.group == "coach" and not worker.is_finished for worker in self.app.workers):
-                await self.pause(0.01)
+            while any("coach" in worker.group and not worker.is_finished for worker in self.app.workers):
+                await asyncio.sleep(0.005)
+        await self.pause()
 
     async def sees(self, words, present=True):
         for _ in range(1500):
             if (words in self.text) == present:
                 return True
-            await self.pause(0.01)
+            await asyncio.sleep(0.01)
         raise AssertionError(f"{words!r} is {'not' if present else 'still'} in\n{self.text}")
 
     async def press(self, *keys):
@@ -163,8 +188,16 @@ class User:
         self.app.post_message(event)
 
     async def resize(self, width, height):
-        await self.pilot.resize_terminal(width, height)
-        await self.pause(0.05)
+        self.app.post_message(events.Resize(Size(width, height), Size(width, height)))
+        await self.pause()
+
+
+async def _unless_closed(handled, receiver):
+    """A screen or app that closes first never handles the message."""
+    while not handled.is_set() and receiver.is_running:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(0.05):
+                await handled.wait()
 
 
 def write_settings(folders, text):

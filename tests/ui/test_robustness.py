@@ -1,23 +1,26 @@
 import ast
-import asyncio
+import inspect
 import os
+import pkgutil
 import subprocess
 import sys
-from functools import partial
+from typing import get_args, get_type_hints
 
 import pytest
 from textual import events
 from textual.app import App
 from textual.screen import Screen
-from textual.widget import Widget
 
 from gintui import save
 from gintui.play.local_library import LocalLibrary
 from gintui.text.phrases import card_name
+from gintui.ui import navigation, routes
+from gintui.ui.toolkit.app_base import BaseApp
+from gintui.ui.toolkit.screen import BaseScreen
 from tests.support.matches import ROOT
 from tests.support.positions import POSITIONS
 from tests.support.screens import playing
-from tools.monkey.probe import tamed
+from tools.monkey.probe import family_of, tamed
 
 on_unix = pytest.mark.skipif(os.name != "posix", reason="the monkey needs a pseudo-terminal")
 
@@ -72,23 +75,27 @@ async def test_every_card_is_on_screen_at_every_size(folders, position):
 
 async def test_a_paste_plays_nothing(folders):
     async with playing(folders, POSITIONS["draw"]) as user:
-        user.app.post_message(events.Paste("d\rd\r"))
-        await user.settle()
+        await user.send([events.Paste("d\rd\r")])
         assert user.saved.match == POSITIONS["draw"].match
 
 
 async def test_no_name_of_ours_shadows_one_of_textuals():
     """Textual's classes have hundreds of attributes, and setting one by accident breaks it quietly."""
+    routes.import_all()
+    meant = {"__init__", "on_event", "action_quit"}
     app = App()
     async with app.run_test():
-        theirs = {"app.py": set(dir(app)), "screens": set(dir(Screen())), "widgets": set(dir(Widget()))}
-    meant = {"__init__", "compose", "on_event", "render_lines", "action_quit"}
-    for place, taken in theirs.items():
-        path = ROOT / "gintui" / "ui" / place
-        for source in [path] if path.is_file() else path.glob("*.py"):
-            for owner in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
-                if isinstance(owner, ast.ClassDef) and owner.bases:
-                    assert not (names_defined_by(owner) - meant) & taken, f"{source.name}: {owner.name}"
+        for base, taken in ((BaseApp, dir(app)), (BaseScreen, dir(Screen()))):
+            for kind in family_of(base):
+                (owner,) = ast.parse(inspect.getsource(kind)).body
+                assert not (names_defined_by(owner) - meant) & set(taken), kind
+
+
+def test_each_routed_screen_takes_its_request_and_each_request_has_a_screen():
+    assert set(routes.SCREENS) == set(get_args(navigation.Request))
+    for request, name in routes.SCREENS.items():
+        hints = get_type_hints(pkgutil.resolve_name(f"gintui.ui.{name}").__init__)
+        assert list(hints.values()) == [request, type(None)], name
 
 
 def names_defined_by(owner):
@@ -103,16 +110,14 @@ def names_defined_by(owner):
 
 async def test_a_key_typed_after_quitting_plays_nothing(folders):
     async with playing(folders, POSITIONS["draw"]) as user:
-        for key in "qd":
-            user.app.post_message(events.Key(key, key))
-        await asyncio.sleep(0.3)
+        await user.type_ahead("q", "d")
     assert user.saved.match == POSITIONS["draw"].match
 
 
 async def test_a_huge_number_pasted_on_a_rule_is_refused(folders):
     async with playing(folders) as user:
         await user.press("enter", "up", "enter")
-        user.app.post_message(events.Paste("7" * 5000))
+        await user.send([events.Paste("7" * 5000)])
         await user.press("enter")
         assert "Target must be" in user.text
 
@@ -128,18 +133,12 @@ async def test_no_scene_is_drawn_on_a_tiny_screen(folders, keys, monkeypatch):
     async with playing(folders) as user:
         await user.press(*keys.split())
         before, widths = user.text, set()
-        for widget in user.app.screen.widgets():
-            monkeypatch.setattr(widget, "draw", partial(spy, widget.draw, widths))
+        body = user.app.screen.body
+        monkeypatch.setattr(user.app.screen, "body", lambda area: widths.add(area.width) or body(area))
         for size in ((2, 2), (1, 30), (39, 16), (80, 1), (81, 24), (80, 24)):
             await user.resize(*size)
             assert ("Enlarge" in user.text) == (size in ((39, 16), (80, 1)))
         assert (user.text, widths) == (before, {80, 81})
-
-
-def spy(draw, widths, canvas, model):
-    widths.add(canvas.width)
-    if canvas.width > 2:
-        draw(canvas, model)
 
 
 async def test_the_stated_sizes_from_both_sides(folders):

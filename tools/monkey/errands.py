@@ -3,11 +3,11 @@
 _WAYS = (
     ("settings", "keys"),
     ("settings", "ssh_keys"),
-    ("new_match", "house_rules"),
+    ("new_match", "edit_house_rules"),
     ("lobby", "confirm"),
     ("matches", "confirm", "export"),
-    ("matches", "confirm", "review_subject", "try_again"),
-    ("matches", "confirm", "replay", "mistake(1)"),
+    ("matches", "confirm", "review", "try_again"),
+    ("matches", "confirm", "replay", "next_mistake"),
     ("statistics", "review"),
     ("discards",),
 )

@@ -14,9 +14,9 @@ from gintui.review.coach import in_the_background
 from gintui.storage.folders import Folders
 from gintui.ui.app import GinApp
 from gintui.ui.terminal.decoder import InputDecoder
-from tests.support.screens import A_LOOK, CLOCK, NO_WAITING
+from tests.support.screens import A_LOOK, CLOCK, NO_WAITING, User
 from tools.monkey.checks import Fault
-from tools.monkey.probe import Hasty, Probe
+from tools.monkey.probe import Probe
 
 _BRISK = Pace(bot_pause=0.01, showdown_delay=0.01)
 
@@ -61,8 +61,6 @@ class Headless:
     async def resize(self, size, data=b""):
         self._app.post_message(events.Resize(Size(*size), Size(*size)))
         self._post(data)
-        # Textual tells the screen a moment later.
-        await asyncio.sleep(0.012)
         return await self.look()
 
     async def wait(self, seconds):
@@ -115,7 +113,7 @@ class Headless:
         return GinApp(library, pace=pace, seat=seat, replay=replay)
 
     def _user_of(self, pilot):
-        return Hasty(pilot, self.folders)
+        return User(pilot, self.folders)
 
     def _post(self, data):
         decoder = InputDecoder()

@@ -92,7 +92,7 @@ class OnTerminal:
         return self._answer()
 
     def _ask(self):
-        self._write(f"\x1b[<35;{FAR_OFF + 1};{self._asked + 1}M".encode())
+        self._write(f"\x1b[<1;{FAR_OFF + 1};{self._asked + 1}M".encode())
 
     def _write(self, data):
         # The program may have quit.

@@ -2,14 +2,12 @@
 
 import asyncio
 import os
-import pkgutil
 from contextlib import ExitStack
-from importlib import import_module
+from functools import partial
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from gintui.ui.toolkit.pane import Pane
 from msgspec import Struct
 
 from gintui.engine.moves import Verb, parse_move
@@ -17,12 +15,12 @@ from gintui.play import lesson
 from gintui.play.local_library import LocalLibrary
 from gintui.play.seat import Update
 from gintui.storage.settings import language_for
-from gintui.ui import routes as screens
+from gintui.ui import routes
 from gintui.ui.input import controls
-from gintui.ui.toolkit.frame import is_cramped
+from gintui.ui.toolkit.frame import is_too_small
+from gintui.ui.toolkit.menu import Entry
 from gintui.ui.toolkit.screen import BaseScreen
 from tests.support.matches import random_move
-from tests.support.screens import User
 
 HOME, TABLE, REVIEW = "HomeScreen", "TableScreen", "ReviewScreen"
 SHOWING_A_HAND = ("KnockScreen", "DefenceScreen")
@@ -64,49 +62,37 @@ class Sight(Struct, frozen=True):
     """Keys and clicks that take the match a step on."""
 
 
-class Hasty(User):
-    async def pause(self, seconds):
-        """Until nothing is ready to run, and then a frame. The pilot would ask every widget."""
-        loop, heard = asyncio.get_running_loop(), asyncio.Event()
-        self.app.call_later(heard.set)
-        await heard.wait()
-        for _ in range(200):
-            await asyncio.sleep(0)
-            if not loop._ready:
-                break
-        with self.app._context():
-            self.app.screen._on_timer_update()
-
-
 class Probe:
     def __init__(self, app, on_shown):
         self.app, self._on_shown = app, on_shown
         self._update = self._position = None
-        app.post_display_hook = self._note_position
+        send = app.send_to_terminal
+
+        def send_and_note(canvas):
+            send(canvas)
+            self._note_position()
+
+        app.send_to_terminal = send_and_note
 
     def look(self):
         app, screen = self.app, self.app.screen
-        settings, targets = app.library.settings, list(_targets(screen))
+        settings, targets = app.library.settings, list(_targets(app))
         self._note_position()
         return Sight(
             screen=type(screen).__name__,
             size=tuple(app.size),
-            cramped=is_cramped(app.size),
+            cramped=is_too_small(app.size),
             language=language_for(settings, None, False),
             theme=settings.theme,
             keys=[key for control in screen.CONTROLS for key in _keys_of(control, settings.keys)[:4]],
-            targets=[tuple(region) for region, target in targets if "app.quit" not in repr(target)],
-            actions={
-                action: _centre(region)
-                for region, target in targets
-                if isinstance(action := getattr(target, "action", target), str)
-            },
+            targets=[tuple(region) for region, target in targets if _action_name(target) != "quit"],
+            actions={_action_name(target): _centre(region) for region, target in targets},
             position=self._position if app.seat else None,
             next_move=self._next_move(type(screen).__name__, settings.keys, targets),
         )
 
     async def let_the_coach_work(self, seconds):
-        at_work = [worker for worker in self.app.workers if worker.group == "coach"]
+        at_work = [worker for worker in self.app.workers if "coach" in worker.group]
         for _ in range(int(seconds / 0.005)):
             if all(worker.is_finished for worker in at_work):
                 return
@@ -138,14 +124,17 @@ class Probe:
         return [*centres[-1:], "enter"]
 
 
-def every_screen():
-    """The classes that can be shown: those that the package offers, and any other that has no heir."""
-    for module in pkgutil.iter_modules(screens.__path__):
-        import_module(f"{screens.__name__}.{module.name}")
-    family = [BaseScreen]
+def family_of(base):
+    family = [base]
     for kind in family:
         family += kind.__subclasses__()
-    return {each.__name__ for each in family if hasattr(screens, each.__name__) or not each.__subclasses__()}
+    return {kind for kind in family if kind.__module__.startswith("gintui")}
+
+
+def every_screen():
+    """The classes that can be shown: those with no subclass."""
+    routes.import_all()
+    return {each.__name__ for each in family_of(BaseScreen) if not each.__subclasses__()}
 
 
 def every_key(keymap):
@@ -176,11 +165,19 @@ def _centre(region):
     return tuple(map(int, region.center))
 
 
-def _targets(screen):
-    for widget in screen.walk_children(Pane):
-        if widget.display and widget._canvas and widget._canvas._targets:
-            corner = widget.region.offset
-            yield from ((region.translate(corner), target) for region, target in widget._canvas._targets)
+def _targets(app):
+    for area, (_pane, canvas) in app.picture.panes.items():
+        yield from ((region.translate(area.offset), target) for region, target in canvas._targets)
+
+
+def _action_name(target):
+    """Of an action, or of the method that a menu entry calls."""
+    while isinstance(target, Entry | partial):
+        target = (
+            target.value if isinstance(target, Entry) else next(filter(callable, target.args), target.func)
+        )
+    name = target.name if isinstance(target, controls.Action) else getattr(target, "__name__", "")
+    return name.removeprefix("action").removeprefix("_")
 
 
 def _position_of(update):

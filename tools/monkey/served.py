@@ -13,11 +13,6 @@ from tests.support.matches import random_move
 from tools.monkey import scenery
 from tools.monkey.checks import Fault
 from tools.monkey.headless import Headless
-from tools.monkey.probe import Hasty
-
-
-class _HastyMember(Hasty, ServedUser):
-    pass
 
 
 class Served(Headless):
@@ -66,7 +61,7 @@ class Served(Headless):
         return GinApp(library, lobby=member.lobby, pace=pace)
 
     def _user_of(self, pilot):
-        return _HastyMember(pilot, self._member)
+        return ServedUser(pilot, self._member)
 
     async def _duels(self):
         return [each for each in await self._rival.matches() if isinstance(each, Summary)]

@@ -1,11 +1,12 @@
 """The real program, with a probe that reports on a pipe: `watched PIPE FOLDER SEED [ARGUMENT...]`.
 
-The monkey asks by moving the mouse far off the screen, so that an answer follows all its earlier input.
+The monkey asks with a middle click far off the screen, so that an answer follows all its earlier input.
 """
 
 import asyncio
 import os
 import sys
+import time
 from unittest.mock import patch
 
 import msgspec
@@ -13,7 +14,9 @@ from textual import events
 
 from gintui.cli.main import main
 from gintui.ui.app import GinApp
-from tools.monkey.probe import Hasty, Position, Probe, Sight, tamed
+from gintui.ui.input import guard
+from tests.support.screens import User
+from tools.monkey.probe import Position, Probe, Sight, tamed
 
 FAR_OFF = 5000
 
@@ -31,7 +34,7 @@ def _watch(app, pipe):
     probe, questions, on_event = Probe(app, lambda shown: report(shown=shown)), asyncio.Queue(), app.on_event
 
     async def overhear(event):
-        if isinstance(event, events.MouseMove) and event.x == FAR_OFF:
+        if isinstance(event, events.MouseDown) and event.x == FAR_OFF:
             questions.put_nowait(event.y)
         await on_event(event)
 
@@ -44,7 +47,7 @@ def _watch(app, pipe):
             question = await questions.get()
 
     async def begin(pilot):
-        app.run_worker(answer(Hasty(pilot, None)), group="monkey")
+        app.run_worker(answer(User(pilot, None)), group="monkey")
 
     app.on_event = overhear
     return begin
@@ -53,6 +56,8 @@ def _watch(app, pipe):
 if __name__ == "__main__":
     descriptor, root, seed, *arguments = sys.argv[1:]
     run = GinApp.run
+    # Real keys carry the real time.
+    guard.clock = time.monotonic
     with (
         os.fdopen(int(descriptor), "wb", buffering=0) as pipe,
         tamed(root, seed),

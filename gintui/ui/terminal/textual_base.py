@@ -82,6 +82,9 @@ class DirectApp(App[None], inherit_bindings=False, inherit_css=False):
         suspend = getattr(self._driver, "suspend_to_shell", None)
         return bool(suspend and suspend())
 
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Textual would send it at every change of screen."""
+
     def _display(self, screen: Screen[object], renderable: object) -> None:
         """Textual would write its own picture here."""
 

@@ -141,7 +141,7 @@ async def test_news_is_shown_while_a_tried_move_has_its_answer(folders):
     async with playing(folders, POSITIONS["match_over"]) as user:
         await user.press_patiently("c", "v", "r", "-", "enter")
         assert "Find the best move" not in user.text
-        user.app.screen.tell(("Ann has joined your table",))
+        user.app.screen.show_message(("Ann has joined your table",))
         user.app.redraw()
         assert await user.sees("Ann has joined")
         await user.press("x")

@@ -16,7 +16,7 @@ from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.cells import shorten, text_width
 from gintui.ui.drawing.look import CellStyle, Colour, Look
 from gintui.ui.drawing.text import wrap
-from gintui.ui.terminal.display import _Stretches
+from gintui.ui.terminal.display import encode_changes
 
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 NAMES = [
@@ -79,7 +79,7 @@ def test_the_rest_of_the_screen_stays_in_place_whatever_width_a_terminal_gives_a
         for y in (0, 1):
             canvas.put(0, y, "." * WIDTH, INK)
         canvas.put(x, 0, text, INK)
-        output += _Stretches(canvas, canvas.changes_since(old), False).render_segments(None)
+        output += encode_changes(old, canvas)
         old, end = canvas, x + text_width(text)
         first, second, _ = on_a_terminal(output, width)
         assert (first[:x] + first[end:], second) == ("." * (WIDTH - end + x), "." * WIDTH)

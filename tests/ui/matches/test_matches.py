@@ -8,7 +8,7 @@ from gintui import load, save
 from gintui.play import local_library
 from gintui.storage import listing
 from gintui.storage.match_file import MatchFile
-from gintui.ui import routes as screens
+from gintui.ui import navigation
 from tests.support.positions import POSITIONS, SIX_DEALS, save_a_season
 from tests.support.screens import playing
 
@@ -195,7 +195,7 @@ async def test_the_cursor_stays_on_its_match_when_the_filter_is_cleared(folders)
 async def test_statistics_fill_in_as_files_are_read(folders, monkeypatch):
     monkeypatch.setattr(local_library, "_READS_AT_A_TIME", 1)
     async with playing(folders) as user:
-        user.app.push_screen(screens.StatisticsScreen(listing.Listing([], unread=17)))
+        user.app.open(navigation.Statistics(listing.Listing([], unread=17)))
         await user.sees("8–6")
 
 

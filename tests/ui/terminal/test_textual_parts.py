@@ -7,6 +7,7 @@ import ast
 import asyncio
 import inspect
 import os
+import re
 import sys
 import threading
 from time import monotonic
@@ -14,16 +15,17 @@ from types import SimpleNamespace
 
 import pytest
 from textual import events
-from textual._compositor import CompositorUpdate
+from textual._time import get_time
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.drivers.headless_driver import HeadlessDriver
-from textual.messages import InBandWindowResize
+from textual.messages import InBandWindowResize, TerminalSupportsSynchronizedOutput
 from textual.screen import Screen
-from textual.widgets import Static
 from textual.worker import WorkerFailed
 
-from gintui.ui.terminal.faults import fault_of
+from gintui.ui.drawing.canvas import Canvas
+from gintui.ui.drawing.look import Colour, Look
+from gintui.ui.terminal.textual_base import DirectApp, DirectScreen
 from tests.support.matches import ROOT
 
 on_unix = pytest.mark.skipif(os.name != "posix", reason="needs the Unix driver")
@@ -55,62 +57,32 @@ def test_xterm_parser_reports_sizes_as_the_two_kinds_that_the_decoder_drops(monk
     assert list(map(type, messages)) == [events.Resize, InBandWindowResize]
 
 
-class Cells(CompositorUpdate):
-    def render_segments(self, console):
-        return "\x1b[2;4Hcells"
-
-
-async def test_app_display_writes_what_a_compositor_update_renders_to_the_driver():
-    app = App(driver_class=Recorder)
-    async with app.run_test(headless=False):
-        app._driver.written = ""
-        app._display(app.screen, Cells())
-        assert app._driver.written.startswith("\x1b[2;4Hcells")
-
-
-async def test_app_batch_count_is_nonzero_while_display_would_drop_an_update():
-    app = App(driver_class=Recorder)
-    async with app.run_test(headless=False):
-        assert not app._batch_count
-        with app.batch_update():
-            app._display(app.screen, Cells())
-            assert app._batch_count
-        assert "cells" not in app._driver.written
-
-
-async def test_screen_compositor_refresh_is_the_only_painter_and_follows_each_layout_and_refresh():
-    """Clearing `_dirty_widgets` and `_compositor._dirty_regions` is all else that it must do."""
-    sizes = []
-
-    class Silent(Screen):
-        def compose(self):
-            yield Static("painted")
-
-        def _compositor_refresh(self):
-            self._dirty_widgets.clear()
-            self._compositor._dirty_regions.clear()
-            sizes.append((self.outer_size, self.children[0].region.width if self.children else 0))
-
-    app = App(driver_class=Recorder)
-    async with app.run_test(headless=False) as pilot:
-        await app.push_screen(Silent())
+async def test_textual_paints_nothing_and_adds_no_widget_however_screens_change():
+    """That takes `App._display`, `Screen._compositor_refresh` and `Screen._extend_compose`."""
+    assert all(hasattr(Screen, name) for name in ("_compositor_refresh", "_extend_compose"))
+    app = DirectApp()
+    app.driver_class = Recorder
+    async with app.run_test(headless=False, tooltips=True, notifications=True) as pilot:
+        await app.push_screen(DirectScreen())
         await pilot.resize_terminal(50, 20)
-        async with asyncio.timeout(30):
-            while sizes[-1:] != [((50, 20), 50)]:
-                await pilot.pause()
+        app.screen.refresh(layout=True)
         await pilot.pause()
-        sizes.clear()
+        assert (app._driver.written, list(app.screen.children)) == ("", [])
+
+
+async def test_a_frame_is_marked_as_one_update_once_the_terminal_says_that_it_can_be():
+    app = DirectApp()
+    app.driver_class = Recorder
+    async with app.run_test(headless=False) as pilot:
+        app.post_message(TerminalSupportsSynchronizedOutput())
         await pilot.pause()
-        assert not sizes
-        app.screen.refresh()
-        await pilot.pause()
-        assert sizes
-        assert "painted" not in app._driver.written
+        app.send_to_terminal(Canvas(2, 1, Colour.FELT, Look()))
+        assert re.fullmatch(r"\x1b\[\?2026h.*  .*\x1b\[\?2026l", app._driver.written)
 
 
 @pytest.mark.parametrize("in_a_worker", [False, True])
 async def test_app_exception_keeps_the_fault_that_ended_the_app(in_a_worker):
-    app, fault = App(), ZeroDivisionError()
+    app, fault = DirectApp(), ZeroDivisionError()
 
     async def fail():
         raise fault
@@ -120,12 +92,12 @@ async def test_app_exception_keeps_the_fault_that_ended_the_app(in_a_worker):
 
     app.error_console.quiet = True
     await app.run_async(headless=True, auto_pilot=begin)
-    assert (fault_of(app), app.return_code) == (fault, 1)
+    assert (app.fault, app.return_code) == (fault, 1)
     assert isinstance(app._exception, WorkerFailed) == in_a_worker
 
 
 @on_unix
-async def test_linux_driver_has_the_parts_that_hardy_driver_overrides_or_uses(monkeypatch):
+async def test_linux_driver_has_the_parts_that_our_driver_overrides_or_uses(monkeypatch):
     from textual.drivers.linux_driver import LinuxDriver
 
     calls, handlers, heard = [], {}, asyncio.Queue()
@@ -165,7 +137,7 @@ async def test_linux_driver_has_the_parts_that_hardy_driver_overrides_or_uses(mo
 
 
 @on_unix
-def test_hardy_driver_shadows_no_name_of_textuals_by_accident():
+def test_our_driver_shadows_no_name_of_textuals_by_accident():
     from textual.drivers.linux_driver import LinuxDriver
 
     from gintui.ui.terminal.driver import TerminalDriver
@@ -178,7 +150,7 @@ def test_hardy_driver_shadows_no_name_of_textuals_by_accident():
         return {name for name in vars(kind) if not name.startswith(("__", "_abc"))} | {n.attr for n in stored}
 
     assert names(TerminalDriver) & (names(LinuxDriver) | names(LinuxDriver.__base__)) == {
-        *("_file", "run_input_thread", "disable_input"),
+        *("write", "run_input_thread", "disable_input"),
         *("start_application_mode", "stop_application_mode", "resume_application_mode"),
     }
 
@@ -203,27 +175,7 @@ async def test_app_on_event_gets_all_input_first_and_one_event_at_a_time():
 
 @on_unix
 def test_an_events_time_is_the_monotonic_clocks():
-    assert monotonic() <= events.Key("a", "a").time <= monotonic()
-
-
-@pytest.mark.parametrize("wanted", [True, False])
-async def test_a_screens_own_handler_runs_first_and_can_turn_off_refresh_styles(wanted):
-    restyled = []
-
-    class Resuming(Screen):
-        def on_screen_resume(self, event):
-            event.refresh_styles = wanted
-
-        def update_node_styles(self, animate=True):
-            restyled.append(self)
-
-    async with App().run_test() as pilot:
-        await pilot.app.push_screen(Resuming())
-        await pilot.pause()
-        restyled.clear()
-        pilot.app.screen.post_message(events.ScreenResume())
-        await pilot.pause()
-    assert bool(restyled) == wanted
+    assert monotonic() <= events.Key("a", "a").time <= get_time() <= monotonic()
 
 
 @pytest.mark.parametrize(
@@ -242,7 +194,7 @@ def test_app_no_color_and_its_console_tell_what_the_terminal_can_show(monkeypatc
 
 def test_no_code_outside_the_terminal_folder_names_a_private_part_of_textual():
     """A private name is its own module's if that module defines it."""
-    sources = [*(ROOT / "gintui" / "ui").rglob("*.py"), ROOT / "gintui" / "server" / "player.py"]
+    sources = [*(ROOT / "gintui" / "ui").rglob("*.py"), *(ROOT / "gintui" / "server").glob("client/*.py")]
     for source in (path for path in sources if path.parent.name != "terminal"):
         nodes = list(ast.walk(ast.parse(source.read_text(encoding="utf-8"))))
         modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module]

@@ -71,7 +71,7 @@ def test_the_caret_stays_between_graphemes_and_in_sight(steps):
 
 
 def from_the_cursor(user):
-    x, y = user.app.cursor_position
+    x, y = user.cursor
     return user.lines[y][x:].rstrip(" │")
 
 
@@ -85,9 +85,9 @@ async def test_a_field_scrolls_to_the_caret_and_takes_a_click_and_a_paste_there(
         assert from_the_cursor(user) == "first" + "-" * 52 + "…"
         await user.click("rst")
         assert from_the_cursor(user).startswith("st-")
-        user.app.post_message(events.Paste("e\n"))
+        await user.send([events.Paste("e\n")])
         await user.press("ctrl+k", "enter")
-        assert (user.app.library.settings.name, user.app.screen.picture().caret) == ("fire", None)
+        assert (user.app.library.settings.name, user.cursor) == ("fire", None)
 
 
 async def test_delete_is_for_the_filter_from_a_move_of_its_caret_until_a_row_is_chosen(folders):

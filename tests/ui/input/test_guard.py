@@ -13,8 +13,8 @@ from gintui.play.pace import PACES, Pace
 from gintui.storage.keymap import CARD_KEYS
 from gintui.storage.layout import Layout
 from gintui.ui.cards import grouping
-from gintui.ui.common.hints import Hint
 from gintui.ui.input.guard import REACTION
+from gintui.ui.table.hint import Hint
 from gintui.ui.terminal.decoder import InputDecoder
 from tests.support.matches import dealt, played, saved
 from tests.support.positions import POSITIONS

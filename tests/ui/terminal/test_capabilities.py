@@ -10,7 +10,6 @@ from gintui.ui.terminal.capabilities import look_for
 from tests.snapshots.test_screens import SCREENS, SCREENS_WITH_MATCHES
 from tests.support.positions import POSITIONS, save_a_season
 from tests.support.screens import FROZEN, playing
-from tests.ui.test_display import record
 
 COLOURS = {
     256: "xterm-ghostty ghostty alacritty xterm-kitty wezterm foot foot-extra contour rio xterm-direct "
@@ -62,15 +61,12 @@ async def test_the_linux_console_is_sent_only_what_it_can_show(folders, monkeypa
         save_a_season(folders)
     position, keys, _ = EVERY_SCREEN[name]
     async with playing(folders, POSITIONS.get(position), pace=FROZEN) as user:
-        sent = record(user.app, monkeypatch)
         await user.press_patiently(*keys.split())
         if name in ALSO_LARGE:
             await user.resize(160, 48)
-        user.app.screen.forget_terminal()
-        user.app.redraw()
-        drawn = "".join(cell for row in user.app.screen.picture()._characters for cell in row)
+        drawn = "".join(cell for row in user.app.on_terminal._characters for cell in row)
         assert user.text.count("?") == drawn.count("?"), "a character has no likeness"
-    output = "".join(sent)
+    output = "".join(user.sent)
     assert {char for char in output if not char.isascii()} <= set(IN_CONSOLE_FONTS)
     codes = {int(code) for each in re.findall(r"\x1b\[([\d;]+)m", output) for code in each.split(";")}
     assert set() < codes <= {0, 1, 22, *range(30, 38), *range(40, 48)}
