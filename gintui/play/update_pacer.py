@@ -1,7 +1,7 @@
 """Shows a seat's updates at a human pace."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 
 from gintui.engine.moves import Move, Verb
@@ -46,9 +46,9 @@ class UpdatePacer:
         if self.waiting:
             self._hurry.set()
 
-    def pending_move(self) -> Awaitable[object] | None:
-        """Ends once the player's last move has been shown or refused; None if it has been."""
-        return None if self._move_shown.is_set() else self._move_shown.wait()
+    def pending_move(self) -> asyncio.Event | None:
+        """Is set once the player's last move has been shown or refused; None if it has been."""
+        return None if self._move_shown.is_set() else self._move_shown
 
     def play(self, move: Move) -> None:
         self._move_shown.clear()

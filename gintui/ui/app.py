@@ -87,7 +87,7 @@ class GinApp(BaseApp, inherit_bindings=False):
             time = guard.clock() if sys.platform == "win32" else event.time
             if (screen := self.top) and (pending := screen.pending_move()):
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(pending, time + _LONGEST_KEY_WAIT - guard.clock())
+                    await asyncio.wait_for(pending.wait(), time + _LONGEST_KEY_WAIT - guard.clock())
             if screen := self.top:
                 await self._run_and_redraw(dispatch(screen, event, time))
 
@@ -165,6 +165,10 @@ class GinApp(BaseApp, inherit_bindings=False):
         except GinError as error:
             if self.top:
                 self.top.show_message(explain(error))
+        else:
+            # The move's update is about to redraw the screen.
+            if self._drawn and self._drawn is self.top and self._drawn.pending_move():
+                return
         self.redraw()
 
     def _warn_of_loss(self) -> bool:

@@ -167,7 +167,7 @@ def _centre(region):
 
 def _targets(app):
     for area, (_pane, canvas) in app.picture.panes.items():
-        yield from ((region.translate(area.offset), target) for region, target in canvas._targets)
+        yield from ((region.translate(area.offset), target) for region, target in canvas.targets)
 
 
 def _action_name(target):

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
-from rich.cells import cell_len
 from textual.geometry import Region
 
 from gintui.engine.cards import Card, Cards
 from gintui.ui.cards.faces import chip_width, draw_back, draw_face
 from gintui.ui.drawing.canvas import Canvas
+from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.look import CellStyle, Colour
 from gintui.ui.drawing.sizes import CHIP, CardSize
 
@@ -37,7 +37,9 @@ class _Spread(NamedTuple):
         return chip_width(card) + 1 if self.size.is_chip else self.size.width
 
     def width(self, group: Group) -> int:
-        return sum(map(self.card_width, group.cards)) - self.covered_in(group) * (len(group.cards) - 1)
+        if self.size.is_chip:
+            return sum(map(self.card_width, group.cards))
+        return self.size.width + (self.size.width - self.covered_in(group)) * (len(group.cards) - 1)
 
 
 class Hand(Struct, frozen=True):
@@ -70,7 +72,7 @@ class Hand(Struct, frozen=True):
 
     def _line_height(self, size: CardSize, line: list[Group]) -> int:
         """A hand that wraps is short of rows, so a line with no caption gets no row for one."""
-        cards = [card for group in line for card in group.cards]
+        cards = (card for group in line for card in group.cards)
         is_bare = self.captions and not self.lifts and self.captions.keys().isdisjoint(cards)
         return self.lifts + size.height + (self.captions is not None and not is_bare) + self.has_brackets
 
@@ -79,17 +81,18 @@ class Hand(Struct, frozen=True):
         if size.is_chip:
             return _Spread(CHIP)
         groups = [group for group in self.groups if group.cards]
-        closer = (_Spread(size, covered, covered) for covered in range(1, size.width // 2))
         is_large = size.width > 5
-        for spread in (_Spread(size, in_melds=is_large), *closer):
+        for covered in range(size.width // 2):
+            spread = _Spread(size, covered or is_large, covered)
             if sum(map(spread.width, groups)) + len(groups) - 1 <= width - 2 * is_large:
                 return spread
         return _Spread(CHIP)
 
     def _lines(self, spread: _Spread, width: int) -> list[list[Group]]:
         lines: list[list[Group]] = [[]]
-        for group in filter(lambda group: group.cards, self.groups):
-            if sum(map(spread.width, (*lines[-1], group))) - spread.size.is_chip > width:
+        for group in [group for group in self.groups if group.cards]:
+            # Larger cards are spread so that they fit one line.
+            if spread.size is CHIP and sum(map(spread.width, (*lines[-1], group))) - 1 > width:
                 lines.append([])
             lines[-1].append(group)
         return lines
@@ -119,7 +122,7 @@ class Hand(Struct, frozen=True):
             ink = CellStyle(
                 Colour.ACCENT if stressed else Colour.DIM, canvas.ground, bold=card == self.chosen
             )
-            indent = min((room - cell_len(caption)) // 2, slot.width - cell_len(caption))
+            indent = min((room - text_width(caption)) // 2, slot.width - text_width(caption))
             canvas.put(slot.x + indent, slot.bottom - 1, caption, ink)
 
 
@@ -143,7 +146,7 @@ class HiddenHand(Struct, frozen=True):
 
 
 def _longest_that_fits(texts: tuple[str, ...], width: int) -> str:
-    return next((text for text in texts if cell_len(text) <= width), "")
+    return next((text for text in texts if text_width(text) <= width), "")
 
 
 def _draw_bracket(canvas: Canvas, x: int, y: int, width: int, group: Group) -> None:
@@ -153,6 +156,6 @@ def _draw_bracket(canvas: Canvas, x: int, y: int, width: int, group: Group) -> N
     if not label:
         canvas.put(x, y, _longest_that_fits(group.labels, width), CellStyle(group.colour, canvas.ground))
         return
-    line = width - 2 - cell_len(label)
+    line = width - 2 - text_width(label)
     bracket = f"╰{'─' * (line // 2)}{label}{'─' * (line - line // 2)}╯"
     canvas.put(x, y, bracket, CellStyle(group.colour, canvas.ground))

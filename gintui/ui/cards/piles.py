@@ -1,6 +1,7 @@
 """The stock and the discard pile, side by side, each with its label beside it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 from textual.geometry import Region
 
 from gintui.engine.cards import Card
@@ -8,13 +9,13 @@ from gintui.engine.view import View
 from gintui.text.i18n import _, ngettext
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui.cards.faces import draw_back, draw_face, draw_gap, draw_thickness
-from gintui.ui.drawing.blocks import NARROW, Words, draw_inlay
+from gintui.ui.drawing.blocks import NARROW, Block, Words, draw_border_edge, draw_border_sides
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import Colour
 from gintui.ui.drawing.sizes import CardSize
 from gintui.ui.drawing.text import TextStyle, width_of, write
 
-_NARROWEST_INLAY = 62
+_NARROWEST_BORDER = 62
 _FEW_DRAWS = 6
 
 
@@ -29,11 +30,14 @@ class Pile(Struct, frozen=True):
 class Piles(Struct, frozen=True):
     left: Pile | None
     right: Pile
+    has_border: bool = False
 
     def height(self, size: CardSize, width: int) -> int:
         return max(size.height, 2)
 
     def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
+        if self.has_border and canvas.width >= NARROW:
+            draw_border_sides(canvas, range(y, y + self.height(size, canvas.width)), _border_width(size))
         middle, gap = canvas.width // 2, size.width // 3
         if self.left:
             _draw_pile(canvas, middle - gap - size.width + size.is_chip, y, size, self.left, on_left=True)
@@ -41,23 +45,29 @@ class Piles(Struct, frozen=True):
         _draw_pile(canvas, right, y, size, self.right, on_left=False)
 
 
-class Inlay(Struct, frozen=True):
-    """The piles inside a line on the felt, with words on it. A narrow screen has just the far words."""
+class _Edge(Struct, frozen=True):
+    """The top or bottom of the border around the piles, with words on it."""
 
-    piles: Piles
-    far: Phrase
-    near: Phrase = ()
+    corners: str
+    words: Phrase
 
     def height(self, size: CardSize, width: int) -> int:
-        return self.piles.height(size, width) + (1 if width < NARROW else 2)
+        return int(width >= NARROW or self.corners == "╭╮")
 
     def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
-        rows = range(y, y + self.height(size, canvas.width))
         if canvas.width < NARROW:
-            Words((self.far,)).draw(canvas, y, size)
+            Words((self.words,)).draw(canvas, y, size)
         else:
-            draw_inlay(canvas, rows, max(7 * size.width, _NARROWEST_INLAY), self.far, self.near)
-        self.piles.draw(canvas, y + 1, size)
+            draw_border_edge(canvas, y, _border_width(size), self.corners, self.words)
+
+
+def in_a_border(piles: Piles, far: Phrase, near: Phrase = ()) -> tuple[Block, ...]:
+    """Three blocks, so that new words do not redraw the piles. A narrow screen has only the far words."""
+    return _Edge("╭╮", far), replace(piles, has_border=True), _Edge("╰╯", near)
+
+
+def _border_width(size: CardSize) -> int:
+    return max(7 * size.width, _NARROWEST_BORDER)
 
 
 def _draw_pile(canvas: Canvas, x: int, y: int, size: CardSize, pile: Pile, on_left: bool) -> None:

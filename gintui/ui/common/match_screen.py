@@ -20,6 +20,7 @@ class MatchScreen(BaseScreen):
     def __init__(self, update: Update) -> None:
         super().__init__()
         self.update = update
+        self._heading: tuple[object, Heading] = None, ()
         self.notice: Phrase = ()
         """Why the last key did nothing, or a question. It stays until the next key."""
 
@@ -28,8 +29,11 @@ class MatchScreen(BaseScreen):
         return self.update.view.rules
 
     def heading(self) -> Heading:
-        update = self.update
-        return match_heading(update.view, update.names, in_seat_order=update.shared, practice=update.practice)
+        """Kept between frames, as it has many forms and changes only with the score."""
+        update, view = self.update, self.update.view
+        if (key := (self.app.look, view.sheet, view.deal_number, view.seat)) != self._heading[0]:
+            self._heading = key, match_heading(view, update.names, update.shared, update.practice)
+        return self._heading[1]
 
     def show_message(self, message: Phrase) -> None:
         self.notice = message

@@ -96,23 +96,29 @@ def draw_band(canvas: Canvas, band: Region, ground: Colour, edges: str = "▄▀
             canvas.put(band.x, row, half * band.width, CellStyle(ground, canvas.ground))
 
 
-def draw_inlay(canvas: Canvas, rows: range, width: int, far: Phrase, near: Phrase = ()) -> None:
-    """A line printed on the felt, centred on these rows, with words let into two of its sides."""
+def draw_border_edge(canvas: Canvas, y: int, width: int, corners: str, words: Phrase = ()) -> None:
+    """The top or bottom of a centred box."""
     x = max(canvas.width - width, 0) // 2
-    inside, line = canvas.width - 2 * x - 2, CellStyle(Colour.INLAY, canvas.ground)
-    for row in rows[1:-1]:
-        canvas.put(x, row, f"│{' ' * inside}│", line)
-    for row, corners, phrase in ((rows[0], "╭╮", far), (rows[-1], "╰╯", near)):
-        canvas.put(x, row, corners[0] + "─" * inside + corners[1], line)
-        if phrase:
-            write(canvas, 0, row, canvas.width, (" ", *phrase, " "), TextStyle(Colour.DIM), "centre")
+    line = corners[0] + "─" * (canvas.width - 2 * x - 2) + corners[1]
+    canvas.put(x, y, line, CellStyle(Colour.INLAY, canvas.ground))
+    if words:
+        write(canvas, 0, y, canvas.width, (" ", *words, " "), TextStyle(Colour.DIM), "centre")
 
 
-def size_for(scene: Scene, width: int, height: int) -> CardSize:
-    def fits(size: CardSize) -> bool:
-        return size.hand_width <= width and _height(scene, size, width) <= height
+def draw_border_sides(canvas: Canvas, rows: range, width: int) -> None:
+    x = max(canvas.width - width, 0) // 2
+    for row in rows:
+        canvas.put(x, row, f"│{' ' * (canvas.width - 2 * x - 2)}│", CellStyle(Colour.INLAY, canvas.ground))
 
-    return next(filter(fits, SIZES), CHIP)
+
+def _fit(scene: Scene, width: int, height: int) -> tuple[CardSize, list[int]]:
+    """The largest card size at which the scene fits, and the height of each item at that size."""
+    for size in SIZES:
+        if size.hand_width <= width or size is CHIP:
+            heights = [0 if isinstance(item, Space) else item.height(size, width) for item in scene]
+            if sum(heights) <= height:
+                break
+    return size, heights
 
 
 class _BlockPane(Struct, frozen=True):
@@ -126,15 +132,15 @@ class _BlockPane(Struct, frozen=True):
 
 def lay_out(scene: Scene, area: Region) -> list[Placed]:
     """A pane for each block, so that a change to one does not redraw the others."""
-    size = size_for(scene, area.width, area.height)
-    spare = max(area.height - _height(scene, size, area.width), 0)
+    size, heights = _fit(scene, area.width, area.height)
+    spare = max(area.height - sum(heights), 0)
     shares = sum(item.share for item in scene if isinstance(item, Space))
     y, panes = area.y, list[Placed]()
-    for item in scene:
+    for item, height in zip(scene, heights, strict=True):
         if isinstance(item, Space):
             rows = round(spare * item.share / shares)
             spare, shares = spare - rows, shares - item.share
-        elif (rows := min(item.height(size, area.width), area.bottom - y)) > 0:
+        elif (rows := min(height, area.bottom - y)) > 0:
             panes.append((Region(area.x, y, area.width, rows), _BlockPane(item, size)))
         y += rows
     return panes
@@ -142,12 +148,8 @@ def lay_out(scene: Scene, area: Region) -> list[Placed]:
 
 def side_panel_width(scene: Scene, area: Region, narrowest: int) -> int:
     """The columns that the scene can spare, with the largest cards that leave `narrowest` free."""
-    size = size_for(scene, area.width - narrowest, area.height)
+    size, _heights = _fit(scene, area.width - narrowest, area.height)
     return min(max(area.width - size.hand_width - 10, narrowest), _WIDEST_PANEL)
-
-
-def _height(scene: Scene, size: CardSize, width: int) -> int:
-    return sum(item.height(size, width) for item in scene if not isinstance(item, Space))
 
 
 def advice_band(*phrases: Phrase) -> Words:

@@ -1,32 +1,18 @@
-"""A grid of characters to draw on, which also remembers what can be clicked."""
+"""A grid of styled cells to draw on, which also records what can be clicked."""
 
+import re
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import groupby
+from functools import cache, lru_cache
 
-from msgspec import Struct
-from rich.cells import cell_len
-from rich.segment import Segment
-from rich.style import Style
 from textual.geometry import Offset, Region
 
-from gintui.text.console_font import in_console_font
-from gintui.text.phrases import in_ascii
-from gintui.ui.drawing.cells import Uncertain, cells_of, end_of, start_of
+from gintui.ui.drawing.cells import CONTINUATION, cells_of, end_of, start_of
 from gintui.ui.drawing.look import CellStyle, Colour, Look
 
-# Changes this close together are cheaper to send as one stretch.
-_NEAR = 4
-
-
-class Run(Struct, frozen=True):
-    """Neighbouring cells of one style."""
-
-    text: str
-    style: Style
-    x: int
-    width: int
-    is_uncertain: bool
+_RUN = re.compile(r"(.(.)(?:.\2)*)")
+# Changed bytes, with gaps of up to about four cells: those are cheaper to send again than to skip.
+_CHANGED, _CELL_BYTES = re.compile(rb"[^\0](?:\0{0,41}[^\0])*"), 8
+_STYLES: list[CellStyle] = []
 
 
 class Canvas:
@@ -34,34 +20,31 @@ class Canvas:
         self.width, self.height, self.ground, self.look = width, height, ground, look
         self.caret: Offset | None = None
         """Where the terminal's cursor is to be shown."""
-        self._characters = [[" "] * width for _ in range(height)]
-        self._inks = [[CellStyle(Colour.TEXT, ground)] * width for _ in range(height)]
-        self._targets: list[tuple[Region, object]] = []
+        self.rows = [_painted(" ", CellStyle(Colour.TEXT, ground)) * width] * height
+        """Two code points for each cell: its text, as `cells_of` gives it, and the code of its style.
 
-    def put(self, x: int, y: int, text: str, ink: CellStyle) -> int:
+        Strings are copied and compared several times faster than lists of cells.
+        """
+        self.targets: list[tuple[Region, object]] = []
+
+    def put(self, x: int, y: int, text: str, style: CellStyle) -> int:
         """Write text, clipped to the canvas, and return the column after it."""
-        cells = cells_of(text)
-        start, end = max(x, 0), min(x + len(cells), self.width)
-        if 0 <= y < self.height and start < end:
-            row = self._characters[y]
-            if row[start] and end - start == len(cells) and (end == self.width or row[end]):
-                row[start:end] = cells
+        painted = _painted(text, style)
+        end = x + len(painted) // 2
+        if 0 <= y < self.height:
+            row = self.rows[y]
+            if x >= 0 and end <= self.width and CONTINUATION not in row:
+                self.rows[y] = row[: 2 * x] + painted + row[2 * end :]
             else:
-                # What is left of a wide character that is cut, under the text or at an edge, becomes blank.
-                first, past = start_of(row, start), end_of(row, end)
-                row[first:past] = " " * (past - first)
-                first, past = end_of(cells, start - x), start_of(cells, end - x)
-                row[x + first : x + max(first, past)] = cells[first:past]
-            self._inks[y][start:end] = [ink] * (end - start)
-        return x + len(cells)
+                self.rows[y] = _spliced(row, x, painted)
+        return end
 
     def paste(self, x: int, y: int, picture: "Canvas") -> None:
         """It is clipped by the cell, so no wide character should straddle the edge."""
-        start, end = max(x, 0), min(x + picture.width, self.width)
-        here, there = slice(start, end), slice(start - x, end - x)
+        start, end, rows = 2 * max(x, 0), 2 * min(x + picture.width, self.width), self.rows
+        visible = slice(start - 2 * x, end - 2 * x)
         for row in range(max(y, 0), min(y + picture.height, self.height)) if start < end else ():
-            self._characters[row][here] = picture._characters[row - y][there]
-            self._inks[row][here] = picture._inks[row - y][there]
+            rows[row] = rows[row][:start] + picture.rows[row - y][visible] + rows[row][end:]
         if picture.caret is not None:
             self.caret = picture.caret + Offset(x, y)
 
@@ -72,71 +55,60 @@ class Canvas:
     def mark(self, region: Region, target: object) -> None:
         """Make a region clickable. Later marks lie on top; None marks nothing."""
         if target is not None:
-            self._targets.append((region, target))
+            self.targets.append((region, target))
 
     def target_at(self, x: int, y: int) -> object:
-        return next((target for region, target in reversed(self._targets) if region.contains(x, y)), None)
+        return next((target for region, target in reversed(self.targets) if region.contains(x, y)), None)
 
-    def runs(self, stretch: Region) -> Iterator[Run]:
-        """A stretch is part of one row."""
-        columns = slice(*stretch.column_span)
-        row, inks = self._characters[stretch.y][columns], self._inks[stretch.y][columns]
-        if self.look.ascii_only:
-            row = [_plain_cell(cell, self.look.console_font) for cell in row]
-        x, has_uncertain = 0, _is_uncertain(row)
-        for ink, alike in groupby(inks):
-            end, style = x + len(list(alike)), self.look.style(ink)
-            for start, past, is_uncertain in (
-                _by_certainty(row, x, end) if has_uncertain else [(x, end, False)]
-            ):
-                yield Run("".join(row[start:past]), style, stretch.x + start, past - start, is_uncertain)
-            x = end
-
-    def segments(self, stretch: Region) -> list[Segment]:
-        """For Rich, with blanks where it measures text as narrower than its cells."""
-        if not 0 <= stretch.y < self.height:
-            return [Segment(" " * stretch.width)]
+    def runs(self, y: int, start: int, end: int) -> list[tuple[str, CellStyle]]:
+        """The cells of part of a row, split wherever the style changes."""
         return [
-            Segment(run.text + " " * (run.width - cell_len(run.text)), run.style)
-            for run in self.runs(stretch)
+            (run[::2], _STYLES[ord(code) - 128])
+            for run, code in _RUN.findall(self.rows[y], 2 * start, 2 * end)
         ]
 
-    def changes_since(self, old: "Canvas | None") -> Iterator[Region]:
-        """The stretches that differ from an earlier canvas: every row, if it had another size or look."""
+    def changes_since(self, old: "Canvas | None") -> Iterator[tuple[int, int, int]]:
+        """The row, start and end of each span that differs: every row, if the size or look has changed."""
         if old is None or (old.width, old.height) != (self.width, self.height) or old.look is not self.look:
-            yield from (Region(0, y, self.width, 1) for y in range(self.height))
+            yield from ((y, 0, self.width) for y in range(self.height))
             return
-        for y, (characters, inks) in enumerate(zip(self._characters, self._inks, strict=True)):
-            old_characters, old_inks = old._characters[y], old._inks[y]
-            if characters == old_characters and inks == old_inks:
+        for y, (row, before) in enumerate(zip(self.rows, old.rows, strict=True)):
+            if row == before:
                 continue
-            if _is_uncertain(characters) or _is_uncertain(old_characters):
-                # There is no telling which columns the terminal has used.
-                yield Region(0, y, self.width, 1)
+            data, old_data = row.encode("utf-32-le"), before.encode("utf-32-le")
+            # Only an uncertain cell has a third byte. There is no telling which columns a terminal gave it.
+            if data[2::8].strip(b"\0") or old_data[2::8].strip(b"\0"):
+                yield y, 0, self.width
                 continue
-            stretches: list[list[int]] = []
-            for x in range(self.width):
-                if characters[x] != old_characters[x] or inks[x] != old_inks[x]:
-                    if stretches and x - stretches[-1][1] <= _NEAR:
-                        stretches[-1][1] = x + 1
-                    else:
-                        stretches.append([x, x + 1])
-            for start, end in stretches:
-                # No wide character is cut in half.
-                first, past = start_of(characters, start), end_of(characters, end)
-                yield Region(first, y, past - first, 1)
+            difference, cells = (
+                (int.from_bytes(data) ^ int.from_bytes(old_data)).to_bytes(len(data)),
+                row[::2],
+            )
+            for found in _CHANGED.finditer(difference):
+                start, last = found.start() // _CELL_BYTES, (found.end() - 1) // _CELL_BYTES
+                yield y, start_of(cells, start), end_of(cells, last + 1)
 
 
-def _is_uncertain(row: list[str]) -> bool:
-    return Uncertain in map(type, row)
+@lru_cache(maxsize=2048)
+def _painted(text: str, style: CellStyle) -> str:
+    code = _code_of(style)
+    return "".join([cell + code for cell in cells_of(text)])
 
 
-def _by_certainty(row: list[str], start: int, end: int) -> Iterator[tuple[int, int, bool]]:
-    for is_uncertain, alike in groupby(range(start, end), lambda x: type(row[start_of(row, x)]) is Uncertain):
-        columns = list(alike)
-        yield columns[0], columns[-1] + 1, is_uncertain
+@cache
+def _code_of(style: CellStyle) -> str:
+    _STYLES.append(style)
+    return chr(127 + len(_STYLES))
 
 
-@lru_cache(maxsize=512)
-def _plain_cell(cell: str, console_font: bool) -> str:
-    return (in_console_font if console_font else in_ascii)(cell)[:1] or "?"
+def _spliced(row: str, x: int, painted: str) -> str:
+    """What is left of a wide character that is cut, under the text or at an edge, becomes blank."""
+    old, new = row[::2], painted[::2]
+    start, end = max(x, 0), min(x + len(new), len(old))
+    if start >= end:
+        return row
+    first = min(end_of(new, start - x), end - x)
+    past = max(start_of(new, end - x), first)
+    cells = (old[: start_of(old, start)].ljust(x + first) + new[first:past]).ljust(end_of(old, end))
+    styles = row[1 : 2 * start : 2] + painted[1] * (end - start) + row[2 * end + 1 :: 2]
+    return "".join(map(str.__add__, cells + old[len(cells) :], styles))

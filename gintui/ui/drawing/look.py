@@ -45,9 +45,6 @@ class Look(Struct, frozen=True):
         """Whether cards are drawn with lines, for want of colour or of block characters."""
         return self.ascii_only or not self.colours
 
-    def style(self, ink: CellStyle) -> Style:
-        return _style(ink, self.settings.theme, self.colours)
-
     def suit_colour(self, card: Card) -> Colour:
         return (_FOUR_COLOURS if self.settings.four_colours else _TWO_COLOURS)[card.suit]
 
@@ -67,7 +64,7 @@ class Look(Struct, frozen=True):
 
 
 @cache
-def _style(ink: CellStyle, theme: str, colours: int) -> Style:
+def rich_style(ink: CellStyle, theme: str, colours: int) -> Style:
     if not colours:
         return Style(bold=ink.bold or None, reverse=ink.ground in _REVERSED_WITHOUT_COLOUR or None)
     colour, ground = (THEMES[theme][meaning][colours < 256] for meaning in ink[:2])

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from rich.cells import cell_len
-
 from gintui.engine.rules import Rules
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
 from gintui.text.rulebook import rules_explained
 from gintui.text.rules import rules_label
+from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.look import Look
 from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.drawing.text import wrap
@@ -20,8 +19,8 @@ _KEY_COLUMN = 11
 def help_page(rules: Rules, on_keys: bool, width: int, look: Look) -> Page:
     def tab(label: str, current: bool) -> Cell:
         if current:
-            return Cell((Strong(f"▸ {label}"),), cell_len(label) + 5)
-        return Cell((f"  {label}",), cell_len(label) + 5, weight=Weight.DIM, target=Action("sideways", 1))
+            return Cell((Strong(f"▸ {label}"),), text_width(label) + 5)
+        return Cell((f"  {label}",), text_width(label) + 5, weight=Weight.DIM, target=Action("sideways", 1))
 
     which = Cell((rules_label(rules),), align="right", weight=Weight.DIM)
     head = [Line([tab(_("Rules"), not on_keys), tab(_("Keys"), on_keys), which]), RULE]

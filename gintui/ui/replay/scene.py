@@ -17,7 +17,7 @@ from gintui.text.phrases import Phrase, Strong, card_name, say
 from gintui.text.roster import Roster
 from gintui.ui.cards.groups import open_hand
 from gintui.ui.cards.hands import Hand, HiddenHand
-from gintui.ui.cards.piles import Inlay, Piles, discard_pile, stock_pile
+from gintui.ui.cards.piles import Piles, discard_pile, in_a_border, stock_pile
 from gintui.ui.common.names import short_names
 from gintui.ui.drawing.blocks import Block, Scene, Space, Words
 from gintui.ui.drawing.look import Colour
@@ -69,7 +69,7 @@ def replay_scene(
         Words(((names[view.opponent],),), Colour.DIM),
         far,
         Space(),
-        Inlay(Piles(stock_pile(view), discard_pile(view)), news),
+        *in_a_border(Piles(stock_pile(view), discard_pile(view)), news),
         Words((coming if deal.draws_left else (),), Colour.DIM, rows=2),
         Space(),
         _hand(view),

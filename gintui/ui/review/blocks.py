@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
-from rich.cells import cell_len
 from textual.geometry import Region
 
 from gintui.text.phrases import Phrase
 from gintui.ui.drawing import figures
 from gintui.ui.drawing.blocks import NARROW, draw_band
 from gintui.ui.drawing.canvas import Canvas
+from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.look import CellStyle, Colour
 from gintui.ui.drawing.pages import LIT, PANEL, PAPER, Line, draw_line
 from gintui.ui.drawing.sizes import CardSize
@@ -108,7 +108,7 @@ class Tabs(Struct, frozen=True):
         area = _centred(canvas, y, 1)
         x = canvas.put(area.x, y, f"{self.title} ", CellStyle(Colour.RAIL_DIM, Colour.RAIL))
         widths = [
-            max(map(cell_len, forms)) + 2 for forms in zip(*(tab.forms for tab in self.tabs), strict=True)
+            max(map(text_width, forms)) + 2 for forms in zip(*(tab.forms for tab in self.tabs), strict=True)
         ]
         fitting = (at for at, width in enumerate(widths) if width * len(self.tabs) <= area.right - x)
         form = next(fitting, len(widths) - 1)

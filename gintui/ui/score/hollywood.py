@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from rich.cells import cell_len
-
 from gintui.engine.scoring import Pair, Result
 from gintui.engine.sheet import Game, Sheet
 from gintui.text import game as wording
@@ -22,12 +20,12 @@ _NUMBER, _ENDED, _POINTS = 3, 8, 5
 def hollywood_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width: int) -> Page:
     """A row a deal, whose target is its index. A game shows its total where the deal counted."""
     roomy, seats = width >= _ROOMY, (seat, 1 - seat)
-    deal_width = _NUMBER + _ENDED + cell_len(deadwood_title()) + _POINTS + 1
+    deal_width = _NUMBER + _ENDED + text_width(deadwood_title()) + _POINTS + 1
     players = [short_names(names, 9 if roomy else 7)[each] for each in seats]
     columns = [max(text_width(name) + 1, 5) for name in players]
     side_by_side = roomy and deal_width + len(sheet.games) * (sum(columns) + 2) <= width
     columns = columns if side_by_side else [5 if roomy else 4] * 2
-    dealer_width = max(cell_len(_("Dealer")), 6) + 1
+    dealer_width = max(text_width(_("Dealer")), 6) + 1
     has_dealer = deal_width + dealer_width + len(sheet.games) * (sum(columns) + 2) <= width
 
     def across(left: list[Cell], games: Iterable[Sequence[Cell]], target: object = None) -> Line:
@@ -51,7 +49,7 @@ def hollywood_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width
             Cell((number,), _NUMBER, weight=Weight.DIM),
             *([Cell((dealer,), dealer_width, weight=weight)] if has_dealer else []),
             fitting(ended, weight=weight),
-            Cell((deadwood,), cell_len(deadwood_title()), "right", Weight.DIM),
+            Cell((deadwood,), text_width(deadwood_title()), "right", Weight.DIM),
             Cell(points, _POINTS, "right", weight),
             Cell((), 1),
         ]

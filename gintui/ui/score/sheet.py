@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import set_cell_size
 
 from gintui.engine.scoring import Pair, Result
 from gintui.engine.sheet import Game, Sheet
@@ -22,7 +22,7 @@ _ROOMY = 66
 
 def deadwood_title() -> str:
     """For a column of eight cells, which a translation of the usual word may overrun."""
-    return _("Deadwood") if cell_len(_("Deadwood")) <= 8 else _("Left in hand")
+    return _("Deadwood") if text_width(_("Deadwood")) <= 8 else _("Left in hand")
 
 
 def sheet_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width: int) -> Page:
@@ -48,7 +48,7 @@ def sheet_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width: in
         cells += [Cell((dealer,), 11, weight=weight)] if roomy else []
         cells.append(fitting(ended, weight=weight))
         if not roomy:
-            cells.append(Cell((deadwoods,), cell_len(deadwoods) + 1, "right", Weight.DIM))
+            cells.append(Cell((deadwoods,), text_width(deadwoods) + 1, "right", Weight.DIM))
         for side in sides:
             shown, looks = side[-len(parts) :], (Weight.DIM, weight, weight)[-len(parts) :]
             each = zip(shown, parts, looks, strict=True)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from rich.cells import cell_len
-
 from gintui.engine.scoring import Outcome
 from gintui.review.statistics import FORM_WINDOW, Record
 from gintui.text.game import local_time, outcome_names
@@ -12,6 +10,7 @@ from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.text.rules import preset_name
 from gintui.ui.common.names import opponent_name
+from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.pages import RULE, Cell, Line, Page, Weight, paragraph
 
 _ROOMY = 66
@@ -25,10 +24,10 @@ def statistics_page(records: Sequence[Record], chosen: int, width: int, height: 
             paragraph((_("Finish a deal, and your record begins here. Practice does not count."),), width)
         )
     record, roomy = records[chosen], width >= _ROOMY
-    undercut = next((name for name in outcome_names(Outcome.UNDERCUT) if cell_len(name) <= 10), "")
+    undercut = next((name for name in outcome_names(Outcome.UNDERCUT) if text_width(name) <= 10), "")
     titles = (_("Against"), _("Matches"), _("Deals"), _("Points/deal"), _("Gin"), undercut)
     rows = [row[: None if roomy else 3] for row in (titles, *map(_figures, records))]
-    widths = [max(map(cell_len, column)) + 2 for column in zip(*rows, strict=True)][1:]
+    widths = [max(map(text_width, column)) + 2 for column in zip(*rows, strict=True)][1:]
     body = [Line(_columns(row, widths), index) for index, row in enumerate(rows[1:])]
     notes = [*([] if roomy else [_rates(record)]), _streaks(record)]
     foot = [RULE, *(line for note in notes for line in paragraph(note, width))]

@@ -16,7 +16,7 @@ from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui.cards import grouping
 from gintui.ui.cards.groups import key_captions, meld_group
 from gintui.ui.cards.hands import Group, Hand, HiddenHand
-from gintui.ui.cards.piles import Inlay, Piles, discard_pile, stock_pile
+from gintui.ui.cards.piles import Piles, discard_pile, in_a_border, stock_pile
 from gintui.ui.common.hints import has_hints
 from gintui.ui.common.names import short_names
 from gintui.ui.drawing.blocks import NARROW, Plaque, Scene, Space, Words
@@ -48,7 +48,17 @@ def table_scene(
         return (backs, Space(), news, Space(4), piles, Space(5), prompt, Space(2), hand, foot, Space(2))
     # The coach's and the tutor's words need the row of the older news.
     older = () if prompt.ground else (Words((earlier,), Colour.DIM),)
-    return (backs, Space(2), *older, Inlay(piles, latest, count), Space(4), prompt, Space(2), hand, Space(3))
+    return (
+        backs,
+        Space(2),
+        *older,
+        *in_a_border(piles, latest, count),
+        Space(4),
+        prompt,
+        Space(2),
+        hand,
+        Space(3),
+    )
 
 
 def open_hands_scene(update: Update, prompt: Phrase, advice: Words | None) -> Scene:

@@ -1,6 +1,7 @@
 """The table: the deal in play and its showdown. It knows the match only through a seat."""
 
-from collections.abc import Awaitable, Sequence
+import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -109,7 +110,7 @@ class TableScreen(MatchScreen, MoveScreen):
         is_expected = self.cursor.row_before_draw and not self._draw_undid_choice
         return Shown(cards, SAME_BURST if is_expected else FIRST_REPEAT if self.update.shared else NEW_SCREEN)
 
-    def pending_move(self) -> Awaitable[object] | None:
+    def pending_move(self) -> asyncio.Event | None:
         return self._pacer.pending_move()
 
     def footer_keys(self) -> Sequence[Control]:

@@ -4,21 +4,26 @@ Textual's own painter would wait for its next frame, resend each line from a wid
 repeat every colour. A cursor move took 2,665 bytes and 11 ms that way.
 """
 
+import re
 import sys
-from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
-from rich.style import Style
-from textual.geometry import Region
+from rich.cells import cell_len
+from rich.segment import Segment
 
+from gintui.text.console_font import in_console_font
 from gintui.text.graphemes import JOINER
-from gintui.ui.drawing.canvas import Canvas, Run
+from gintui.text.phrases import in_ascii
+from gintui.ui.drawing.canvas import Canvas
+from gintui.ui.drawing.cells import CONTINUATION, FIRST_UNCERTAIN, text_of
+from gintui.ui.drawing.look import CellStyle, Look, rich_style
 
 _CSI = "\x1b["
 _Attributes = tuple[str, str, str, str]
 """The SGR codes of weight, reversal, foreground and background."""
 _PLAIN: _Attributes = ("22", "27", "39", "49")
 _HIDE_CURSOR, _SHOW_CURSOR = f"{_CSI}?25l", f"{_CSI}?25h"
+_UNCERTAIN = re.compile(f"(?:[{FIRST_UNCERTAIN}-\U0010ffff]{CONTINUATION}*)+")
 _NO_WRAP = f"{_CSI}?7l"
 # Textual keeps wrapping off until it exits, except on Windows.
 _USUAL_WRAP = f"{_CSI}?7h" if sys.platform == "win32" else ""
@@ -26,39 +31,66 @@ _USUAL_WRAP = f"{_CSI}?7h" if sys.platform == "win32" else ""
 
 def encode_changes(old: Canvas | None, new: Canvas) -> str:
     """The output that turns one picture into the other; empty if they are the same."""
-    spans = list(new.changes_since(old))
-    if old and not spans and old.caret == new.caret:
+    parts, attributes, look = [], _PLAIN, new.look
+    theme, colours = look.settings.theme, look.colours
+    for y, x, end in new.changes_since(old):
+        parts.append(_move_to(x, y))
+        for cells, style in new.runs(y, x, end):
+            codes, attributes = _change(attributes, style, cells.isspace(), theme, colours)
+            parts += (
+                codes,
+                cells if cells.isascii() and CONTINUATION not in cells else _text(cells, x, y, look),
+            )
+            x += len(cells)
+    if old and not parts and old.caret == new.caret:
         return ""
     hide = _HIDE_CURSOR if old is None or old.caret is not None else ""
     # The hidden cursor is parked at the top left, so that a terminal that shrinks does not scroll.
     cursor = _move_to(0, 0) if new.caret is None else _move_to(*new.caret) + _SHOW_CURSOR
-    return f"{hide}{_encode(new, spans)}{_CSI}0m{cursor}"
+    return f"{hide}{''.join(parts)}{_CSI}0m{cursor}"
 
 
-def _encode(canvas: Canvas, spans: Iterable[Region]) -> str:
-    parts, attributes = [], _PLAIN
-    for span in spans:
-        parts.append(_move_to(span.x, span.y))
-        for run in canvas.runs(span):
-            codes, attributes = _change(attributes, run.style, run.text.isspace())
-            parts += codes, _kept_in_place(run, span.y) if run.is_uncertain else run.text
-    return "".join(parts)
+def segments_of(canvas: Canvas, y: int) -> list[Segment]:
+    """A row for Rich, with blanks where it measures text as narrower than its cells."""
+    look, segments = canvas.look, []
+    for cells, style in canvas.runs(y, 0, canvas.width):
+        text = _plain(cells, look.console_font) if look.ascii_only else text_of(cells)
+        padding = " " * (len(cells) - cell_len(text))
+        segments.append(Segment(text + padding, rich_style(style, look.settings.theme, look.colours)))
+    return segments
 
 
 def _move_to(x: int, y: int) -> str:
     return f"{_CSI}{y + 1};{x + 1}H"
 
 
-def _kept_in_place(run: Run, y: int) -> str:
+def _text(cells: str, x: int, y: int, look: Look) -> str:
+    if look.ascii_only:
+        return _plain(cells, look.console_font)
+    if max(cells) < FIRST_UNCERTAIN:
+        return cells.replace(CONTINUATION, "")
+    return text_of(_UNCERTAIN.sub(lambda found: _kept_in_place(found[0], x + found.start(), y), cells))
+
+
+@lru_cache(maxsize=512)
+def _plain(cells: str, console_font: bool) -> str:
+    nearest = in_console_font if console_font else in_ascii
+    return "".join(nearest(text_of(cell))[:1] or "?" for cell in cells)
+
+
+def _kept_in_place(cells: str, x: int, y: int) -> str:
     """Blanks first, in case the terminal draws it narrower. If wider, what follows is written over it."""
     # A terminal would join whatever comes next to a joiner at the end.
-    text = f"{_move_to(run.x, y)}{_NO_WRAP}{run.text.rstrip(JOINER)}{_USUAL_WRAP}"
-    return f"{' ' * run.width}{text}{_move_to(run.x + run.width, y)}"
+    text = f"{_move_to(x, y)}{_NO_WRAP}{text_of(cells).rstrip(JOINER)}{_USUAL_WRAP}"
+    return f"{' ' * len(cells)}{text}{_move_to(x + len(cells), y)}"
 
 
 @cache
-def _change(old: _Attributes, style: Style, is_blank: bool) -> tuple[str, _Attributes]:
+def _change(
+    old: _Attributes, cell_style: CellStyle, is_blank: bool, theme: str, colours: int
+) -> tuple[str, _Attributes]:
     """The shortest sequence that sets this style, and the attributes after it."""
+    style = rich_style(cell_style, theme, colours)
     new = (
         "1" if style.bold else _PLAIN[0],
         "7" if style.reverse else _PLAIN[1],

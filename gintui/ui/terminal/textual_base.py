@@ -14,7 +14,7 @@ from textual.widget import Widget
 from textual.worker import WorkerFailed
 
 from gintui.ui.drawing.canvas import Canvas
-from gintui.ui.terminal.display import encode_changes
+from gintui.ui.terminal.display import encode_changes, segments_of
 
 _BEGIN_FRAME, _END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
 # Python can fail on a longer write to a Windows console.
@@ -28,9 +28,9 @@ class DirectScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         """For Textual's screenshots, which so show what the terminal was last sent."""
         assert isinstance(self.app, DirectApp)
         canvas = self.app.on_terminal
-        if canvas is None:
+        if canvas is None or (canvas.width, canvas.height) != self.size:
             return [Strip.blank(crop.width)] * crop.height
-        return [Strip(canvas.segments(Region(crop.x, y, crop.width, 1))) for y in crop.line_range]
+        return [Strip(segments_of(canvas, y)).crop(crop.x, crop.right) for y in crop.line_range]
 
     def _extend_compose(self, widgets: list[Widget]) -> None:
         """Textual would add a tooltip and a toast rack."""

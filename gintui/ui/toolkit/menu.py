@@ -6,7 +6,7 @@ from msgspec import Struct
 from textual.geometry import Region
 
 from gintui.text.phrases import Phrase, Strong
-from gintui.ui.drawing.blocks import draw_inlay
+from gintui.ui.drawing.blocks import draw_border_edge, draw_border_sides
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.fields import Visible, draw_typing
@@ -112,5 +112,8 @@ class Framed(Struct, frozen=True):
             write(canvas, 1, y, canvas.width - 2, title, TextStyle(), "centre")
         else:
             width = max(self.inside.width(canvas.width), width_of(title)) + 8
-            draw_inlay(canvas, range(y, y + self.height(size, canvas.width)), width, title)
+            bottom = y + self.height(size, canvas.width) - 1
+            draw_border_edge(canvas, y, width, "╭╮", title)
+            draw_border_sides(canvas, range(y + 1, bottom), width)
+            draw_border_edge(canvas, bottom, width, "╰╯")
         self.inside.draw(canvas, y + (1 if size.is_chip else 2), size)

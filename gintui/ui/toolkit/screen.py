@@ -4,6 +4,7 @@ A key or click calls an `action_` method, which only changes the screen's state,
 say why not. The app then asks for the screen's panes, and sends the terminal whatever has changed.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from inspect import isawaitable
 from typing import ClassVar, TypeAlias
@@ -89,7 +90,7 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
         """What a move played from this screen depends on, for the input guard."""
         return None
 
-    def pending_move(self) -> Awaitable[object] | None:
+    def pending_move(self) -> asyncio.Event | None:
         """What the next key must wait for, if the player's last move is not shown yet."""
         return None
 

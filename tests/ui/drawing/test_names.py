@@ -6,14 +6,13 @@ import unicodedata
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from textual.geometry import Region
 
 from gintui.storage.reading import checked_name
 from gintui.text.graphemes import graphemes, has_certain_width
 from gintui.text.i18n import CATALOGUES
 from gintui.text.phrases import plain, printable
 from gintui.ui.drawing.canvas import Canvas
-from gintui.ui.drawing.cells import shorten, text_width
+from gintui.ui.drawing.cells import shorten, text_of, text_width
 from gintui.ui.drawing.look import CellStyle, Colour, Look
 from gintui.ui.drawing.text import wrap
 from gintui.ui.terminal.display import encode_changes
@@ -92,6 +91,6 @@ def test_writing_over_or_clipping_a_wide_character_leaves_no_part_of_it(writes):
     canvas = Canvas(8, 1, Colour.FELT, Look())
     for x, text in writes:
         canvas.put(x, 0, text, INK)
-    runs = list(canvas.runs(Region(0, 0, 8, 1)))
-    assert [text_width(run.text) for run in runs] == [run.width for run in runs]
-    assert len(canvas._characters[0]) == 8
+    runs = [cells for cells, _style in canvas.runs(0, 0, 8)]
+    assert [text_width(text_of(cells)) for cells in runs] == list(map(len, runs))
+    assert len(canvas.rows[0]) == 2 * 8

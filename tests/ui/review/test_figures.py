@@ -12,6 +12,7 @@ from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import CellStyle, Colour, Look
 from gintui.ui.drawing.text import width_of, wrap, wrap_evenly
 from gintui.ui.review.chart import AXIS, Bar, draw_chart
+from gintui.ui.terminal.display import segments_of
 from tests.support.matches import DEFENDER, KNOCK, KNOCKER, ROOT, dealt, saved
 from tests.support.positions import POSITIONS
 from tests.support.screens import playing
@@ -20,8 +21,7 @@ STANDARD = load(ROOT / "saves" / "standard.json")
 
 
 def rows_of(canvas):
-    stretches = (Region(0, y, canvas.width, 1) for y in range(canvas.height))
-    return ["".join(segment.text for segment in canvas.segments(row)) for row in stretches]
+    return ["".join(segment.text for segment in segments_of(canvas, y)) for y in range(canvas.height)]
 
 
 def charted(*values):

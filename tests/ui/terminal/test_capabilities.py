@@ -64,7 +64,7 @@ async def test_the_linux_console_is_sent_only_what_it_can_show(folders, monkeypa
         await user.press_patiently(*keys.split())
         if name in ALSO_LARGE:
             await user.resize(160, 48)
-        drawn = "".join(cell for row in user.app.on_terminal._characters for cell in row)
+        drawn = "".join(row[::2] for row in user.app.on_terminal.rows)
         assert user.text.count("?") == drawn.count("?"), "a character has no likeness"
     output = "".join(user.sent)
     assert {char for char in output if not char.isascii()} <= set(IN_CONSOLE_FONTS)
