@@ -1,4 +1,4 @@
-"""How long things stay on screen, in seconds."""
+"""The delays of each pace setting, in seconds."""
 
 from msgspec import Struct
 

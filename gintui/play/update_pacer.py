@@ -1,4 +1,4 @@
-"""Shows a seat's updates at a human pace."""
+"""Passes a seat's updates to a screen, with a pause before each of a bot's moves."""
 
 import asyncio
 from collections.abc import Callable
@@ -81,5 +81,5 @@ class UpdatePacer:
 def _opponent_moved(update: Update) -> bool:
     view = update.view
     moved = bool(view.events) and view.events[-1].seat == view.opponent
-    # A person takes their own time.
+    # Another person's moves need no added pause.
     return moved and update.opponent != HUMAN and view.sheet.resigned is None

@@ -20,7 +20,7 @@ from gintui.ui.toolkit.screen import BaseScreen
 from tests.support.matches import ROOT
 from tests.support.positions import POSITIONS
 from tests.support.screens import playing
-from tools.monkey.probe import family_of, tamed
+from tools.monkey.probe import family_of, sandboxed
 
 on_unix = pytest.mark.skipif(os.name != "posix", reason="the monkey needs a pseudo-terminal")
 
@@ -43,7 +43,7 @@ async def test_the_monkeys_exports_cannot_leave_its_folder(folders, tmp_path, mo
     monkeypatch.setenv("HOME", str(tmp_path))
     save(POSITIONS["draw"], folders.save_path("m"))
     (root / "files" / tmp_path.relative_to(tmp_path.anchor)).mkdir(parents=True)
-    with tamed(root, 1):
+    with sandboxed(root, 1):
         await LocalLibrary(folders).export("m", typed.format(outside=tmp_path))
     (exported,) = tmp_path.rglob("out.json")
     assert root in exported.parents

@@ -35,7 +35,7 @@ class Presser:
         reading.cancel()
 
     def _next_key(self):
-        """With a hand to look at, half of the keys move the cursor; the others play on."""
+        """When a hand is shown, half of the keys move the cursor; the others play on."""
         self._update_footer()
         offered = [key for offer, key in ({"r Rematch": "r"} | KEYS).items() if offer in self._footer]
         looks = "Melds" in self._footer and self._chance.random() < 0.5

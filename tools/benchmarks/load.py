@@ -80,7 +80,7 @@ async def at_the_bare_app(server, players, clients):
 
 
 async def press_in_turn(game, peers, players):
-    """The crowds take short turns, so that a slow spell of the machine meets them all."""
+    """The groups run in short turns, so that a slow period of the machine affects them all."""
     async with AsyncExitStack() as clients:
         crowds = []
         for server in (game, *peers):

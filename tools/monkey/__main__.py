@@ -16,11 +16,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from gintui.review import deals
+from tools.monkey.coverage import Coverage
 from tools.monkey.episode import Episode, NoAnswer
 from tools.monkey.headless import Headless
 from tools.monkey.on_terminal import OnTerminal
 from tools.monkey.served import Served
-from tools.monkey.tally import Tally
 
 _STAGES = (Headless, Served, OnTerminal, Headless, Served, Headless, Headless, Served, Headless, Headless)
 _LONG_RUN = 20_000
@@ -36,10 +36,10 @@ def _options():
     return parser.parse_args()
 
 
-def _passes(number, options, tally):
+def _passes(number, options, coverage):
     """The folder of a failed episode is kept."""
     root, stage = Path(tempfile.mkdtemp(prefix="gintui-monkey-")).resolve(), _STAGES[number % len(_STAGES)]
-    episode = Episode(f"{options.seed}/{number}", stage, root, tally, options.bound)
+    episode = Episode(f"{options.seed}/{number}", stage, root, coverage, options.bound)
     try:
         episode.run(options.length)
     except (Exception, NoAnswer):  # noqa: BLE001 (whatever it is, the next episode still runs)
@@ -56,23 +56,23 @@ def _say(*lines):
 
 
 def main():
-    options, tally, began, failed = _options(), Tally(), time.monotonic(), []
+    options, coverage, began, failed = _options(), Coverage(), time.monotonic(), []
     numbers = range(-(-options.events // options.length)) if options.episode is None else [options.episode]
     # Many episodes open the same few matches, and a review is a pure function.
     deals.review_deal = lru_cache(256)(deals.review_deal)
     gc.freeze()
     gc.set_threshold(50_000)
     for number in numbers:
-        if not _passes(number, options, tally):
+        if not _passes(number, options, coverage):
             failed.append(number)
         if number % 5 == 4 or number == numbers[-1]:
-            cost = 1000 * sum(os.times()[:4]) / max(tally.events, 1)
-            progress = f"{tally.events} events, {len(failed)} failed, {time.monotonic() - began:.0f} s"
+            cost = 1000 * sum(os.times()[:4]) / max(coverage.events, 1)
+            progress = f"{coverage.events} events, {len(failed)} failed, {time.monotonic() - began:.0f} s"
             _say(f"episode {number}: {progress}, {cost:.1f} ms of CPU an event")
-        if number % 10 == 9 and (missed := tally.never_reached()):
+        if number % 10 == 9 and (missed := coverage.never_reached()):
             _say(f"not yet reached: {', '.join(missed)}")
-    missed = tally.never_reached() if len(numbers) * options.length >= _LONG_RUN else []
-    _say(tally)
+    missed = coverage.never_reached() if len(numbers) * options.length >= _LONG_RUN else []
+    _say(coverage)
     if missed:
         _say(f"FAILED: never reached {', '.join(missed)}")
     _say(f"seed {options.seed}: " + (f"episodes {failed} FAILED" if failed else "no episode failed"))

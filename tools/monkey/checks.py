@@ -11,7 +11,7 @@ from gintui.engine.view import seen_by
 DAMAGED_ON_PURPOSE = "from-a-friend.json"
 
 
-class Fault(Exception):
+class CheckFailed(Exception):
     pass
 
 
@@ -36,7 +36,7 @@ class SaveChecker:
                 with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()) as complaint:
                     status = check.run(Namespace(files=[str(path)], json=False))
                 if status:
-                    raise Fault(f"a save fails the check: {complaint.getvalue()}")
+                    raise CheckFailed(f"a save fails the check: {complaint.getvalue()}")
                 self._passed.add(content)
 
 
@@ -48,4 +48,4 @@ def save_that_holds(root, shown):
             events = tuple(repr(seen_by(shown.seat, event)) for event in deal.events[: len(shown.events)])
             if (str(deal.deck[20]), events) == (shown.first_upcard, shown.events):
                 return path
-    raise Fault(f"a move is lost: no save holds {shown}")
+    raise CheckFailed(f"a move is lost: no save holds {shown}")

@@ -9,49 +9,51 @@ from contextlib import chdir, contextmanager
 from random import Random
 from unittest.mock import patch
 
-from tools.monkey import gestures, scenery
-from tools.monkey.checks import Fault, save_that_holds
-from tools.monkey.errands import some_errand
-from tools.monkey.gestures import GESTURES
-from tools.monkey.probe import HOME, REVIEW, TABLE, TAKING_TEXT, tamed
-from tools.monkey.scenery import Start
+from tools.monkey import inputs, setup
+from tools.monkey.checks import CheckFailed, save_that_holds
+from tools.monkey.inputs import GESTURES
+from tools.monkey.probe import HOME, REVIEW, TABLE, TAKING_TEXT, sandboxed
+from tools.monkey.routes import random_route
+from tools.monkey.setup import Start
 
 _MOST_STEPS_OUT = 40
 _ROOMY = (80, 24)
 
 
 class Episode:
-    def __init__(self, name, stage_class, root, tally, seconds_to_answer):
-        """All its chance comes from its name."""
-        self._name, self._root, self._tally, self._seconds = name, root, tally, seconds_to_answer
+    def __init__(self, name, stage_class, root, coverage, seconds_to_answer):
+        """Its random seed is its name."""
+        self._name, self._root, self._coverage, self._seconds = name, root, coverage, seconds_to_answer
         self._chance = Random(name)
         self._stage = stage_class(root, Random(f"{name}/stage"))
         self._keenness = self._chance.choice((10, 40, 300))
         """The weight of playing properly, without which few deals would end."""
-        self._size, self._sight, self._errors = _ROOMY, None, []
+        self._size, self._seen, self._errors = _ROOMY, None, []
         self.trail = deque(maxlen=25)
 
     def run(self, events):
         (self._root / "files" / "here").mkdir(parents=True)
         kept = {name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH") if name in os.environ}
         with (
-            patch.dict(os.environ, kept | scenery.environment(self._root, self._chance), clear=True),
+            patch.dict(os.environ, kept | setup.environment(self._root, self._chance), clear=True),
             patch.object(threading, "excepthook", lambda error: self._errors.append(error.exc_value)),
             chdir(self._root / "files" / "here"),
-            tamed(self._root, self._name),
+            sandboxed(self._root, self._name),
         ):
             asyncio.run(self._run(events))
 
     async def _run(self, events):
         asyncio.get_running_loop().set_exception_handler(
-            lambda _, context: self._errors.append(context.get("exception") or Fault(context["message"]))
+            lambda _, context: self._errors.append(
+                context.get("exception") or CheckFailed(context["message"])
+            )
         )
         await self._stage.open()
         try:
-            start = scenery.furnish(self._stage.folders, self._chance)
+            start = setup.furnish(self._stage.folders, self._chance)
             await self._step("start", start, self._stage.start(start, self._size))
             for number in range(events):
-                # Afresh for each, so that a rerun that timing has led astray can find its way back.
+                # Reseeded for each event, so that a rerun whose timing differs still sends the same events.
                 await self._act(Random(f"{self._name}/{number}"))
             await self._find_the_way_out()
             await self._kill(self._chance, restart=False)
@@ -60,80 +62,80 @@ class Episode:
                 await self._stage.close()
 
     async def _act(self, chance):
-        sight, stage, errand = self._sight, self._stage, some_errand(chance, self._sight)
+        seen, stage, errand = self._seen, self._stage, random_route(chance, self._seen)
         weights = {kind: weight for kind, (weight, _) in GESTURES.items()} | {
-            "move": self._keenness if sight.next_move else 0,
-            "resize": 50 if sight.cramped else 2,
+            "move": self._keenness if seen.next_move else 0,
+            "resize": 50 if seen.cramped else 2,
             "wait": 1,
             "rival": 8 if stage.NAME == "served" else 0,
-            "kill": 1.5 if sight.screen == TABLE else 0.3,
+            "kill": 1.5 if seen.screen == TABLE else 0.3,
             "way out": 0.5,
-            "errand": 8 if errand and not sight.cramped else 0,
+            "errand": 8 if errand and not seen.cramped else 0,
         }
-        if sight.screen == TAKING_TEXT:
+        if seen.screen == TAKING_TEXT:
             weights["paste"] = 20
         kind = chance.choices(list(weights), list(weights.values()))[0]
-        self._tally.count_event(kind, stage.NAME, sight)
+        self._coverage.count_event(kind, stage.NAME, seen)
         if kind == "kill":
             await self._kill(chance)
         elif kind == "way out":
             await self._find_the_way_out()
         elif kind == "errand":
-            await self._run_errand(errand)
+            await self._follow_route(errand)
         elif kind == "resize":
-            self._size, data = gestures.size(chance), self._some_input(chance) * (chance.random() < 0.3)
+            self._size, data = inputs.size(chance), self._some_input(chance) * (chance.random() < 0.3)
             await self._step(kind, (self._size, data), stage.resize(self._size, data))
         elif kind in ("wait", "rival"):
             await self._step(kind, "", stage.wait(1) if kind == "wait" else stage.others_act())
         else:
-            data = gestures.next_move(sight) if kind == "move" else GESTURES[kind][1](chance, sight)
+            data = inputs.next_move(seen) if kind == "move" else GESTURES[kind][1](chance, seen)
             await self._step(kind, data, stage.send(data))
 
-    async def _run_errand(self, actions):
+    async def _follow_route(self, actions):
         for action in actions:
-            if self._sight.screen == REVIEW:
+            if self._seen.screen == REVIEW:
                 await self._step("wait", "", self._stage.wait(3))
-            if point := self._sight.actions.get(action):
-                await self._step("errand", action, self._stage.send(gestures.click(point)))
+            if point := self._seen.actions.get(action):
+                await self._step("errand", action, self._stage.send(inputs.click(point)))
 
     def _some_input(self, chance):
-        return gestures.next_move(self._sight) or GESTURES["burst"][1](chance, self._sight)
+        return inputs.next_move(self._seen) or GESTURES["burst"][1](chance, self._seen)
 
     async def _step(self, kind, detail, happening):
         """If the app quits, it is started again."""
-        before = self._sight
-        self._sight = await self._answered(kind, detail, happening)
-        if self._sight is None and kind == "start":
-            raise Fault("the app ended as it began")
-        if self._sight is None:
-            self._tally.count("ends", "quit")
+        before = self._seen
+        self._seen = await self._answered(kind, detail, happening)
+        if self._seen is None and kind == "start":
+            raise CheckFailed("the app ended as it began")
+        if self._seen is None:
+            self._coverage.count("ends", "quit")
             await self._begin_again(self._check_the_disk())
         elif kind != "start":
-            self._tally.count_endings(before.position, self._sight.position)
+            self._coverage.count_endings(before.position, self._seen.position)
 
     async def _answered(self, kind, detail, happening):
-        place = f"{self._sight.screen} {self._sight.size}" if self._sight else ""
+        place = f"{self._sight.screen} {self._sight.size}" if self._seen else ""
         self.trail.append(f"{place}: {kind} {detail!r:.200}")
         with _bounded(self._seconds):
             result = await happening
         if self._errors:
-            raise Fault(f"a task or thread failed: {self._errors[0]!r}") from self._errors[0]
+            raise CheckFailed(f"a task or thread failed: {self._errors[0]!r}") from self._errors[0]
         return result
 
     async def _kill(self, chance, restart=True):
         data = self._some_input(chance)
-        self._tally.count("ends", await self._answered("kill", data, self._stage.kill(data)))
+        self._coverage.count("ends", await self._answered("kill", data, self._stage.kill(data)))
         held = self._check_the_disk()
         if restart:
             await self._begin_again(held)
 
     def _check_the_disk(self):
         """Returns the position that was last shown and the file that holds it, if there is one."""
-        self._tally.saves.check(self._root)
+        self._coverage.saves.check(self._root)
         shown, self._stage.shown = self._stage.shown, None
         if not (shown and shown.is_kept and self._stage.is_kept):
             return None
-        self._tally.count("checks", "shown position on disk")
+        self._coverage.count("checks", "shown position on disk")
         return shown, save_that_holds(self._root, shown)
 
     async def _begin_again(self, held):
@@ -142,34 +144,34 @@ class Episode:
         start = Start("resume", path.stem) if is_local and self._chance.random() < 0.6 else Start()
         await self._step("start", start, self._stage.start(start, self._size))
         if start.command:
-            self._tally.count("checks", "shown position resumed")
-            if self._sight.position.progress < shown.progress:
-                raise Fault(f"a move is lost: {shown} was resumed as {self._sight.position}")
+            self._coverage.count("checks", "shown position resumed")
+            if self._seen.position.progress < shown.progress:
+                raise CheckFailed(f"a move is lost: {shown} was resumed as {self._sight.position}")
 
     async def _find_the_way_out(self):
         """Esc must lead home, or to a table where the match can be taken a step on."""
-        self._tally.count("checks", "way out")
-        if self._sight.cramped:
+        self._coverage.count("checks", "way out")
+        if self._seen.cramped:
             self._size = _ROOMY
             await self._step("resize", _ROOMY, self._stage.resize(_ROOMY))
         stuck_at = None
         for step in range(_MOST_STEPS_OUT):
-            sight = self._sight
-            if sight.screen == HOME or (stuck_at and sight.position and sight.position.progress != stuck_at):
+            seen = self._seen
+            if seen.screen == HOME or (stuck_at and seen.position and seen.position.progress != stuck_at):
                 return
-            if sight.screen == TABLE:
-                stuck_at = sight.position.progress
-            is_playing = stuck_at and sight.next_move
+            if seen.screen == TABLE:
+                stuck_at = seen.position.progress
+            is_playing = stuck_at and seen.next_move
             if is_playing and step > 2:
                 # A key that comes too soon after a surprise, or after the last, is ignored.
                 await asyncio.sleep(0.12)
                 await self._step("rival", "", self._stage.others_act(helpfully=True))
-            data = gestures.next_move(self._sight) if is_playing else gestures.key("escape")
-            self._sight = await self._answered("way out", data, self._stage.send(data))
-            if self._sight is None:
+            data = inputs.next_move(self._seen) if is_playing else inputs.key("escape")
+            self._seen = await self._answered("way out", data, self._stage.send(data))
+            if self._seen is None:
                 await self._begin_again(self._check_the_disk())
                 return
-        raise Fault(f"a dead end at {self._sight.screen}:\n{self._stage.text}")
+        raise CheckFailed(f"a dead end at {self._sight.screen}:\n{self._stage.text}")
 
 
 @contextmanager

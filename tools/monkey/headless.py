@@ -15,7 +15,7 @@ from gintui.storage.folders import Folders
 from gintui.ui.app import GinApp
 from gintui.ui.terminal.decoder import InputDecoder
 from tests.support.screens import A_LOOK, CLOCK, NO_WAITING, User
-from tools.monkey.checks import Fault
+from tools.monkey.checks import CheckFailed
 from tools.monkey.probe import Probe
 
 _BRISK = Pace(bot_pause=0.01, showdown_delay=0.01)
@@ -35,7 +35,7 @@ class Headless:
         return self._user.text
 
     async def open(self):
-        """Anything that must be there before the folders are furnished."""
+        """Anything that must be there before the folders are filled."""
 
     async def close(self):
         await self._stop()
@@ -80,7 +80,7 @@ class Headless:
         with suppress(shutil.Error):
             shutil.copytree(self.folders.data, frozen)
         await self._stop()
-        await self._outlast_its_threads()
+        await self._wait_for_threads()
         shutil.rmtree(self.folders.data, ignore_errors=True)
         frozen.rename(self.folders.data)
         self.shown = shown
@@ -98,7 +98,7 @@ class Headless:
         await self._stop()
         return None
 
-    async def _outlast_its_threads(self):
+    async def _wait_for_threads(self):
         """A real kill would end them. Here one could still be writing a cache."""
         loop = asyncio.get_running_loop()
         if used := loop._default_executor:
@@ -129,4 +129,4 @@ class Headless:
                 self._app.exit()
             await running
             if (fault := self._app.fault) or self._app.return_code:
-                raise Fault(f"the app crashed: {fault!r}") from fault
+                raise CheckFailed(f"the app crashed: {fault!r}") from fault

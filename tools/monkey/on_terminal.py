@@ -12,7 +12,7 @@ import msgspec
 from gintui.storage.folders import Folders
 from tests.support.matches import ROOT
 from tests.support.terminal import Terminal
-from tools.monkey.checks import Fault
+from tools.monkey.checks import CheckFailed
 from tools.monkey.watched import FAR_OFF, Report
 
 _PROGRAM = (sys.executable, "-m", "tools.monkey.watched")
@@ -65,10 +65,10 @@ class OnTerminal:
 
     async def resize(self, size, data=b""):
         self._terminal.resize(*size)
-        sight = await self.send(data)
-        while sight and sight.size != size:
-            sight = await self.look()
-        return sight and await self.wait(0.012)
+        seen = await self.send(data)
+        while seen and seen.size != size:
+            seen = await self.look()
+        return seen and await self.wait(0.012)
 
     async def wait(self, seconds):
         time.sleep(min(seconds, 0.2))
@@ -100,7 +100,7 @@ class OnTerminal:
             self._terminal.send(data)
 
     def _answer(self, status=0, is_connected=True):
-        """The sight that was last asked for. None if the program ends, as it must with this status."""
+        """The last observation asked for. None if the program ends, as it must with this status."""
         asked_at = time.monotonic()
         while True:
             while is_connected and self._terminal.read(0):
@@ -111,16 +111,16 @@ class OnTerminal:
             if select.select([self._pipe], [], [], 0.005)[0]:
                 if not (data := os.read(self._pipe, 1 << 16)):
                     return self._finish(status)
-                if sight := self._take(data):
-                    return sight
+                if seen := self._take(data):
+                    return seen
 
     def _take(self, data):
         *lines, self._unread = (self._unread + data).split(b"\n")
-        sight = None
+        seen = None
         for report in (msgspec.json.decode(line, type=Report) for line in lines):
             self.shown = report.shown or self.shown
-            sight = report.sight if report.sight and report.question == self._asked else sight
-        return sight
+            seen = report.seen if report.seen and report.question == self._asked else seen
+        return seen
 
     def _finish(self, expected):
         terminal, self._terminal = self._terminal, None
@@ -129,4 +129,4 @@ class OnTerminal:
             status = terminal.process.wait()
         complaint = (self.root / "stderr").read_text(errors="replace")
         if complaint or status not in (0, expected):
-            raise Fault(f"the program crashed, with status {status}:\n{complaint}")
+            raise CheckFailed(f"the program crashed, with status {status}:\n{complaint}")

@@ -46,7 +46,7 @@ class Position(Struct, frozen=True):
         return self.deal, len(self.events), self.resigned
 
 
-class Sight(Struct, frozen=True):
+class Observation(Struct, frozen=True):
     screen: str
     size: tuple[int, int]
     cramped: bool
@@ -78,7 +78,7 @@ class Probe:
         app, screen = self.app, self.app.screen
         settings, targets = app.library.settings, list(_targets(app))
         self._note_position()
-        return Sight(
+        return Observation(
             screen=type(screen).__name__,
             size=tuple(app.size),
             cramped=is_too_small(app.size),
@@ -142,7 +142,7 @@ def every_key(keymap):
     return sorted({key for control in declared for key in _keys_of(control, keymap)})
 
 
-def tamed(root, seed):
+def sandboxed(root, seed):
     """Seeds the shuffles, and moves any typed path that leads out of `root` to the same path under it."""
     root, as_typed = Path(root).resolve(), LocalLibrary._typed_path
 

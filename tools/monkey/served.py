@@ -10,8 +10,8 @@ from gintui.storage.summaries import Summary
 from gintui.ui.app import GinApp
 from tests.support.club import Club, ServedUser, key_of
 from tests.support.matches import random_move
-from tools.monkey import scenery
-from tools.monkey.checks import Fault
+from tools.monkey import setup
+from tools.monkey.checks import CheckFailed
 from tools.monkey.headless import Headless
 
 
@@ -30,7 +30,7 @@ class Served(Headless):
             accounts.move_key(key_of("Laptop"), self._member.account.id)
         for _ in range(self.chance.randrange(3)):
             days_ago = self.chance.choice((0, 0, 40))
-            await self._club.duel(self._member, self._rival, scenery.some_match(self.chance), days_ago)
+            await self._club.duel(self._member, self._rival, setup.some_match(self.chance), days_ago)
 
     async def close(self):
         try:
@@ -39,10 +39,10 @@ class Served(Headless):
             await self._club.close()
 
     async def look(self):
-        sight = await super().look()
-        if sight and self._member.answering.done():
-            raise Fault("the server hung up") from self._member.answering.exception()
-        return sight
+        seen = await super().look()
+        if seen and self._member.answering.done():
+            raise CheckFailed("the server hung up") from self._member.answering.exception()
+        return seen
 
     async def others_act(self, helpfully=False):
         """The rival moves wherever it is their turn, or else does something in the lobby."""
@@ -94,4 +94,4 @@ class Served(Headless):
             await (lobby.join(table.number) if is_joined else lobby.close_challenge(table.number))
         else:
             invited = chance.choice((None, self._member.lobby.name))
-            await lobby.open_challenge(scenery.some_rules(chance), invited=invited)
+            await lobby.open_challenge(setup.some_rules(chance), invited=invited)

@@ -16,7 +16,7 @@ from gintui.cli.main import main
 from gintui.ui.app import GinApp
 from gintui.ui.input import guard
 from tests.support.screens import User
-from tools.monkey.probe import Position, Probe, Sight, tamed
+from tools.monkey.probe import Observation, Position, Probe, sandboxed
 
 FAR_OFF = 5000
 
@@ -24,7 +24,7 @@ FAR_OFF = 5000
 class Report(msgspec.Struct):
     shown: Position | None = None
     question: int | None = None
-    sight: Sight | None = None
+    seen: Observation | None = None
 
 
 def _watch(app, pipe):
@@ -43,7 +43,7 @@ def _watch(app, pipe):
         while True:
             await user.settle()
             if app.return_code is None:
-                report(question=question, sight=probe.look())
+                report(question=question, seen=probe.look())
             question = await questions.get()
 
     async def begin(pilot):
@@ -60,7 +60,7 @@ if __name__ == "__main__":
     guard.clock = time.monotonic
     with (
         os.fdopen(int(descriptor), "wb", buffering=0) as pipe,
-        tamed(root, seed),
+        sandboxed(root, seed),
         patch.object(GinApp, "run", lambda app: run(app, auto_pilot=_watch(app, pipe))),
     ):
         sys.exit(main(arguments))

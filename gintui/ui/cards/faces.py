@@ -1,4 +1,4 @@
-"""One card, at any size.
+"""Draws one card, at any size.
 
 A card's face is a block of background colour. Half blocks all round give it a margin; without
 colour, or in ASCII, a line takes their place.
@@ -40,7 +40,7 @@ _PIPS_IN_FIVE: _Drawings = {
     9: ("* *", "* *", "*", "* *", "* *"),
     10: ("* *", "* *", "* *", "* *", "* *"),
 }
-# A shield, a coronet and a crown, by the rows they take. The suit stands at the star.
+# The pictures on a jack, queen and king, by their height. The suit is drawn at the star.
 _EMBLEMS: Mapping[int, _Drawings] = {
     1: dict.fromkeys((11, 12, 13), ("▐*▌",)),
     3: {
@@ -54,7 +54,7 @@ _EMBLEMS: Mapping[int, _Drawings] = {
         13: ("  ▄█▄  ", "▄  █  ▄", "██▄█▄██", "███*███", "▀▀▀▀▀▀▀"),
     },
 }
-_BACK_INK = CellStyle(Colour.BACK_PATTERN, Colour.BACK)
+_BACK_STYLE = CellStyle(Colour.BACK_PATTERN, Colour.BACK)
 
 
 def chip_width(card: Card | None) -> int:
@@ -64,18 +64,18 @@ def chip_width(card: Card | None) -> int:
 def draw_face(
     canvas: Canvas, x: int, y: int, size: CardSize, card: Card, face: Colour = Colour.FACE, covered: int = 0
 ) -> None:
-    """`covered` is the number of its columns that lie under the next card of a fan."""
+    """`covered` is the number of its columns that are covered by the next card."""
     look = canvas.look
-    ink = CellStyle(look.suit_colour(card), face, bold=True)
+    style = CellStyle(look.suit_colour(card), face, bold=True)
     if size.is_chip:
-        canvas.put(x, y, card_name(card), ink)
+        canvas.put(x, y, card_name(card), style)
     else:
-        canvas.paste(x, y, _face(size, card, ink, canvas.ground, covered, look.colours, look.ascii_only))
+        canvas.paste(x, y, _face(size, card, style, canvas.ground, covered, look.colours, look.ascii_only))
 
 
 def draw_back(canvas: Canvas, x: int, y: int, size: CardSize) -> None:
     if size.is_chip:
-        canvas.put(x, y, _pattern(canvas.look) * chip_width(None), _BACK_INK)
+        canvas.put(x, y, _pattern(canvas.look) * chip_width(None), _BACK_STYLE)
     else:
         canvas.paste(x, y, _back(size, canvas.ground, canvas.look.colours, canvas.look.ascii_only))
 
@@ -83,14 +83,14 @@ def draw_back(canvas: Canvas, x: int, y: int, size: CardSize) -> None:
 def draw_thickness(canvas: Canvas, x: int, y: int, size: CardSize) -> None:
     """The edges of the cards under the top one of a pile."""
     if not (size.is_chip or canvas.look.outlined):
-        ink = CellStyle(Colour.FACE, Colour.SHADE)
+        style = CellStyle(Colour.FACE, Colour.SHADE)
         for row in range(1, size.height - 1):
-            canvas.put(x + size.width - 1, y + row, "▌", ink)
-        canvas.put(x + 1, y + size.height - 1, "▀" * (size.width - 2) + "▘", ink)
+            canvas.put(x + size.width - 1, y + row, "▌", style)
+        canvas.put(x + 1, y + size.height - 1, "▀" * (size.width - 2) + "▘", style)
 
 
 def draw_gap(canvas: Canvas, x: int, y: int, size: CardSize) -> None:
-    """The place where a card would lie."""
+    """The outline of an empty pile."""
     if size.is_chip:
         canvas.put(x, y, "──", CellStyle(Colour.FAINT, canvas.ground))
     else:
@@ -99,20 +99,20 @@ def draw_gap(canvas: Canvas, x: int, y: int, size: CardSize) -> None:
 
 @lru_cache(maxsize=256)
 def _face(
-    size: CardSize, card: Card, ink: CellStyle, ground: Colour, covered: int, colours: int, ascii_only: bool
+    size: CardSize, card: Card, style: CellStyle, ground: Colour, covered: int, colours: int, ascii_only: bool
 ) -> Canvas:
     picture = Canvas(size.width - covered, size.height, ground, Look(colours, ascii_only))
-    _draw_edges(picture, size, ink.ground)
+    _draw_edges(picture, size, style.ground)
     if not colours:
-        ink = CellStyle(Colour.TEXT, ground, bold=ink.ground is not Colour.FACE)
+        style = CellStyle(Colour.TEXT, ground, bold=style.ground is not Colour.FACE)
     width, height = size.width - 2, size.height - 2
     name = card_name(card)
     foot = name.rjust(width - covered) if covered < 2 and len(name) <= width - covered else ""
     for row, line in enumerate([name, *[""] * (height - 2), foot], 1):
-        picture.put(1, row, line.ljust(width), ink)
+        picture.put(1, row, line.ljust(width), style)
     # In ASCII a lone pip would be one more letter.
     if height > (3 if ascii_only else 2):
-        _draw_middle(picture, size.width // 2, size.height // 2, width, height - 2, card, ink)
+        _draw_middle(picture, size.width // 2, size.height // 2, width, height - 2, card, style)
     return picture
 
 
@@ -121,7 +121,7 @@ def _back(size: CardSize, ground: Colour, colours: int, ascii_only: bool) -> Can
     picture = Canvas(size.width, size.height, ground, Look(colours, ascii_only))
     _draw_edges(picture, size, Colour.BACK if picture.look.outlined else Colour.FACE)
     for row in range(1, size.height - 1):
-        picture.put(1, row, _pattern(picture.look) * (size.width - 2), _BACK_INK)
+        picture.put(1, row, _pattern(picture.look) * (size.width - 2), _BACK_STYLE)
     return picture
 
 
@@ -137,27 +137,27 @@ def _draw_edges(canvas: Canvas, size: CardSize, colour: Colour) -> None:
     _draw_frame(canvas, 0, 0, size, frame, line if solid else CellStyle(colour, canvas.ground))
 
 
-def _draw_frame(canvas: Canvas, x: int, y: int, size: CardSize, frame: str, ink: CellStyle) -> None:
+def _draw_frame(canvas: Canvas, x: int, y: int, size: CardSize, frame: str, style: CellStyle) -> None:
     inner = size.width - 2
-    canvas.put(x, y, frame[0] + frame[1] * inner + frame[2], ink)
+    canvas.put(x, y, frame[0] + frame[1] * inner + frame[2], style)
     for row in range(1, size.height - 1):
-        canvas.put(x, y + row, frame[3] + " " * inner + frame[4], ink)
-    canvas.put(x, y + size.height - 1, frame[5] + frame[6] * inner + frame[7], ink)
+        canvas.put(x, y + row, frame[3] + " " * inner + frame[4], style)
+    canvas.put(x, y + size.height - 1, frame[5] + frame[6] * inner + frame[7], style)
 
 
-def _draw_middle(canvas: Canvas, x: int, y: int, width: int, rows: int, card: Card, ink: CellStyle) -> None:
+def _draw_middle(canvas: Canvas, x: int, y: int, width: int, rows: int, card: Card, style: CellStyle) -> None:
     """Pips or an emblem, centred on a cell."""
     suit = SUIT_SYMBOLS[card.suit]
     rows = max(count for count in _EMBLEMS if count <= rows and count + 2 <= width)
     if card.rank > 10 and not canvas.look.outlined:
         for row, line in enumerate(_EMBLEMS[rows][card.rank], y - rows // 2):
-            canvas.put(x - len(line) // 2, row, line, CellStyle(Colour.GILT, ink.ground))
+            canvas.put(x - len(line) // 2, row, line, CellStyle(Colour.GOLD, style.ground))
             if "*" in line:
-                canvas.put(x, row, suit, ink._replace(ground=Colour.GILT))
+                canvas.put(x, row, suit, style._replace(ground=Colour.GOLD))
         return
     layouts = {3: _PIPS_IN_THREE, 5: _PIPS_IN_FIVE}.get(rows, {})
     spacing = " " * (2 if width > 9 else 1)
     for row, pips in enumerate(layouts.get(card.rank, ("",) * (rows // 2) + ("*",)), y - rows // 2):
-        spread = spacing.join(pips)
-        line = (spread if len(spread) <= width else f"{pips[:2]} {pips[2:]}").replace("*", suit)
-        canvas.put(x - len(line) // 2, row, line, ink)
+        spacing = spacing.join(pips)
+        line = (spacing if len(spacing) <= width else f"{pips[:2]} {pips[2:]}").replace("*", suit)
+        canvas.put(x - len(line) // 2, row, line, style)

@@ -148,8 +148,8 @@ def natural_place(layout: Layout, card: Card, melds: Melds) -> Place:
 
 
 @lru_cache(maxsize=8)
-def stretches(cards: Cards) -> tuple[Cards, ...]:
-    """A row cut wherever a meld happens to lie in it, so that a sorted hand shows its melds too."""
+def split_at_melds(cards: Cards) -> tuple[Cards, ...]:
+    """Splits a row around any melds in it, so that a sorted hand shows its melds too."""
     parts: list[Cards] = []
     while cards:
         length = next((length for length in range(len(cards), 2, -1) if meld_kind(cards[:length])), 1)

@@ -15,7 +15,7 @@ def meld_group(cards: Cards, target: object = None) -> Group:
     kind = meld_kind(cards)
     if kind:
         labels = meld_name(kind), _("seq") if kind is MeldKind.RUN else "="
-        return Group(cards, labels, target=target, fanned=True)
+        return Group(cards, labels, target=target, overlapped=True)
     return Group(cards, (meld_name(None), _("no meld"), "×"), Colour.BAD, target)
 
 
@@ -33,11 +33,11 @@ def with_layoffs(melds: Melds, laid_off: Melds) -> Melds:
 def open_hand(shown: Arrangement, laid_off: Melds | None = None) -> Hand:
     """A hand on the table, with any cards that the defender laid on it."""
     melds = with_layoffs(shown.melds, laid_off) if laid_off else shown.melds
-    guests = [card for cards in laid_off or () for card in cards]
+    layoffs = [card for cards in laid_off or () for card in cards]
     return Hand(
         (*map(meld_group, melds), deadwood_group(by_rank(shown.loose))),
-        captions=laid_off_captions(guests) if guests else None,
-        faces=dict.fromkeys(guests, Colour.LAID_FACE),
+        captions=laid_off_captions(layoffs) if layoffs else None,
+        faces=dict.fromkeys(layoffs, Colour.LAID_FACE),
     )
 
 

@@ -20,18 +20,18 @@ class Group(Struct, frozen=True):
     """The bracket's label, then shorter ones for when it does not fit. With none, there is no bracket."""
     colour: Colour = Colour.GOOD
     target: object = None
-    fanned: bool = False
+    overlapped: bool = False
     """Whether its cards overlap, as a meld's do."""
 
 
-class _Spread(NamedTuple):
+class _Spacing(NamedTuple):
     size: CardSize
     in_melds: int = 0
     """The columns of a card that the next one hides."""
     elsewhere: int = 0
 
     def covered_in(self, group: Group) -> int:
-        return self.in_melds if group.fanned else self.elsewhere
+        return self.in_melds if group.overlapped else self.elsewhere
 
     def card_width(self, card: Card) -> int:
         return chip_width(card) + 1 if self.size.is_chip else self.size.width
@@ -49,25 +49,25 @@ class Hand(Struct, frozen=True):
     """The cards that a click can choose."""
     lifts: bool = False
     captions: Mapping[Card, tuple[str, ...]] | None = None
-    """What stands under each card, longest first. With None, there is no row for it."""
+    """The caption under each card, longest form first. With None, there is no row for it."""
     faces: Mapping[Card, Colour] = {}
     has_brackets: bool = True
 
     def height(self, size: CardSize, width: int) -> int:
-        spread = self._spread(size, width)
-        return sum(self._line_height(spread.size, line) for line in self._lines(spread, width))
+        spacing = self._spacing(size, width)
+        return sum(self._line_height(spacing.size, line) for line in self._lines(spacing, width))
 
     def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
-        spread = self._spread(size, canvas.width)
-        for line in self._lines(spread, canvas.width):
-            cards_width = sum(map(spread.width, line))
+        spacing = self._spacing(size, canvas.width)
+        for line in self._lines(spacing, canvas.width):
+            cards_width = sum(map(spacing.width, line))
             spare, gaps = canvas.width - cards_width, max(len(line) - 1, 1)
             gap = min(max((spare - 2) // gaps, spare >= gaps), size.width // 3)
-            x = (canvas.width - cards_width - gap * (len(line) - 1) + spread.size.is_chip) // 2
-            height = self._line_height(spread.size, line)
+            x = (canvas.width - cards_width - gap * (len(line) - 1) + spacing.size.is_chip) // 2
+            height = self._line_height(spacing.size, line)
             for group in line:
-                self._draw_group(canvas, Region(x, y, spread.width(group), height), spread, group)
-                x += spread.width(group) + gap
+                self._draw_group(canvas, Region(x, y, spacing.width(group), height), spacing, group)
+                x += spacing.width(group) + gap
             y += height
 
     def _line_height(self, size: CardSize, line: list[Group]) -> int:
@@ -76,36 +76,36 @@ class Hand(Struct, frozen=True):
         is_bare = self.captions and not self.lifts and self.captions.keys().isdisjoint(cards)
         return self.lifts + size.height + (self.captions is not None and not is_bare) + self.has_brackets
 
-    def _spread(self, size: CardSize, width: int) -> _Spread:
-        """Layoffs can make a row longer than any hand: then the fans close up, and at last become chips."""
+    def _spacing(self, size: CardSize, width: int) -> _Spacing:
+        """Layoffs can make a row longer than any hand. Cards then overlap more, or become chips."""
         if size.is_chip:
-            return _Spread(CHIP)
+            return _Spacing(CHIP)
         groups = [group for group in self.groups if group.cards]
         is_large = size.width > 5
         for covered in range(size.width // 2):
-            spread = _Spread(size, covered or is_large, covered)
-            if sum(map(spread.width, groups)) + len(groups) - 1 <= width - 2 * is_large:
-                return spread
-        return _Spread(CHIP)
+            spacing = _Spacing(size, covered or is_large, covered)
+            if sum(map(spacing.width, groups)) + len(groups) - 1 <= width - 2 * is_large:
+                return spacing
+        return _Spacing(CHIP)
 
-    def _lines(self, spread: _Spread, width: int) -> list[list[Group]]:
+    def _lines(self, spacing: _Spacing, width: int) -> list[list[Group]]:
         lines: list[list[Group]] = [[]]
         for group in [group for group in self.groups if group.cards]:
             # Larger cards are spread so that they fit one line.
-            if spread.size is CHIP and sum(map(spread.width, (*lines[-1], group))) - 1 > width:
+            if spacing.size is CHIP and sum(map(spacing.width, (*lines[-1], group))) - 1 > width:
                 lines.append([])
             lines[-1].append(group)
         return lines
 
-    def _draw_group(self, canvas: Canvas, area: Region, spread: _Spread, group: Group) -> None:
-        size, (x, y, width, height) = spread.size, area
+    def _draw_group(self, canvas: Canvas, area: Region, spacing: _Spacing, group: Group) -> None:
+        size, (x, y, width, height) = spacing.size, area
         width -= size.is_chip
         canvas.mark(Region(x, y, width, height), group.target)
         if group.labels and self.has_brackets:
             _draw_bracket(canvas, x, y + height - 1, width, group)
         for card in group.cards:
-            covered = 0 if card == group.cards[-1] else spread.covered_in(group)
-            slot = Region(x, y, spread.card_width(card) - covered, height - self.has_brackets)
+            covered = 0 if card == group.cards[-1] else spacing.covered_in(group)
+            slot = Region(x, y, spacing.card_width(card) - covered, height - self.has_brackets)
             chosen = card == self.chosen
             face = Colour.CHOSEN_FACE if chosen else self.faces.get(card, Colour.FACE)
             draw_face(canvas, x, y + (self.lifts and not chosen), size, card, face, covered)
@@ -119,15 +119,15 @@ class Hand(Struct, frozen=True):
             room = slot.width - 1 if size.is_chip else size.width
             caption = _longest_that_fits(self.captions[card], slot.width - 1)
             stressed = card == self.chosen or len(self.captions[card]) > 1
-            ink = CellStyle(
+            style = CellStyle(
                 Colour.ACCENT if stressed else Colour.DIM, canvas.ground, bold=card == self.chosen
             )
             indent = min((room - text_width(caption)) // 2, slot.width - text_width(caption))
-            canvas.put(slot.x + indent, slot.bottom - 1, caption, ink)
+            canvas.put(slot.x + indent, slot.bottom - 1, caption, style)
 
 
 class HiddenHand(Struct, frozen=True):
-    """Backs. At the top of the table they are half hidden by its edge."""
+    """Face-down cards. With `at_edge`, the top of the screen cuts them off."""
 
     count: int
     at_edge: bool = False

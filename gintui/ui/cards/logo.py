@@ -22,7 +22,7 @@ _WORDMARK_IN_LINES = (
 _DISPLAY_CARDS = parse_cards("7S 7H 7C JD QD KD")
 
 
-class Emblem(Struct, frozen=True):
+class Logo(Struct, frozen=True):
     name: str
 
     def height(self, size: CardSize, width: int) -> int:

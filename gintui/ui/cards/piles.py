@@ -81,8 +81,8 @@ def _draw_pile(canvas: Canvas, x: int, y: int, size: CardSize, pile: Pile, on_le
     margin, width = 0 if size.is_chip else 1, max(width_of(pile.label), width_of(pile.note))
     start = x - 1 - margin - width if on_left else x + size.width + 1 + margin
     lines = ((pile.label, TextStyle(bold=True)), (pile.note, TextStyle(Colour.DIM)))
-    for row, (phrase, tone) in enumerate(lines, y + max(size.height // 2 - 1, 0)):
-        write(canvas, start, row, width, phrase, tone, "right" if on_left else "left")
+    for row, (phrase, text_style) in enumerate(lines, y + max(size.height // 2 - 1, 0)):
+        write(canvas, start, row, width, phrase, text_style, "right" if on_left else "left")
     card = Region(x, y, size.width, max(size.height, 2))
     canvas.mark(card.union(Region(start, y, width, 1)), pile.target)
 

@@ -1,4 +1,4 @@
-"""The coach's advice, laid on the table's own cards."""
+"""Draws the coach's advice on a hand and the piles."""
 
 from collections.abc import Mapping
 
@@ -28,7 +28,7 @@ _LIKELY = 0.3
 
 
 def hint_bands(advice: Advice, opponent: str) -> tuple[Words, Words]:
-    """In full, and in brief."""
+    """The hint's text: the full form, and the short one."""
     best, why = _best_line(advice), reason(advice, shorten(opponent, 12))
     others = [(*move_name(option.move), " ", Strong(signed(-option.cost))) for option in advice.options[1:3]]
     in_a_line = (*best, *(part for other in others for part in ("   ", *other)))
@@ -75,7 +75,7 @@ def answer_scene(advice: Advice, played: Option, opponent: str, lead: Phrase, wi
 
 
 def question_scene(view: View, opponent: str, chosen: Card | None, words: Phrase) -> Scene:
-    """With all that the player had seen, as nobody remembers it afterwards."""
+    """A position without its answer. It lists the discards, which the player no longer remembers."""
     hand = _grouped(view)
     row = tuple(card for group in hand.groups for card in group.cards)
     hand = replace(hand, chosen=chosen, playable=row, lifts=True, captions=key_captions(row))

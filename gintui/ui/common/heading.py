@@ -34,7 +34,7 @@ def match_heading(
 
 
 def score_forms(view: View, names: Pair[str], in_seat_order: bool) -> list[Phrase]:
-    """The score with the players' names, ever shorter. The viewer's comes first, unless in seat order."""
+    """The score with names, longest form first. The viewer's name comes first, unless in seat order."""
     seats = _seats(view, in_seat_order)
     return [*_every_game(view, names, seats), *_one_game(view, names, seats)]
 

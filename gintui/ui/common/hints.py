@@ -9,7 +9,7 @@ def has_hints(update: Update) -> bool:
 
 
 def ask_for_hint(seat: Seat, update: Update) -> None:
-    """It is shown only once an update says that it is on the record."""
+    """The hint is shown only once an update says that its use has been saved."""
     if not has_hints(update):
         raise GinError(N_("The tutor's advice is the hint") if update.advice else NO_HINTS)
     seat.send(AskForHint(update.revision))

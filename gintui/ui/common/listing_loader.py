@@ -1,4 +1,4 @@
-"""Bringing a screen's list of matches up to date without making the player wait."""
+"""Reads the list of matches in the background."""
 
 from collections.abc import Callable
 
@@ -6,8 +6,8 @@ from gintui.storage.listing import Listing
 from gintui.ui.toolkit.screen import BaseScreen
 
 
-def keep_reading(screen: BaseScreen, take: Callable[[Listing], None]) -> None:
-    """Hand the screen ever fuller listings, until none is unread."""
+def load_listing(screen: BaseScreen, take: Callable[[Listing], None]) -> None:
+    """Passes `take` each partial listing, until no file is unread."""
 
     async def read() -> None:
         while True:

@@ -14,7 +14,7 @@ from gintui.ui.toolkit.screen import BaseScreen
 
 class MatchScreen(BaseScreen):
     PLAYS_MOVES = True
-    IS_TAUGHT = True
+    SHOWS_TUTOR = True
     """Whether the lesson's advice applies on this screen."""
 
     def __init__(self, update: Update) -> None:
@@ -44,7 +44,7 @@ class MatchScreen(BaseScreen):
 
     def prompt(self, phrase: Phrase) -> Words:
         """The line that says what to do, unless there is a notice. In the lesson, the tutor says it."""
-        if self.update.advice and self.IS_TAUGHT:
+        if self.update.advice and self.SHOWS_TUTOR:
             phrases = (advice(self.update.advice), *([(Strong(plain(self.notice)),)] if self.notice else []))
             return advice_band(*phrases)
         return Words((self.notice or phrase,), Colour.ACCENT if self.notice else Colour.TEXT, narrow_rows=2)

@@ -11,7 +11,7 @@ LONGEST_NAME = 16
 
 
 def short_names(names: Pair[str], width: int = LONGEST_NAME) -> Pair[str]:
-    """Two that begin alike keep their ends."""
+    """Shortened to a width. If that would make them the same, their ends are kept instead."""
     first, second = (shorten(name, width) for name in names)
     if first == second:
         first, second = (shorten(name, width, keep_end=True) for name in names)

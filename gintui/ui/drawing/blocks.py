@@ -41,7 +41,7 @@ class Words(Struct, frozen=True):
     narrow_rows: int = 1
     target: object = None
     ground: Colour | None = None
-    """A band of this colour across the felt."""
+    """The colour of a band behind the text."""
 
     def height(self, size: CardSize, width: int) -> int:
         return max(self.rows, self.narrow_rows) if width < NARROW else self.rows
@@ -53,19 +53,19 @@ class Words(Struct, frozen=True):
             for phrase in self.phrases
             for line in wrap_evenly(canvas.look.with_keys(phrase), width, rows)
         ][-rows:]
-        band, tone = Region(0, y, canvas.width, rows), TextStyle(self.colour)
+        band, text_style = Region(0, y, canvas.width, rows), TextStyle(self.colour)
         if self.ground:
             has_edges = rows - len(lines) > 1
             filled = Region(0, y, canvas.width, len(lines) + 2) if has_edges else band
             draw_band(canvas, filled, self.ground, "▄▀" if has_edges else "")
-            y, tone = y + has_edges, TextStyle(self.colour, self.ground, Colour.PAPER_ACCENT)
+            y, text_style = y + has_edges, TextStyle(self.colour, self.ground, Colour.PAPER_ACCENT)
         for row, line in enumerate(lines, y):
-            write(canvas, (canvas.width - width) // 2, row, width, line, tone, "centre")
+            write(canvas, (canvas.width - width) // 2, row, width, line, text_style, "centre")
         canvas.mark(band, self.target)
 
 
-class Plaque(Struct, frozen=True):
-    """A word or two that announce something, on a plate."""
+class Badge(Struct, frozen=True):
+    """A word or two on a coloured background."""
 
     text: str
     ground: Colour = Colour.HIGHLIGHT
@@ -100,7 +100,7 @@ def draw_border_edge(canvas: Canvas, y: int, width: int, corners: str, words: Ph
     """The top or bottom of a centred box."""
     x = max(canvas.width - width, 0) // 2
     line = corners[0] + "─" * (canvas.width - 2 * x - 2) + corners[1]
-    canvas.put(x, y, line, CellStyle(Colour.INLAY, canvas.ground))
+    canvas.put(x, y, line, CellStyle(Colour.BORDER, canvas.ground))
     if words:
         write(canvas, 0, y, canvas.width, (" ", *words, " "), TextStyle(Colour.DIM), "centre")
 
@@ -108,7 +108,7 @@ def draw_border_edge(canvas: Canvas, y: int, width: int, corners: str, words: Ph
 def draw_border_sides(canvas: Canvas, rows: range, width: int) -> None:
     x = max(canvas.width - width, 0) // 2
     for row in rows:
-        canvas.put(x, row, f"│{' ' * (canvas.width - 2 * x - 2)}│", CellStyle(Colour.INLAY, canvas.ground))
+        canvas.put(x, row, f"│{' ' * (canvas.width - 2 * x - 2)}│", CellStyle(Colour.BORDER, canvas.ground))
 
 
 def _fit(scene: Scene, width: int, height: int) -> tuple[CardSize, list[int]]:
@@ -153,5 +153,5 @@ def side_panel_width(scene: Scene, area: Region, narrowest: int) -> int:
 
 
 def advice_band(*phrases: Phrase) -> Words:
-    """For the coach's words, or the tutor's."""
+    """The band that holds the coach's or the tutor's text."""
     return Words(phrases, Colour.BLACK_INK, rows=4, ground=Colour.PAPER)

@@ -17,7 +17,7 @@ from gintui.ui.input.controls import KeyBinding, key_label
 _TWO_COLOURS = {"S": Colour.BLACK_INK, "H": Colour.RED_INK, "D": Colour.RED_INK, "C": Colour.BLACK_INK}
 _FOUR_COLOURS = {**_TWO_COLOURS, "D": Colour.BLUE_INK, "C": Colour.GREEN_INK}
 _REVERSED_WITHOUT_COLOUR = {
-    Colour.RAIL,
+    Colour.BAR,
     Colour.ALARM,
     Colour.HIGHLIGHT,
     Colour.FACE,
@@ -42,7 +42,7 @@ class Look(Struct, frozen=True):
 
     @property
     def outlined(self) -> bool:
-        """Whether cards are drawn with lines, for want of colour or of block characters."""
+        """Whether cards are drawn with lines, because there are no colours or no block characters."""
         return self.ascii_only or not self.colours
 
     def suit_colour(self, card: Card) -> Colour:
@@ -64,13 +64,13 @@ class Look(Struct, frozen=True):
 
 
 @cache
-def rich_style(ink: CellStyle, theme: str, colours: int) -> Style:
+def rich_style(style: CellStyle, theme: str, colours: int) -> Style:
     if not colours:
-        return Style(bold=ink.bold or None, reverse=ink.ground in _REVERSED_WITHOUT_COLOUR or None)
-    colour, ground = (THEMES[theme][meaning][colours < 256] for meaning in ink[:2])
-    # With 16 colours, bold often means brighter, which would turn black ink grey.
-    bold = ink.bold and colour >= 8
+        return Style(bold=style.bold or None, reverse=style.ground in _REVERSED_WITHOUT_COLOUR or None)
+    colour, ground = (THEMES[theme][meaning][colours < 256] for meaning in style[:2])
+    # With 16 colours, bold often means brighter, which would turn black text grey.
+    bold = style.bold and colour >= 8
     if colours == 8:
-        # Bold is the only way to a bright ink, and there is no bright ground.
-        colour, ground, bold = colour % 8, GROUNDS_OF_EIGHT.get(ink.ground, ground % 8), colour >= 8
+        # Bold is the only way to bright text, and there is no bright background.
+        colour, ground, bold = colour % 8, GROUNDS_OF_EIGHT.get(style.ground, ground % 8), colour >= 8
     return Style(color=Color.from_ansi(colour), bgcolor=Color.from_ansi(ground), bold=bold or None)

@@ -9,15 +9,15 @@ from textual.geometry import Region
 
 from gintui.text.phrases import Phrase
 from gintui.ui.drawing.canvas import Canvas
-from gintui.ui.drawing.fields import Visible, draw_typing
+from gintui.ui.drawing.fields import VisibleText, draw_typing
 from gintui.ui.drawing.look import CellStyle, Colour
 from gintui.ui.drawing.text import Align, TextStyle, width_of, wrap, write
 
 
 class Surface(NamedTuple):
-    """What lines are written on."""
+    """The colours of a page or a panel."""
 
-    tone: TextStyle
+    text_style: TextStyle
     dim: Colour
     rule: Colour
 
@@ -25,8 +25,8 @@ class Surface(NamedTuple):
 PAPER = Surface(
     TextStyle(Colour.BLACK_INK, Colour.PAPER, Colour.PAPER_ACCENT), Colour.PAPER_DIM, Colour.PAPER_LINE
 )
-PANEL = Surface(TextStyle(Colour.TEXT, Colour.PANEL), Colour.RAIL_DIM, Colour.PANEL_LINE)
-LIT = Surface(
+PANEL = Surface(TextStyle(Colour.TEXT, Colour.PANEL), Colour.BAR_DIM, Colour.PANEL_LINE)
+SELECTED = Surface(
     TextStyle(Colour.BLACK_INK, Colour.HIGHLIGHT, Colour.PAPER_ACCENT), Colour.BLACK_INK, Colour.PAPER_LINE
 )
 
@@ -48,7 +48,7 @@ class Cell(Struct, frozen=True):
     target: object = None
     shorter: Phrase = ()
     """What to show instead if the phrase does not fit."""
-    typing: Visible | None = None
+    typing: VisibleText | None = None
     """Text being typed, drawn over the phrase."""
 
 
@@ -66,7 +66,7 @@ class Page(Struct, frozen=True):
     head: Sequence[Line] = ()
     foot: Sequence[Line] = ()
     chosen: range = range(0)
-    """The lines of the body to highlight and keep in sight."""
+    """The lines of the body to highlight and scroll into view."""
     from_end: bool = False
     fills: bool = False
     """Whether it keeps the full height, so that nothing jumps as the body's length changes."""
@@ -92,24 +92,27 @@ def panel_margin(width: int) -> int:
 
 
 def draw_line(canvas: Canvas, area: Region, line: Line, surface: Surface) -> None:
-    tone = surface.tone
+    text_style = surface.text_style
     canvas.mark(area, line.target)
-    if surface is LIT:
-        canvas.fill(area.grow((0, 1, 0, 1)), tone.ground)
+    if surface is SELECTED:
+        canvas.fill(area.grow((0, 1, 0, 1)), text_style.ground)
     if line.ruled:
-        canvas.put(area.x, area.y, "─" * area.width, CellStyle(surface.rule, tone.ground))
+        canvas.put(area.x, area.y, "─" * area.width, CellStyle(surface.rule, text_style.ground))
     colours = {Weight.DIM: surface.dim, Weight.RULE: surface.rule, Weight.CHART: Colour.GAIN}
     x, rest = area.x, area.width - sum(cell.width for cell in line.cells)
     for cell in line.cells:
         width = cell.width or rest
-        cell_tone = tone._replace(
-            colour=colours.get(cell.weight, tone.colour), bold=cell.weight is Weight.BOLD
+        cell_style = text_style._replace(
+            colour=colours.get(cell.weight, text_style.colour), bold=cell.weight is Weight.BOLD
         )
         phrase = cell.shorter if cell.shorter and width_of(cell.phrase) > width else cell.phrase
-        write(canvas, x, area.y, width, phrase, cell_tone, cell.align)
+        write(canvas, x, area.y, width, phrase, cell_style, cell.align)
         canvas.mark(Region(x, area.y, width, 1), cell.target)
         if cell.typing:
             draw_typing(
-                canvas, Region(x, area.y, width, 1), cell.typing, CellStyle(tone.strong, tone.ground, True)
+                canvas,
+                Region(x, area.y, width, 1),
+                cell.typing,
+                CellStyle(text_style.strong, text_style.ground, True),
             )
         x += width

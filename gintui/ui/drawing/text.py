@@ -1,4 +1,4 @@
-"""Setting phrases in lines."""
+"""Writes and wraps phrases."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -33,17 +33,17 @@ def width_of(phrase: Phrase) -> int:
 
 
 def write(
-    canvas: Canvas, x: int, y: int, width: int, phrase: Phrase, tone: TextStyle, align: Align = "left"
+    canvas: Canvas, x: int, y: int, width: int, phrase: Phrase, text_style: TextStyle, align: Align = "left"
 ) -> None:
     """Write one line inside a width, shortened if it must be."""
     end, spare = x + width, width - width_of(phrase)
     x += max({"left": 0, "centre": spare // 2, "right": spare}[align], 0)
     for part in phrase:
-        text, ink = _text(part), _ink(part, tone, canvas)
+        text, style = _text(part), _style_of(part, text_style, canvas)
         if spare < 0 and x + text_width(text) >= end:
-            canvas.put(x, y, shorten(text + "…", end - x), ink)
+            canvas.put(x, y, shorten(text + "…", end - x), style)
             return
-        x = canvas.put(x, y, text, ink)
+        x = canvas.put(x, y, text, style)
 
 
 def wrap(phrase: Phrase, width: int, most: int | None = None) -> list[Phrase]:
@@ -105,10 +105,12 @@ def _text(part: str | Card | Strong) -> str:
     return card_name(part) if isinstance(part, Card) else part.text if isinstance(part, Strong) else part
 
 
-def _ink(part: str | Card | Strong, tone: TextStyle, canvas: Canvas) -> CellStyle:
+def _style_of(part: str | Card | Strong, text_style: TextStyle, canvas: Canvas) -> CellStyle:
     if isinstance(part, Card) and canvas.look.colours:
-        on_light = tone.colour in (Colour.BLACK_INK, Colour.PAPER_DIM)
-        return CellStyle(canvas.look.suit_colour(part), tone.ground if on_light else Colour.FACE, bold=True)
+        on_light = text_style.colour in (Colour.BLACK_INK, Colour.PAPER_DIM)
+        return CellStyle(
+            canvas.look.suit_colour(part), text_style.ground if on_light else Colour.FACE, bold=True
+        )
     if isinstance(part, str):
-        return CellStyle(tone.colour, tone.ground, tone.bold)
-    return CellStyle(tone.strong, tone.ground, bold=True)
+        return CellStyle(text_style.colour, text_style.ground, text_style.bold)
+    return CellStyle(text_style.strong, text_style.ground, bold=True)

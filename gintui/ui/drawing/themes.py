@@ -12,12 +12,12 @@ class Colour(IntEnum):
     TEXT = auto()
     DIM = auto()
     FAINT = auto()
-    INLAY = auto()
+    BORDER = auto()
     ACCENT = auto()
     GOOD = auto()
     BAD = auto()
-    RAIL = auto()
-    RAIL_DIM = auto()
+    BAR = auto()
+    BAR_DIM = auto()
     PANEL = auto()
     PANEL_LINE = auto()
     ALARM = auto()
@@ -29,7 +29,7 @@ class Colour(IntEnum):
     BLACK_INK = auto()
     BLUE_INK = auto()
     GREEN_INK = auto()
-    GILT = auto()
+    GOLD = auto()
     BACK = auto()
     BACK_PATTERN = auto()
     PAPER = auto()
@@ -49,12 +49,12 @@ _FELT: Theme = {
     Colour.TEXT: (255, 15),
     Colour.DIM: (152, 7),
     Colour.FAINT: (73, 2),
-    Colour.INLAY: (30, 2),
+    Colour.BORDER: (30, 2),
     Colour.ACCENT: (221, 11),
     Colour.GOOD: (157, 15),
     Colour.BAD: (224, 9),
-    Colour.RAIL: (234, 4),
-    Colour.RAIL_DIM: (251, 7),
+    Colour.BAR: (234, 4),
+    Colour.BAR_DIM: (251, 7),
     Colour.PANEL: (235, 0),
     Colour.PANEL_LINE: (240, 8),
     Colour.ALARM: (124, 1),
@@ -66,7 +66,7 @@ _FELT: Theme = {
     Colour.BLACK_INK: (233, 0),
     Colour.BLUE_INK: (26, 4),
     Colour.GREEN_INK: (22, 2),
-    Colour.GILT: (178, 3),
+    Colour.GOLD: (178, 3),
     Colour.BACK: (88, 1),
     Colour.BACK_PATTERN: (131, 9),
     Colour.PAPER: (230, 15),
@@ -83,12 +83,12 @@ _LIGHT: Theme = {
     Colour.TEXT: (233, 0),
     Colour.DIM: (239, 0),
     Colour.FAINT: (65, 8),
-    Colour.INLAY: (71, 8),
+    Colour.BORDER: (71, 8),
     Colour.ACCENT: (19, 4),
     Colour.GOOD: (22, 0),
     Colour.BAD: (124, 1),
-    Colour.RAIL: (255, 15),
-    Colour.RAIL_DIM: (239, 8),
+    Colour.BAR: (255, 15),
+    Colour.BAR_DIM: (239, 8),
     Colour.PANEL: (254, 15),
     Colour.PANEL_LINE: (248, 8),
     Colour.FACE: (231, 15),
@@ -104,12 +104,12 @@ _HIGH_CONTRAST: Theme = {
     Colour.TEXT: (231, 15),
     Colour.DIM: (231, 15),
     Colour.FAINT: (250, 7),
-    Colour.INLAY: (250, 7),
+    Colour.BORDER: (250, 7),
     Colour.ACCENT: (226, 11),
     Colour.GOOD: (51, 14),
     Colour.BAD: (218, 13),
-    Colour.RAIL: (18, 4),
-    Colour.RAIL_DIM: (231, 15),
+    Colour.BAR: (18, 4),
+    Colour.BAR_DIM: (231, 15),
     Colour.PANEL: (233, 0),
     Colour.PANEL_LINE: (250, 7),
     Colour.ALARM: (88, 1),
@@ -120,7 +120,7 @@ _HIGH_CONTRAST: Theme = {
     Colour.RED_INK: (124, 1),
     Colour.BLACK_INK: (16, 0),
     Colour.BLUE_INK: (20, 4),
-    Colour.GILT: (220, 3),
+    Colour.GOLD: (220, 3),
     Colour.BACK: (21, 4),
     Colour.BACK_PATTERN: (231, 15),
     Colour.PAPER: (231, 15),
@@ -134,4 +134,4 @@ _HIGH_CONTRAST: Theme = {
 THEMES: Mapping[str, Theme] = {"felt": _FELT, "light": _LIGHT, "high-contrast": _HIGH_CONTRAST}
 
 GROUNDS_OF_EIGHT = {Colour.HIGHLIGHT: 6, Colour.CHOSEN_FACE: 6}
-"""Cyan, where there are only 8: their yellow is brown, and red ink cannot be read on it."""
+"""Cyan, where there are only 8: their yellow is brown, and red text cannot be read on it."""

@@ -27,7 +27,9 @@ class HelpScreen(PageScreen):
         return [((Strong(_("Help")),), ())]
 
     def footer_keys(self) -> Sequence[Control]:
-        other_page = replace(controls.SIDEWAYS, label=N_("Rules") if self._on_keys else N_("Keys"), spare=0)
+        other_page = replace(
+            controls.SIDEWAYS, label=N_("Rules") if self._on_keys else N_("Keys"), drop_priority=0
+        )
         return (controls.SCROLL, controls.PAGE, other_page, controls.BACK, controls.QUIT)
 
     def page(self, width: int) -> Page:

@@ -38,12 +38,12 @@ def own_score(match: Summary) -> str:
     return f"{match.scores[match.own_seat]} : {match.scores[1 - match.own_seat]}"
 
 
-def lobby_summary(room: LobbyState, own_name: str) -> Phrase:
-    """The best reason there is to go to the lobby."""
-    tables = [table for table in room.challenges if table.host != own_name]
+def lobby_summary(state: LobbyState, own_name: str) -> Phrase:
+    """An invitation if there is one, or else the count of open tables, or else of players."""
+    tables = [table for table in state.challenges if table.host != own_name]
     if any(table.invited for table in tables):
         return (Strong(_("an invitation")),)
     if tables:
         return (ngettext("{count} table open", "{count} tables open", len(tables)).format(count=len(tables)),)
-    others = ngettext("{count} other on", "{count} others on", len(room.players))
-    return (others.format(count=len(room.players)),) if room.players else ()
+    others = ngettext("{count} other on", "{count} others on", len(state.players))
+    return (others.format(count=len(state.players)),) if state.players else ()

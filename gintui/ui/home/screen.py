@@ -12,8 +12,8 @@ from gintui.storage.summaries import Summary
 from gintui.text.i18n import _, ngettext
 from gintui.text.phrases import Strong, say
 from gintui.ui import navigation
-from gintui.ui.cards.logo import Emblem
-from gintui.ui.common.listing_loader import keep_reading
+from gintui.ui.cards.logo import Logo
+from gintui.ui.common.listing_loader import load_listing
 from gintui.ui.drawing.blocks import Scene, Space, Words
 from gintui.ui.drawing.look import Colour
 from gintui.ui.home.details import lobby_summary, opponents, own_score, standing
@@ -41,7 +41,7 @@ class HomeScreen(MenuScreen):
 
     def on_screen_resume(self) -> None:
         if self._listing.unread or self._away:
-            keep_reading(self, self._refresh_entries)
+            load_listing(self, self._refresh_entries)
 
     def heading(self) -> Heading:
         return [((Strong("gintui"), f" {__version__}"), (self.app.lobby.name,) if self.app.lobby else ())]
@@ -86,15 +86,15 @@ class HomeScreen(MenuScreen):
             warning = _("You are a guest, so your matches will not be kept.")
             advice = say(_("To keep them, run {command} and connect again."), command=Strong("ssh-keygen"))
             note = Words(((warning,), advice), Colour.DIM, rows=2, narrow_rows=4)
-        return (Space(3), Emblem(_("Gin Rummy")), Space(3), menu, Space(2), note, Space())
+        return (Space(3), Logo(_("Gin Rummy")), Space(3), menu, Space(2), note, Space())
 
     async def action_back(self) -> None:
-        """Esc is pressed too easily to end the program."""
+        """Esc does nothing here, so that pressing it once too often does not quit."""
 
     async def lobby_changed(self, news: LobbyState | Notice) -> None:
         await super().lobby_changed(news)
         if isinstance(news, Notice):
-            keep_reading(self, self._refresh_entries)
+            load_listing(self, self._refresh_entries)
 
     async def _continue(self) -> None:
         assert self._unfinished
@@ -160,7 +160,7 @@ class HomeScreen(MenuScreen):
         self._damaged = len(listing.matches) - len(sound)
 
     def _refresh_entries(self, listing: Listing) -> None:
-        """Entries may come and go, but the cursor stays on its own."""
+        """The cursor stays on the same entry when others are added or removed."""
         command = self.entries()[self.chosen].value
         self._take(listing)
         commands = [entry.value for entry in self.entries()]

@@ -38,8 +38,8 @@ class Control(Struct, frozen=True):
     label: str
     bindings: tuple[KeyBinding, ...]
     explanation: str = ""
-    spare: int = 0
-    """How readily a crowded footer leaves it out. 0 is never."""
+    drop_priority: int = 0
+    """A full footer leaves out the highest first. 0 is never left out."""
 
     @property
     def name(self) -> str:
@@ -61,17 +61,22 @@ def action_for(key: str, controls: Iterable[Control], keymap: Keymap) -> Action 
     return next((binding.action for binding in bindings if key in binding.keys(keymap)), None)
 
 
-def _fixed(label: str, action: str, keys: str, explanation: str = "", spare: int = 0) -> Control:
-    return Control(label, (KeyBinding(Action(action), keys),), explanation, spare)
+def _fixed(label: str, action: str, keys: str, explanation: str = "", drop_priority: int = 0) -> Control:
+    return Control(label, (KeyBinding(Action(action), keys),), explanation, drop_priority)
 
 
-def _settable(label: str, action: str, explanation: str, spare: int = 0) -> Control:
-    return Control(label, (KeyBinding(Action(action), setting=action),), explanation, spare)
+def _settable(label: str, action: str, explanation: str, drop_priority: int = 0) -> Control:
+    return Control(label, (KeyBinding(Action(action), setting=action),), explanation, drop_priority)
 
 
-def _both_ways(label: str, action: str, back: str, on: str, explanation: str = "", spare: int = 0) -> Control:
+def _both_ways(
+    label: str, action: str, back: str, on: str, explanation: str = "", drop_priority: int = 0
+) -> Control:
     return Control(
-        label, (KeyBinding(Action(action, -1), back), KeyBinding(Action(action, 1), on)), explanation, spare
+        label,
+        (KeyBinding(Action(action, -1), back), KeyBinding(Action(action, 1), on)),
+        explanation,
+        drop_priority,
     )
 
 
@@ -80,18 +85,18 @@ QUIT = Control(
 )
 REPAINT = _fixed(N_("Redraw"), "repaint", "ctrl+l")
 SUSPEND = _fixed(N_("Suspend"), "suspend", "ctrl+z")
-HELP = _settable(N_("Help"), "help", N_("The rules of this match, and these keys"), spare=2)
+HELP = _settable(N_("Help"), "help", N_("The rules of this match, and these keys"), drop_priority=2)
 BACK = _fixed(N_("Back"), "back", "escape")
 MENU = _fixed(N_("Menu"), "back", "escape", N_("The menu, or back one screen"))
 CONFIRM = _fixed(N_("Select"), "confirm", "enter")
-UP_DOWN = _both_ways(N_("Choose"), "step", "up k shift+tab", "down j tab", spare=5)
+UP_DOWN = _both_ways(N_("Choose"), "step", "up k shift+tab", "down j tab", drop_priority=5)
 SCROLL = _both_ways(N_("Scroll"), "step", "up k", "down j")
-PAGE = _both_ways(N_("Page"), "page", "pageup", "pagedown", spare=9)
-SIDEWAYS = _both_ways(N_("Change"), "sideways", "left h", "right l", spare=3)
+PAGE = _both_ways(N_("Page"), "page", "pageup", "pagedown", drop_priority=9)
+SIDEWAYS = _both_ways(N_("Change"), "sideways", "left h", "right l", drop_priority=3)
 RESET = _fixed(N_("Reset"), "reset", "delete backspace")
-DELETE = _fixed(N_("Delete"), "delete", "delete", spare=3)
+DELETE = _fixed(N_("Delete"), "delete", "delete", drop_priority=3)
 UNDO = _fixed(N_("Undo"), "undo", "ctrl+z")
-CLEAR = _fixed(N_("Clear"), "clear", "ctrl+u", spare=1)
+CLEAR = _fixed(N_("Clear"), "clear", "ctrl+u", drop_priority=1)
 REMATCH = _fixed(N_("Rematch"), "rematch", "r")
 
 DRAW = _settable(N_("Draw"), "draw", N_("Draw from the stock"))
@@ -101,15 +106,15 @@ CHOOSE = Control(
     N_("Choose"),
     (KeyBinding(Action("choose", -1), setting="left"), KeyBinding(Action("choose", 1), setting="right")),
     N_("Choose a card; so does the key shown under it"),
-    spare=3,
+    drop_priority=3,
 )
 PICK = Control(
     N_("Choose"), tuple(KeyBinding(Action("pick", index), key) for index, key in enumerate(CARD_KEYS))
 )
 DISCARD = _fixed(N_("Discard"), "confirm", "enter", N_("Discard the chosen card, or go on"))
 KNOCK = _settable(N_("Knock"), "knock", N_("Knock, with the best discard unless you chose another"))
-MELDS = _settable(N_("Melds"), "melds", N_("Group the hand your own way"), spare=3)
-ORDER = _settable(N_("Order"), "order", N_("Order the hand by melds, suit or rank"), spare=7)
+MELDS = _settable(N_("Melds"), "melds", N_("Group the hand your own way"), drop_priority=3)
+ORDER = _settable(N_("Order"), "order", N_("Order the hand by melds, suit or rank"), drop_priority=7)
 SHIFT = Control(
     N_("Move"),
     (
@@ -117,30 +122,38 @@ SHIFT = Control(
         KeyBinding(Action("shift", 1), setting="move_right"),
     ),
     N_("Move the chosen card by hand"),
-    spare=8,
+    drop_priority=8,
 )
-DISCARDS = _settable(N_("Discards"), "discards", N_("Look through the discards, if the rules allow"), spare=2)
-SCORE = _settable(N_("Score"), "score", N_("The score sheet"), spare=5)
-HINT = _settable(N_("Hint"), "hint", N_("The best move and why, against the computer"), spare=2)
-REVIEW = _settable(N_("Review"), "review", N_("The coach's review of the finished deals"), spare=1)
+DISCARDS = _settable(
+    N_("Discards"), "discards", N_("Look through the discards, if the rules allow"), drop_priority=2
+)
+SCORE = _settable(N_("Score"), "score", N_("The score sheet"), drop_priority=5)
+HINT = _settable(N_("Hint"), "hint", N_("The best move and why, against the computer"), drop_priority=2)
+REVIEW = _settable(N_("Review"), "review", N_("The coach's review of the finished deals"), drop_priority=1)
 # In the list of matches, letters go to the filter.
-REVIEW_LISTED = _fixed(N_("Review"), "review", "ctrl+r", spare=2)
+REVIEW_LISTED = _fixed(N_("Review"), "review", "ctrl+r", drop_priority=2)
 MOVES = {Verb.DRAW: DRAW, Verb.TAKE: TAKE, Verb.PASS: PASS, Verb.DISCARD: DISCARD, Verb.KNOCK: KNOCK}
 
-REGROUP = replace(SHIFT, explanation=N_("Move the chosen card to the next group"), spare=0)
+REGROUP = replace(SHIFT, explanation=N_("Move the chosen card to the next group"), drop_priority=0)
 PLACE = _settable(
-    N_("Place"), "place", N_("Put the card where it fits, or take it out of its group"), spare=6
+    N_("Place"), "place", N_("Put the card where it fits, or take it out of its group"), drop_priority=6
 )
-LAY_OFF = _fixed(N_("Lay off"), "lay_off", "up", N_("Lay the card off on the knocker's melds"), spare=2)
-TAKE_BACK = _fixed(N_("Take back"), "take_back", "down", N_("Put the card back among your deadwood"), spare=2)
-BEST = _settable(N_("Best"), "best", N_("Restore the best arrangement"), spare=1)
+LAY_OFF = _fixed(
+    N_("Lay off"), "lay_off", "up", N_("Lay the card off on the knocker's melds"), drop_priority=2
+)
+TAKE_BACK = _fixed(
+    N_("Take back"), "take_back", "down", N_("Put the card back among your deadwood"), drop_priority=2
+)
+BEST = _settable(N_("Best"), "best", N_("Restore the best arrangement"), drop_priority=1)
 
 BY_MOVE = _both_ways(N_("Step"), "move", "left h", "right l enter", N_("Step by one move"))
-BY_TURN = _both_ways(N_("Turn"), "step", "up k", "down j", N_("Step by one turn"), spare=5)
+BY_TURN = _both_ways(N_("Turn"), "step", "up k", "down j", N_("Step by one turn"), drop_priority=5)
 BY_DEAL = _both_ways(N_("Deal"), "deal", "[ pageup", "] pagedown", N_("Step by one deal"))
 TO_END = _both_ways(N_("Jump"), "end", "home", "end", N_("To either end of the deal; again for the match"), 6)
 AUTOPLAY = _fixed(N_("Auto"), "autoplay", "space", N_("Play the moves automatically, or stop"))
-VIEWPOINT = _fixed(N_("View"), "viewpoint", "v", N_("See all cards, or only what one player saw"), spare=4)
+VIEWPOINT = _fixed(
+    N_("View"), "viewpoint", "v", N_("See all cards, or only what one player saw"), drop_priority=4
+)
 PLAY_ON = _fixed(N_("Practice"), "practise", "p", N_("Play from here, as practice against the computer"))
 NEXT_MISTAKE = _fixed(
     N_("Mistake"), "next_mistake", "n", N_("Go to the next mistake, and see what was better")

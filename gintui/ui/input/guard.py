@@ -28,7 +28,7 @@ def clock() -> float:
     return monotonic()
 
 
-class Shown(NamedTuple):
+class ShownCards(NamedTuple):
     """What a screen has in front of the player."""
 
     cards: object = None
@@ -58,7 +58,7 @@ class InputGuard:
         """This input did nothing, so an Enter that follows cannot mean what the player thought."""
         self._dropped, self._dropped_at = None if self._is_enter else self._input_name, clock()
 
-    def note_shown(self, screen: object, shown: Shown | None) -> None:
+    def note_shown(self, screen: object, shown: ShownCards | None) -> None:
         """After every frame. `shown` is None on a screen that shows no cards of its own."""
         now = clock()
         if shown and shown.cards != self._cards:

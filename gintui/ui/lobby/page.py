@@ -17,14 +17,14 @@ OPEN, JOIN = N_("Open a table"), N_("Join with a code")
 _ROOMY = 56
 
 
-def lobby_rows(room: LobbyState) -> list[Row]:
-    return [OPEN, JOIN, *room.challenges, *room.players]
+def lobby_rows(state: LobbyState) -> list[Row]:
+    return [OPEN, JOIN, *state.challenges, *state.players]
 
 
-def lobby_page(room: LobbyState, own_name: str, is_guest: bool, chosen: int, width: int) -> Page:
-    rows = lobby_rows(room)
+def lobby_page(state: LobbyState, own_name: str, is_guest: bool, chosen: int, width: int) -> Page:
+    rows = lobby_rows(state)
     lines = [Line(_cells(row, own_name, width), index) for index, row in enumerate(rows)]
-    tables, others = lines[2 : 2 + len(room.challenges)], lines[2 + len(room.challenges) :]
+    tables, others = lines[2 : 2 + len(state.challenges)], lines[2 + len(state.challenges) :]
     gap = [BLANK] if width >= _ROOMY else []
     body = [
         *lines[:2],

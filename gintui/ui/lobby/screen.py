@@ -25,7 +25,7 @@ class LobbyScreen(RowsScreen):
 
     def __init__(self, _request: navigation.Lobby) -> None:
         super().__init__(0, chosen=0)
-        self._room = LobbyState()
+        self._state = LobbyState()
         self._take(self.lobby.state)
 
     @property
@@ -34,7 +34,7 @@ class LobbyScreen(RowsScreen):
 
     @property
     def _row(self) -> Row:
-        return lobby_rows(self._room)[self.chosen]
+        return lobby_rows(self._state)[self.chosen]
 
     @property
     def _own_table(self) -> Challenge | None:
@@ -47,7 +47,7 @@ class LobbyScreen(RowsScreen):
         return row if isinstance(row, Challenge) and row.invited == self.lobby.name else None
 
     def heading(self) -> Heading:
-        count = len(self._room.players) + 1
+        count = len(self._state.players) + 1
         players = ngettext("{count} player", "{count} players", count).format(count=count)
         return [((Strong(_("Lobby")), f" · {players}"), (self.lobby.name,))]
 
@@ -55,7 +55,7 @@ class LobbyScreen(RowsScreen):
         labels: dict[type, str] = {Challenge: N_("Join"), OnlinePlayer: N_("Invite")}
         label = labels.get(type(self._row), N_("Select"))
         main = (
-            replace(controls.DELETE, label=N_("Close it"), spare=0)
+            replace(controls.DELETE, label=N_("Close it"), drop_priority=0)
             if self._own_table
             else controls.CONFIRM.with_label(label)
         )
@@ -64,7 +64,7 @@ class LobbyScreen(RowsScreen):
 
     def page(self, width: int) -> Page:
         self._take(self.lobby.state)
-        return lobby_page(self._room, self.lobby.name, self.lobby.is_guest, self.chosen, width)
+        return lobby_page(self._state, self.lobby.name, self.lobby.is_guest, self.chosen, width)
 
     async def lobby_changed(self, news: LobbyState | Notice) -> None:
         self._take(self.lobby.state)
@@ -90,12 +90,14 @@ class LobbyScreen(RowsScreen):
     async def _join(self, code: str) -> None:
         await self.app.resume(await self.lobby.join(code))
 
-    def _take(self, room: LobbyState) -> None:
-        """The cursor stays on its row. If that has gone, it must not slide on to a stranger's table."""
-        before, rows = lobby_rows(self._room), lobby_rows(room)
-        opened = [table for table in room.challenges if table.host == self.lobby.name and table not in before]
+    def _take(self, state: LobbyState) -> None:
+        """The cursor stays on its row. If that is gone it goes to the top, never to another table."""
+        before, rows = lobby_rows(self._state), lobby_rows(state)
+        opened = [
+            table for table in state.challenges if table.host == self.lobby.name and table not in before
+        ]
         wanted = _identity(opened[-1] if opened else before[self.chosen])
-        self._room, self.rows = room, len(rows)
+        self._state, self.rows = state, len(rows)
         self.chosen = next((index for index, row in enumerate(rows) if _identity(row) == wanted), 0)
 
 

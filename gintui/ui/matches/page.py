@@ -19,7 +19,7 @@ _ROOMY = 66
 
 
 def matching(matches: list[Summary | Damaged], typed: str) -> list[Summary | Damaged]:
-    """Those in whose line, names or id every typed word stands."""
+    """The matches whose line, names or id contain every typed word."""
     words = normalize_width(typed).casefold().split()
 
     def is_wanted(match: Summary | Damaged) -> bool:
@@ -55,7 +55,7 @@ def _filter_line(typed: TextField, width: int) -> Line:
 
 
 class _Lines(Sequence[Line]):
-    """Made on demand, as a screen shows a score of what may be thousands. A line's target is its index."""
+    """Made on demand, as only a screenful of perhaps thousands is shown. A line's target is its index."""
 
     def __init__(self, matches: list[Summary | Damaged], width: int) -> None:
         self._matches, self._width = matches, width

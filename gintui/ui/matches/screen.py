@@ -7,8 +7,8 @@ from gintui.storage.summaries import Damaged, Summary
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
 from gintui.ui import navigation
-from gintui.ui.common.listing_loader import keep_reading
-from gintui.ui.drawing.fields import Place
+from gintui.ui.common.listing_loader import load_listing
+from gintui.ui.drawing.fields import CaretPosition
 from gintui.ui.drawing.pages import Page
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
@@ -35,7 +35,7 @@ class MatchesScreen(RowsScreen):
 
     def on_mount(self) -> None:
         if self._listing.unread:
-            keep_reading(self, self._take)
+            load_listing(self, self._take)
 
     def heading(self) -> Heading:
         total = len(self._listing.matches) + self._listing.unread
@@ -78,8 +78,8 @@ class MatchesScreen(RowsScreen):
         return True
 
     async def clicked(self, target: object) -> None:
-        self._editing = isinstance(target, Place) and bool(self._filter.text)
-        if isinstance(target, Place):
+        self._editing = isinstance(target, CaretPosition) and bool(self._filter.text)
+        if isinstance(target, CaretPosition):
             self._filter.place_caret(target)
         await super().clicked(target)
 

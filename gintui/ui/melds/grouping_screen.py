@@ -15,7 +15,7 @@ from gintui.ui.melds.screen import MeldScreen
 class GroupingScreen(MeldScreen):
     CONTROLS = (*MeldScreen.CONTROLS, controls.MELDS)
     CONFIRM_LABEL = N_("Keep")
-    IS_TAUGHT = False
+    SHOWS_TUTOR = False
 
     def __init__(self, request: navigation.Grouping) -> None:
         super().__init__(request.update, best_melds(request.update.view.hand))
@@ -31,7 +31,7 @@ class GroupingScreen(MeldScreen):
         return say(_("{key} keeps this grouping on the table."), key=Strong("Enter"))
 
     def action_confirm(self) -> None:
-        # Left at the best, the hand goes on grouping itself.
+        # If the best grouping is kept, the hand goes on being grouped automatically.
         self._keep(Layout(Order.MELDS) if self.draft == self.best else self.draft)
         self.close()
 

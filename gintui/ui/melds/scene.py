@@ -1,4 +1,4 @@
-"""The meld arrangement, in its three uses."""
+"""Draws the grouping, knock and defence screens."""
 
 from itertools import chain
 
@@ -64,11 +64,11 @@ def knockers_hand(
     name: str, knock: Arrangement, drawn: LastDraw, draft: Layout, chosen: Card | None
 ) -> tuple[Block, ...]:
     """Its melds are places to move cards to."""
-    guests = tuple(chain(*draft.laid_off))
+    layoffs = tuple(chain(*draft.laid_off))
     melds = with_layoffs(knock.melds, draft.laid_off)
     groups = [meld_group(meld, Place(Area.LAID_OFF, index)) for index, meld in enumerate(melds)]
-    hand = Hand((*groups, deadwood_group(knock.loose)), chosen, guests, lifts=True)
-    hand = replace(hand, captions=laid_off_captions(guests), faces=dict.fromkeys(guests, Colour.LAID_FACE))
+    hand = Hand((*groups, deadwood_group(knock.loose)), chosen, layoffs, lifts=True)
+    hand = replace(hand, captions=laid_off_captions(layoffs), faces=dict.fromkeys(layoffs, Colour.LAID_FACE))
     return (Caption(game.knock_report(name, knock), drawn.words), drawn.mark(hand))
 
 

@@ -100,10 +100,10 @@ class ReplayScreen(BaseScreen):
         autoplay = controls.AUTOPLAY.with_label(N_("Stop")) if self._autoplay else controls.AUTOPLAY
         # Beside the table, the list of moves has a title that changes the view when clicked.
         is_beside = self.app.size.width >= _LIST_BESIDE_FROM
-        view = controls.VIEWPOINT if is_beside else replace(controls.VIEWPOINT, spare=0)
+        view = controls.VIEWPOINT if is_beside else replace(controls.VIEWPOINT, drop_priority=0)
         shown = {controls.AUTOPLAY: autoplay, controls.VIEWPOINT: view}
         offered = [shown.get(control, control) for control in controls.IN_A_REPLAY]
-        return (*offered, replace(controls.HELP, spare=5), controls.BACK, controls.QUIT)
+        return (*offered, replace(controls.HELP, drop_priority=5), controls.BACK, controls.QUIT)
 
     def body(self, area: Region) -> list[Placed]:
         roster, viewpoint, verdicts = self._archive.roster, self._viewpoint, self._verdicts
@@ -194,7 +194,7 @@ class ReplayScreen(BaseScreen):
         await self.app.open_table(partial(self.app.library.practise, position, seat, self._archive.roster))
 
     async def _find_next_mistake(self) -> None:
-        """It may be many deals on, so any key calls the search off."""
+        """It may be many deals later, so any key cancels the search."""
         for number in (number for number in self._review.numbers if number >= self._deal):
             if number not in self._review.deals:
                 await self._review.add_a_deal(number)

@@ -7,12 +7,12 @@ from msgspec import Struct
 from textual.geometry import Region
 
 from gintui.text.phrases import Phrase
-from gintui.ui.drawing import figures
+from gintui.ui.drawing import numerals
 from gintui.ui.drawing.blocks import NARROW, draw_band
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.look import CellStyle, Colour
-from gintui.ui.drawing.pages import LIT, PANEL, PAPER, Line, draw_line
+from gintui.ui.drawing.pages import PANEL, PAPER, SELECTED, Line, draw_line
 from gintui.ui.drawing.sizes import CardSize
 from gintui.ui.drawing.text import TextStyle, width_of, wrap, write
 from gintui.ui.review.chart import AXIS, Bar, draw_chart
@@ -39,7 +39,7 @@ def most_bars(screen_width: int) -> int:
 
 
 class Tile(NamedTuple):
-    """Three rows of small print, after a large number if there is one."""
+    """Three rows of text, after a large number if there is one."""
 
     rows: tuple[Phrase, Phrase, Phrase]
     number: str = ""
@@ -56,23 +56,23 @@ class Tiles(Struct, frozen=True):
 
     def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
         canvas.fill(Region(0, y, canvas.width, self.rows), Colour.PANEL)
-        area = _centred(canvas, y + 1, figures.ROWS)
+        area = _centred(canvas, y + 1, numerals.ROWS)
         canvas.mark(area, self.target)
         write(canvas, area.x, y, area.width, (self.over_the_last,), _PANEL_DIM, "right")
-        indents = [figures.width_of(tile.number, canvas) + 2 if tile.number else 0 for tile in self.tiles]
+        indents = [numerals.width_of(tile.number, canvas) + 2 if tile.number else 0 for tile in self.tiles]
         widths = [
             indent + max(map(width_of, tile.rows)) for indent, tile in zip(indents, self.tiles, strict=True)
         ]
         x, gap = area.x, max((area.width - sum(widths)) // (len(widths) - 1), 1)
         for tile, indent, width in zip(self.tiles, indents, widths, strict=True):
-            figures.draw_large(canvas, x, area.y, tile.number, CellStyle(Colour.ACCENT, Colour.PANEL))
+            numerals.draw_large(canvas, x, area.y, tile.number, CellStyle(Colour.ACCENT, Colour.PANEL))
             for row, phrase in enumerate(tile.rows, area.y):
                 write(canvas, x + indent, row, max(canvas.width - x - indent, 0), phrase, _PANEL_DIM)
             x = area.right - widths[-1] if tile is self.tiles[-2] and gap > 1 else x + width + gap
 
 
 class Figures(Struct, frozen=True):
-    """What stands in for the tiles on a small screen."""
+    """The table that replaces the tiles on a small screen."""
 
     lines: Sequence[Line]
 
@@ -91,7 +91,7 @@ class Figures(Struct, frozen=True):
 
 class Tab(NamedTuple):
     forms: tuple[str, ...]
-    """The fullest first."""
+    """The longest form first."""
     target: object
 
 
@@ -104,9 +104,9 @@ class Tabs(Struct, frozen=True):
         return 1
 
     def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
-        canvas.fill(Region(0, y, canvas.width, 1), Colour.RAIL)
+        canvas.fill(Region(0, y, canvas.width, 1), Colour.BAR)
         area = _centred(canvas, y, 1)
-        x = canvas.put(area.x, y, f"{self.title} ", CellStyle(Colour.RAIL_DIM, Colour.RAIL))
+        x = canvas.put(area.x, y, f"{self.title} ", CellStyle(Colour.BAR_DIM, Colour.BAR))
         widths = [
             max(map(text_width, forms)) + 2 for forms in zip(*(tab.forms for tab in self.tabs), strict=True)
         ]
@@ -118,12 +118,12 @@ class Tabs(Struct, frozen=True):
         first = min(max(self.chosen - count // 2, 0), len(self.tabs) - count)
         for arrow, place, index in (("◂", x - 1, first - 1), ("▸", x + count * widths[form], first + count)):
             if 0 <= index < len(self.tabs):
-                canvas.put(place, y, arrow, CellStyle(Colour.ACCENT, Colour.RAIL))
+                canvas.put(place, y, arrow, CellStyle(Colour.ACCENT, Colour.BAR))
                 canvas.mark(Region(place, y, 1, 1), self.tabs[index].target)
         for index, tab in enumerate(self.tabs[first : first + count], first):
             canvas.mark(Region(x, y, widths[form], 1), tab.target)
-            ink = _FRONT_TAB if index == self.chosen else CellStyle(Colour.TEXT, Colour.RAIL)
-            x = canvas.put(x, y, tab.forms[form].center(widths[form]), ink)
+            style = _FRONT_TAB if index == self.chosen else CellStyle(Colour.TEXT, Colour.BAR)
+            x = canvas.put(x, y, tab.forms[form].center(widths[form]), style)
 
 
 class DealPaper(Struct, frozen=True):
@@ -131,7 +131,7 @@ class DealPaper(Struct, frozen=True):
 
     rows: int
     summaries: tuple[Phrase, ...]
-    """The fullest first."""
+    """The longest form first."""
     chart_title: str = ""
     bars: Sequence[Bar] = ()
     list_title: Line = Line()
@@ -148,7 +148,7 @@ class DealPaper(Struct, frozen=True):
         summary, chart, listed = arrange(canvas, _centred(canvas, y, self.rows))
         fitting = (each for each in self.summaries if len(wrap(each, summary.width)) <= summary.height)
         for row, line in enumerate(wrap(next(fitting, self.summaries[-1]), summary.width), summary.y):
-            write(canvas, summary.x, row, summary.width, line, PAPER.tone)
+            write(canvas, summary.x, row, summary.width, line, PAPER.text_style)
         if self.bars:
             draw_chart(canvas, chart, self.bars)
             self._draw_list(canvas, listed)
@@ -172,7 +172,7 @@ class DealPaper(Struct, frozen=True):
         first = max(min((self.chosen or 0) // area.height * area.height, len(self.lines) - area.height), 0)
         for index, line in enumerate(self.lines[first : first + area.height], first):
             row = Region(area.x, area.y + index - first, area.width, 1)
-            draw_line(canvas, row, line, LIT if index == self.chosen else PAPER)
+            draw_line(canvas, row, line, SELECTED if index == self.chosen else PAPER)
         for arrow, row_y, index in (("▲", area.y, first - 1), ("▼", area.bottom - 1, first + area.height)):
             if 0 <= index < len(self.lines):
                 canvas.put(area.right + 1, row_y, arrow, CellStyle(Colour.PAPER_ACCENT, Colour.PAPER))

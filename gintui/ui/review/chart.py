@@ -20,7 +20,7 @@ _WIDEST_BAR = 10
 class Bar(NamedTuple):
     value: float
     label: str = ""
-    is_lit: bool = False
+    is_selected: bool = False
     is_result: bool = False
     target: object = None
 
@@ -43,16 +43,18 @@ def draw_chart(canvas: Canvas, area: Region, bars: Sequence[Bar]) -> None:
     for index, bar in enumerate(bars):
         # The result comes last, and its label may run on into the margin.
         column = Region(area.x + AXIS + index * step + bar.is_result, area.y, max(step - 1, 1), area.height)
-        ground = Colour.HIGHLIGHT if bar.is_lit and canvas.look.colours else Colour.PAPER
-        if bar.is_lit:
+        ground = Colour.HIGHLIGHT if bar.is_selected and canvas.look.colours else Colour.PAPER
+        if bar.is_selected:
             canvas.fill(column, ground)
         canvas.mark(column, bar.target)
         _draw_bar(canvas, column, column.y + above, bar, a_row, ground)
-        tone = dim if bar.is_result else TextStyle(Colour.PAPER_ACCENT, ground, bold=True)
+        text_style = dim if bar.is_result else TextStyle(Colour.PAPER_ACCENT, ground, bold=True)
         # Marks of two cells would run together under bars so close.
         label = bar.label if bar.is_result or step > 2 else bar.label[:1]
         room = max(column.width, 4) if bar.is_result else column.width
-        write(canvas, column.x, column.bottom - 1, room, (label,), tone, "centre" if step > 3 else "left")
+        write(
+            canvas, column.x, column.bottom - 1, room, (label,), text_style, "centre" if step > 3 else "left"
+        )
 
 
 def _draw_bar(canvas: Canvas, column: Region, zero: int, bar: Bar, a_row: float, ground: Colour) -> None:
@@ -63,10 +65,10 @@ def _draw_bar(canvas: Canvas, column: Region, zero: int, bar: Bar, a_row: float,
     for level in range(0, eighths, 8):
         part = min(eighths - level, 8)
         row = zero - 1 - level // 8 if rises else zero + level // 8
-        block, ink = _EIGHTHS[part], CellStyle(colour, ground)
+        block, style = _EIGHTHS[part], CellStyle(colour, ground)
         if not rises and part == 4:
             block = "▀"
         elif not rises and part < 8:
-            # Blocks stand on the bottom of a cell, so a hanging one is drawn as the paper under it.
-            block, ink = _EIGHTHS[8 - part], CellStyle(ground, colour)
-        canvas.put(column.x, row, block * column.width, ink)
+            # Block characters fill a cell from the bottom, so a downward bar has its colours swapped.
+            block, style = _EIGHTHS[8 - part], CellStyle(ground, colour)
+        canvas.put(column.x, row, block * column.width, style)

@@ -43,7 +43,7 @@ class _Plan(NamedTuple):
 
     @classmethod
     def of(cls, width: int, rows: int) -> "_Plan":
-        """The paper comes first, then the reason, then the hand."""
+        """Rows go first to the chart and list, then to the reason, then to the hand."""
         least = _STACKED_PAPER_ROWS if width < NARROW else _PAPER_ROWS
         beside_hand = rows - _REASON_ROWS - _HAND_ROWS
         if beside_hand >= least:
@@ -107,7 +107,7 @@ def _tab(number: int, result: Result, deal: DealReview | None, seat: int) -> Tab
 
 
 def _turn_bars(
-    verdicts: Sequence[Verdict], listed: list[Verdict], lit: Verdict | None, most: int
+    verdicts: Sequence[Verdict], listed: list[Verdict], selected: Verdict | None, most: int
 ) -> list[Bar]:
     """The points to expect after each turn or, in a long deal, after every few."""
     turns = [list(turn) for _, turn in groupby(verdicts, key=_turn_of)]
@@ -116,7 +116,9 @@ def _turn_bars(
         spell = [verdict for turn in turns[first : first + together] for verdict in turn]
         worst = max(spell, key=lambda verdict: verdict.loss)
         target = listed.index(worst) if worst.grade else None
-        bars.append(Bar(spell[-1].played.expected, wording.MARKS[worst.grade], lit in spell, target=target))
+        bars.append(
+            Bar(spell[-1].played.expected, wording.MARKS[worst.grade], selected in spell, target=target)
+        )
     return bars
 
 

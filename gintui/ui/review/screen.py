@@ -1,4 +1,4 @@
-"""Where the points went."""
+"""The review: the coach's figures for a match, and the faults of each deal."""
 
 from collections.abc import Sequence
 
@@ -77,7 +77,7 @@ class ReviewScreen(BaseScreen):
         """There is no menu here, so a narrow footer leaves none of them out."""
         return (
             *([controls.OTHER_DEAL] if len(self._review.numbers) > 1 else []),
-            *([replace(controls.UP_DOWN, spare=0)] if self._faults[1:] else []),
+            *([replace(controls.UP_DOWN, drop_priority=0)] if self._faults[1:] else []),
             controls.CONFIRM.with_label(N_("Show") if self._faults else N_("Replay")),
             *([controls.TRY_AGAIN] if self._worth_trying else []),
             controls.OTHER_PLAYER,

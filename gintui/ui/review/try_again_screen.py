@@ -19,7 +19,7 @@ from gintui.ui.common.move_screen import MoveScreen
 from gintui.ui.drawing.blocks import Scene
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
-from gintui.ui.input.guard import Shown
+from gintui.ui.input.guard import ShownCards
 from gintui.ui.review.mistake_screen import DecisionScreen
 from gintui.ui.toolkit.screen import BaseScreen
 
@@ -45,11 +45,11 @@ class TryAgainScreen(DecisionScreen, MoveScreen):
     def caption(self) -> str:
         return _("Try again")
 
-    def shown(self) -> Shown:
-        return Shown((self, self.index, self._tried), self.app.pace.showdown_delay)
+    def shown(self) -> ShownCards:
+        return ShownCards((self, self.index, self._tried), self.app.pace.showdown_delay)
 
     def show_message(self, message: Phrase) -> None:
-        """In the question's place, while there is one, as a banner would shrink the cards."""
+        """It replaces the question, if one is shown, as a banner would shrink the cards."""
         if self._tried:
             super().show_message(message)
         else:

@@ -1,4 +1,4 @@
-"""A menu that settles the terms of a match: a few choices of its own, then the preset and the house rules."""
+"""The base of the forms that start a match: their own choices, then the preset and the house rules."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -7,7 +7,7 @@ from gintui.engine.rules import PRESETS, Rules, house_rules
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
 from gintui.text.rules import preset_name, preset_summary, rules_label
-from gintui.ui.cards.logo import Emblem
+from gintui.ui.cards.logo import Logo
 from gintui.ui.drawing.blocks import Scene, Space, Words
 from gintui.ui.drawing.look import Colour
 from gintui.ui.input import controls
@@ -71,7 +71,7 @@ class RulesForm(MenuScreen):
     def around(self, menu: Menu) -> Scene:
         rules = rules_label(self._rules) if house_rules(self._rules) else preset_summary(self._rules.preset)
         notes = (Words(((note,),), Colour.DIM, narrow_rows=2) for note in (self.note(), rules))
-        return (Space(3), Emblem(_("Gin Rummy")), Space(3), menu, Space(2), *notes, Space(2))
+        return (Space(3), Logo(_("Gin Rummy")), Space(3), menu, Space(2), *notes, Space(2))
 
     def action_sideways(self, step: int) -> None:
         if self.chosen < self._preset_row:

@@ -50,8 +50,8 @@ class HouseRulesScreen(RowsScreen):
     def footer_keys(self) -> Sequence[Control]:
         return (
             controls.UP_DOWN,
-            replace(controls.SIDEWAYS, spare=0),
-            *([replace(controls.CONFIRM, label=N_("Type"), spare=1)] if self._numbers else []),
+            replace(controls.SIDEWAYS, drop_priority=0),
+            *([replace(controls.CONFIRM, label=N_("Type"), drop_priority=1)] if self._numbers else []),
             *([controls.RESET] if self._key in house_rules(self._rules) else []),
             controls.BACK.with_label(N_("Done")),
         )
@@ -124,7 +124,7 @@ class HouseRulesScreen(RowsScreen):
 
 
 def _next_number(value: int, step: int, numbers: range) -> int:
-    """By fives in a long range. From its very end the step goes outside, to be refused by name."""
+    """By fives in a long range. A step past either end is returned as it is, so that the limit is named."""
     stride = 5 if len(numbers) > 20 else 1
     rounded = (value // stride + 1) * stride if step > 0 else (value - 1) // stride * stride
     return rounded if rounded in numbers else value + step if value + step not in numbers else numbers[0]

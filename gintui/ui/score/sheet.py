@@ -11,7 +11,7 @@ from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
 from gintui.ui.common.names import LONGEST_NAME, short_names
-from gintui.ui.drawing import figures
+from gintui.ui.drawing import numerals
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, fitting, panel_margin
 from gintui.ui.drawing.text import Align
@@ -109,7 +109,7 @@ def sheet_panel(sheet: Sheet, names: Pair[str], seat: int, width: int) -> Page:
     if sheet.rules.hollywood:
         foot += [*_won_games(sheet, names), BLANK, line(game.game_name(sheet.current_game), [], Weight.BOLD)]
     foot.append(line(_("To go"), [(str(current.to_go[each]),) for each in seats], Weight.DIM))
-    foot += _race(current, names, seats, width - 2 * panel_margin(width))
+    foot += _score_bars(current, names, seats, width - 2 * panel_margin(width))
     return Page(body, head, foot, from_end=True)
 
 
@@ -132,9 +132,9 @@ def _won_games(sheet: Sheet, names: Pair[str]) -> Iterator[Line]:
             yield Line([fitting((full, short), weight=Weight.DIM)], Action("score"))
 
 
-def _race(current: Game, names: Pair[str], seats: Pair[int], width: int) -> Iterator[Line]:
+def _score_bars(current: Game, names: Pair[str], seats: Pair[int], width: int) -> Iterator[Line]:
     for seat in seats:
-        gone, to_go = figures.bar(current.scores[seat], current.rules.target, width)
+        gone, to_go = numerals.bar(current.scores[seat], current.rules.target, width)
         yield from (BLANK, Line([Cell((short_names(names)[seat],), weight=Weight.DIM)], Action("score")))
         yield Line([Cell((Strong(gone), to_go), weight=Weight.RULE)], Action("score"))
 

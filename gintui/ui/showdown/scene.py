@@ -1,4 +1,4 @@
-"""Both hands face up: after a knock, and at the end of a deal."""
+"""Draws the showdown: both hands face up, after a knock or at the end of a deal."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ from gintui.ui.common.names import short_names
 from gintui.ui.drawing.blocks import Scene, Space, Words
 from gintui.ui.showdown.caption import Caption
 from gintui.ui.showdown.last_draw import LastDraw, last_draw, public_events
-from gintui.ui.showdown.ribbon import Ribbon, Runner
+from gintui.ui.showdown.result_banner import ResultBanner, ScoreBar
 
 
 def showdown_scene(
@@ -43,18 +43,20 @@ def showdown_scene(
     # A card that was laid off lies in the other player's hand.
     far_hand, near_hand = (near_draw.mark(far_draw.mark(hand)) for hand in (far_hand, near_hand))
     if view.result:
-        ribbon = replace(_result(view, view.result, names), prompt=prompt)
+        banner = replace(_result(view, view.result, names), prompt=prompt)
     else:
         declared = game.knock_outcome(view.knock) if view.knock else Outcome.DRAW
-        ribbon = Ribbon(game.outcome_name(declared).upper(), () if advice else prompt)
+        banner = ResultBanner(game.outcome_name(declared).upper(), () if advice else prompt)
     seats = SEATS if in_seat_order else (view.seat, view.opponent)
-    ribbon = replace(ribbon, race=_race(view, names, seats), is_crowded=bool(advice), target=target)
+    banner = replace(
+        banner, score_bars=_score_bars(view, names, seats), is_compact=bool(advice), target=target
+    )
     return (
         Space(3),
         Caption(far_caption, far_draw.words),
         far_hand,
         Space(2),
-        ribbon,
+        banner,
         *([advice] if advice else []),
         Space(2),
         near_hand,
@@ -63,19 +65,19 @@ def showdown_scene(
     )
 
 
-def _result(view: View, result: Result, names: Pair[str]) -> Ribbon:
+def _result(view: View, result: Result, names: Pair[str]) -> ResultBanner:
     outcome = game.outcome_name(result.outcome).upper()
     if result.winner is None:
-        return Ribbon(outcome, game.why_drawn(stock_ran_out=view.draws_left == 0))
+        return ResultBanner(outcome, game.why_drawn(stock_ran_out=view.draws_left == 0))
     is_won = result.winner == view.seat
-    return Ribbon(outcome, game.arithmetic(names, result), names[result.winner], result.points, is_won)
+    return ResultBanner(outcome, game.arithmetic(names, result), names[result.winner], result.points, is_won)
 
 
-def _race(view: View, names: Pair[str], seats: Pair[int]) -> tuple[Runner, ...]:
+def _score_bars(view: View, names: Pair[str], seats: Pair[int]) -> tuple[ScoreBar, ...]:
     """Three games at once are left to the score sheet."""
     scores, winner = view.sheet.games[0].scores, view.result.winner if view.result else None
     return tuple(
-        Runner(short_names(names, 10)[seat], scores[seat], view.rules.target, seat == winner)
+        ScoreBar(short_names(names, 10)[seat], scores[seat], view.rules.target, seat == winner)
         for seat in (() if view.rules.hollywood else seats)
     )
 

@@ -1,4 +1,4 @@
-"""What the coach makes of all the player's matches."""
+"""The page of the coach's totals over all the player's matches."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, parag
 _ROOMY = 56
 
 
-def progress_page(reviewed: Sequence[Totals], aided: int, width: int) -> Page:
+def coach_page(reviewed: Sequence[Totals], aided: int, width: int) -> Page:
     """`reviewed` has the latest match first."""
     every, latest = Totals.of(reviewed), Totals.of(reviewed[:FORM_WINDOW])
     roomy = width >= _ROOMY

@@ -13,7 +13,7 @@ from gintui.text.phrases import Strong, explain
 from gintui.ui.drawing.pages import Cell, Line, Page, Weight
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
-from gintui.ui.statistics.coach_page import progress_page
+from gintui.ui.statistics.coach_page import coach_page
 from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.page_screen import PageScreen
 
@@ -41,7 +41,7 @@ class CoachStatisticsScreen(PageScreen):
         reviewed = list(filter(None, map(self._history.of, self._matches)))
         if self._waiting and not reviewed:
             return Page([Line([Cell((_("Reviewing…"),), align="centre", weight=Weight.DIM)])])
-        return progress_page(reviewed, sum(match.aided for match in self._matches), width)
+        return coach_page(reviewed, sum(match.aided for match in self._matches), width)
 
     async def _review_the_rest(self) -> None:
         while self._waiting:

@@ -8,7 +8,7 @@ from gintui.storage.summaries import Summary
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
 from gintui.ui import navigation
-from gintui.ui.common.listing_loader import keep_reading
+from gintui.ui.common.listing_loader import load_listing
 from gintui.ui.drawing.pages import Page
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
@@ -27,7 +27,7 @@ class StatisticsScreen(RowsScreen):
 
     def on_mount(self) -> None:
         if self._unread:
-            keep_reading(self, self._take)
+            load_listing(self, self._take)
 
     def heading(self) -> Heading:
         groups = [record.against for record in self._records if record.against]

@@ -19,7 +19,7 @@ from gintui.ui.cards.hands import Group, Hand, HiddenHand
 from gintui.ui.cards.piles import Piles, discard_pile, in_a_border, stock_pile
 from gintui.ui.common.hints import has_hints
 from gintui.ui.common.names import short_names
-from gintui.ui.drawing.blocks import NARROW, Plaque, Scene, Space, Words
+from gintui.ui.drawing.blocks import NARROW, Badge, Scene, Space, Words
 from gintui.ui.drawing.look import Colour
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Action, Control
@@ -79,7 +79,7 @@ def cover_scene(update: Update) -> Scene:
         Space(),
         Words(_news(update), Colour.DIM, rows=2),
         Space(),
-        Plaque(_("{name} to play").format(name=name), target=controls.ENTER),
+        Badge(_("{name} to play").format(name=name), target=controls.ENTER),
         Words(
             (say(_("Press {key} when only {name} can see"), key=Strong("Enter"), name=name),), narrow_rows=2
         ),
@@ -115,7 +115,7 @@ def table_footer_keys(update: Update, covered: bool, chosen: Card | None) -> tup
     moves += [controls.HINT] if decision and has_hints(update) else []
     if decision and decision.just_taken and decision.just_taken == chosen:
         moves = [control for control in moves if control is not controls.DISCARD]
-        return (replace(controls.CHOOSE, spare=0), *moves, controls.MELDS, controls.ORDER, *always)
+        return (replace(controls.CHOOSE, drop_priority=0), *moves, controls.MELDS, controls.ORDER, *always)
     choose = [controls.CHOOSE] if view.new_card else []
     return (*choose, *moves, controls.MELDS, controls.ORDER, *([controls.SHIFT] if chosen else []), *always)
 
@@ -145,6 +145,6 @@ def _own_hand(view: View, layout: Layout, chosen: Card | None) -> Hand:
         key = captions[view.new_card][0]
         captions[view.new_card] = (_("{key} new").format(key=key), f"{key}*")
     loose = (
-        meld_group(part) if meld_kind(part) else Group(part) for part in grouping.stretches(layout.loose)
+        meld_group(part) if meld_kind(part) else Group(part) for part in grouping.split_at_melds(layout.loose)
     )
     return Hand((*map(meld_group, layout.groups), *loose), chosen, row, lifts=True, captions=captions)

@@ -30,7 +30,7 @@ from gintui.ui.drawing.blocks import NARROW, lay_out, side_panel_width
 from gintui.ui.drawing.panes import Placed
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
-from gintui.ui.input.guard import FIRST_REPEAT, NEW_SCREEN, REACTION, SAME_BURST, Shown
+from gintui.ui.input.guard import FIRST_REPEAT, NEW_SCREEN, REACTION, SAME_BURST, ShownCards
 from gintui.ui.score.sheet import sheet_panel
 from gintui.ui.table import scene as scenes
 from gintui.ui.table.discards_screen import DiscardsScreen
@@ -99,16 +99,18 @@ class TableScreen(MatchScreen, MoveScreen):
                 self._open_defence()
         self.app.redraw()
 
-    def shown(self) -> Shown:
+    def shown(self) -> ShownCards:
         view = self.update.view
         # Taking the upcard shows nothing new.
         moves = len(view.events) - bool(view.decision and view.decision.just_taken)
         cards = (self, view.deal_number, view.seat, moves, self._covered)
         if not self.can_choose:
-            return Shown(cards, self.app.pace.showdown_delay)
+            return ShownCards(cards, self.app.pace.showdown_delay)
         # The player asked for a drawn card, and expects the cursor to land on it.
         is_expected = self.cursor.row_before_draw and not self._draw_undid_choice
-        return Shown(cards, SAME_BURST if is_expected else FIRST_REPEAT if self.update.shared else NEW_SCREEN)
+        return ShownCards(
+            cards, SAME_BURST if is_expected else FIRST_REPEAT if self.update.shared else NEW_SCREEN
+        )
 
     def pending_move(self) -> asyncio.Event | None:
         return self._pacer.pending_move()

@@ -1,6 +1,6 @@
 """What the terminal can show.
 
-It is told by the name in TERM. ssh passes on nothing else, and a host often lacks the terminfo entry of a
+It is decided from TERM. ssh passes on nothing else, and a host often lacks the terminfo entry of a
 newer terminal.
 """
 

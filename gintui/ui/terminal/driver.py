@@ -1,4 +1,4 @@
-"""Textual's Unix driver, made to outlast bad input and to exit when the terminal goes away."""
+"""Textual's Unix driver, changed to survive bad input and to exit when the terminal goes away."""
 
 import asyncio
 import os

@@ -11,7 +11,7 @@ from gintui.text.i18n import N_
 from gintui.text.phrases import Phrase
 from gintui.ui import navigation
 from gintui.ui.drawing.blocks import Scene, Space, Words
-from gintui.ui.drawing.fields import Place
+from gintui.ui.drawing.fields import CaretPosition
 from gintui.ui.drawing.look import Colour
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
@@ -107,7 +107,7 @@ class TextScreen(_Dialog):
         return self._field.edit(key, text)
 
     async def clicked(self, target: object) -> None:
-        if isinstance(target, Place):
+        if isinstance(target, CaretPosition):
             self._field.place_caret(target)
 
     def action_clear(self) -> None:

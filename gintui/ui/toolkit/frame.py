@@ -60,13 +60,13 @@ def too_small_message(size: Size) -> list[Placed]:
 
 class _TitleBar(Struct, frozen=True):
     heading: Heading
-    ground: Colour = Colour.RAIL
+    ground: Colour = Colour.BAR
 
     def draw(self, canvas: Canvas) -> None:
         room, forms = canvas.width - 2, self.heading
         left, right = next((pair for pair in forms if sum(map(width_of, pair)) + 2 <= room), forms[-1])
-        write(canvas, 1, 0, room, right, TextStyle(Colour.TEXT, Colour.RAIL), "right")
-        dim = TextStyle(Colour.RAIL_DIM, Colour.RAIL, Colour.TEXT)
+        write(canvas, 1, 0, room, right, TextStyle(Colour.TEXT, Colour.BAR), "right")
+        dim = TextStyle(Colour.BAR_DIM, Colour.BAR, Colour.TEXT)
         write(canvas, 1, 0, max(room - width_of(right) - 1, 0), left, dim)
 
 
@@ -84,7 +84,7 @@ class _Centred(Struct, frozen=True):
 
 class _Footer(Struct, frozen=True):
     lines: list[list[Control]]
-    ground: Colour = Colour.RAIL
+    ground: Colour = Colour.BAR
 
     def draw(self, canvas: Canvas) -> None:
         key_style, label_style = (
@@ -105,8 +105,8 @@ class _Footer(Struct, frozen=True):
 def _footer_lines(controls: Sequence[Control], width: int, look: Look) -> list[list[Control]]:
     """Leaves out optional entries until the rest fit. Those that must stay go on to a second line."""
     kept = {control: _width(control, look) + 2 for control in controls}
-    for control in sorted(kept, key=lambda control: -control.spare):
-        if control.spare and sum(kept.values()) > width:
+    for control in sorted(kept, key=lambda control: -control.drop_priority):
+        if control.drop_priority and sum(kept.values()) > width:
             del kept[control]
     lines: list[list[Control]] = [[]]
     for control in kept:

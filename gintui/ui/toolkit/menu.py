@@ -9,7 +9,7 @@ from gintui.text.phrases import Phrase, Strong
 from gintui.ui.drawing.blocks import draw_border_edge, draw_border_sides
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.cells import text_width
-from gintui.ui.drawing.fields import Visible, draw_typing
+from gintui.ui.drawing.fields import VisibleText, draw_typing
 from gintui.ui.drawing.look import CellStyle, Colour
 from gintui.ui.drawing.sizes import CardSize
 from gintui.ui.drawing.text import TextStyle, width_of, write
@@ -36,7 +36,7 @@ def chooser(label: str, value: str) -> Entry[None]:
 
 
 class Field(Struct, frozen=True):
-    visible: Visible
+    visible: VisibleText
 
     @classmethod
     def room(cls, screen_width: int) -> int:
@@ -76,19 +76,21 @@ class Menu(Struct, frozen=True):
         x = (canvas.width - width) // 2
         for index, entry in enumerate(self.entries):
             row, chosen = y + index * self._step(size), index == self.chosen
-            lit = TextStyle(Colour.BLACK_INK, Colour.HIGHLIGHT, Colour.BLACK_INK)
-            tone, detail_tone = (lit, lit) if chosen else (TextStyle(), TextStyle(Colour.DIM))
-            canvas.fill(Region(x, row, width, 1), tone.ground)
+            selected = TextStyle(Colour.BLACK_INK, Colour.HIGHLIGHT, Colour.BLACK_INK)
+            text_style, detail_style = (
+                (selected, selected) if chosen else (TextStyle(), TextStyle(Colour.DIM))
+            )
+            canvas.fill(Region(x, row, width, 1), text_style.ground)
             write(
                 canvas,
                 x + 1,
                 row,
                 width - 1,
                 ("▸ " if chosen else "  ", entry.label),
-                tone._replace(bold=chosen),
+                text_style._replace(bold=chosen),
             )
             start = x + text_width(entry.label) + 5
-            write(canvas, start, row, x + width - start - 2, entry.detail, detail_tone, "right")
+            write(canvas, start, row, x + width - start - 2, entry.detail, detail_style, "right")
             canvas.mark(Region(x, row, width, 1), entry)
             if entry.is_chooser:
                 canvas.mark(Region(x + width - 3 - width_of(entry.detail), row, 3, 1), Previous(entry))
@@ -98,7 +100,7 @@ class Menu(Struct, frozen=True):
 
 
 class Framed(Struct, frozen=True):
-    """A menu or a field inside a line on the felt. Without room for the line, the title stands alone."""
+    """A menu or a field in a box. Without room for the box, only its title is drawn."""
 
     title: str
     inside: Menu | Field

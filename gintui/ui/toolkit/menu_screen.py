@@ -1,4 +1,4 @@
-"""The base of the screens that are a menu."""
+"""The base of menu screens."""
 
 from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeAlias, TypeVar

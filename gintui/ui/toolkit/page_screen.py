@@ -1,4 +1,4 @@
-"""A screen that is a sheet of paper."""
+"""The base of the screens that show a scrolling page."""
 
 from typing import ClassVar
 
@@ -38,7 +38,7 @@ class PageScreen(BaseScreen):
 
 
 class RowsScreen(PageScreen):
-    """A sheet with one row chosen. A row's target is its index, and a second click on it is Enter."""
+    """A page with one row chosen. A row's target is its index, and a second click on it is Enter."""
 
     CONTROLS: ClassVar[tuple[Control, ...]] = (*PageScreen.CONTROLS, controls.CONFIRM, controls.TO_END)
 

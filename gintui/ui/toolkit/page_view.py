@@ -6,7 +6,17 @@ from textual.geometry import Region
 from gintui.ui.drawing.blocks import draw_band
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import CellStyle, Colour
-from gintui.ui.drawing.pages import BLANK, LIT, PANEL, PAPER, Line, Page, Surface, draw_line, panel_margin
+from gintui.ui.drawing.pages import (
+    BLANK,
+    PANEL,
+    PAPER,
+    SELECTED,
+    Line,
+    Page,
+    Surface,
+    draw_line,
+    panel_margin,
+)
 from gintui.ui.drawing.panes import Placed
 from gintui.ui.input.controls import Action
 
@@ -64,11 +74,11 @@ class _PagePane(Struct, frozen=True):
     """The paper under the lines, and its edges."""
 
     def draw(self, canvas: Canvas) -> None:
-        area, style = self.area, self.surface.tone
+        area, style = self.area, self.surface.text_style
         if self.sheet:
             draw_band(canvas, self.sheet[0], Colour.PAPER, self.sheet[1])
         for row, line in enumerate(self.lines):
-            surface = LIT if row in self.highlighted else self.surface
+            surface = SELECTED if row in self.highlighted else self.surface
             draw_line(canvas, Region(area.x, area.y + row, area.width, 1), line, surface)
         x = min(area.right + 1, canvas.width - 1)
         for row, arrow, target in self.arrows:

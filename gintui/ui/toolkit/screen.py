@@ -21,7 +21,7 @@ from gintui.ui import navigation
 from gintui.ui.drawing.blocks import Scene, lay_out
 from gintui.ui.drawing.panes import Placed
 from gintui.ui.input.controls import Action, Control
-from gintui.ui.input.guard import Shown
+from gintui.ui.input.guard import ShownCards
 from gintui.ui.terminal.textual_base import DirectScreen
 from gintui.ui.toolkit.app_base import BaseApp
 from gintui.ui.toolkit.frame import Frame, Heading, is_too_small, too_small_message
@@ -86,7 +86,7 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
             self._frame = (frame, *frame.lay_out())
         return self._frame[1] + self.body(self._frame[2])
 
-    def shown(self) -> Shown | None:
+    def shown(self) -> ShownCards | None:
         """What a move played from this screen depends on, for the input guard."""
         return None
 

@@ -1,4 +1,4 @@
-"""A line of text being typed: its caret, the keys that edit it, and the part of it that is in sight."""
+"""A line of text being typed: its caret, the keys that edit it, and its scrolling."""
 
 import unicodedata
 from itertools import accumulate
@@ -6,7 +6,7 @@ from itertools import accumulate
 from gintui.text.graphemes import cut, graphemes
 from gintui.text.phrases import printable
 from gintui.ui.drawing.cells import text_width
-from gintui.ui.drawing.fields import Place, Visible
+from gintui.ui.drawing.fields import CaretPosition, VisibleText
 
 _LONGEST = 1000
 
@@ -43,7 +43,7 @@ class TextField:
         self.caret = len(self.text)
         """An index into the text, between two graphemes."""
         self._scrolled = 0
-        """The graphemes out of sight at the left."""
+        """How many graphemes are scrolled off at the left."""
 
     def edit(self, key: str, typed: str) -> bool:
         """Take a key, or text that was entered or pasted. False if it is not for editing."""
@@ -59,10 +59,10 @@ class TextField:
             return False
         return True
 
-    def place_caret(self, place: Place) -> None:
+    def place_caret(self, place: CaretPosition) -> None:
         self._set(self.text[: place.index], self.text[place.index :])
 
-    def visible(self, width: int) -> Visible:
+    def visible(self, width: int) -> VisibleText:
         """Scrolled no more than the caret needs. An ellipsis stands for what is hidden at either end."""
         parts, bounds = graphemes(self.text), self._bounds()
         columns, caret = [0, *accumulate(map(text_width, parts))], bounds.index(self.caret)
@@ -79,13 +79,13 @@ class TextField:
         self._scrolled = last = first
         while last < len(parts) and fits(first, last + 1):
             last += 1
-        return Visible(
+        return VisibleText(
             (
-                *([("…", Place(bounds[first - 1]))] if first else []),
-                *((parts[each], Place(bounds[each])) for each in range(first, last)),
-                ("…" if last < len(parts) else " ", Place(bounds[last])),
+                *([("…", CaretPosition(bounds[first - 1]))] if first else []),
+                *((parts[each], CaretPosition(bounds[each])) for each in range(first, last)),
+                ("…" if last < len(parts) else " ", CaretPosition(bounds[last])),
             ),
-            Place(self.caret),
+            CaretPosition(self.caret),
         )
 
     def _set(self, before: str, after: str) -> None:

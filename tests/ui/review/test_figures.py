@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from gintui import Player, load
 from gintui.review import deals
-from gintui.ui.drawing import figures
+from gintui.ui.drawing import numerals
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import CellStyle, Colour, Look
 from gintui.ui.drawing.text import width_of, wrap, wrap_evenly
@@ -47,13 +47,13 @@ def test_bars_are_to_the_scale_that_the_axis_states(values, ends, columns):
 
 @pytest.mark.parametrize(("score", "gone"), [(0, 0), (1, 1), (50, 5), (99, 9), (100, 10), (180, 10)])
 def test_any_score_shows_on_the_bar_and_only_the_target_fills_it(score, gone):
-    assert tuple(map(len, figures.bar(score, 100, 10))) == (gone, 10 - gone)
+    assert tuple(map(len, numerals.bar(score, 100, 10))) == (gone, 10 - gone)
 
 
 def test_no_two_large_signs_look_alike():
     def drawn(sign):
-        canvas = Canvas(3, figures.ROWS, Colour.PANEL, Look())
-        figures.draw_large(canvas, 0, 0, sign, CellStyle(Colour.TEXT, Colour.PANEL))
+        canvas = Canvas(3, numerals.ROWS, Colour.PANEL, Look())
+        numerals.draw_large(canvas, 0, 0, sign, CellStyle(Colour.TEXT, Colour.PANEL))
         return tuple(rows_of(canvas))
 
     assert len(set(map(drawn, "0123456789+−."))) == 13

@@ -1,4 +1,4 @@
-"""What a run has done and reached."""
+"""Counts a run's events and the screens that it reached."""
 
 from collections import Counter, defaultdict
 
@@ -10,7 +10,7 @@ from tools.monkey.checks import SaveChecker
 from tools.monkey.probe import every_screen
 
 
-class Tally:
+class Coverage:
     def __init__(self):
         self.counts, self.saves = defaultdict(Counter), SaveChecker()
 
@@ -21,16 +21,16 @@ class Tally:
     def count(self, heading, name):
         self.counts[heading][name] += 1
 
-    def count_event(self, kind, stage, sight):
+    def count_event(self, kind, stage, seen):
         self.count("kinds", kind)
         self.count("stages", stage)
-        self.count("screens", "too small" if sight.cramped else sight.screen)
-        if not sight.cramped:
-            self.count(f"screens in {sight.language}", sight.screen)
-        self.count("themes", sight.theme)
-        if sight.position:
-            self.count("presets", sight.position.preset)
-            self.count("opponents", sight.position.opponent)
+        self.count("screens", "too small" if seen.cramped else seen.screen)
+        if not seen.cramped:
+            self.count(f"screens in {seen.language}", seen.screen)
+        self.count("themes", seen.theme)
+        if seen.position:
+            self.count("presets", seen.position.preset)
+            self.count("opponents", seen.position.opponent)
 
     def count_endings(self, before, after):
         if before and after and (before.deal, before.first_upcard) == (after.deal, after.first_upcard):

@@ -51,8 +51,8 @@ def key(name):
     return bytes([ord(base) & 31]) if modifier else _CHARACTERS.get(base, base).encode()
 
 
-def next_move(sight):
-    return b"".join(key(step) if isinstance(step, str) else click(step) for step in sight.next_move)
+def next_move(seen):
+    return b"".join(key(step) if isinstance(step, str) else click(step) for step in seen.next_move)
 
 
 def click(point):
@@ -83,36 +83,36 @@ def _drag(source, target, button=0):
     return _mouse(button, source) + motion + _mouse(button, target, "m")
 
 
-def _anywhere(chance, sight):
-    return chance.randrange(sight.size[0]), chance.randrange(sight.size[1])
+def _anywhere(chance, seen):
+    return chance.randrange(seen.size[0]), chance.randrange(seen.size[1])
 
 
-def _on_target(chance, sight):
-    if not sight.targets:
-        return _anywhere(chance, sight)
-    x, y, width, height = chance.choice(sight.targets)
+def _on_target(chance, seen):
+    if not seen.targets:
+        return _anywhere(chance, seen)
+    x, y, width, height = chance.choice(seen.targets)
     return max(x + chance.randrange(max(width, 1)), 0), max(y + chance.randrange(max(height, 1)), 0)
 
 
-def _own_key(chance, sight):
-    return key(chance.choice([*sight.keys, "enter", "enter"]))
+def _own_key(chance, seen):
+    return key(chance.choice([*seen.keys, "enter", "enter"]))
 
 
-def _click(chance, sight):
-    return click(_on_target(chance, sight)) * chance.choice((1, 1, 2))
+def _click(chance, seen):
+    return click(_on_target(chance, seen)) * chance.choice((1, 1, 2))
 
 
-def _stray_click(chance, sight):
-    point = _anywhere(chance, sight)
+def _stray_click(chance, seen):
+    point = _anywhere(chance, seen)
     whole = _drag(point, point, chance.choice((0, 0, 0, 1, 2)))
     return chance.choice((whole, whole, whole, _mouse(0, point), _mouse(0, point, "m")))
 
 
-def _burst(chance, sight):
+def _burst(chance, seen):
     if chance.random() < 0.3:
-        return _own_key(chance, sight) * chance.randint(2, 12)
+        return _own_key(chance, seen) * chance.randint(2, 12)
     kinds = chance.choices(("own key", "own key", "bound key", "escape", "click"), k=chance.randint(2, 8))
-    return b"".join(GESTURES[kind][1](chance, sight) for kind in kinds)
+    return b"".join(GESTURES[kind][1](chance, seen) for kind in kinds)
 
 
 # Each kind of input, with its weight.
@@ -128,7 +128,7 @@ GESTURES = {
     "burst": (5, _burst),
     "click": (16, _click),
     "stray click": (3, _stray_click),
-    "drag": (4, lambda chance, sight: _drag(_on_target(chance, sight), _on_target(chance, sight))),
-    "wheel": (3, lambda chance, sight: _mouse(chance.choice((64, 65)), _anywhere(chance, sight)) * 2),
+    "drag": (4, lambda chance, seen: _drag(_on_target(chance, seen), _on_target(chance, seen))),
+    "wheel": (3, lambda chance, seen: _mouse(chance.choice((64, 65)), _anywhere(chance, seen)) * 2),
     "paste": (2, lambda chance, _: paste(chance.choice(_PASTES))),
 }

@@ -1,4 +1,4 @@
-"""Figures that are meant to be seen before they are read: large numerals, and a bar towards a target."""
+"""Large numerals, and a progress bar."""
 
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import CellStyle
@@ -24,12 +24,12 @@ def width_of(number: str, canvas: Canvas) -> int:
     return len(_large(number, canvas)[0])
 
 
-def draw_large(canvas: Canvas, x: int, y: int, number: str, ink: CellStyle) -> None:
+def draw_large(canvas: Canvas, x: int, y: int, number: str, style: CellStyle) -> None:
     for row, line in enumerate(_large(number, canvas), y):
-        canvas.put(x, row, line, ink)
+        canvas.put(x, row, line, style)
 
 
 def bar(score: int, target: int, width: int) -> tuple[str, str]:
-    """The part gone and the part to go. Any score shows, and only the target fills it."""
+    """The filled and the empty part. Any score shows, and only the target fills it."""
     gone = width if score >= target else min(max(round(width * score / target), score > 0), width - 1)
     return "━" * gone, "─" * (width - gone)

@@ -1,6 +1,6 @@
-"""The ways to the screens that chance alone seldom finds."""
+"""Click sequences that reach the screens which random input seldom finds."""
 
-_WAYS = (
+_ROUTES = (
     ("settings", "keys"),
     ("settings", "ssh_keys"),
     ("new_match", "edit_house_rules"),
@@ -13,6 +13,6 @@ _WAYS = (
 )
 
 
-def some_errand(chance, sight):
+def random_route(chance, seen):
     """The actions to click in turn, of which the first is on the screen now; none if there is no such way."""
-    return chance.choice([way for way in _WAYS if way[0] in sight.actions] or [()])
+    return chance.choice([way for way in _ROUTES if way[0] in seen.actions] or [()])
