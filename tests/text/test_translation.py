@@ -56,7 +56,7 @@ def test_no_message_escapes_the_catalogue():
                 "N_",
                 "say",
                 "Entry",
-                "Plaque",
+                "Badge",
                 "GinError",
                 "SaveError",
                 "NotationError",

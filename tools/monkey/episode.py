@@ -114,7 +114,7 @@ class Episode:
             self._coverage.count_endings(before.position, self._seen.position)
 
     async def _answered(self, kind, detail, happening):
-        place = f"{self._sight.screen} {self._sight.size}" if self._seen else ""
+        place = f"{self._seen.screen} {self._seen.size}" if self._seen else ""
         self.trail.append(f"{place}: {kind} {detail!r:.200}")
         with _bounded(self._seconds):
             result = await happening
@@ -146,7 +146,7 @@ class Episode:
         if start.command:
             self._coverage.count("checks", "shown position resumed")
             if self._seen.position.progress < shown.progress:
-                raise CheckFailed(f"a move is lost: {shown} was resumed as {self._sight.position}")
+                raise CheckFailed(f"a move is lost: {shown} was resumed as {self._seen.position}")
 
     async def _find_the_way_out(self):
         """Esc must lead home, or to a table where the match can be taken a step on."""
@@ -171,7 +171,7 @@ class Episode:
             if self._seen is None:
                 await self._begin_again(self._check_the_disk())
                 return
-        raise CheckFailed(f"a dead end at {self._sight.screen}:\n{self._stage.text}")
+        raise CheckFailed(f"a dead end at {self._seen.screen}:\n{self._stage.text}")
 
 
 @contextmanager

@@ -158,6 +158,6 @@ def _draw_middle(canvas: Canvas, x: int, y: int, width: int, rows: int, card: Ca
     layouts = {3: _PIPS_IN_THREE, 5: _PIPS_IN_FIVE}.get(rows, {})
     spacing = " " * (2 if width > 9 else 1)
     for row, pips in enumerate(layouts.get(card.rank, ("",) * (rows // 2) + ("*",)), y - rows // 2):
-        spacing = spacing.join(pips)
-        line = (spacing if len(spacing) <= width else f"{pips[:2]} {pips[2:]}").replace("*", suit)
+        spread = spacing.join(pips)
+        line = (spread if len(spread) <= width else f"{pips[:2]} {pips[2:]}").replace("*", suit)
         canvas.put(x - len(line) // 2, row, line, style)

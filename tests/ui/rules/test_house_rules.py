@@ -9,7 +9,7 @@ from gintui.engine.rules import PRESETS, RULE_KEYS, house_rules
 from gintui.storage.keymap import CARD_KEYS
 from gintui.storage.layout import Layout
 from gintui.ui.cards import grouping
-from tests.support.commands import run_apart
+from tests.support.commands import run_here
 from tests.support.matches import saved
 from tests.support.positions import POSITIONS, last_offer
 from tests.support.screens import FROZEN, playing
@@ -111,14 +111,14 @@ async def test_the_discards_can_be_seen_only_where_the_rules_allow(folders):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-async def test_a_whole_match_through_the_screens_passes_check(folders, preset, monkeypatch):
+async def test_a_whole_match_through_the_screens_passes_check(folders, preset, monkeypatch, capsys):
     monkeypatch.setattr("secrets.token_bytes", lambda count: bytes([7]) * count)
     async with playing(folders) as user:
         await user.press("enter", "up", "up", *["right"] * list(PRESETS).index(preset), "enter")
         for _ in range(1000):
             if "Rematch" in user.footer:
                 break
-            view = load(the_save(folders)).match.view(0)
+            view = user.app.screen.update.view
             move = view.decision and casual.choose(view, Random(0))
             if not move or move.verb is Verb.DEFEND:
                 await user.press("enter")
@@ -127,10 +127,11 @@ async def test_a_whole_match_through_the_screens_passes_check(folders, preset, m
                 await user.type_ahead(CARD_KEYS[row.index(move.card)], "enter")
             else:
                 await user.type_ahead(*(["k", "enter"] if move.melds else move.verb.value[0]))
-        assert "won the match" in user.text
-        (report,) = run_apart("check", "--json", the_save(folders)).objects
-        assert (report["ok"], load(the_save(folders)).match.rules) == (True, Rules(preset))
-        assert all(str(total) in user.text for total in report["final"])
+        sheet = user.text
+    assert "won the match" in sheet
+    (report,) = run_here(capsys, "check", "--json", the_save(folders)).objects
+    assert (report["ok"], load(the_save(folders)).match.rules) == (True, Rules(preset))
+    assert all(str(total) in sheet for total in report["final"])
 
 
 async def test_house_rules_outlast_a_look_at_the_other_presets(folders):
