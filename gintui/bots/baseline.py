@@ -5,8 +5,8 @@ from functools import partial
 from itertools import pairwise
 from random import Random
 
-from gintui.bots.habits import move_by_habit
 from gintui.bots.patterns import melding_pairs
+from gintui.bots.rule_based import move_by_habit
 from gintui.engine.cards import Card
 from gintui.engine.decision import Decision
 from gintui.engine.moves import Move, Verb

@@ -3,8 +3,8 @@
 from functools import partial
 from random import Random
 
-from gintui.bots.habits import move_by_habit
 from gintui.bots.patterns import deadwood_once_taken, melds_once_taken, near
+from gintui.bots.rule_based import move_by_habit
 from gintui.engine.cards import Card, without
 from gintui.engine.decision import Decision
 from gintui.engine.moves import Move

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from gintui.bots.habits import move_by_habit
 from gintui.bots.masks import least_deadwood, outs
 from gintui.bots.memory import Memory, recall
 from gintui.bots.patterns import deadwood_once_taken, melding_pairs, melds_once_taken, near
+from gintui.bots.rule_based import move_by_habit
 from gintui.engine.cards import Card, Cards
 from gintui.engine.decision import Decision
 from gintui.engine.moves import Move

@@ -7,8 +7,8 @@ import pytest
 
 from gintui.bots.levels import ARENA_LEVELS
 from gintui.bots.network.weights import BELIEF_SIZES, VALUE_SIZES
-from gintui.bots.training.lessons import LAMBDA
-from gintui.bots.training.tables import Habits
+from gintui.bots.training.batch import Habits
+from gintui.bots.training.targets import LAMBDA
 from gintui.cli.parser import build_parser
 from gintui.review.judging import _HALF_REAL_GAP
 from tests.support.matches import ROOT

@@ -7,7 +7,7 @@ import numpy as np
 
 from gintui.bots.masks import lowest
 from gintui.bots.network import belief
-from gintui.bots.network.position import Choice, Position
+from gintui.bots.network.evaluator import Choice, Position
 from gintui.bots.network.stakes import stakes_for_points
 from gintui.engine.cards import DECK, Card
 from gintui.engine.decision import Phase

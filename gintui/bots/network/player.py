@@ -3,7 +3,7 @@
 from math import log
 from random import Random
 
-from gintui.bots.network.position import Position
+from gintui.bots.network.evaluator import Position
 from gintui.bots.network.weights import shipped_network
 from gintui.engine.decision import Phase
 from gintui.engine.moves import DRAW, Move

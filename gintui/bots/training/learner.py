@@ -8,8 +8,8 @@ from torch import Tensor
 
 from gintui.bots.network.belief import HAND_START, SUIT_OUTPUTS
 from gintui.bots.network.weights import VALUE_SCALE, Matrix, layer_names, shapes
-from gintui.bots.training.arithmetic import Layers, belief_logits, values
 from gintui.bots.training.self_play import Examples
+from gintui.bots.training.torch_model import Layers, belief_logits, values
 
 Step = Callable[[Layers, Tensor, Tensor, torch.dtype], float]
 

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from gintui.bots.masks import COUNT_BITS, COUNT_MASK, LOOSE_COST, least_deadwood, outs, solve
 from gintui.bots.network.seen import Seen
 from gintui.bots.network.stakes import BY_GIN, I_END, Stakes
-from gintui.bots.training.lessons import Trail
 from gintui.bots.training.simulator import DEAD_STOCK, Deal, stock_card
+from gintui.bots.training.targets import Trail
 
 _WORTH_OF_A_POINT, _WORTH_OF_A_MELDED_CARD = 0.25, 1.8
 

@@ -9,12 +9,12 @@ import torch
 from threadpoolctl import threadpool_limits
 
 from gintui.bots.network.weights import INPUTS, Network, shapes
-from gintui.bots.training.arithmetic import FastNetwork, fastest_precision
+from gintui.bots.training.batch import Habits
 from gintui.bots.training.compiler import compiled
 from gintui.bots.training.learner import Learner
+from gintui.bots.training.scenarios import sample_situations
 from gintui.bots.training.self_play import Harvest, SelfPlay
-from gintui.bots.training.situations import sample_situations
-from gintui.bots.training.tables import Habits
+from gintui.bots.training.torch_model import FastNetwork, fastest_precision
 from gintui.engine.errors import N_, GinError
 
 SHIPPED_DEALS, SHIPPED_SEED = 4_000_000, 1

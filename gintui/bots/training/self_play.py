@@ -8,10 +8,11 @@ import numpy as np
 from gintui.bots.network.belief import ODDS, SUIT_INPUTS, SUIT_OUTPUTS
 from gintui.bots.network.features import HEADS, WIDTH
 from gintui.bots.network.weights import Matrix
-from gintui.bots.training import tables, turns
-from gintui.bots.training.lessons import Lessons
+from gintui.bots.training import batch as tables
+from gintui.bots.training import policy as turns
+from gintui.bots.training.batch import MOST_OPTIONS, Habits, LobbyState, Option, Table
 from gintui.bots.training.records import records
-from gintui.bots.training.tables import MOST_OPTIONS, Habits, LobbyState, Option, Table
+from gintui.bots.training.targets import Lessons
 
 # One turn in three teaches the belief network: turns close together say much the same.
 TURNS_A_CYCLE = 3

@@ -14,7 +14,7 @@ from gintui.engine.rules import Rules
 from gintui.engine.scoring import Pair
 from gintui.engine.shuffle import bot_chance, seed_from_number, shuffled_deck
 from gintui.engine.view import View
-from gintui.play.arena.outsider import Outsider
+from gintui.play.arena.external_bot import Outsider
 from gintui.play.arena.protocol import Forfeit
 from gintui.text.phrases import Reason
 

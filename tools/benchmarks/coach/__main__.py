@@ -4,7 +4,7 @@ import argparse
 import gc
 import sys
 
-from tools.benchmarks.coach.haste import compiled_features
+from tools.benchmarks.coach.compiled_features import compiled_features
 from tools.benchmarks.coach.moves import single_moves
 from tools.benchmarks.coach.players import luck, ranking
 from tools.benchmarks.coach.sample import LEVELS, graded_against_master, reviewed_pairings

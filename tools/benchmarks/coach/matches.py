@@ -6,7 +6,7 @@ from gintui import Match
 from gintui.bots.levels import ARENA_LEVELS
 from gintui.engine.cards import DECK
 from gintui.engine.decision import Phase
-from tools.benchmarks.coach.simulated import RULES, with_masters_turn
+from tools.benchmarks.coach.simulation import RULES, with_masters_turn
 
 SIMULATED_MASTER = "simulated master"
 

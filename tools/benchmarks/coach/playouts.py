@@ -10,10 +10,10 @@ from gintui.bots.levels import LEVELS
 from gintui.engine.cards import DECK
 from gintui.engine.moves import Verb
 from gintui.review.verdicts import Verdict
+from tools.benchmarks.coach.control_variates import SURPRISES
 from tools.benchmarks.coach.matches import points_of
-from tools.benchmarks.coach.simulated import picked, played_out, seated
-from tools.benchmarks.coach.surprises import SURPRISES
-from tools.benchmarks.coach.turns import FREE, MUST_REFUSE, MUST_TAKE
+from tools.benchmarks.coach.policy import FREE, MUST_REFUSE, MUST_TAKE
+from tools.benchmarks.coach.simulation import picked, played_out, seated
 
 _FORCED = {Verb.TAKE: MUST_TAKE, Verb.DRAW: MUST_REFUSE, Verb.PASS: MUST_REFUSE}
 _PLAYOUTS_AT_ONCE = 4096

@@ -7,14 +7,11 @@ import numpy as np
 from gintui import Rules
 from gintui.bots.masks import NO_CARD, lowest
 from gintui.bots.network.belief import ODDS, SUIT_INPUTS
+from gintui.bots.network.evaluator import seen_after
 from gintui.bots.network.features import WIDTH
-from gintui.bots.network.position import seen_after
 from gintui.bots.network.stakes import ending_points, points_to_go, stakes_of
 from gintui.bots.network.weights import shipped_network
-from gintui.bots.training.compiler import compiled
-from gintui.bots.training.records import records
-from gintui.bots.training.situations import as_records
-from gintui.bots.training.tables import (
+from gintui.bots.training.batch import (
     MOST_OPTIONS,
     NOBODY,
     Habits,
@@ -23,13 +20,16 @@ from gintui.bots.training.tables import (
     describe_histories,
     list_options,
 )
+from gintui.bots.training.compiler import compiled
+from gintui.bots.training.records import records
+from gintui.bots.training.scenarios import as_records
 from gintui.engine.cards import DECK
 from gintui.engine.decision import Phase
 from gintui.engine.moves import DRAW, PASS, TAKE, Move, Verb
 from gintui.engine.scoring import SEATS
-from tools.benchmarks.coach import turns
-from tools.benchmarks.coach.haste import as_seen_record
-from tools.benchmarks.coach.surprises import SURPRISES
+from tools.benchmarks.coach import policy as turns
+from tools.benchmarks.coach.compiled_features import as_seen_record
+from tools.benchmarks.coach.control_variates import SURPRISES
 
 RULES = Rules()
 # More tables than this at once fall out of the processor's cache.

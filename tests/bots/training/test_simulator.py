@@ -9,12 +9,12 @@ import pytest
 from gintui import Match, Rules
 from gintui.bots.masks import lowest, solve
 from gintui.bots.network import features
-from gintui.bots.network.position import Position
+from gintui.bots.network.evaluator import Position
 from gintui.bots.network.seen import Seen
 from gintui.bots.network.stakes import THEY_END, ending_points, stakes_of
 from gintui.bots.training import simulator
-from gintui.bots.training.lessons import LAMBDA, MOST_STEPS, Lessons, Step, Trail, add_step, settle
-from gintui.bots.training.situations import sample_situations
+from gintui.bots.training.scenarios import sample_situations
+from gintui.bots.training.targets import LAMBDA, MOST_STEPS, Lessons, Step, Trail, add_step, settle
 from gintui.engine.cards import DECK
 from gintui.engine.decision import Phase
 from gintui.engine.moves import TAKE, Move, Verb

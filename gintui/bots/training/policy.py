@@ -9,8 +9,8 @@ from gintui.bots.network.features import BIG_GIN, DRAW, KEEP, KNOCK
 from gintui.bots.network.rows import Row
 from gintui.bots.network.seen import BOTH_PASSED, Seen
 from gintui.bots.network.stakes import I_END, Stakes
+from gintui.bots.training.batch import LobbyState, Table
 from gintui.bots.training.labels import KNOCKED, NO_REPLY, WENT_GIN
-from gintui.bots.training.lessons import Lessons, add_step, settle
 from gintui.bots.training.luck import discount_luck
 from gintui.bots.training.simulator import (
     big_gin_ending,
@@ -22,7 +22,7 @@ from gintui.bots.training.simulator import (
     refuse,
     take,
 )
-from gintui.bots.training.tables import LobbyState, Table
+from gintui.bots.training.targets import Lessons, add_step, settle
 
 
 def pick_up(room: LobbyState, values: Sequence[Row], lessons: Lessons) -> None:

@@ -11,8 +11,8 @@ import pytest
 from gintui import Rules
 from gintui.engine.rules import PRESETS
 from gintui.play.arena import games
+from gintui.play.arena.external_bot import Outsider
 from gintui.play.arena.games import Contest, Played, play_games
-from gintui.play.arena.outsider import Outsider
 from gintui.play.arena.protocol import Forfeit
 from gintui.play.arena.tally import Tally
 from tests.support.commands import GINTUI, run_apart, run_here
@@ -116,7 +116,7 @@ def test_a_forfeit_comes_back_from_a_worker_in_words(capsys):
 def test_a_program_that_hangs_forfeits_is_stopped_and_is_soon_given_up(monkeypatch):
     started, start = [], subprocess.Popen
     monkeypatch.setattr(
-        "gintui.play.arena.outsider.Popen", lambda *a, **k: started.append(start(*a, **k)) or started[-1]
+        "gintui.play.arena.external_bot.Popen", lambda *a, **k: started.append(start(*a, **k)) or started[-1]
     )
     outsider = Outsider(shlex.join([sys.executable, "-c", "import time; time.sleep(600)"]), seconds=0.05)
     for _ in range(5):

@@ -13,8 +13,8 @@ from gintui.bots.network.rows import Row
 from gintui.bots.network.seen import Seen
 from gintui.bots.network.stakes import Stakes
 from gintui.bots.training.labels import label_hand, label_reply
-from gintui.bots.training.lessons import Trail
 from gintui.bots.training.simulator import Deal, is_last_offer, may_take, start_deal
+from gintui.bots.training.targets import Trail
 
 NOBODY = -1
 # Eleven discards, or ten and the refusal of the upcard.

@@ -10,7 +10,7 @@ from gintui import Card, Rules, parse_cards
 from gintui.bots.levels import LEVELS
 from gintui.bots.network.appraisal import appraise
 from gintui.bots.network.card_worth import worth_of_draws, worth_of_the_deal
-from gintui.bots.network.position import Choice
+from gintui.bots.network.evaluator import Choice
 from gintui.bots.network.stakes import BY_GIN, BY_KNOCK, I_END, THEY_END, stakes_of
 from gintui.engine.decision import Phase
 from gintui.engine.moves import Verb

@@ -8,10 +8,10 @@ import pytest
 
 from gintui import GinError
 from gintui.bots.network.weights import layer_names, read_network, shipped_network
-from gintui.bots.training import tables
+from gintui.bots.training import batch as tables
+from gintui.bots.training.batch import Habits
+from gintui.bots.training.scenarios import sample_situations
 from gintui.bots.training.self_play import SelfPlay
-from gintui.bots.training.situations import sample_situations
-from gintui.bots.training.tables import Habits
 from gintui.cli import train
 from tests.support.commands import run_here
 
@@ -53,7 +53,7 @@ def test_the_compiled_features_are_the_plain_ones(play, harvest):
 @pytest.mark.parametrize(("precision", "tolerance"), [("float32", 1e-4), ("bfloat16", 0.02)])
 def test_torch_computes_what_numpy_does(torch, harvest, precision, tolerance):
     from gintui.bots.network.weights import SHIPPED
-    from gintui.bots.training.arithmetic import FastNetwork
+    from gintui.bots.training.torch_model import FastNetwork
 
     arrays, network = np.load(SHIPPED), shipped_network()
     layers = (

@@ -5,11 +5,11 @@ from math import inf
 from typing import Annotated
 
 from gintui.bots.masks import NO_CARD
+from gintui.bots.network.evaluator import RISK_OF_PLAYING_ON, WEIGHT_OF_EXCESS
 from gintui.bots.network.features import DRAW, KEEP, KNOCK
-from gintui.bots.network.position import RISK_OF_PLAYING_ON, WEIGHT_OF_EXCESS
 from gintui.bots.network.seen import BOTH_PASSED, Seen
 from gintui.bots.training.simulator import Deal, discard, is_last_offer, knock_ending, refuse, take
-from tools.benchmarks.coach.surprises import SURPRISES, add_surprises
+from tools.benchmarks.coach.control_variates import SURPRISES, add_surprises
 
 FREE, MUST_TAKE, MUST_REFUSE = range(3)
 _LAST_CARD = 51

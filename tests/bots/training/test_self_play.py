@@ -11,12 +11,12 @@ from gintui.bots.levels import LEVELS
 from gintui.bots.network import belief, features
 from gintui.bots.network.stakes import points_to_go, stakes_of
 from gintui.bots.network.weights import shipped_network
-from gintui.bots.training import tables
-from gintui.bots.training.lessons import Lessons
+from gintui.bots.training import batch as tables
+from gintui.bots.training.batch import Habits
+from gintui.bots.training.scenarios import as_records, sample_situations
 from gintui.bots.training.self_play import SelfPlay
-from gintui.bots.training.situations import as_records, sample_situations
-from gintui.bots.training.tables import Habits
-from tests.bots.test_simulator import CARD_AT
+from gintui.bots.training.targets import Lessons
+from tests.bots.training.test_simulator import CARD_AT
 
 AT_THEIR_BEST = Habits(noise=0, slips=0, declined_knocks=0, declined_gins=0, simple_opponents=0)
 
