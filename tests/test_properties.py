@@ -53,18 +53,18 @@ def test_saving_and_loading_at_any_move_changes_nothing(rules, seed):
 @settings(max_examples=25)
 @given(any_rules, any_seed)
 def test_every_deal_ends_even_between_players_who_stall(rules, seed):
-    chance = Random(seed)
-    match, takes = Match.new(rules).deal(chance.sample(DECK, 52)), chance.choice([0.5, 0.9, 0.98, 1.0])
+    rng = Random(seed)
+    match, takes = Match.new(rules).deal(rng.sample(DECK, 52)), rng.choice([0.5, 0.9, 0.98, 1.0])
     for _ in range(LONGEST_DEAL):
         if match.turn is None:
             break
         decision = match.view(match.turn).decision
         if decision.allows(Verb.DISCARD):
-            move = Move(Verb.DISCARD, chance.choice(list(decision.discards())))
+            move = Move(Verb.DISCARD, rng.choice(list(decision.discards())))
         else:
             order = (
                 (Verb.TAKE, Verb.DRAW)
-                if chance.random() < takes and match.current.draws_left
+                if rng.random() < takes and match.current.draws_left
                 else (Verb.PASS, Verb.DRAW)
             )
             move = Move(next(filter(decision.allows, order)))
@@ -74,11 +74,11 @@ def test_every_deal_ends_even_between_players_who_stall(rules, seed):
 
 @settings(max_examples=15)
 @given(any_rules, any_seed)
-def test_a_view_is_the_same_however_the_cards_hidden_from_it_lie(rules, seed):
-    chance, differed = Random(seed), 0
-    for match in random_positions(rules, chance, most_deals=2):
+def test_a_view_is_the_same_wherever_the_hidden_cards_are(rules, seed):
+    rng, differed = Random(seed), 0
+    for match in random_positions(rules, rng, most_deals=2):
         for seat in (0, 1):
-            other = with_hidden_cards_moved(match, seat, chance)
+            other = with_hidden_cards_moved(match, seat, rng)
             assert other.view(seat) == match.view(seat)
             differed += other.view(1 - seat) != match.view(1 - seat)
     assert differed

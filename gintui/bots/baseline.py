@@ -6,15 +6,15 @@ from itertools import pairwise
 from random import Random
 
 from gintui.bots.patterns import melding_pairs
-from gintui.bots.rule_based import move_by_habit
+from gintui.bots.rule_based import choose_by_rules
 from gintui.engine.cards import Card
 from gintui.engine.decision import Decision
 from gintui.engine.moves import Move, Verb
 from gintui.engine.view import View
 
 
-def choose(view: View, chance: Random) -> Move:
-    return move_by_habit(view, chance, _wants, partial(_discard_costs, view))
+def choose(view: View, rng: Random) -> Move:
+    return choose_by_rules(view, rng, _wants, partial(_discard_costs, view))
 
 
 def _wants(upcard: Card, decision: Decision) -> bool:
@@ -22,7 +22,7 @@ def _wants(upcard: Card, decision: Decision) -> bool:
 
 
 def _discard_costs(view: View, decision: Decision) -> Mapping[Card, int]:
-    """The deadwood left. It never repeats a swap, or two such players could go round in circles."""
+    """The deadwood left. It never repeats a swap, or two such players could loop for ever."""
     repeats = {
         then.card
         for first, then in pairwise(view.events)

@@ -1,11 +1,11 @@
-"""The casual player: rules of thumb, and a knock at the first chance."""
+"""The casual player: discards by heuristics, and knocks as soon as it can."""
 
 from random import Random
 
 from gintui.bots.masks import least_deadwood, outs
 from gintui.bots.memory import Memory, recall
 from gintui.bots.patterns import deadwood_once_taken, melding_pairs, melds_once_taken, near
-from gintui.bots.rule_based import move_by_habit
+from gintui.bots.rule_based import choose_by_rules
 from gintui.engine.cards import Card, Cards
 from gintui.engine.decision import Decision
 from gintui.engine.moves import Move
@@ -19,8 +19,8 @@ CHARGE_FOR_COMPLETING_A_MELD = 6.0
 CREDIT_NEAR_A_DISCARD = 1.0
 
 
-def choose(view: View, chance: Random) -> Move:
-    return move_by_habit(view, chance, _wants, lambda decision: _discard_costs(decision, recall(view)))
+def choose(view: View, rng: Random) -> Move:
+    return choose_by_rules(view, rng, _wants, lambda decision: _discard_costs(decision, recall(view)))
 
 
 def _wants(upcard: Card, decision: Decision) -> bool:
@@ -35,12 +35,12 @@ def _discard_costs(decision: Decision, memory: Memory) -> dict[Card, float]:
     melding = outs(hand)
     live_outs = tuple(card for card in memory.live if card & melding)
     return {
-        card: left - _promise(hand ^ card, live_outs) + _danger(card, memory)
+        card: left - _potential(hand ^ card, live_outs) + _danger(card, memory)
         for card, left in decision.discards().items()
     }
 
 
-def _promise(kept: int, live_outs: Cards) -> float:
+def _potential(kept: int, live_outs: Cards) -> float:
     """Credit for the points that each live card would save by melding, beyond what a mere swap saves."""
     now, best_nine = least_deadwood(kept, 0), least_deadwood(kept, 1)
     saved = sum(min(now, best_nine + card.points) - least_deadwood(kept | card, 1) for card in live_outs)

@@ -1,4 +1,4 @@
-"""What can go wrong with a computer player."""
+"""Errors of the computer players."""
 
 from gintui.engine.errors import GinError
 

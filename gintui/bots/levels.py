@@ -1,4 +1,4 @@
-"""The opponents that a player can choose. Light to import: tables and numpy wait for their level."""
+"""The opponents that a player can choose. Lookup tables and numpy are imported when a level needs them."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -29,16 +29,16 @@ class Level(msgspec.Struct, frozen=True):
             load()
 
 
-def _by_rules_of_thumb(view: View, chance: Random) -> Move:
+def _choose_casual(view: View, rng: Random) -> Move:
     from gintui.bots.casual import choose
 
-    return choose(view, chance)
+    return choose(view, rng)
 
 
-def _by_network(noise: float, view: View, chance: Random) -> Move:
+def _choose_by_network(noise: float, view: View, rng: Random) -> Move:
     from gintui.bots.network.player import choose
 
-    return choose(view, chance, noise)
+    return choose(view, rng, noise)
 
 
 DEFAULT_LEVEL = "casual"
@@ -47,18 +47,18 @@ LEVELS: Mapping[str, Level] = {
         N_("Beginner"), N_("New to the game: clings to high pairs and misses chances."), beginner.choose
     ),
     "casual": Level(
-        N_("Casual"), N_("A sound computer player that knocks as soon as it can."), _by_rules_of_thumb
+        N_("Casual"), N_("A sound computer player that knocks as soon as it can."), _choose_casual
     ),
     "expert": Level(
         N_("Expert"),
         N_("Reads your hand and picks its moment, but makes small slips."),
-        partial(_by_network, _EXPERT_NOISE),
+        partial(_choose_by_network, _EXPERT_NOISE),
         needs_network=True,
     ),
     "master": Level(
         N_("Master"),
         N_("The strongest: taught by millions of deals, and it never peeks."),
-        partial(_by_network, 0.0),
+        partial(_choose_by_network, 0.0),
         needs_network=True,
     ),
 }

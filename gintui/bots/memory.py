@@ -1,4 +1,4 @@
-"""What an attentive player remembers of a deal."""
+"""What a seat knows from a deal's events: the unseen cards, and the opponent's takes and discards."""
 
 import msgspec
 

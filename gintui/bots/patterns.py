@@ -1,4 +1,4 @@
-"""What a person sees in cards at a glance."""
+"""Simple tests on cards: pairs, melds, and the effect of taking the upcard."""
 
 from itertools import combinations
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from gintui.cli.output import show, show_json, worded
 from gintui.cli.progress_bar import progress_bar, usable_cores
 from gintui.engine.rules import Rules
-from gintui.play.arena.games import MOST_DRAWN_IN_A_ROW, Contest
+from gintui.play.arena.games import MAX_DRAWN_IN_A_ROW, Contest
 from gintui.play.arena.signals import exiting_on_signals
 from gintui.play.arena.tally import Tally
 from gintui.play.arena.workers import play_contest
@@ -77,7 +77,7 @@ def _lines(contest: Contest, tally: Tally) -> list[str]:
     )
     if tally.drawn:
         words = _("Games given up after {deals} drawn deals in a row, each counted as half a win: {count}")
-        lines.append(words.format(deals=MOST_DRAWN_IN_A_ROW, count=tally.drawn))
+        lines.append(words.format(deals=MAX_DRAWN_IN_A_ROW, count=tally.drawn))
     lines += (
         _("Games forfeited by {player}: {count}. The first: {reason}").format(
             player=player, count=count, reason=worded(reason)

@@ -9,8 +9,8 @@ from gintui.cli.server_options import number_within
 from gintui.engine.cards import normalize_word
 from gintui.text.i18n import _
 
-_MOST = 1_000_000_000
-_MOST_JOBS = 256
+_MAX_NUMBER = 1_000_000_000
+_MAX_JOBS = 256
 
 
 def add_bot_commands(
@@ -27,14 +27,14 @@ def add_bot_commands(
     arena.add_argument(
         "--games",
         metavar="N",
-        type=number_within(int, 1, _MOST),
+        type=number_within(int, 1, _MAX_NUMBER),
         default=200,
         help=_("how many matches to play (default: %(default)s)"),
     )
     arena.add_argument(
         "--jobs",
         metavar="N",
-        type=number_within(int, 1, _MOST_JOBS),
+        type=number_within(int, 1, _MAX_JOBS),
         help=_("how many games to play at a time (default: one for each core)"),
     )
 
@@ -49,4 +49,4 @@ def add_bot_commands(
         ("--deals", 1, _("how many deals to learn from (default: as for the shipped weights)")),
         ("--seed", 0, _("the seed of the run (default: as for the shipped weights)")),
     ):
-        train.add_argument(name, metavar="N", type=number_within(int, least, _MOST), help=meaning)
+        train.add_argument(name, metavar="N", type=number_within(int, least, _MAX_NUMBER), help=meaning)

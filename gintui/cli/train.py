@@ -27,25 +27,25 @@ def run(options: argparse.Namespace) -> int:
         raise GinError(
             N_('Training needs {packages}: install the "train" extra'), packages=", ".join(missing)
         )
-    training = _begun(options.folder, options.deals, options.seed)
+    training = _start_or_resume(options.folder, options.deals, options.seed)
     # At once, so that a folder that cannot be written costs no time.
-    _keep(training, options.folder)
+    _save(training, options.folder)
     with (
         progress_bar(training.goal, training.deals) as advance,
         ThreadPoolExecutor(usable_cores()) as pool,
     ):
-        kept = monotonic()
+        last_save = monotonic()
         while training.deals < training.goal:
-            training.play_a_round(pool)
+            training.play_round(pool)
             errors = _("errors: belief {belief}, value {value}")
             advance(
                 training.deals,
                 errors.format(belief=f"{training.belief_error:.1f}", value=f"{training.value_error:.0f}"),
             )
-            if monotonic() - kept > _SECONDS_BETWEEN_CHECKPOINTS:
-                _keep(training, options.folder)
-                kept = monotonic()
-    _keep(training, options.folder)
+            if monotonic() - last_save > _SECONDS_BETWEEN_CHECKPOINTS:
+                _save(training, options.folder)
+                last_save = monotonic()
+    _save(training, options.folder)
     show(
         _("Deals played: {deals}. The weights are in {file}").format(
             deals=training.deals, file=options.folder / WEIGHTS
@@ -54,7 +54,7 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _checkpoint_in(folder: Path) -> bytes | None:
+def _read_checkpoint(folder: Path) -> bytes | None:
     try:
         return (folder / CHECKPOINT).read_bytes()
     except FileNotFoundError:
@@ -67,9 +67,9 @@ def _checkpoint_in(folder: Path) -> bytes | None:
     )
 
 
-def _begun(folder: Path, deals: int | None, seed: int | None) -> "Run":
+def _start_or_resume(folder: Path, deals: int | None, seed: int | None) -> "Run":
     """What is not asked for is as in the checkpoint or, with none, as for the shipped weights."""
-    checkpoint, saved = folder / CHECKPOINT, _checkpoint_in(folder)
+    checkpoint, saved = folder / CHECKPOINT, _read_checkpoint(folder)
     from gintui.bots.training.run import SHIPPED_DEALS, SHIPPED_SEED, Run
 
     if saved is None:
@@ -88,7 +88,7 @@ def _begun(folder: Path, deals: int | None, seed: int | None) -> "Run":
     return training
 
 
-def _keep(training: "Run", folder: Path) -> None:
+def _save(training: "Run", folder: Path) -> None:
     try:
         write_atomically(folder / CHECKPOINT, training.checkpoint(), 0o644)
         write_atomically(folder / WEIGHTS, training.network.encode(), 0o644)

@@ -1,4 +1,4 @@
-"""What the player to move may do. It takes nothing hidden, so a view carries it whole.
+"""The legal moves of the player to move. It holds no hidden card, so it is part of a view.
 
 Phase        Move            Leads to
 OFFER        pass            OFFER for the dealer, then STOCK_ONLY
@@ -37,7 +37,7 @@ class Phase(Enum):
     OVER = "over"
 
 
-# The verbs of each phase, and the usual answer to any other.
+# The verbs of each phase, and the default refusal of any other.
 _PHASES: Mapping[Phase, tuple[tuple[Verb, ...], Refusal]] = {
     Phase.OFFER: ((Verb.TAKE, Verb.PASS), Refusal.UPCARD_ON_OFFER),
     Phase.STOCK_ONLY: ((Verb.DRAW,), Refusal.MUST_DRAW_STOCK),
@@ -173,8 +173,8 @@ class Decision(NamedTuple):
             return
         if not self.knock.deadwood:
             raise IllegalMove(Refusal.LAYOFF_ON_GIN)
-        if stranded := without(cards, *layable(self.knock.melds, cards)):
-            raise IllegalMove(Refusal.LAYOFF_DOES_NOT_FIT, card=stranded[0])
+        if misfits := without(cards, *layable(self.knock.melds, cards)):
+            raise IllegalMove(Refusal.LAYOFF_DOES_NOT_FIT, card=misfits[0])
 
 
 @lru_cache(maxsize=4)

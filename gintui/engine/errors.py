@@ -1,4 +1,4 @@
-"""Errors that carry a message template and its values, so that any language can word them."""
+"""Errors that carry a message template and its values, so that they can be translated."""
 
 from enum import Enum
 
@@ -77,7 +77,7 @@ class IllegalMove(GinError):
 
 
 def excerpt(text: object, length: int = 40) -> str:
-    """Enough of some bad input to find it by."""
+    """The start of some bad input, to quote in a message."""
     try:
         whole = str(text)
     except (ValueError, RecursionError):

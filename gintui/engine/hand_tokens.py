@@ -1,4 +1,4 @@
-"""Splits a written hand into ranks and suits, and notes what stands between them."""
+"""Splits a written hand into ranks and suits, and records the separators between them."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ from gintui.engine.errors import N_, NotationError, excerpt
 
 
 class Gap(IntEnum):
-    """How far apart two tokens stand, the closest first."""
+    """How far apart two tokens are, the closest first."""
 
     NONE = 0
     DASH = 1
@@ -64,7 +64,7 @@ _SPELLINGS = {
     "C": "c ♣ ♧ club clubs &clubs; クラブ クローバー",
 }
 _LETTERS = {name: letter for letter, names in _SPELLINGS.items() for name in names.split()}
-# Japanese numbers the ace and the pictures, as in ハートの13. Elsewhere 1 or 11 is more likely a slip.
+# Japanese numbers the ace and the pictures, as in ハートの13. Elsewhere 1 or 11 is more likely a typo.
 _NUMBERED = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 # Each suit's row in Unicode's Playing Cards block, which has a knight before the queen.
 _GLYPH_ROW, _FIRST_GLYPH = "-A23456789TJ-QK-", 0x1F0A0

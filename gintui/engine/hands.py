@@ -28,14 +28,14 @@ class _Group(NamedTuple):
         return [self.shared, *self.members] if self.shared_first else [*self.members, self.shared]
 
 
-class _Written(NamedTuple):
+class _ParsedCard(NamedTuple):
     """A card, and the token that holds the gap before it."""
 
     card: Card
     first: Token
 
 
-class _Reading(NamedTuple):
+class _Grouping(NamedTuple):
     """The best way to group the tokens up to some point."""
 
     cuts: tuple[int, ...]
@@ -67,23 +67,23 @@ def parse_shown(text: str) -> tuple[Melds, Cards]:
     return _split(written, Gap.SLASH), ()
 
 
-def _split(written: list[_Written], gap: Gap) -> Melds:
+def _split(written: list[_ParsedCard], gap: Gap) -> Melds:
     starts = [index for index, each in enumerate(written) if not index or each.first.gap >= gap]
     spans = pairwise([*starts, len(written)])
     return tuple(tuple(each.card for each in written[start:end]) for start, end in spans)
 
 
-def _read(text: str) -> list[_Written]:
+def _read(text: str) -> list[_ParsedCard]:
     groups = _grouped(tokenize(text))
-    _check_for_slips(groups)
+    _check_for_typos(groups)
     written = list(_with_runs([each for group in groups for each in _cards_of(group)]))
     _check_dashes(written)
     return written
 
 
 def _grouped(tokens: list[Token]) -> list[_Group]:
-    """Of all the ways to group the tokens, the one that least often parts close neighbours."""
-    best = {0: _Reading((0,) * Gap.DIVIDER)}
+    """Of all the ways to group the tokens, the one that least often splits at a small gap."""
+    best = {0: _Grouping((0,) * Gap.DIVIDER)}
     for start, token in enumerate(tokens):
         if start not in best:
             continue
@@ -91,7 +91,7 @@ def _grouped(tokens: list[Token]) -> list[_Group]:
         for group in _groups_at(tokens, start):
             end = start + len(group.members) + 1
             if end not in best or cuts < best[end].cuts:
-                best[end] = _Reading(cuts, group, best[start].tied_at)
+                best[end] = _Grouping(cuts, group, best[start].tied_at)
             elif cuts == best[end].cuts:
                 best[end] = best[end]._replace(tied_at=tokens[start - 1])
     end = len(tokens)
@@ -149,18 +149,18 @@ def _incomplete(token: Token) -> NotationError:
     return NotationError(_NO_RANK if token.is_suit else _NO_SUIT, text=excerpt(token.word))
 
 
-def _check_for_slips(groups: list[_Group]) -> None:
-    """In "AS 7 KC" the seven has more likely lost its suit than borrowed the king's."""
+def _check_for_typos(groups: list[_Group]) -> None:
+    """In "AS 7 KC" the seven more likely lacks its suit than shares the king's."""
     suits = [group.shared.letter for group in groups if group.shared.is_suit and group.shared_first]
     if len(set(suits)) == len(groups):
         return
-    habits = {group.members[1].gap for group in groups if len(group.members) > 2}
+    usual_gaps = {group.members[1].gap for group in groups if len(group.members) > 2}
     edges = [Gap.DIVIDER, *(group.tokens[0].gap for group in groups[1:]), Gap.DIVIDER]
     doubtful = [
         group
         for group, around in zip(groups, pairwise(edges), strict=True)
         if len(group.members) == 2
-        and group.members[1].gap not in habits
+        and group.members[1].gap not in usual_gaps
         and group.members[1].gap >= min(around)
         and not any(re.search(f"{OF}|{RANGE}|:", token.before, re.I) for token in group.tokens[1:])
     ]
@@ -168,14 +168,14 @@ def _check_for_slips(groups: list[_Group]) -> None:
         raise _incomplete(doubtful[0].members[doubtful[0].shared_first])
 
 
-def _cards_of(group: _Group) -> list[_Written]:
+def _cards_of(group: _Group) -> list[_ParsedCard]:
     cards = [Card(member.letter + group.shared.letter) for member in group.members]
     if repeated := first_repeat(cards):
         text = excerpt(" ".join(dict.fromkeys(token.word for token in group.tokens)))
         raise NotationError(
             N_('"{text}" is not a card: it would give {card} twice'), text=text, card=repeated
         )
-    return list(map(_Written, cards, [group.tokens[0], *group.members[1:]]))
+    return list(map(_ParsedCard, cards, [group.tokens[0], *group.members[1:]]))
 
 
 def _between(first: Card, last: Card) -> Cards:
@@ -183,7 +183,7 @@ def _between(first: Card, last: Card) -> Cards:
     return tuple(Card(RANKS[rank - 1] + first.suit) for rank in range(first.rank + step, last.rank, step))
 
 
-def _with_runs(written: list[_Written]) -> Iterator[_Written]:
+def _with_runs(written: list[_ParsedCard]) -> Iterator[_ParsedCard]:
     """Fills in each run that is given by its ends, as in 4♠..7♠."""
     yield from written[:1]
     for (previous, _), each in pairwise(written):
@@ -194,11 +194,11 @@ def _with_runs(written: list[_Written]) -> Iterator[_Written]:
             if each.card.rank == 1 and previous.points == 10:
                 raise NotationError(Refusal.ACE_IS_LOW.value, cards=ends)
             each = each._replace(first=each.first._replace(gap=Gap.NONE, before=""))
-            yield from (_Written(card, each.first) for card in _between(*ends))
+            yield from (_ParsedCard(card, each.first) for card in _between(*ends))
         yield each
 
 
-def _check_dashes(written: list[_Written]) -> None:
+def _check_dashes(written: list[_ParsedCard]) -> None:
     """4♠-7♠ is two cards or four. It is read as two only if the rest of the hand shows that."""
     chains: list[list[Card]] = []
     for card, first in written:

@@ -1,4 +1,4 @@
-"""What a meld is, and what can be laid off on one."""
+"""Melds, arrangements of a hand, and layoffs."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -55,8 +55,8 @@ def check_meld(cards: Cards) -> None:
     if len(cards) < 3:
         raise IllegalMove(Refusal.MELD_TOO_SHORT, cards=cards)
     ranks = {card.rank for card in cards}
-    turns_the_corner = {1, 13} <= ranks and sum(rank % 13 + 1 not in ranks for rank in ranks) == 1
-    if turns_the_corner and len({card.suit for card in cards}) == 1:
+    wraps_around = {1, 13} <= ranks and sum(rank % 13 + 1 not in ranks for rank in ranks) == 1
+    if wraps_around and len({card.suit for card in cards}) == 1:
         raise IllegalMove(Refusal.ACE_IS_LOW, cards=cards)
     raise IllegalMove(Refusal.NOT_A_MELD, cards=cards)
 

@@ -107,7 +107,7 @@ def _check(key: str, value: object, allowed: Allowed) -> None:
                 key=key,
                 low=allowed[0],
                 high=allowed[-1],
-                value=_as_written(value),
+                value=_as_json(value),
             )
     elif isinstance(allowed, tuple):
         if value not in allowed:
@@ -115,13 +115,13 @@ def _check(key: str, value: object, allowed: Allowed) -> None:
                 N_("{key} must be one of {choices}, not {value}"),
                 key=key,
                 choices=", ".join(allowed),
-                value=_as_written(value),
+                value=_as_json(value),
             )
     elif not isinstance(value, bool):
-        raise RulesError(N_("{key} must be true or false, not {value}"), key=key, value=_as_written(value))
+        raise RulesError(N_("{key} must be true or false, not {value}"), key=key, value=_as_json(value))
 
 
-def _as_written(value: object) -> str:
+def _as_json(value: object) -> str:
     if isinstance(value, str):
         return f'"{excerpt(value)}"'
     return "null" if value is None else excerpt(value).lower()

@@ -1,4 +1,4 @@
-"""What a deal scores."""
+"""The score of a deal."""
 
 from enum import Enum
 from typing import NamedTuple, TypeAlias, TypeVar

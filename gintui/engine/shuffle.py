@@ -1,4 +1,4 @@
-"""Every chance in a match, derived from its secret seed.
+"""All the randomness of a match, derived from its secret seed.
 
 Only SHAKE-256 and integer arithmetic are used, so no Python upgrade can change a coming card.
 Saved matches depend on each byte of this: docs/save-format.md gives the algorithm.
@@ -40,10 +40,10 @@ def _derive(seed: bytes, purpose: str) -> int:
     return int.from_bytes(shake_256(seed + purpose.encode()).digest(64), "big")
 
 
-def _shuffle(chance: int) -> Cards:
+def _shuffle(number: int) -> Cards:
     # 52! is below 2**226, so 512 bits leave a bias below 2**-286.
     remaining, deck = list(DECK), []
     while remaining:
-        chance, index = divmod(chance, len(remaining))
+        number, index = divmod(number, len(remaining))
         deck.append(remaining.pop(index))
     return tuple(deck)

@@ -1,6 +1,6 @@
 """The exact solver: best melds, best discard, best defence.
 
-Once the sets are chosen, every suit stands alone and its best runs are simply its stretches of
+Once the sets are chosen, the suits are independent, and a suit's best runs are its sequences of
 three or more. So a table gives each suit's deadwood, and only the few choices of sets are tried.
 """
 
@@ -12,7 +12,7 @@ from gintui.engine.errors import N_, NotationError
 from gintui.engine.melds import Arrangement, Melds, arrange, check_meld, extends, layable
 
 # One more than a hand ever holds, for the coach to try. The work grows sixfold with each set of four.
-MOST_CARDS = 12
+MAX_CARDS = 12
 
 _LANE = (1 << 13) - 1
 _HEARTS, _DIAMONDS, _CLUBS = LANE_WIDTH, 2 * LANE_WIDTH, 3 * LANE_WIDTH
@@ -39,7 +39,7 @@ _SUIT_DEADWOOD = _suit_table()
 def deadwood(cards: Collection[Card]) -> int:
     """The least deadwood that these cards can be arranged to leave."""
     mask = sum(cards)
-    if not mask.bit_count() == len(cards) <= MOST_CARDS:
+    if not mask.bit_count() == len(cards) <= MAX_CARDS:
         _check_hand(cards)
     # Halved first, because CPython is quickest on ints of up to 30 bits.
     low, high = mask & _HALF, mask >> _DIAMONDS
@@ -63,7 +63,7 @@ def deadwood(cards: Collection[Card]) -> int:
 
 def best_melds(cards: Collection[Card]) -> Arrangement:
     """An arrangement with the least deadwood; among equals, the one that allows the fewest layoffs."""
-    return _safest(tuple(cards), held=cards)
+    return _fewest_layoffs(tuple(cards), held=cards)
 
 
 def best_discard(cards: Collection[Card], keep: Card | None = None) -> tuple[Card, Arrangement]:
@@ -77,12 +77,12 @@ def best_discard(cards: Collection[Card], keep: Card | None = None) -> tuple[Car
     options = [(card, after_discard(hand, card)) for card in left if left[card] == least]
     if len(options) == 1:
         return options[0]
-    return min(options, key=lambda option: _exposure(option[1].melds, hand))
+    return min(options, key=lambda option: _layoff_count(option[1].melds, hand))
 
 
 def after_discard(hand: Cards, discard: Card) -> Arrangement:
     """As `best_melds` of the rest, knowing that nobody can lay off the discard."""
-    return _safest(without(hand, discard), held=hand)
+    return _fewest_layoffs(without(hand, discard), held=hand)
 
 
 def best_defence(cards: Collection[Card], against: Collection[Cards]) -> Arrangement:
@@ -106,9 +106,9 @@ def best_defence(cards: Collection[Card], against: Collection[Cards]) -> Arrange
 
 def _check_hand(cards: Collection[Card]) -> None:
     check_distinct(cards)
-    if len(cards) > MOST_CARDS:
+    if len(cards) > MAX_CARDS:
         raise NotationError(
-            N_("The solver takes {most} cards at most, not {count}"), most=MOST_CARDS, count=len(cards)
+            N_("The solver takes {most} cards at most, not {count}"), most=MAX_CARDS, count=len(cards)
         )
 
 
@@ -137,9 +137,9 @@ def _set_choices(mask: int) -> list[int]:
     return choices
 
 
-def _safest(hand: Cards, held: Collection[Card]) -> Arrangement:
+def _fewest_layoffs(hand: Cards, held: Collection[Card]) -> Arrangement:
     options = list(_best_meld_choices(hand))
-    melds = min(options, key=lambda melds: _exposure(melds, held)) if options[1:] else options[0]
+    melds = min(options, key=lambda melds: _layoff_count(melds, held)) if options[1:] else options[0]
     return arrange(hand, melds)
 
 
@@ -154,7 +154,7 @@ def _best_meld_choices(hand: Cards) -> Iterator[Melds]:
             yield tuple(sorted(melds, key=lambda meld: (meld[0].rank, meld[0])))
 
 
-def _exposure(melds: Melds, held: Collection[Card]) -> tuple[int, int]:
+def _layoff_count(melds: Melds, held: Collection[Card]) -> tuple[int, int]:
     """How many unseen cards could be laid off: directly, and then one on another."""
     unseen = without(DECK, *held)
     reachable = layable(melds, unseen)

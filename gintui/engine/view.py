@@ -35,7 +35,7 @@ class View:
     stock_count: int
     draws_left: int
     events: tuple[Event, ...]
-    """What this seat has watched happen. A bot's memory; a live table shows only the last turn."""
+    """The deal's moves as this seat saw them. Bots read them all; the screen shows only the last turn."""
     knocker: int | None
     knock: Arrangement | None
     defence: Arrangement | None

@@ -33,7 +33,7 @@ def test_it_takes_a_loose_upcard_that_allows_a_knock():
     assert choice(dealt(upcard="AS", preset="straight")) == "pass"
 
 
-def test_it_knocks_at_once_and_defends_at_its_best():
+def test_it_knocks_at_once_and_makes_the_best_defence():
     assert choice(dealt(KNOCKER, DEFENDER, "take")) == "knock QH: 4D 5D 6D 7D / 9S 9H 9D"
     assert choice(dealt(KNOCKER, DEFENDER, "take", KNOCK)) == "defend: 5S 6S 7S + 2D 3D 9C"
 
@@ -59,11 +59,11 @@ def test_it_remembers_what_the_opponent_still_holds():
 
 
 def test_it_plays_legally_and_beats_a_careless_player_under_every_preset():
-    chance, points = Random(6), [0, 0]
+    rng, points = Random(6), [0, 0]
     for preset in PRESETS:
         for number in range(15):
-            match = Match.new(Rules(preset)).deal(chance.sample(DECK, 52), number % 2)
+            match = Match.new(Rules(preset)).deal(rng.sample(DECK, 52), number % 2)
             while (seat := match.turn) is not None:
-                match = match.apply((casual.choose, random_move)[seat](match.view(seat), chance))
+                match = match.apply((casual.choose, random_move)[seat](match.view(seat), rng))
             points = [total + score for total, score in zip(points, match.scores, strict=True)]
     assert points[0] > 1.5 * points[1]

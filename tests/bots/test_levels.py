@@ -56,7 +56,7 @@ def test_the_baseline_is_for_the_arena_only():
         find_level("baseline")
 
 
-def test_numpy_waits_until_a_level_needs_it_and_then_has_one_thread():
+def test_numpy_is_imported_only_when_a_level_needs_it_and_has_one_thread():
     program = """
 import sys
 from gintui.bots.levels import LEVELS
@@ -73,26 +73,26 @@ print(all(pool["num_threads"] == 1 for pool in threadpool_info()))
 
 
 @every_level
-def test_the_move_is_the_same_however_the_hidden_cards_lie(level):
-    chance = Random(5)
-    for match in random_positions(Rules(), chance, most_deals=3):
+def test_the_move_is_the_same_wherever_the_hidden_cards_are(level):
+    rng = Random(5)
+    for match in random_positions(Rules(), rng, most_deals=3):
         if match.turn is not None:
-            assert move_of(level, with_hidden_cards_moved(match, match.turn, chance)) == move_of(level, match)
+            assert move_of(level, with_hidden_cards_moved(match, match.turn, rng)) == move_of(level, match)
 
 
 @every_level
 @settings(max_examples=20)
 @given(any_rules, any_seed)
 def test_it_plays_legally_under_any_mix_of_rules(level, rules, seed):
-    chance = Random(seed)
-    match = Match.new(rules).deal(chance.sample(DECK, 52))
+    rng = Random(seed)
+    match = Match.new(rules).deal(rng.sample(DECK, 52))
     while match.turn is not None:
-        match = match.apply(ARENA_LEVELS[level].choose(match.view(match.turn), chance))
+        match = match.apply(ARENA_LEVELS[level].choose(match.view(match.turn), rng))
     assert match.current.result
 
 
 @every_level
-def test_it_takes_a_gin_and_defends_at_its_best(level):
+def test_it_takes_a_gin_and_makes_the_best_defence(level):
     assert choices(level, dealt(NEAR_GIN, SCATTERED)) == {"take"}
     assert choices(level, dealt(NEAR_GIN, SCATTERED, "take")) == {
         "knock KC: AS AH AD AC / 2C 3C 4C / 5D 6D 7D"
@@ -114,7 +114,7 @@ def test_it_takes_the_last_discard_only_to_knock(level):
     assert move_of(level, played(last_offer("7D"), "take")).verb is Verb.KNOCK
 
 
-def test_master_lets_the_last_discard_go_when_an_undercut_is_likely():
+def test_master_passes_the_last_discard_when_an_undercut_is_likely():
     assert choices("master", last_offer("7D")) == {"pass"}
 
 
@@ -147,7 +147,7 @@ def test_the_baseline_takes_a_card_for_any_meld_and_never_repeats_a_swap():
     assert choices("baseline", again) == {"discard QS"}
 
 
-def test_the_beginner_clings_to_a_high_pair_and_overlooks_some_takes():
+def test_the_beginner_keeps_a_high_pair_and_misses_some_takes():
     hand = "KS KH 8D 2C 3H 5S AD 6C 4D 2H"
     assert choices("beginner", dealt(hand, SCATTERED, "pass", "pass", "draw", upcard="JS", stock="AC")) == {
         "discard 8D"
@@ -156,8 +156,8 @@ def test_the_beginner_clings_to_a_high_pair_and_overlooks_some_takes():
 
 
 def test_the_beginner_never_breaks_a_meld():
-    chance = Random(2)
-    for match in random_positions(Rules("straight"), chance, most_deals=4):
+    rng = Random(2)
+    for match in random_positions(Rules("straight"), rng, most_deals=4):
         if match.turn is not None and (move := move_of("beginner", match)).verb is Verb.DISCARD:
             view = match.view(match.turn)
             assert move.card in best_melds(view.hand).loose or best_melds(view.hand).loose == (view.new_card,)

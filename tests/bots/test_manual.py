@@ -7,7 +7,7 @@ import pytest
 
 from gintui.bots.levels import ARENA_LEVELS
 from gintui.bots.network.weights import BELIEF_SIZES, VALUE_SIZES
-from gintui.bots.training.batch import Habits
+from gintui.bots.training.batch import Exploration
 from gintui.bots.training.targets import LAMBDA
 from gintui.cli.parser import build_parser
 from gintui.review.judging import _HALF_REAL_GAP
@@ -31,12 +31,12 @@ def test_every_level_is_described():
     assert [level for level in ARENA_LEVELS if f"\n| `{level}` | " not in BOTS.partition("## ")[0]] == []
 
 
-def test_the_numbers_of_the_method():
-    habits = Habits()
+def test_the_stated_numbers_are_those_in_the_code():
+    usual = Exploration()
     stated = (
         *("-".join(map(str, sizes)) for sizes in (BELIEF_SIZES, VALUE_SIZES)),
-        f"noise of {habits.noise} points, {habits.slips:.1%} of moves",
-        f"{habits.declined_knocks:.0%} of knocks and {habits.declined_gins:.0%} of gins",
+        f"noise of {usual.noise} points, {usual.random_moves:.1%} of moves",
+        f"{usual.declined_knocks:.0%} of knocks and {usual.declined_gins:.0%} of gins",
         f"TD({LAMBDA})",
     )
     assert [each for each in stated if each not in TRAINING] == []

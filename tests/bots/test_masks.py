@@ -13,9 +13,9 @@ from gintui.engine.cards import DECK, without
 
 def hands(size):
     """Half of them from a few ranks, where sets and runs compete for the same cards."""
-    chance = Random(size)
+    rng = Random(size)
     crowded = [card for card in DECK if card.rank <= 5]
-    return [tuple(chance.sample(cards, size)) for cards in (DECK, crowded) for _ in range(150)]
+    return [tuple(rng.sample(cards, size)) for cards in (DECK, crowded) for _ in range(150)]
 
 
 @pytest.mark.parametrize(("size", "discards"), [(10, 0), (10, 1), (11, 1)])

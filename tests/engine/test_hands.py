@@ -101,14 +101,14 @@ def test_every_playing_card_character_is_the_card_that_unicode_names():
 SUIT_STYLES = ["SHDC", "shdc", "♠♥♦♣", "♤♡♢♧", "ＳＨＤＣ", [suit + "\ufe0f" for suit in "♠♥♦♣"]]
 
 
-def written(chance, groups):
+def written(rng, groups):
     """One writer's habits, chosen at random, applied to groups of cards."""
-    suits = dict(zip("SHDC", chance.choice(SUIT_STYLES), strict=True))
-    ten, order = chance.choice(["T", "10", "１０"]), chance.choice([1, -1])
-    within = chance.choice(["", " ", ",", ", ", "-", "–", "－", "・", "、", "\u3000"])
-    between = chance.choice([" / ", " // ", " | ", " + ", "; ", "\n", "／／"])
-    opening, closing = chance.choice(["  ", "[]", "()", "「」"])
-    shares = chance.random() < 0.6
+    suits = dict(zip("SHDC", rng.choice(SUIT_STYLES), strict=True))
+    ten, order = rng.choice(["T", "10", "１０"]), rng.choice([1, -1])
+    within = rng.choice(["", " ", ",", ", ", "-", "–", "－", "・", "、", "\u3000"])
+    between = rng.choice([" / ", " // ", " | ", " + ", "; ", "\n", "／／"])
+    opening, closing = rng.choice(["  ", "[]", "()", "「」"])
+    shares = rng.random() < 0.6
 
     def group_text(cards):
         ranks, marks = (
@@ -124,15 +124,15 @@ def written(chance, groups):
 
 
 def test_random_hands_in_random_styles():
-    chance = Random(11)
+    rng = Random(11)
     for _ in range(400):
-        hand = chance.sample([card for card in DECK if card.rank > chance.choice([0, 7])], 10)
+        hand = rng.sample([card for card in DECK if card.rank > rng.choice([0, 7])], 10)
         best = best_melds(hand)
         by_suit = [tuple(cards) for _, cards in groupby(sorted(hand), lambda card: card.suit)]
-        groups = chance.choice([[*best.melds, best.loose], by_suit])
-        text = written(chance, groups)
+        groups = rng.choice([[*best.melds, best.loose], by_suit])
+        text = written(rng, groups)
         assert parse_cards(text) == tuple(card for cards in groups for card in cards), text
-        assert parse_shown(text := written(chance, best.melds)) == (best.melds, ()), text
+        assert parse_shown(text := written(rng, best.melds)) == (best.melds, ()), text
 
 
 @pytest.mark.parametrize("options", [["--lang", "en"], ["--lang", "ja"], ["--json"]])

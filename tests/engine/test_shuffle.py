@@ -48,7 +48,7 @@ def test_the_higher_cut_deals_and_either_seat_is_as_likely():
     assert 440 < sum(map(first_dealer, cuts)) < 560
 
 
-def test_a_bots_chance_is_its_own_for_each_move():
+def test_a_bots_random_seed_differs_for_each_move():
     assert len({bot_chance(SEED, deal, move) for deal in range(1, 13) for move in range(1, 13)}) == 144
 
 

@@ -10,11 +10,11 @@ from gintui.engine.moves import parse_melds
 from tests.support import brute_force
 
 
-def crowded_cards(chance, count):
+def crowded_cards(rng, count):
     """Cards from a few neighbouring ranks, so that sets and runs compete for them."""
-    width = chance.choice([w for w in (3, 4, 5, 6, 7, 13) if 4 * w >= count])
-    low = chance.randint(1, 14 - width)
-    return tuple(chance.sample([card for card in DECK if low <= card.rank < low + width], count))
+    width = rng.choice([w for w in (3, 4, 5, 6, 7, 13) if 4 * w >= count])
+    low = rng.randint(1, 14 - width)
+    return tuple(rng.sample([card for card in DECK if low <= card.rank < low + width], count))
 
 
 def assert_sound(arrangement, hand):
@@ -23,19 +23,19 @@ def assert_sound(arrangement, hand):
 
 
 def test_best_melds_agree_with_brute_force():
-    chance = Random(1)
+    rng = Random(1)
     for _ in range(1500):
-        hand = crowded_cards(chance, chance.choice([10, 11]))
+        hand = crowded_cards(rng, rng.choice([10, 11]))
         best = best_melds(hand)
         assert_sound(best, hand)
         assert deadwood(hand) == best.deadwood == brute_force.least_deadwood(hand), spell(hand)
 
 
 def test_best_discard_agrees_with_brute_force():
-    chance = Random(2)
+    rng = Random(2)
     for _ in range(200):
-        hand = crowded_cards(chance, 11)
-        keep = chance.choice([None, hand[0]])
+        hand = crowded_cards(rng, 11)
+        keep = rng.choice([None, hand[0]])
         card, best = best_discard(hand, keep)
         assert card != keep
         assert_sound(best, without(hand, card))
@@ -44,9 +44,9 @@ def test_best_discard_agrees_with_brute_force():
 
 
 def test_best_defence_agrees_with_brute_force():
-    chance, with_layoffs = Random(3), 0
+    rng, with_layoffs = Random(3), 0
     for _ in range(300):
-        cards = crowded_cards(chance, 20)
+        cards = crowded_cards(rng, 20)
         hand, melds = cards[:10], best_melds(cards[10:]).melds
         best = best_defence(hand, melds)
         assert_sound(best, hand)

@@ -64,45 +64,41 @@ def case(name):
     return json.loads((CASES / "matches" / f"{name}.json").read_text())
 
 
-def random_move(view, chance):
+def random_move(view, rng):
     """Any kind of legal move can come, poor knocks and lazy defences too, but hands tend to improve."""
     decision = view.decision
     if decision.allows(Verb.DEFEND):
-        if chance.random() < 0.5:
+        if rng.random() < 0.5:
             return decision.best_defence()
-        some = [card for card in decision.possible_layoffs() if chance.random() < 0.7]
+        some = [card for card in decision.possible_layoffs() if rng.random() < 0.7]
         laid_off = layable(view.knock.melds, some)
         melds = best_melds(without(view.hand, *laid_off)).melds
-        return Move(Verb.DEFEND, None, melds[chance.randrange(2) :], laid_off)
-    if decision.allows(Verb.KNOCK) and (decision.must_knock or chance.random() < 0.7):
-        return decision.best_knock(
-            None if decision.big_gin_pays() else chance.choice(decision.knock_discards())
-        )
+        return Move(Verb.DEFEND, None, melds[rng.randrange(2) :], laid_off)
+    if decision.allows(Verb.KNOCK) and (decision.must_knock or rng.random() < 0.7):
+        return decision.best_knock(None if decision.big_gin_pays() else rng.choice(decision.knock_discards()))
     if decision.allows(Verb.DISCARD):
         left = decision.discards()
-        return Move(
-            Verb.DISCARD, chance.choice(list(left)) if chance.random() < 0.1 else min(left, key=left.get)
-        )
+        return Move(Verb.DISCARD, rng.choice(list(left)) if rng.random() < 0.1 else min(left, key=left.get))
     if decision.allows(Verb.TAKE) and view.upcard not in best_melds((*view.hand, view.upcard)).loose:
         return Move(Verb.TAKE)
     verbs = [
         verb for verb in (Verb.PASS, Verb.DRAW, Verb.DRAW, Verb.DRAW, Verb.TAKE) if decision.allows(verb)
     ]
-    return Move(chance.choice(verbs))
+    return Move(rng.choice(verbs))
 
 
-def random_positions(rules, chance, most_deals=40):
+def random_positions(rules, rng, most_deals=40):
     """Every position of one random match."""
     match = Match.new(rules)
     while match.winner is None and len(match.deals) < most_deals:
-        match = match.deal(chance.sample(DECK, 52), None if match.deals else chance.randrange(2))
+        match = match.deal(rng.sample(DECK, 52), None if match.deals else rng.randrange(2))
         yield match
         while match.turn is not None:
-            match = match.apply(random_move(match.view(match.turn), chance))
+            match = match.apply(random_move(match.view(match.turn), rng))
             yield match
 
 
-def with_hidden_cards_moved(match, seat, chance):
+def with_hidden_cards_moved(match, seat, rng):
     """The same deal as `seat` has seen it, replayed with all that it has not seen shuffled."""
     deal = match.current
     seen = {*deal.rewound().hands[seat], deal.deck[20]}
@@ -113,7 +109,7 @@ def with_hidden_cards_moved(match, seat, chance):
     swap = {}
     # An opened hand is known, but not when each of its cards arrived.
     for cards in (without(DECK, *seen, *shown), without(shown, *seen)):
-        swap |= dict(zip(cards, chance.sample(cards, len(cards)), strict=True))
+        swap |= dict(zip(cards, rng.sample(cards, len(cards)), strict=True))
     moved = Deal.start(deal.rules, deal.dealer, tuple(swap.get(card, card) for card in deal.deck))
     other = replace(positions(match, len(match.deals))[0], current=moved)
     return played(other, *(replace(move, card=swap.get(move.card, move.card)) for move in deal.moves))

@@ -1,4 +1,4 @@
-"""What each move is worth, and what the opponent may hold, from one seat's view alone."""
+"""For the coach: the value of each move and the odds of the opponent's cards, from one seat's view."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 
 from gintui.bots.masks import lowest
 from gintui.bots.network import belief
-from gintui.bots.network.evaluator import Choice, Position
+from gintui.bots.network.evaluator import Choice, Evaluator
 from gintui.bots.network.stakes import stakes_for_points
 from gintui.engine.cards import DECK, Card
 from gintui.engine.decision import Phase
@@ -18,11 +18,11 @@ class Worth(NamedTuple):
     points: float
     """The deal points to expect, less the opponent's, if both played for points alone."""
     for_match: float
-    """The change in the chance of winning the match, scaled to the size of deal points. Master's measure."""
+    """The change in the chance of winning the match, scaled like deal points. Master plays by it."""
 
 
 class Belief(NamedTuple):
-    """Chances about the opponent's hand."""
+    """Probabilities about the opponent's hand."""
 
     holds: Mapping[Card, float]
     """For each card that is neither in the seat's hand nor in the pile."""
@@ -42,23 +42,23 @@ class Appraisal(NamedTuple):
 
 
 def appraise(view: View) -> Appraisal:
-    """Every legal move of the seat to move. Not for a defence, which the solver settles exactly."""
+    """Every legal move of the seat to move. Not for a defence, which the solver finds exactly."""
     decision = view.decision
     assert decision, "only the seat to move has moves"
     assert decision.phase is not Phase.DEFEND, "a defence needs no appraisal"
-    position, plain = Position.of(view), stakes_for_points(view)
-    payoffs, points = position.every_move(decision), position.with_stakes(plain).every_move(decision)
+    evaluator, plain = Evaluator.of(view), stakes_for_points(view)
+    payoffs, points = evaluator.every_move(decision), evaluator.with_stakes(plain).every_move(decision)
     moves = {choice: Worth(plain.unit * points[choice], plain.unit * payoffs[choice]) for choice in payoffs}
-    return Appraisal(moves, _belief(position))
+    return Appraisal(moves, _belief(evaluator))
 
 
-def _belief(position: Position) -> Belief:
+def _belief(evaluator: Evaluator) -> Belief:
     def chances(fact: int, cards: int) -> dict[Card, float]:
-        return {card: position.odds[fact + lowest(card)] for card in DECK if card & cards}
+        return {card: evaluator.odds[fact + lowest(card)] for card in DECK if card & cards}
 
-    seen = position.seen
+    seen = evaluator.seen
     hidden, mine = belief.unseen_cards(seen) | seen.their_takes, seen.hand | 1 << seen.upcard
-    steps = np.maximum.accumulate(position.odds[belief.THEIR_HAND :][: len(belief.DEADWOOD_STEPS)])
+    steps = np.maximum.accumulate(evaluator.odds[belief.THEIR_HAND :][: len(belief.DEADWOOD_STEPS)])
     return Belief(
         holds=chances(belief.IS_HELD, hidden),
         wants=chances(belief.IS_WANTED, mine),

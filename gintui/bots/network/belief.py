@@ -57,13 +57,13 @@ HAND_FACTS = GINS_NEXT + 1
 HAND_START = RANK_COUNT * CARD_FACTS
 SUIT_OUTPUTS = HAND_START + HAND_FACTS
 
-# The odds are the outputs made ready for use: a block of places for each fact, then the hand's facts.
+# The odds are the outputs, normalized: a block of places for each fact, then the hand's facts.
 IS_HELD, IS_LOOSE, IS_THROWN, IS_WANTED, IS_LAID_OFF, IS_GIN_CARD, IN_STOCK, DRAWN_NEXT, THEIR_HAND = range(
     0, 9 * PLACES, PLACES
 )
 ODDS = THEIR_HAND + HAND_FACTS
 
-_FADING = 0.7
+_DECAY = 0.7
 
 
 def describe_history(seen: Seen, stakes: Stakes, row: Row) -> None:
@@ -94,7 +94,7 @@ def describe_history(seen: Seen, stakes: Stakes, row: Row) -> None:
 def _history_of(seen: Seen, card: int) -> CardHistory:
     took, discarded = flag(seen.their_takes >> card & 1), flag(seen.their_discards >> card & 1)
     turn = seen.turn_of[card] if took or discarded else 0
-    lately = _FADING ** float(seen.their_turns - turn) if turn else 0.0
+    lately = _DECAY ** float(seen.their_turns - turn) if turn else 0.0
     return CardHistory(
         in_my_hand=flag(seen.hand >> card & 1),
         in_the_pile=flag(seen.pile >> card & 1),
@@ -118,13 +118,13 @@ def unseen_cards(seen: Seen) -> int:
     return ALL_CARDS & ~(seen.hand | seen.pile | seen.their_takes)
 
 
-def weigh(seen: Seen, belief: Row, odds: Row) -> None:
+def fill_odds(seen: Seen, belief: Row, odds: Row) -> None:
     """Fills the odds from the outputs, and from any card that the seat has picked up since."""
     unseen = unseen_cards(seen)
     expected = 1e-6
     for card in places(unseen):
         expected += belief[output_of(card) + HELD]
-    # The outputs are independent guesses, but the number of hidden cards in the hand is known.
+    # The outputs are independent estimates, but the number of hidden cards in the hand is known.
     hidden = HAND_SIZE - count(seen.their_takes)
     scale, stock = hidden / expected, count(unseen) - hidden
     for card in places(ALL_CARDS):

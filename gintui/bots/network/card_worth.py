@@ -1,4 +1,4 @@
-"""What the cards that come to a seat are worth, from which the coach measures luck."""
+"""The expected points of a dealt hand or a drawn card, from which the coach measures luck."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -8,7 +8,7 @@ import numpy as np
 from gintui.bots.masks import least_deadwood, lowest, outs
 from gintui.bots.network import belief, features
 from gintui.bots.network.context import describe_context, describe_threat
-from gintui.bots.network.evaluator import Position, seen_after
+from gintui.bots.network.evaluator import Evaluator, seen_after
 from gintui.bots.network.features import KEEP, KNOCK
 from gintui.bots.network.stakes import stakes_for_points
 from gintui.bots.network.weights import shipped_network
@@ -16,7 +16,7 @@ from gintui.engine.cards import DECK, Card
 from gintui.engine.decision import Decision, Phase
 from gintui.engine.view import View
 
-_STEPS_OF_DANGER = 10
+_DANGER_BUCKETS = 10
 
 
 def worth_of_the_deal(view: View) -> float:
@@ -27,48 +27,48 @@ def worth_of_the_deal(view: View) -> float:
     seen, stakes = seen_after(view, ()), stakes_for_points(view)
     hand = tuple(card for card in DECK if card & seen.hand)
     offer = Decision(view.rules, Phase.OFFER, hand, view.knock_limit, view.first_upcard)
-    return stakes.unit * max(Position(seen, stakes).plausible_moves(offer).values())
+    return stakes.unit * max(Evaluator(seen, stakes).plausible_moves(offer).values())
 
 
 def worth_of_draws(view: View, cards: Iterable[Card]) -> dict[Card, float]:
     """The points to expect after drawing each of these cards, for a seat that is about to draw.
 
     The drawn card's figure less the mean over the true stock is the luck of the draw, and averages zero. For
-    speed each card is only thrown back or swapped for the least deadwood, so `appraise` is finer.
+    speed each card is only thrown back or swapped for the least deadwood, so `appraise` is more exact.
     """
     assert view.phase in (Phase.DRAW, Phase.STOCK_ONLY), "only for a seat that may draw"
     stakes = stakes_for_points(view)
-    position = Position.of(view).with_stakes(stakes)
-    hand = position.seen.hand
-    position.seen.draws_left -= 1
+    evaluator = Evaluator.of(view).with_stakes(stakes)
+    hand = evaluator.seen.hand
+    evaluator.seen.draws_left -= 1
     # Sorted, so that no figure depends on which card is on top.
-    spares = _spares(hand, sorted(cards))
+    discards = _best_discards(hand, sorted(cards))
     # Throwing back leaves the same hand, so one card stands for all that are about as dangerous.
     by_danger: dict[int, Card] = {}
     choices = {}
-    for card, spare in spares.items():
-        danger = round(_STEPS_OF_DANGER * position.odds[belief.IS_WANTED + lowest(card)])
+    for card, discard in discards.items():
+        danger = round(_DANGER_BUCKETS * evaluator.odds[belief.IS_WANTED + lowest(card)])
         alike = by_danger.setdefault(danger, card)
-        choices[card] = [(alike, alike)] if spare == card else [(alike, alike), (card, spare)]
+        choices[card] = [(alike, alike)] if discard == card else [(alike, alike), (card, discard)]
     turns = list(dict.fromkeys(chain(*choices.values())))
-    payoffs = dict(zip(turns, _payoffs_of_turns(position, turns), strict=True))
+    payoffs = dict(zip(turns, _payoffs_of_turns(evaluator, turns), strict=True))
     return {card: stakes.unit * max(payoffs[turn] for turn in own) for card, own in choices.items()}
 
 
-def _spares(hand: int, draws: list[Card]) -> dict[Card, Card]:
+def _best_discards(hand: int, draws: list[Card]) -> dict[Card, Card]:
     """For each draw, the discard that leaves the least deadwood."""
-    held, melding, spares = [card for card in DECK if card & hand], outs(hand), {}
+    held, melding, discards = [card for card in DECK if card & hand], outs(hand), {}
     worst = min(held, key=lambda card: least_deadwood(hand ^ card, 0))
     for drawn in draws:
         candidates = held if drawn & melding else [worst]
         left = {card: least_deadwood((hand | drawn) ^ card, 0) for card in (*candidates, drawn)}
-        spares[drawn] = min(sorted(left), key=left.__getitem__)
-    return spares
+        discards[drawn] = min(sorted(left), key=left.__getitem__)
+    return discards
 
 
-def _payoffs_of_turns(position: Position, turns: list[tuple[Card, Card]]) -> list[float]:
+def _payoffs_of_turns(evaluator: Evaluator, turns: list[tuple[Card, Card]]) -> list[float]:
     """Each turn is a draw and a discard. They are valued together, which saves most of the network's time."""
-    seen, stakes, odds = position.seen, position.stakes, position.odds
+    seen, stakes, odds = evaluator.seen, evaluator.stakes, evaluator.odds
     context = [0.0] * features.WIDTH
     describe_context(seen, stakes, odds, context)
     hand, rows, deadwoods = seen.hand, [context.copy() for _ in turns], []

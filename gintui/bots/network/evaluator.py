@@ -1,4 +1,4 @@
-"""One decision as the networks see it."""
+"""Values the moves of one decision with the networks."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -19,11 +19,11 @@ from gintui.engine.moves import Event, Move, Verb
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View
 
-# Ten cards kept, and the place of the card let go. With `NO_CARD`, the upcard is refused.
+# Ten cards kept, and the place of the discard. With `NO_CARD`, the upcard is refused.
 Option = tuple[int, int]
 
-# Near the end of a match, the network can value a fine hand above anything that the deal could pay. Such an
-# excess counts for little, and playing on stays short of the top, so that a knock that wins is not put off.
+# Near the end of a match, the network can value a hand above the deal's highest payoff. The excess is scaled
+# down, and playing on is capped below that payoff, so that a winning knock is not delayed.
 WEIGHT_OF_EXCESS, RISK_OF_PLAYING_ON = 0.05, 3.0
 
 
@@ -44,7 +44,7 @@ class Described(NamedTuple):
     row: list[float]
 
 
-class Position:
+class Evaluator:
     """Every value is a payoff of the stakes."""
 
     def __init__(self, seen: Seen, stakes: Stakes, drawn: Card | None = None) -> None:
@@ -52,12 +52,12 @@ class Position:
         self.seen, self.stakes = seen, stakes
         history = [0.0] * (4 * belief.SUIT_INPUTS)
         belief.describe_history(seen, stakes, history)
-        (outputs,) = shipped_network().believe(np.array([history], np.float32)).tolist()
+        (outputs,) = shipped_network().predict_belief(np.array([history], np.float32)).tolist()
         if drawn:
             see_draw(seen, lowest(drawn))
         self.odds = [0.0] * belief.ODDS
-        belief.weigh(seen, outputs, self.odds)
-        self._context = self._blank_row()
+        belief.fill_odds(seen, outputs, self.odds)
+        self._context = self._context_row()
         self._described: dict[Option, Described] = {}
 
     @classmethod
@@ -68,10 +68,10 @@ class Position:
         return cls(seen, stakes_for_the_match(view), drawn)
 
     def with_stakes(self, stakes: Stakes) -> Self:
-        """The same belief, and the work done so far, with another worth for each ending."""
+        """The same belief, and the work done so far, with other payoffs."""
         other = copy(self)
         other.stakes, other._described = stakes, {}
-        other._context = other._blank_row()
+        other._context = other._context_row()
         for (kept, discard), (deadwood, old_row) in self._described.items():
             row = other._context[:CONTEXT_WIDTH] + old_row[CONTEXT_WIDTH:]
             features.describe_holding(stakes, self.odds, kept, deadwood, row)
@@ -79,9 +79,9 @@ class Position:
         return other
 
     def plausible_moves(self, decision: Decision) -> dict[Choice, float]:
-        """The moves worth a thought. A gin is never put off."""
+        """The values of the moves that a good player might make. If there is a gin, only that."""
         if decision.phase is Phase.DISCARD:
-            return self._plausible_put_downs(decision)
+            return self._plausible_discards_and_knocks(decision)
         values = {}
         if decision.upcard and decision.allows(Verb.TAKE):
             after = decision._replace(
@@ -90,25 +90,25 @@ class Position:
                 just_taken=decision.upcard,
                 must_knock=decision.phase is Phase.LAST_OFFER,
             )
-            values[Choice(Verb.TAKE)] = max(self._plausible_put_downs(after).values())
+            values[Choice(Verb.TAKE)] = max(self._plausible_discards_and_knocks(after).values())
             if after.has_gin():
                 return values
-        return values | self._refusal(decision)
+        return values | self._pass_or_draw(decision)
 
     def every_move(self, decision: Decision) -> dict[Choice, float]:
-        """Training seldom meets the other moves, so none is believed better than the best plausible one."""
+        """Training seldom meets the other moves, so none is valued above the best plausible one."""
         plausible = self.plausible_moves(decision)
         if decision.phase is Phase.DISCARD:
-            every = self._put_downs(decision, sum(decision.discards()))
+            every = self._discards_and_knocks(decision, sum(decision.discards()))
         elif plausible.keys() == {Choice(Verb.TAKE)}:  # The upcard gives gin.
-            every = self._refusal(decision)
+            every = self._pass_or_draw(decision)
         else:
             return plausible
         best = max(plausible.values())
         return plausible | {choice: min(every[choice], best) for choice in every if choice not in plausible}
 
-    def _blank_row(self) -> list[float]:
-        """It has the context, and no option yet."""
+    def _context_row(self) -> list[float]:
+        """A row of inputs with only the context filled in."""
         row = [0.0] * features.WIDTH
         describe_context(self.seen, self.stakes, self.odds, row)
         return row
@@ -120,7 +120,7 @@ class Position:
             self._described[option] = Described(deadwood, row)
         return self._described[option]
 
-    def _appraised(self, options: list[Option]) -> list[tuple[int, list[float]]]:
+    def _evaluate(self, options: list[Option]) -> list[tuple[int, list[float]]]:
         """For each option, its deadwood and the value of each head."""
         deadwoods, rows = zip(*map(self._describe, options), strict=True)
         values = shipped_network().value(np.array(rows, np.float32))
@@ -129,33 +129,33 @@ class Position:
         capped = values - (1 - WEIGHT_OF_EXCESS) * np.maximum(values - most, 0)
         return list(zip(deadwoods, capped.tolist(), strict=True))
 
-    def _refusal(self, decision: Decision) -> dict[Choice, float]:
+    def _pass_or_draw(self, decision: Decision) -> dict[Choice, float]:
         if decision.phase is Phase.LAST_OFFER:
             return {Choice(Verb.PASS): 0.0}
-        ((_, heads),) = self._appraised([(self.seen.hand, NO_CARD)])
+        ((_, heads),) = self._evaluate([(self.seen.hand, NO_CARD)])
         if decision.phase is Phase.OFFER:
             return {Choice(Verb.PASS): heads[features.KEEP]}
         return {Choice(Verb.DRAW): heads[features.DRAW]}
 
-    def _plausible_put_downs(self, decision: Decision) -> dict[Choice, float]:
+    def _plausible_discards_and_knocks(self, decision: Decision) -> dict[Choice, float]:
         plausible = features.plausible_discards(sum(decision.hand), _place(decision.just_taken))
-        values = self._put_downs(decision, plausible)
+        values = self._discards_and_knocks(decision, plausible)
         if decision.has_gin():
             verb = Verb.BIG_GIN if decision.big_gin_pays() else Verb.KNOCK
             return {choice: value for choice, value in values.items() if choice.verb is verb}
         return values
 
-    def _put_downs(self, decision: Decision, discards: int) -> dict[Choice, float]:
-        """The legal moves that let go of one of these cards."""
+    def _discards_and_knocks(self, decision: Decision, discards: int) -> dict[Choice, float]:
+        """The legal moves that discard one of these cards."""
         eleven, values = sum(decision.hand), {}
         cards = sorted(card for card in decision.hand if card & discards)
-        options = self._appraised([(eleven ^ card, lowest(card)) for card in cards])
+        options = self._evaluate([(eleven ^ card, lowest(card)) for card in cards])
         may_discard, may_show_all = decision.allows(Verb.DISCARD), decision.allows(Verb.BIG_GIN)
         for card, (deadwood, heads) in zip(cards, options, strict=True):
             if deadwood <= decision.knock_limit:
                 values[Choice(Verb.KNOCK, card)] = heads[features.KNOCK]
             if may_discard:
-                # With the stock run down and no card offered, a discard draws the deal.
+                # At the end of the stock and no card offered, a discard draws the deal.
                 is_drawn = self.seen.draws_left == 0 and not self.stakes.fiftieth_card
                 values[Choice(Verb.DISCARD, card)] = 0.0 if is_drawn else heads[features.KEEP]
             if may_show_all and deadwood == 0:

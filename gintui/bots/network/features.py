@@ -1,4 +1,4 @@
-"""The value network's row for one option: the ten cards kept, and the card let go."""
+"""The value network's row for one option: the ten cards kept, and the discard."""
 
 from typing import NamedTuple
 

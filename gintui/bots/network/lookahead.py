@@ -1,4 +1,4 @@
-"""The value network's inputs about what the next card could make of a hand."""
+"""The value network's inputs about how the next card could improve a hand."""
 
 from math import sqrt
 from typing import NamedTuple
@@ -66,8 +66,10 @@ def look_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int) -> tuple
     near_discards = related(seen.my_discards | seen.hand & ~hand)
     expected = gin = to_2 = to_4 = to_7 = to_knock = to_15 = to_22 = 0.0
     in_stock = saving = squared = melds_one = melds_more = one_loose = two_loose = three_loose = 0.0
-    points = wanted = warned = baited = spare = spare_saving = thrown = thrown_saving = thrown_knock = 0.0
-    gin_stock = gin_unwanted = gin_spare = gin_thrown = 0.0
+    points = wanted = by_takes = by_discards = theirs = theirs_saving = thrown = thrown_saving = (
+        thrown_knock
+    ) = 0.0
+    gin_stock = gin_unwanted = gin_theirs = gin_thrown = 0.0
     for card in places(ALL_CARDS & ~(seen.hand | seen.pile)):
         swapped = min(cost, best_nine + LOOSE_COST[card])
         after = solve(hand | 1 << card, 1)[0] if melding >> card & 1 else swapped
@@ -94,10 +96,10 @@ def look_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int) -> tuple
         three_loose += drawn * (still_loose == 3)
         points += stock * POINTS[card]
         wanted += stock * odds[IS_WANTED + card]
-        warned += stock * (near_takes >> card & 1)
-        baited += stock * (near_discards >> card & 1)
-        spare += loose
-        spare_saving += loose * saved
+        by_takes += stock * (near_takes >> card & 1)
+        by_discards += stock * (near_discards >> card & 1)
+        theirs += loose
+        theirs_saving += loose * saved
         thrown += offered
         thrown_saving += offered * saved
         thrown_knock += offered * (left <= limit)
@@ -105,7 +107,7 @@ def look_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int) -> tuple
             gin += drawn
             gin_stock += stock
             gin_unwanted += drawn * (1 - odds[IS_WANTED + card])
-            gin_spare += loose
+            gin_theirs += loose
             gin_thrown += offered
     next_draw = NextDraw(
         expected_deadwood=expected / 30,
@@ -129,16 +131,16 @@ def look_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int) -> tuple
         drawn_leaving_three_loose=6 * three_loose,
         stock_points=points / 25,
         stock_wanted_by_them=wanted,
-        stock_near_my_takes=warned / 3,
-        stock_near_my_discards=baited / 3,
-        loose_with_them=2 * spare,
-        loose_with_them_saving=2 * spare_saving,
+        stock_near_my_takes=by_takes / 3,
+        stock_near_my_discards=by_discards / 3,
+        loose_with_them=2 * theirs,
+        loose_with_them_saving=2 * theirs_saving,
         thrown_next=6 * thrown,
         thrown_next_saving=6 * thrown_saving,
         thrown_next_for_knock=8 * thrown_knock,
         gin_in_stock=gin_stock / 2,
         gin_in_stock_unwanted=8 * gin_unwanted,
-        gin_loose_with_them=3 * gin_spare,
+        gin_loose_with_them=3 * gin_theirs,
         gin_thrown_next=12 * gin_thrown,
     )
     return next_draw, found

@@ -56,7 +56,7 @@ _PARTNERS = [_partners(place) for place in range(4 * LANE_WIDTH)]
 
 def describe_loose_cards(odds: Row, hand: int, loose: int, row: Row, start: int) -> None:
     """The highest cards get the slots."""
-    wanted = laid_off = distant = hopeless = 0.0
+    wanted = laid_off = two_card_melds = without_outs = 0.0
     least_wanted, column, end = 1.0, start + _SLOTS_START, start + _WIDTH
     for rank in range(RANK_COUNT - 1, -1, -1):
         cards = loose & ACES << rank
@@ -66,13 +66,13 @@ def describe_loose_cards(odds: Row, hand: int, loose: int, row: Row, start: int)
             wanted += card.wanted
             least_wanted = min(least_wanted, card.wanted)
             laid_off += card.laid_off * card.points
-            distant += card.two_card_sets + card.two_card_runs
-            hopeless += card.points * max(0.0, 1 - 2 * (card.set_outs + card.run_outs))
+            two_card_melds += card.two_card_sets + card.two_card_runs
+            without_outs += card.points * max(0.0, 1 - 2 * (card.set_outs + card.run_outs))
             if column < end:
                 column = put(row, column, card)
     for empty in range(column, end):
         row[empty] = 0.0
-    put(row, start, AllLoose(wanted / 2, least_wanted, laid_off, distant / 5, hopeless / 2))
+    put(row, start, AllLoose(wanted / 2, least_wanted, laid_off, two_card_melds / 5, without_outs / 2))
 
 
 def _describe(odds: Row, hand: int, loose: int, card: int) -> LooseCard:
@@ -88,13 +88,13 @@ def _describe(odds: Row, hand: int, loose: int, card: int) -> LooseCard:
                 two_card_runs += odds[IN_STOCK + first] * odds[IN_STOCK + second]
         elif has_first != has_second:
             held, needed = (first, second) if has_first else (second, first)
-            chance = odds[IN_STOCK + needed]
+            in_stock = odds[IN_STOCK + needed]
             if loose >> held & 1:
                 thrown += odds[IS_THROWN + needed]
-                set_outs += chance * is_set
-                run_outs += chance * (not is_set)
+                set_outs += in_stock * is_set
+                run_outs += in_stock * (not is_set)
             else:
-                breaking += chance
+                breaking += in_stock
     points = POINTS[card] / 10
     return LooseCard(
         present=0.5,

@@ -1,4 +1,4 @@
-"""What each way of ending a deal is worth, under these rules and at this score.
+"""The payoff of each way that a deal can end, under these rules and at this score.
 
 Bonuses, doubling and the distance to the target reach the networks only as these payoffs. They are scaled
 to one typical size, so that any rules look like rules met in training.
@@ -24,9 +24,9 @@ BY_KNOCK, BY_GIN, BY_BIG_GIN = (kind * len(_LEADS) - int(_LEADS[0]) for kind in 
 I_END, THEY_END = 0, 3 * len(_LEADS)
 
 TYPICAL_PAYOFF = 30.0
-# Points still count a little where the match cannot turn on them.
+# Points still count a little where they cannot change who wins the match.
 _WEIGHT_OF_POINTS = 0.02
-_MOST_DEALS_WON = 160
+_MAX_DEALS_WON = 160
 
 
 @dataclass(slots=True)
@@ -62,7 +62,7 @@ def stakes_of(rules: Rules, knock_limit: int, doubled: bool, to_go: tuple[Pair[i
 
     payoffs = points / size(points)
     if to_go:
-        swing = np.sum([_swing(rules, game, points) for game in to_go], axis=0)
+        swing = np.sum([_win_chance_change(rules, game, points) for game in to_go], axis=0)
         payoffs = (1 - _WEIGHT_OF_POINTS) * swing / size(swing) + _WEIGHT_OF_POINTS * payoffs
     big_gin = rules.big_gin_bonus is not None and rules.big_gin_bonus >= rules.gin_bonus
     return Stakes(
@@ -89,7 +89,7 @@ def points_to_go(sheet: Sheet, seat: int) -> tuple[Pair[int], ...]:
 
 @lru_cache(maxsize=16)
 def ending_points(rules: Rules, doubled: bool) -> NDArray[np.int64]:
-    """What the engine scores for each ending, from the side of the player who ends the deal."""
+    """What the engine scores for each ending, for the player who ends the deal."""
     leads = _LEADS.tolist()
     results = [score_knock(rules, 0, 0, (10, 10 + lead), doubled=doubled) for lead in leads]
     for big_gin in (False, rules.big_gin_bonus is not None):
@@ -109,13 +109,13 @@ def usual_endings(knock_limit: int) -> Vector:
     return np.concatenate([by_knock, (1 - knocks) * spread(_LEADS > 0, 12), np.zeros(len(_LEADS))])
 
 
-def _swing(rules: Rules, to_go: Pair[int], points: NDArray[np.int64]) -> Vector:
+def _win_chance_change(rules: Rules, to_go: Pair[int], points: NDArray[np.int64]) -> Vector:
     """How each of these results changes the chance of winning one game, between equal players."""
     mine, theirs = to_go
     if mine < theirs:
         # A chance near 0 keeps its precision, and one near 1 does not.
-        return -_swing(rules, (theirs, mine), -points)
-    needed, race = _wins_needed(rules), _race()
+        return -_win_chance_change(rules, (theirs, mine), -points)
+    needed, race = _wins_needed(rules), _race_table()
     after_winning, after_losing = needed @ (race @ needed[theirs]), needed @ (needed[mine] @ race)
     after = np.where(
         points > 0,
@@ -134,19 +134,19 @@ def _wins_needed(rules: Rules) -> Vector:
     for doubled, share in ((False, 0.75), (rules.spades_double, 0.25)):
         points = np.clip(np.abs(ending_points(rules, doubled)), 1, rules.target)
         scored += share * np.bincount(points, weights, size)
-    needed = np.zeros((size, _MOST_DEALS_WON))
+    needed = np.zeros((size, _MAX_DEALS_WON))
     needed[0, 0] = 1
     needed[1:, 1] = scored[::-1].cumsum()[::-1][1:]
-    for wins in range(2, min(size, _MOST_DEALS_WON)):
+    for wins in range(2, min(size, _MAX_DEALS_WON)):
         needed[:, wins] = np.convolve(needed[:, wins - 1], scored)[:size]
     return needed
 
 
 @lru_cache(maxsize=1)
-def _race() -> Vector:
+def _race_table() -> Vector:
     """At [n, m], the chance of winning n even deals before losing m."""
-    rows = [[1.0] * _MOST_DEALS_WON]
-    while len(rows) < _MOST_DEALS_WON:
+    rows = [[1.0] * _MAX_DEALS_WON]
+    while len(rows) < _MAX_DEALS_WON:
         row = [0.0]
         for after_a_win in rows[-1][1:]:
             row.append((after_a_win + row[-1]) / 2)

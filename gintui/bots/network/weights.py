@@ -1,4 +1,4 @@
-"""The networks' weights: their file, and the arithmetic that runs them."""
+"""The networks' weights: their file, and the forward pass in numpy."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -56,7 +56,7 @@ class Network:
             for network in ("belief", "value")
         )
 
-    def believe(self, histories: Matrix) -> Matrix:
+    def predict_belief(self, histories: Matrix) -> Matrix:
         """A row of chances for each row of `describe_history`."""
         suits = histories.reshape(-1, belief.SUIT_INPUTS)
         for layer, (own, mean, bias) in enumerate(self._belief):
@@ -87,7 +87,7 @@ class Network:
 
 def read_network(path: Path) -> Network:
     try:
-        return Network(_decoded(path.read_bytes()))
+        return Network(_decode(path.read_bytes()))
     except FileNotFoundError:
         raise WeightsError(
             N_("The weights of the expert and master levels are missing: reinstall gintui to restore {file}"),
@@ -101,7 +101,7 @@ def read_network(path: Path) -> Network:
         ) from error
 
 
-def _decoded(data: bytes) -> dict[str, Matrix]:
+def _decode(data: bytes) -> dict[str, Matrix]:
     with np.lib.npyio.NpzFile(BytesIO(data), allow_pickle=False) as file:
         inputs, arrays = file["inputs"].item(), {name: file[name] for name in shapes()}
     if inputs != INPUTS.encode():

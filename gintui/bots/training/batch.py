@@ -1,4 +1,4 @@
-"""Many tables played in step, a turn at a time, so that the networks can be run on all of them at once."""
+"""A batch of deals, one in each slot, played a turn at a time so that the networks run on all at once."""
 
 import random
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from gintui.bots.masks import ALL_CARDS, NO_CARD, count, least_deadwood, lowest
-from gintui.bots.network.belief import describe_history, weigh
+from gintui.bots.network.belief import describe_history, fill_odds
 from gintui.bots.network.context import CONTEXT_WIDTH, describe_context
 from gintui.bots.network.features import describe_option, plausible_discards
 from gintui.bots.network.rows import Row
@@ -14,19 +14,19 @@ from gintui.bots.network.seen import Seen
 from gintui.bots.network.stakes import Stakes
 from gintui.bots.training.labels import label_hand, label_reply
 from gintui.bots.training.simulator import Deal, is_last_offer, may_take, start_deal
-from gintui.bots.training.targets import Trail
+from gintui.bots.training.targets import Trajectory
 
 NOBODY = -1
 # Eleven discards, or ten and the refusal of the upcard.
-MOST_OPTIONS = 11
+MAX_OPTIONS = 11
 
 
-class Habits(NamedTuple):
-    """How the players stray from their best, so that the networks also learn what else is worth."""
+class Exploration(NamedTuple):
+    """How often the players depart from the best move, so that the networks learn the other moves too."""
 
     noise: float = 0.3
     """The scale of the Gumbel noise on each value."""
-    slips: float = 0.012
+    random_moves: float = 0.012
     """The share of moves made at random, from all that are legal."""
     declined_knocks: float = 0.15
     declined_gins: float = 0.02
@@ -35,18 +35,18 @@ class Habits(NamedTuple):
 
 
 @dataclass
-class Table:
+class Slot:
     deal: Deal
     seats: Annotated[list[Seen], 2]
-    trails: Annotated[list[Trail], 2]
-    situation: int
+    trajectories: Annotated[list[Trajectory], 2]
+    scenario: int
     simple_seat: int
     turns: int
     has_drawn: bool
     first_option: int
     last_option: int
-    slip: int
-    """The discard to make whatever it is worth, or NO_CARD."""
+    forced_discard: int
+    """The discard to make whatever its value, or NO_CARD."""
     reply: int
     labelled_cards: int
     deals_played: int
@@ -60,10 +60,10 @@ class Option:
     deadwood: int
 
 
-class LobbyState(NamedTuple):
-    tables: Sequence[Table]
-    situations: Sequence[Sequence[Stakes]]
-    habits: Habits
+class Batch(NamedTuple):
+    slots: Sequence[Slot]
+    scenarios: Sequence[Sequence[Stakes]]
+    exploration: Exploration
     options: Sequence[Option]
     rows: Sequence[Row]
     odds: Row
@@ -74,61 +74,61 @@ def reseed(seed: int) -> None:
     random.seed(seed)
 
 
-def deal_where_needed(room: LobbyState) -> None:
-    for table in room.tables:
-        if table.deal.over:
-            start_deal(table.deal, table.seats)
-            table.turns, table.situation = 0, int(random.random() * len(room.situations))
-            is_mixed = random.random() < room.habits.simple_opponents
-            table.simple_seat = int(random.random() * 2) if is_mixed else NOBODY
+def redeal_finished(batch: Batch) -> None:
+    for slot in batch.slots:
+        if slot.deal.over:
+            start_deal(slot.deal, slot.seats)
+            slot.turns, slot.scenario = 0, int(random.random() * len(batch.scenarios))
+            is_mixed = random.random() < batch.exploration.simple_opponents
+            slot.simple_seat = int(random.random() * 2) if is_mixed else NOBODY
 
 
-def describe_histories(room: LobbyState, histories: Sequence[Row]) -> None:
-    for index, table in enumerate(room.tables):
-        seat = table.deal.turn
-        describe_history(table.seats[seat], room.situations[table.situation][seat], histories[index])
+def describe_histories(batch: Batch, histories: Sequence[Row]) -> None:
+    for index, slot in enumerate(batch.slots):
+        seat = slot.deal.turn
+        describe_history(slot.seats[seat], batch.scenarios[slot.scenario][seat], histories[index])
 
 
-def label_hands(room: LobbyState, labels: Sequence[Row]) -> None:
-    for index, table in enumerate(room.tables):
-        seen, table.labelled_cards = table.seats[table.deal.turn], 0
-        if table.deal.turn != table.simple_seat:
-            label_hand(seen, table.seats[1 - table.deal.turn].hand, labels[index])
-            table.labelled_cards = ALL_CARDS & ~(seen.hand | seen.pile)
+def label_hands(batch: Batch, labels: Sequence[Row]) -> None:
+    for index, slot in enumerate(batch.slots):
+        seen, slot.labelled_cards = slot.seats[slot.deal.turn], 0
+        if slot.deal.turn != slot.simple_seat:
+            label_hand(seen, slot.seats[1 - slot.deal.turn].hand, labels[index])
+            slot.labelled_cards = ALL_CARDS & ~(seen.hand | seen.pile)
 
 
-def label_replies(room: LobbyState, labels: Sequence[Row]) -> None:
+def label_replies(batch: Batch, labels: Sequence[Row]) -> None:
     """Call it two turns after `label_hands`."""
-    for index, table in enumerate(room.tables):
-        if table.labelled_cards and table.turns > 1:
-            label_reply(table.labelled_cards, table.reply, labels[index])
+    for index, slot in enumerate(batch.slots):
+        if slot.labelled_cards and slot.turns > 1:
+            label_reply(slot.labelled_cards, slot.reply, labels[index])
 
 
-def list_options(room: LobbyState, beliefs: Sequence[Row], after_drawing: bool) -> int:
-    """Describes the options of every table's next decision, and returns how many there are."""
+def list_options(batch: Batch, beliefs: Sequence[Row], after_drawing: bool) -> int:
+    """Describes the options of every slot's next decision, and returns how many there are."""
     total = 0
-    for index, table in enumerate(room.tables):
-        table.first_option = total
-        if table.deal.turn != table.simple_seat and table.has_drawn == after_drawing:
-            total = _list_options(room, table, beliefs[index], total)
-        table.last_option = total
+    for index, slot in enumerate(batch.slots):
+        slot.first_option = total
+        if slot.deal.turn != slot.simple_seat and slot.has_drawn == after_drawing:
+            total = _list_options(batch, slot, beliefs[index], total)
+        slot.last_option = total
     return total
 
 
-def _list_options(room: LobbyState, table: Table, belief: Row, first: int) -> int:
-    seen, stakes = table.seats[table.deal.turn], room.situations[table.situation][table.deal.turn]
-    context = room.rows[first]
-    weigh(seen, belief, room.odds)
-    describe_context(seen, stakes, room.odds, context)
-    taken = NO_CARD if table.has_drawn else seen.upcard
-    eleven = seen.hand if table.has_drawn else seen.hand | 1 << taken
-    discards = plausible_discards(eleven, taken) if table.has_drawn or may_take(seen) else 0
-    only_knocks = not table.has_drawn and is_last_offer(seen)
-    table.slip = NO_CARD
-    if discards and not only_knocks and random.random() < room.habits.slips:
-        table.slip = _any_card(seen.hand)
-        discards |= 1 << table.slip
-    index, refusal_due = first, not table.has_drawn
+def _list_options(batch: Batch, slot: Slot, belief: Row, first: int) -> int:
+    seen, stakes = slot.seats[slot.deal.turn], batch.scenarios[slot.scenario][slot.deal.turn]
+    context = batch.rows[first]
+    fill_odds(seen, belief, batch.odds)
+    describe_context(seen, stakes, batch.odds, context)
+    taken = NO_CARD if slot.has_drawn else seen.upcard
+    eleven = seen.hand if slot.has_drawn else seen.hand | 1 << taken
+    discards = plausible_discards(eleven, taken) if slot.has_drawn or may_take(seen) else 0
+    only_knocks = not slot.has_drawn and is_last_offer(seen)
+    slot.forced_discard = NO_CARD
+    if discards and not only_knocks and random.random() < batch.exploration.random_moves:
+        slot.forced_discard = _any_card(seen.hand)
+        discards |= 1 << slot.forced_discard
+    index, refusal_due = first, not slot.has_drawn
     while refusal_due or discards:
         card, kept = NO_CARD, seen.hand
         if not refusal_due:
@@ -137,10 +137,10 @@ def _list_options(room: LobbyState, table: Table, belief: Row, first: int) -> in
             if only_knocks and least_deadwood(kept, 0) > stakes.knock_limit:
                 continue
         refusal_due = False
-        row, option = room.rows[index], room.options[index]
+        row, option = batch.rows[index], batch.options[index]
         for column in range(CONTEXT_WIDTH):
             row[column] = context[column]
-        option.discard, option.deadwood = card, describe_option(seen, stakes, room.odds, kept, card, row)
+        option.discard, option.deadwood = card, describe_option(seen, stakes, batch.odds, kept, card, row)
         index += 1
     return index
 

@@ -1,4 +1,4 @@
-"""Compiled twins of plain functions, so that play and training share one copy of the features."""
+"""Compiles plain functions with numba, so that play and training share one copy of the features."""
 
 from collections.abc import Callable
 from functools import cache
@@ -16,20 +16,20 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 def compiled(function: Function) -> Function:
     """The same code, in which each function that it names is compiled too and each list is an array."""
-    return cast(Function, _twin(function))
+    return cast(Function, _compile(function))
 
 
 @cache
-def _twin(function: FunctionType) -> Any:
+def _compile(function: FunctionType) -> Any:
     if function in _INSTRUCTIONS:
         return intrinsic(_INSTRUCTIONS[function])
     scope = dict(function.__globals__)
     for name in function.__code__.co_names:
         if scope.get(name) is masks.places:
             # Compiled code needs no cache, and could not allocate one.
-            scope[name] = _twin(masks.each_place)
+            scope[name] = _compile(masks.each_place)
         elif isinstance(scope.get(name), FunctionType):
-            scope[name] = _twin(scope[name])
+            scope[name] = _compile(scope[name])
         elif isinstance(scope.get(name), list):
             scope[name] = np.array(scope[name], np.int16)
     # Nothing here allocates, and counting references to the arrays would take half the time.

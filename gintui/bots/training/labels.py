@@ -1,4 +1,4 @@
-"""What the belief network should have said: the truth about the other hand. NaN marks no answer."""
+"""The belief network's training labels, from the opponent's true hand. NaN means no label."""
 
 from gintui.bots.masks import (
     ALL_CARDS,

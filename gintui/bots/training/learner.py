@@ -21,23 +21,23 @@ _LABEL_WEIGHTS = torch.tensor([1.0] * HAND_START + [0.35] * (SUIT_OUTPUTS - HAND
 def _belief_step(layers: Layers, histories: Tensor, labels: Tensor, precision: torch.dtype) -> float:
     logits = belief_logits(layers, histories, precision)
     # The gradient of the cross-entropy, given directly because the loss itself is never needed.
-    miss = (logits.detach().sigmoid() - labels).nan_to_num_()
-    torch.autograd.backward(logits, miss * (_LABEL_WEIGHTS / len(labels)))
-    return float(miss.square().sum()) / len(labels)
+    error = (logits.detach().sigmoid() - labels).nan_to_num_()
+    torch.autograd.backward(logits, error * (_LABEL_WEIGHTS / len(labels)))
+    return float(error.square().sum()) / len(labels)
 
 
 def _value_step(layers: Layers, options: Tensor, payoffs: Tensor, precision: torch.dtype) -> float:
-    guesses = values(layers, options, precision)
-    miss = (guesses.detach() - payoffs).nan_to_num_()
-    torch.autograd.backward(guesses, miss / (len(payoffs) * VALUE_SCALE**2))
-    return float(miss.square().sum()) / len(payoffs)
+    predictions = values(layers, options, precision)
+    error = (predictions.detach() - payoffs).nan_to_num_()
+    torch.autograd.backward(predictions, error / (len(payoffs) * VALUE_SCALE**2))
+    return float(error.square().sum()) / len(payoffs)
 
 
 class Learner:
-    """One network, its optimiser, and the running average of its weights, which is what plays."""
+    """One network, its optimiser, and the running average of its weights, which self-play uses."""
 
     def __init__(self, network: str, step: Step, batch: int, rate: float, seed: int) -> None:
-        self._chance = torch.Generator().manual_seed(seed)
+        self._rng = torch.Generator().manual_seed(seed)
         self._step, self._batch, self._rate = step, batch, rate
         names = layer_names(network)
         self._weights = {
@@ -61,14 +61,14 @@ class Learner:
     def of_values(cls, seed: int) -> "Learner":
         return cls("value", _value_step, batch=1024, rate=2e-3, seed=seed)
 
-    def learn(self, examples: Sequence[Examples], pace: float, precision: torch.dtype) -> float:
-        """Sees each row once at most, at this share of the full rate. Returns the mean squared error."""
-        self._optimiser.param_groups[0]["lr"] = pace * self._rate
+    def learn(self, examples: Sequence[Examples], rate_factor: float, precision: torch.dtype) -> float:
+        """One pass, at this share of the full learning rate. Returns the mean squared error."""
+        self._optimiser.param_groups[0]["lr"] = rate_factor * self._rate
         errors = []
-        for inputs, answers in examples:
-            given, wanted = torch.from_numpy(inputs), torch.from_numpy(answers)
-            order = torch.randperm(len(given), generator=self._chance)
-            # Whole batches only: each new shape would cost more than its rows teach.
+        for inputs, targets in examples:
+            given, wanted = torch.from_numpy(inputs), torch.from_numpy(targets)
+            order = torch.randperm(len(given), generator=self._rng)
+            # Whole batches only: torch is slow to prepare a kernel for each new shape.
             for rows in order[len(order) % self._batch :].view(-1, self._batch):
                 batch = given.index_select(0, rows), wanted.index_select(0, rows)
                 errors.append(self._step(self._layers, *batch, precision))
@@ -83,7 +83,7 @@ class Learner:
             "weights": self._weights,
             "average": self._average,
             "optimiser": self._optimiser.state_dict(),
-            "chance": self._chance.get_state(),
+            "chance": self._rng.get_state(),
             "steps": self._steps,
         }
 
@@ -92,7 +92,7 @@ class Learner:
             weight.detach().copy_(state["weights"][name])
             self._average[name].copy_(state["average"][name])
         self._optimiser.load_state_dict(state["optimiser"])
-        self._chance.set_state(state["chance"])
+        self._rng.set_state(state["chance"])
         self._steps = state["steps"]
 
     def _update(self) -> None:
@@ -109,4 +109,4 @@ class Learner:
             # Most beliefs are small chances.
             return torch.full(shape, -2.0 if is_last and name.startswith("belief") else 0.0)
         spread: float = shape[0] ** -0.5 * (0.05 if is_last else 1.0)
-        return torch.randn(shape, generator=self._chance) * spread
+        return torch.randn(shape, generator=self._rng) * spread

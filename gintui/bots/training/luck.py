@@ -1,7 +1,7 @@
-"""Takes the luck of the draw out of the lessons, so that fewer deals teach as much.
+"""Variance reduction: estimates the luck of each draw, to be subtracted from the value targets.
 
-Each correction is a rough worth of the card drawn, less its mean over the true stock. However rough the
-worth, that averages exactly zero, so it lowers the noise without bending the values.
+Each correction is a rough value of the card drawn, less its mean over the true stock. However rough the
+value, that averages exactly zero, so it lowers the noise and adds no bias.
 """
 
 from collections.abc import Sequence
@@ -10,12 +10,14 @@ from gintui.bots.masks import COUNT_BITS, COUNT_MASK, LOOSE_COST, least_deadwood
 from gintui.bots.network.seen import Seen
 from gintui.bots.network.stakes import BY_GIN, I_END, Stakes
 from gintui.bots.training.simulator import DEAD_STOCK, Deal, stock_card
-from gintui.bots.training.targets import Trail
+from gintui.bots.training.targets import Trajectory
 
-_WORTH_OF_A_POINT, _WORTH_OF_A_MELDED_CARD = 0.25, 1.8
+_VALUE_PER_POINT, _VALUE_PER_MELDED_CARD = 0.25, 1.8
 
 
-def discount_luck(deal: Deal, seats: Sequence[Seen], stakes: Stakes, trails: Sequence[Trail]) -> None:
+def record_luck(
+    deal: Deal, seats: Sequence[Seen], stakes: Stakes, trajectories: Sequence[Trajectory]
+) -> None:
     """Call it just before the mover draws."""
     seen = seats[deal.turn]
     cost, best_nine, melding = solve(seen.hand, 0)[0], solve(seen.hand, 1)[0], outs(seen.hand)
@@ -26,19 +28,19 @@ def discount_luck(deal: Deal, seats: Sequence[Seen], stakes: Stakes, trails: Seq
         after = min(cost, best_nine + LOOSE_COST[card])
         if melding >> card & 1:
             after = solve(seen.hand | 1 << card, 1)[0]
-        surprise = (depth == 0) - 1 / stock
+        weight = (depth == 0) - 1 / stock
         if after == 0:
-            gin_luck += surprise
+            gin_luck += weight
         else:
             saved, melded = (
                 (cost >> COUNT_BITS) - (after >> COUNT_BITS),
                 (cost & COUNT_MASK) - (after & COUNT_MASK),
             )
-            meld_luck += surprise * (_WORTH_OF_A_POINT * saved + _WORTH_OF_A_MELDED_CARD * melded)
+            meld_luck += weight * (_VALUE_PER_POINT * saved + _VALUE_PER_MELDED_CARD * melded)
     gin = stakes.payoffs[I_END + BY_GIN + least_deadwood(seats[1 - deal.turn].hand, 0)]
     for seat in range(2):
-        if trails[seat].length:
-            step = trails[seat].steps[trails[seat].length - 1]
+        if trajectories[seat].length:
+            step = trajectories[seat].steps[trajectories[seat].length - 1]
             if seat == deal.turn:
                 step.luck += gin_luck * (gin - step.value) + meld_luck
             else:

@@ -1,4 +1,4 @@
-"""How the players in training choose their moves, and what they note down for the lessons."""
+"""How the players in training choose their moves, and record them for the value targets."""
 
 import random
 from collections.abc import Sequence
@@ -9,9 +9,9 @@ from gintui.bots.network.features import BIG_GIN, DRAW, KEEP, KNOCK
 from gintui.bots.network.rows import Row
 from gintui.bots.network.seen import BOTH_PASSED, Seen
 from gintui.bots.network.stakes import I_END, Stakes
-from gintui.bots.training.batch import LobbyState, Table
+from gintui.bots.training.batch import Batch, Slot
 from gintui.bots.training.labels import KNOCKED, NO_REPLY, WENT_GIN
-from gintui.bots.training.luck import discount_luck
+from gintui.bots.training.luck import record_luck
 from gintui.bots.training.simulator import (
     big_gin_ending,
     discard,
@@ -19,58 +19,58 @@ from gintui.bots.training.simulator import (
     knock_ending,
     may_take,
     must_knock,
-    refuse,
+    pass_or_draw,
     take,
 )
-from gintui.bots.training.targets import Lessons, add_step, settle
+from gintui.bots.training.targets import ExampleBuffer, add_step, emit_examples
 
 
-def pick_up(room: LobbyState, values: Sequence[Row], lessons: Lessons) -> None:
-    """Every table takes, passes or draws. One that takes finishes its turn as well."""
-    for table in room.tables:
-        deal, seat = table.deal, table.deal.turn
-        seen, stakes = table.seats[seat], room.situations[table.situation][seat]
-        table.turns, table.reply = table.turns + 1, NO_REPLY
-        if seat == table.simple_seat:
+def pick_up(batch: Batch, values: Sequence[Row], examples: ExampleBuffer) -> None:
+    """Every slot takes, passes or draws. One that takes finishes its turn as well."""
+    for slot in batch.slots:
+        deal, seat = slot.deal, slot.deal.turn
+        seen, stakes = slot.seats[seat], batch.scenarios[slot.scenario][seat]
+        slot.turns, slot.reply = slot.turns + 1, NO_REPLY
+        if seat == slot.simple_seat:
             if _simple_takes(seen, stakes):
-                take(deal, table.seats)
-                table.has_drawn = True
+                take(deal, slot.seats)
+                slot.has_drawn = True
                 continue
         else:
-            refusal, head = table.first_option, KEEP if seen.stage < BOTH_PASSED else DRAW
-            staying = 0.0 if is_last_offer(seen) else values[refusal][head]
+            refusal, head = slot.first_option, KEEP if seen.stage < BOTH_PASSED else DRAW
+            refusal_value = 0.0 if is_last_offer(seen) else values[refusal][head]
             eleven = seen.hand | 1 << seen.upcard
-            chosen, appeal, best = _choose(room, table, values, refusal + 1, eleven, is_last_offer(seen))
-            best = max(best, staying)
-            takes = appeal > staying + _noise(room)
-            if table.slip != NO_CARD:
+            chosen, noisy, best = _choose(batch, slot, values, refusal + 1, eleven, is_last_offer(seen))
+            best = max(best, refusal_value)
+            takes = noisy > refusal_value + _noise(batch)
+            if slot.forced_discard != NO_CARD:
                 takes = random.random() < 0.3
             if takes:
-                take(deal, table.seats)
-                _finish_turn(room, table, values, chosen, best, lessons)
+                take(deal, slot.seats)
+                _finish_turn(batch, slot, values, chosen, best, examples)
                 continue
-            add_step(table.trails[seat], room.rows[refusal], head, staying, best)
+            add_step(slot.trajectories[seat], batch.rows[refusal], head, refusal_value, best)
         if seen.stage >= BOTH_PASSED and not is_last_offer(seen):
-            discount_luck(deal, table.seats, stakes, table.trails)
-        table.has_drawn = refuse(deal, table.seats)
+            record_luck(deal, slot.seats, stakes, slot.trajectories)
+        slot.has_drawn = pass_or_draw(deal, slot.seats)
         if deal.over:
-            _end_deal(table, seat, 0.0, lessons)
+            _end_deal(slot, seat, 0.0, examples)
 
 
-def put_down(room: LobbyState, values: Sequence[Row], lessons: Lessons) -> None:
-    """Every table that still holds eleven cards discards or knocks."""
-    for table in room.tables:
-        if table.has_drawn and table.deal.turn == table.simple_seat:
-            _finish_simple_turn(room, table, lessons)
-        elif table.has_drawn:
-            eleven = table.seats[table.deal.turn].hand
-            chosen, _, best = _choose(room, table, values, table.first_option, eleven, False)
-            _finish_turn(room, table, values, chosen, best, lessons)
-        table.has_drawn = False
+def put_down(batch: Batch, values: Sequence[Row], examples: ExampleBuffer) -> None:
+    """Every slot that still holds eleven cards discards or knocks."""
+    for slot in batch.slots:
+        if slot.has_drawn and slot.deal.turn == slot.simple_seat:
+            _finish_simple_turn(batch, slot, examples)
+        elif slot.has_drawn:
+            eleven = slot.seats[slot.deal.turn].hand
+            chosen, _, best = _choose(batch, slot, values, slot.first_option, eleven, False)
+            _finish_turn(batch, slot, values, chosen, best, examples)
+        slot.has_drawn = False
 
 
-def _noise(room: LobbyState) -> float:
-    return -room.habits.noise * log(1e-12 - log(1 - random.random()))
+def _noise(batch: Batch) -> float:
+    return -batch.exploration.noise * log(1e-12 - log(1 - random.random()))
 
 
 def _head(stakes: Stakes, values: Row, eleven: int, deadwood: int, only_knocks: bool) -> int:
@@ -81,45 +81,45 @@ def _head(stakes: Stakes, values: Row, eleven: int, deadwood: int, only_knocks: 
 
 
 def _choose(
-    room: LobbyState, table: Table, values: Sequence[Row], first: int, eleven: int, only_knocks: bool
+    batch: Batch, slot: Slot, values: Sequence[Row], first: int, eleven: int, only_knocks: bool
 ) -> tuple[int, float, float]:
     """The option chosen, its value with noise, and the best value."""
-    stakes = room.situations[table.situation][table.deal.turn]
+    stakes = batch.scenarios[slot.scenario][slot.deal.turn]
     chosen, top, best = -1, -inf, -inf
-    for index in range(first, table.last_option):
-        option = room.options[index]
+    for index in range(first, slot.last_option):
+        option = batch.options[index]
         value = values[index][_head(stakes, values[index], eleven, option.deadwood, only_knocks)]
-        appeal = inf if option.discard == table.slip else value + _noise(room)
+        noisy = inf if option.discard == slot.forced_discard else value + _noise(batch)
         best = max(best, value)
-        if appeal > top:
-            chosen, top = index, appeal
+        if noisy > top:
+            chosen, top = index, noisy
     return chosen, top, best
 
 
 def _finish_turn(
-    room: LobbyState, table: Table, values: Sequence[Row], chosen: int, best: float, lessons: Lessons
+    batch: Batch, slot: Slot, values: Sequence[Row], chosen: int, best: float, examples: ExampleBuffer
 ) -> None:
-    seat, option, row, value = table.deal.turn, room.options[chosen], room.rows[chosen], values[chosen]
-    seen, stakes = table.seats[seat], room.situations[table.situation][seat]
-    theirs = table.seats[1 - seat].hand
+    seat, option, row, value = slot.deal.turn, batch.options[chosen], batch.rows[chosen], values[chosen]
+    seen, stakes = slot.seats[seat], batch.scenarios[slot.scenario][seat]
+    theirs = slot.seats[1 - seat].hand
     head = _head(stakes, value, seen.hand, option.deadwood, must_knock(seen))
-    step = add_step(table.trails[seat], row, head, value[head], best)
+    step = add_step(slot.trajectories[seat], row, head, value[head], best)
     # What a knock would score is known whether or not it is made.
     if option.deadwood <= stakes.knock_limit:
         step.targets[KNOCK] = stakes.payoffs[I_END + knock_ending(seen.hand ^ 1 << option.discard, theirs)]
     if option.deadwood == 0 and stakes.big_gin:
         step.targets[BIG_GIN] = stakes.payoffs[I_END + big_gin_ending(theirs)]
-    table.reply = option.discard
+    slot.reply = option.discard
     if head != KEEP:
-        table.reply = KNOCKED if option.deadwood else WENT_GIN
-        declines = room.habits.declined_knocks if option.deadwood else room.habits.declined_gins
+        slot.reply = KNOCKED if option.deadwood else WENT_GIN
+        declines = batch.exploration.declined_knocks if option.deadwood else batch.exploration.declined_gins
         if must_knock(seen) or random.random() >= declines:
-            _end_deal(table, seat, step.targets[head], lessons)
+            _end_deal(slot, seat, step.targets[head], examples)
             return
-        # The past is scored as if the knock stood. Play goes on, to learn what waiting is worth.
-        _settle_both(table, seat, step.targets[head], lessons)
-        add_step(table.trails[seat], row, KEEP, value[KEEP], best)
-    _discard(table, stakes, option.discard, lessons)
+        # The earlier steps are scored as if it had knocked. Play goes on, to learn the value of waiting.
+        _emit_for_both(slot, seat, step.targets[head], examples)
+        add_step(slot.trajectories[seat], row, KEEP, value[KEEP], best)
+    _discard(slot, stakes, option.discard, examples)
 
 
 def _simple_takes(seen: Seen, stakes: Stakes) -> bool:
@@ -138,31 +138,31 @@ def _simple_discard(eleven: int, taken: int) -> tuple[int, int]:
     return chosen, int(least)
 
 
-def _finish_simple_turn(room: LobbyState, table: Table, lessons: Lessons) -> None:
-    seat = table.deal.turn
-    seen, stakes = table.seats[seat], room.situations[table.situation][seat]
+def _finish_simple_turn(batch: Batch, slot: Slot, examples: ExampleBuffer) -> None:
+    seat = slot.deal.turn
+    seen, stakes = slot.seats[seat], batch.scenarios[slot.scenario][seat]
     card, deadwood = _simple_discard(seen.hand, seen.just_taken)
     if deadwood <= stakes.knock_limit:
-        table.reply = KNOCKED if deadwood else WENT_GIN
-        ending = knock_ending(seen.hand ^ 1 << card, table.seats[1 - seat].hand)
-        _end_deal(table, seat, stakes.payoffs[I_END + ending], lessons)
+        slot.reply = KNOCKED if deadwood else WENT_GIN
+        ending = knock_ending(seen.hand ^ 1 << card, slot.seats[1 - seat].hand)
+        _end_deal(slot, seat, stakes.payoffs[I_END + ending], examples)
     else:
-        table.reply = card
-        _discard(table, stakes, card, lessons)
+        slot.reply = card
+        _discard(slot, stakes, card, examples)
 
 
-def _discard(table: Table, stakes: Stakes, card: int, lessons: Lessons) -> None:
-    discard(table.deal, table.seats, stakes, card)
-    if table.deal.over:
-        _end_deal(table, 0, 0.0, lessons)
+def _discard(slot: Slot, stakes: Stakes, card: int, examples: ExampleBuffer) -> None:
+    discard(slot.deal, slot.seats, stakes, card)
+    if slot.deal.over:
+        _end_deal(slot, 0, 0.0, examples)
 
 
-def _end_deal(table: Table, seat: int, payoff: float, lessons: Lessons) -> None:
-    _settle_both(table, seat, payoff, lessons)
-    table.deal.over, table.payoff = True, -payoff if seat else payoff
-    table.deals_played += 1
+def _end_deal(slot: Slot, seat: int, payoff: float, examples: ExampleBuffer) -> None:
+    _emit_for_both(slot, seat, payoff, examples)
+    slot.deal.over, slot.payoff = True, -payoff if seat else payoff
+    slot.deals_played += 1
 
 
-def _settle_both(table: Table, seat: int, payoff: float, lessons: Lessons) -> None:
-    settle(table.trails[seat], payoff, lessons)
-    settle(table.trails[1 - seat], -payoff, lessons)
+def _emit_for_both(slot: Slot, seat: int, payoff: float, examples: ExampleBuffer) -> None:
+    emit_examples(slot.trajectories[seat], payoff, examples)
+    emit_examples(slot.trajectories[1 - seat], -payoff, examples)

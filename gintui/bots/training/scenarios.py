@@ -18,56 +18,56 @@ _FOR_POINTS_SHARE = 0.15
 _BONUSES = (0, 5, 10, 20, 20, 25, 25, 25, 30, 40, 50, 100, 300)
 
 
-def sample_situations(count: int, chance: Random) -> Any:
-    """Records of `Stakes`, by situation and seat."""
-    return as_records(list(islice(_situations(chance), count)))
+def sample_scenarios(count: int, rng: Random) -> Any:
+    """Records of `Stakes`, by scenario and seat."""
+    return as_records(list(islice(_scenarios(rng), count)))
 
 
-def as_records(situations: list[Pair[Stakes]]) -> Any:
-    table = records(Stakes, len(situations), len(SEATS))
+def as_records(scenarios: list[Pair[Stakes]]) -> Any:
+    array = records(Stakes, len(scenarios), len(SEATS))
     for field in fields(Stakes):
-        table[field.name] = [[getattr(stakes, field.name) for stakes in pair] for pair in situations]
-    return table
+        array[field.name] = [[getattr(stakes, field.name) for stakes in pair] for pair in scenarios]
+    return array
 
 
-def _situations(chance: Random) -> Iterator[Pair[Stakes]]:
+def _scenarios(rng: Random) -> Iterator[Pair[Stakes]]:
     while True:
         # Only some deals of a long match, or its rules would crowd out the others.
-        deals = list(deals_of_a_match(_sample_rules(chance), chance, _FOR_POINTS_SHARE))
-        yield from chance.sample(deals, min(len(deals), 10))
+        deals = list(deals_of_a_match(_sample_rules(rng), rng, _FOR_POINTS_SHARE))
+        yield from rng.sample(deals, min(len(deals), 10))
 
 
-def deals_of_a_match(rules: Rules, chance: Random, for_points_share: float) -> Iterator[Pair[Stakes]]:
-    """The stakes of each deal of an imaginary match between equals."""
+def deals_of_a_match(rules: Rules, rng: Random, for_points_share: float) -> Iterator[Pair[Stakes]]:
+    """The stakes of each deal of a made-up match between equal players."""
     sheet = Sheet.blank(rules)
     while sheet.winner is None:
         limit = rules.knock_limit
         if rules.oklahoma:
-            limit = chance.choice((0, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10))
-        doubled = rules.spades_double and chance.random() < 0.25
-        for_points = chance.random() < for_points_share
+            limit = rng.choice((0, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10))
+        doubled = rules.spades_double and rng.random() < 0.25
+        for_points = rng.random() < for_points_share
         first, second = (
             stakes_of(rules, limit, doubled, () if for_points else points_to_go(sheet, seat))
             for seat in SEATS
         )
         yield first, second
-        (points,) = chance.choices(ending_points(rules, doubled).tolist(), usual_endings(limit).tolist())
-        sheet = sheet.enter(Result(0, Outcome.KNOCK, chance.choice(SEATS), abs(points)))
+        (points,) = rng.choices(ending_points(rules, doubled).tolist(), usual_endings(limit).tolist())
+        sheet = sheet.enter(Result(0, Outcome.KNOCK, rng.choice(SEATS), abs(points)))
 
 
-def _sample_rules(chance: Random) -> Rules:
-    kind = chance.random()
+def _sample_rules(rng: Random) -> Rules:
+    kind = rng.random()
     if kind < _STANDARD_SHARE:
         return Rules()
     if kind < _STANDARD_SHARE + _PRESET_SHARE:
-        return Rules(chance.choice(list(PRESETS)))
+        return Rules(rng.choice(list(PRESETS)))
     return Rules(
-        target=chance.choice((1, 25, 50, 100, 100, 150, 250, 500)),
-        knock_limit=chance.choice((*range(11), 10, 10, 10, 10)),
-        gin_bonus=chance.choice(_BONUSES),
-        undercut_bonus=chance.choice(_BONUSES),
-        undercut_on_tie=chance.random() < 0.6,
-        big_gin_bonus=chance.choice((None, None, 31, 50, chance.choice(_BONUSES))),
-        spades_double=chance.random() < 0.2,
-        fiftieth_card=chance.random() < 0.6,
+        target=rng.choice((1, 25, 50, 100, 100, 150, 250, 500)),
+        knock_limit=rng.choice((*range(11), 10, 10, 10, 10)),
+        gin_bonus=rng.choice(_BONUSES),
+        undercut_bonus=rng.choice(_BONUSES),
+        undercut_on_tie=rng.random() < 0.6,
+        big_gin_bonus=rng.choice((None, None, 31, 50, rng.choice(_BONUSES))),
+        spades_double=rng.random() < 0.2,
+        fiftieth_card=rng.random() < 0.6,
     )

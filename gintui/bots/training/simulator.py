@@ -1,7 +1,7 @@
 """The flow of a deal, fast enough for training.
 
-This is the one second copy of the engine's rules; a test replays its deals through the engine. It only finds
-how a deal ends. What that scores is in the stakes, which come from the engine.
+It repeats the engine's rules, so a test replays its deals through the engine. It only finds how a deal
+ends: the score for that is in the stakes, which come from the engine.
 """
 
 import random
@@ -18,7 +18,7 @@ _DECK_SIZE = len(DECK)
 _UPCARD = 2 * HAND_SIZE
 DEAD_STOCK = 2
 _DRAWS = _DECK_SIZE - _UPCARD - 1 - DEAD_STOCK
-_MOST_TAKES_IN_A_ROW = 50
+_MAX_TAKES_IN_A_ROW = 50
 
 
 @dataclass
@@ -63,8 +63,8 @@ def stock_card(deal: Deal, seen: Seen, depth: int) -> int:
     return deal.deck[_UPCARD + 1 + _DRAWS - seen.draws_left + depth]
 
 
-def refuse(deal: Deal, seats: Sequence[Seen]) -> bool:
-    """Passes or draws, whichever the moment calls for. Returns whether a card was drawn."""
+def pass_or_draw(deal: Deal, seats: Sequence[Seen]) -> bool:
+    """Refuses the upcard. Returns whether a card was drawn."""
     mover, other = seats[deal.turn], seats[1 - deal.turn]
     if is_last_offer(mover):
         deal.over = True
@@ -92,7 +92,7 @@ def discard(deal: Deal, seats: Sequence[Seen], stakes: Stakes, card: int) -> Non
     if seats[deal.turn].draws_left == 0:
         deal.over = not stakes.fiftieth_card
     else:
-        deal.over = deal.takes_in_a_row == _MOST_TAKES_IN_A_ROW
+        deal.over = deal.takes_in_a_row == _MAX_TAKES_IN_A_ROW
     deal.turn = 1 - deal.turn
 
 

@@ -1,4 +1,4 @@
-"""What the value network should have said: TD(λ) returns along each seat's own decisions."""
+"""The value network's training targets: TD(λ) returns along each seat's own decisions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from gintui.bots.network.rows import Row
 
 # How much of a return comes from what happened, rather than from the next decision's own estimate.
 LAMBDA = 0.7
-MOST_STEPS = 64
+MAX_STEPS = 64
 
 
 @dataclass
@@ -26,15 +26,15 @@ class Step:
 
 
 @dataclass
-class Trail:
+class Trajectory:
     """One seat's decisions in the deal being played."""
 
     length: int
-    steps: Annotated[list[Step], MOST_STEPS]
-    rows: Annotated[list[float], MOST_STEPS * WIDTH]
+    steps: Annotated[list[Step], MAX_STEPS]
+    rows: Annotated[list[float], MAX_STEPS * WIDTH]
 
 
-class Lessons(NamedTuple):
+class ExampleBuffer(NamedTuple):
     """Finished rows with their targets, NaN for a head that has none."""
 
     rows: Sequence[Row]
@@ -43,33 +43,33 @@ class Lessons(NamedTuple):
     """An array of one number, since compiled code cannot change a tuple."""
 
 
-def add_step(trail: Trail, row: Row, head: int, value: float, best: float) -> Step:
-    # In a freakishly long deal, the last step is written over.
-    index = min(trail.length, MOST_STEPS - 1)
-    trail.length = index + 1
-    rows = trail.rows
+def add_step(trajectory: Trajectory, row: Row, head: int, value: float, best: float) -> Step:
+    # In a very long deal, the last step is overwritten.
+    index = min(trajectory.length, MAX_STEPS - 1)
+    trajectory.length = index + 1
+    rows = trajectory.rows
     for column in range(WIDTH):
         rows[index * WIDTH + column] = row[column]
-    step = trail.steps[index]
+    step = trajectory.steps[index]
     step.head, step.value, step.best, step.luck = head, value, best, 0.0
     for other in range(HEADS):
         step.targets[other] = nan
     return step
 
 
-def settle(trail: Trail, payoff: float, lessons: Lessons) -> None:
-    """Turns the trail into lessons, now that its result is known."""
-    result, rows = payoff, trail.rows
-    for index in range(trail.length - 1, -1, -1):
-        step = trail.steps[index]
+def emit_examples(trajectory: Trajectory, payoff: float, examples: ExampleBuffer) -> None:
+    """Turns the trajectory into training examples, once the deal's result is known."""
+    result, rows = payoff, trajectory.rows
+    for index in range(trajectory.length - 1, -1, -1):
+        step = trajectory.steps[index]
         step.targets[step.head] = result - step.luck
         # Earlier decisions are judged as if this one had been the best.
         result = step.best + LAMBDA * (result - step.luck - step.value)
-        if lessons.count[0] < len(lessons.rows):
-            row, targets = lessons.rows[lessons.count[0]], lessons.targets[lessons.count[0]]
-            lessons.count[0] += 1
+        if examples.count[0] < len(examples.rows):
+            row, targets = examples.rows[examples.count[0]], examples.targets[examples.count[0]]
+            examples.count[0] += 1
             for column in range(WIDTH):
                 row[column] = rows[index * WIDTH + column]
             for head in range(HEADS):
                 targets[head] = step.targets[head]
-    trail.length = 0
+    trajectory.length = 0

@@ -1,4 +1,4 @@
-"""The networks in torch. The arithmetic mirrors `Network`, which a test checks."""
+"""The networks in torch. A test checks that they compute what `Network` does."""
 
 from collections.abc import Sequence
 
@@ -13,8 +13,8 @@ Layers = Sequence[Sequence[Tensor]]
 
 def fastest_precision() -> torch.dtype:
     """bfloat16 is four times as fast as float32 where the processor has it, and far slower elsewhere."""
-    offered = torch.cpu.get_capabilities()
-    is_native = any(offered.get(name) for name in ("avx512_bf16", "amx_bf16", "bf16"))
+    capabilities = torch.cpu.get_capabilities()
+    is_native = any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16", "bf16"))
     return torch.bfloat16 if is_native else torch.float32
 
 
@@ -37,7 +37,7 @@ def values(layers: Layers, options: Tensor, precision: torch.dtype) -> Tensor:
 
 
 class FastNetwork:
-    """A copy of the weights that plays many tables at once, as a `Network` would."""
+    """A copy of the weights with the interface of `Network`, for large batches."""
 
     def __init__(self, belief: Layers, value: Layers, precision: torch.dtype) -> None:
         def copied(layers: Layers, dtype: torch.dtype) -> list[list[Tensor]]:
@@ -46,7 +46,7 @@ class FastNetwork:
         self._belief, self._precision = copied(belief, precision), precision
         self._value = copied(value[:-1], precision) + copied(value[-1:], torch.float32)
 
-    def believe(self, histories: Matrix) -> Matrix:
+    def predict_belief(self, histories: Matrix) -> Matrix:
         logits = belief_logits(self._belief, torch.from_numpy(histories), self._precision)
         chances: Matrix = logits.sigmoid_().numpy()
         return chances

@@ -1,4 +1,4 @@
-"""An outside program as a player."""
+"""Runs an external program as a player, over the bot protocol."""
 
 import os
 import shlex
@@ -15,16 +15,16 @@ from gintui.engine.view import View
 from gintui.play.arena.protocol import BYTES_TO_READ, Forfeit, read_reply, write_request
 from gintui.storage.errors import from_system
 
-SECONDS_A_MOVE = 10
-# After so many silences in a row the program is given up, or a long arena would never end.
-_MOST_SILENCES = 3
+SECONDS_PER_MOVE = 10
+# After so many timeouts in a row the program is given up, or a long arena would never end.
+_MAX_TIMEOUTS = 3
 _TICKS = 100
 
 
-class Outsider:
-    """The program starts when first asked, and afresh after a fault."""
+class ExternalBot:
+    """The program starts when first asked, and again after a forfeit."""
 
-    def __init__(self, command: str, seconds: float = SECONDS_A_MOVE) -> None:
+    def __init__(self, command: str, seconds: float = SECONDS_PER_MOVE) -> None:
         try:
             self._words = _split_command(command)
         except ValueError:
@@ -34,10 +34,10 @@ class Outsider:
                 N_('"{command}" is not a command: write it like "cmd:python bot.py"'),
                 command=excerpt(command),
             )
-        self._seconds, self._silences = seconds, 0
+        self._seconds, self._timeouts = seconds, 0
         self._process: Popen[bytes] | None = None
 
-    def choose(self, view: View, _chance: Random) -> Move:
+    def choose(self, view: View, _rng: Random) -> Move:
         """A legal move, or else a `Forfeit`."""
         try:
             return read_reply(self._ask(write_request(view)), view)
@@ -45,14 +45,14 @@ class Outsider:
             self.close()
             raise
 
-    def close(self, seconds_to_finish: float = 0) -> None:
+    def close(self, seconds_to_exit: float = 0) -> None:
         process, self._process = self._process, None
         if not process:
             return
         with suppress(OSError, TimeoutExpired):
-            if seconds_to_finish and process.stdin:
+            if seconds_to_exit and process.stdin:
                 process.stdin.close()
-                process.wait(seconds_to_finish)
+                process.wait(seconds_to_exit)
         with suppress(OSError):
             if sys.platform == "win32":
                 process.kill()
@@ -61,21 +61,21 @@ class Outsider:
         process.wait()
 
     def _ask(self, request: bytes) -> bytes:
-        if self._silences < _MOST_SILENCES:
-            process = self._process = self._process or _started(self._words)
+        if self._timeouts < _MAX_TIMEOUTS:
+            process = self._process = self._process or _start(self._words)
             replies: list[bytes] = []
             # A pipe has no time limit that works on every system, so a thread does the waiting.
-            courier = Thread(target=lambda: replies.append(_exchange(process, request)), daemon=True)
-            courier.start()
+            reader = Thread(target=lambda: replies.append(_exchange(process, request)), daemon=True)
+            reader.start()
             # In ticks, so that time spent suspended does not count.
             for _ in range(_TICKS):
-                courier.join(self._seconds / _TICKS)
+                reader.join(self._seconds / _TICKS)
                 if replies == [b""]:
                     raise Forfeit(N_("the program ended with status {status}"), status=process.returncode)
                 if replies:
-                    self._silences = 0
+                    self._timeouts = 0
                     return replies[0]
-            self._silences += 1
+            self._timeouts += 1
         raise Forfeit(N_("no reply within {seconds} seconds"), seconds=self._seconds)
 
 
@@ -88,7 +88,7 @@ def _split_command(command: str) -> list[str]:
     return list(lexer)
 
 
-def _started(words: list[str]) -> Popen[bytes]:
+def _start(words: list[str]) -> Popen[bytes]:
     try:
         # In a session of its own, so that whatever it starts can be stopped with it.
         return Popen(words, bufsize=0, stdin=PIPE, stdout=PIPE, start_new_session=True)

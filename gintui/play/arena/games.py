@@ -14,16 +14,16 @@ from gintui.engine.rules import Rules
 from gintui.engine.scoring import Pair
 from gintui.engine.shuffle import bot_chance, seed_from_number, shuffled_deck
 from gintui.engine.view import View
-from gintui.play.arena.external_bot import Outsider
+from gintui.play.arena.external_bot import ExternalBot
 from gintui.play.arena.protocol import Forfeit
 from gintui.text.phrases import Reason
 
 Chooser: TypeAlias = Callable[[View, Random], Move]
 
-OUTSIDE = "cmd:"
+COMMAND_PREFIX = "cmd:"
 # Two players who never knock would otherwise play for ever.
-MOST_DRAWN_IN_A_ROW = 50
-_SECONDS_TO_FINISH = 1
+MAX_DRAWN_IN_A_ROW = 50
+_SECONDS_TO_EXIT = 1
 
 
 class Contest(NamedTuple):
@@ -34,7 +34,7 @@ class Contest(NamedTuple):
     seed: int
 
 
-class Played(NamedTuple):
+class GameResult(NamedTuple):
     """One game. Players count 0 and 1 as in the contest, whichever seats they had."""
 
     winner: int | None
@@ -42,48 +42,48 @@ class Played(NamedTuple):
     points: int
     """Player 0's deal points less player 1's."""
     seconds: Pair[list[float]]
-    """What each move took."""
+    """The time of each move."""
     forfeit: Reason | None = None
 
 
-def play_games(contest: Contest, numbers: Iterable[int]) -> Generator[Played, None, None]:
+def play_games(contest: Contest, numbers: Iterable[int]) -> Generator[GameResult, None, None]:
     with ExitStack() as programs:
-        first, second = (enter_player(name, programs) for name in contest.players)
+        first, second = (open_player(name, programs) for name in contest.players)
         for number in numbers:
             yield _play_game(contest, (first, second), number)
 
 
-def enter_player(name: str, programs: ExitStack) -> Chooser:
-    if name.startswith(OUTSIDE):
-        outsider = Outsider(name.removeprefix(OUTSIDE))
-        programs.callback(outsider.close, _SECONDS_TO_FINISH)
-        return outsider.choose
+def open_player(name: str, programs: ExitStack) -> Chooser:
+    if name.startswith(COMMAND_PREFIX):
+        bot = ExternalBot(name.removeprefix(COMMAND_PREFIX))
+        programs.callback(bot.close, _SECONDS_TO_EXIT)
+        return bot.choose
     level = find_level(normalize_word(name), ARENA_LEVELS)
     level.prepare()
     return level.choose
 
 
-def _play_game(contest: Contest, players: Pair[Chooser], number: int) -> Played:
+def _play_game(contest: Contest, players: Pair[Chooser], number: int) -> GameResult:
     shuffle, swapped = divmod(number, 2)
     seed = seed_from_number(contest.seed) + str(shuffle).encode()
     match, seconds = Match.new(contest.rules), (list[float](), list[float]())
 
-    def played(winner: int | None, forfeit: Reason | None = None) -> Played:
+    def played(winner: int | None, forfeit: Reason | None = None) -> GameResult:
         results = match.sheet.results
         points = sum(result.points if result.winner == swapped else -result.points for result in results)
-        return Played(winner, len(results), points, seconds, forfeit)
+        return GameResult(winner, len(results), points, seconds, forfeit)
 
     while match.winner is None:
-        latest = match.sheet.results[-MOST_DRAWN_IN_A_ROW:]
-        if sum(result.winner is None for result in latest) == MOST_DRAWN_IN_A_ROW:
+        latest = match.sheet.results[-MAX_DRAWN_IN_A_ROW:]
+        if sum(result.winner is None for result in latest) == MAX_DRAWN_IN_A_ROW:
             return played(None)
         match = match.deal(shuffled_deck(seed, len(match.deals) + 1))
         while (seat := match.turn) is not None:
             view, player = match.view(seat), seat ^ swapped
-            chance = Random(bot_chance(seed, view.deal_number, len(view.events) + 1))
+            rng = Random(bot_chance(seed, view.deal_number, len(view.events) + 1))
             began = perf_counter()
             try:
-                move = players[player](view, chance)
+                move = players[player](view, rng)
             except Forfeit as forfeit:
                 return played(1 - player, Reason.of(forfeit))
             seconds[player].append(perf_counter() - began)

@@ -27,9 +27,9 @@ from gintui.engine.scoring import Pair, by_seat
 from gintui.engine.sheet import Game, Sheet
 from gintui.engine.view import View
 
-MOST_BYTES_A_LINE = 100_000
+MAX_LINE_BYTES = 100_000
 # Reading this much gives a whole line with its ending, or shows that it is too long.
-BYTES_TO_READ = MOST_BYTES_A_LINE + len(b"\r\n")
+BYTES_TO_READ = MAX_LINE_BYTES + len(b"\r\n")
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
@@ -67,7 +67,7 @@ class _Told(NamedTuple):
 
 
 def is_too_long(line: bytes) -> bool:
-    return len(line.removesuffix(b"\n").removesuffix(b"\r")) > MOST_BYTES_A_LINE
+    return len(line.removesuffix(b"\n").removesuffix(b"\r")) > MAX_LINE_BYTES
 
 
 def write_request(view: View) -> bytes:
@@ -79,12 +79,12 @@ def write_request(view: View) -> bytes:
         "scores": view.sheet.scores,
         "hand": spell(by_rank(dealt_hand(view))),
         "upcard": str(view.first_upcard),
-        "moves": [_written(event, view) for event in view.events],
+        "moves": [_write_move(event, view) for event in view.events],
     }
     return msgspec.json.encode(request | games) + b"\n"
 
 
-def _written(event: Event, view: View) -> str:
+def _write_move(event: Event, view: View) -> str:
     if view.knock and event.verb in (Verb.KNOCK, Verb.BIG_GIN):
         return f"{event.verb.value}: " + " / ".join(map(spell, view.knock.melds))
     return (
@@ -95,7 +95,7 @@ def _written(event: Event, view: View) -> str:
 def read_request(line: bytes) -> View:
     """Makes up hidden cards that fit the request, so that the engine can check it and show the view."""
     if is_too_long(line):
-        raise GinError(N_("A request may have {most} bytes at most"), most=MOST_BYTES_A_LINE)
+        raise GinError(N_("A request may have {most} bytes at most"), most=MAX_LINE_BYTES)
     try:
         request = msgspec.json.decode(line.removeprefix(BOM_UTF8), type=_Request)
     except _UNREADABLE as error:
@@ -182,7 +182,7 @@ def _made(told: _Told, match: Match) -> Move:
 def read_reply(line: bytes, view: View) -> Move:
     """A legal move, or else a `Forfeit`."""
     if is_too_long(line):
-        raise Forfeit(N_("the reply has more than {most} bytes"), most=MOST_BYTES_A_LINE)
+        raise Forfeit(N_("the reply has more than {most} bytes"), most=MAX_LINE_BYTES)
     reply = _Reply()
     with suppress(*_UNREADABLE):
         reply = msgspec.json.decode(line.removeprefix(BOM_UTF8), type=_Reply)

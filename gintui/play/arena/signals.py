@@ -1,19 +1,19 @@
-"""Ending by an exception, so that the workers and the outside programs are stopped too."""
+"""Turns a stop signal into `SystemExit`, so that the workers and external programs are stopped too."""
 
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-_ENDINGS = (signal.SIGTERM,) if sys.platform == "win32" else (signal.SIGTERM, signal.SIGHUP)
+_STOP_SIGNALS = (signal.SIGTERM,) if sys.platform == "win32" else (signal.SIGTERM, signal.SIGHUP)
 
 
 @contextmanager
 def exiting_on_signals() -> Iterator[None]:
-    """With the status that a shell gives for the signal. One that is ignored, as under nohup, stays so."""
+    """The exit status is 128 plus the signal. A signal that is ignored, as under nohup, stays ignored."""
     with ExitStack() as restore:
-        for ending in _ENDINGS:
-            if signal.getsignal(ending) is not signal.SIG_IGN:
-                usual = signal.signal(ending, lambda number, _frame: sys.exit(128 + number))
-                restore.callback(signal.signal, ending, usual)
+        for number in _STOP_SIGNALS:
+            if signal.getsignal(number) is not signal.SIG_IGN:
+                previous = signal.signal(number, lambda caught, _frame: sys.exit(128 + caught))
+                restore.callback(signal.signal, number, previous)
         yield

@@ -1,18 +1,18 @@
-"""What an arena's games add up to."""
+"""The statistics of an arena's games: wins, points, forfeits and move times."""
 
 from collections import Counter
 from math import ceil, sqrt
 from statistics import NormalDist
 
 from gintui.engine.scoring import Pair
-from gintui.play.arena.games import Played
+from gintui.play.arena.games import GameResult
 from gintui.text.phrases import Reason
 
 _Z = NormalDist().inv_cdf(0.975)
 
 
 class Timing:
-    """Counted by the microsecond, so that a long arena needs no more memory than a short one."""
+    """A histogram by the microsecond, so that a long arena needs no more memory than a short one."""
 
     def __init__(self) -> None:
         self._moves = Counter[int]()
@@ -43,7 +43,7 @@ class Tally:
         self.first_forfeit: list[Reason | None] = [None, None]
         self.timings = (Timing(), Timing())
 
-    def add(self, game: Played) -> None:
+    def add(self, game: GameResult) -> None:
         self.games += 1
         self.deals += game.deals
         self._points += game.points

@@ -1,6 +1,6 @@
 """Shares an arena's games among processes.
 
-Each process plays its whole share, rather than a task at a time from a pool, so that an outside program
+Each process plays its whole share, rather than a task at a time from a pool, so that an external program
 starts once in it and is stopped however the arena ends.
 """
 
@@ -12,12 +12,12 @@ from multiprocessing.connection import Connection, wait
 from typing import cast
 
 from gintui.engine.errors import N_, GinError
-from gintui.play.arena.games import Contest, Played, enter_player, play_games
+from gintui.play.arena.games import Contest, GameResult, open_player, play_games
 from gintui.play.arena.signals import exiting_on_signals
 from gintui.storage.errors import from_system
 
 
-def play_contest(contest: Contest, jobs: int) -> Generator[Played, None, None]:
+def play_contest(contest: Contest, jobs: int) -> Generator[GameResult, None, None]:
     """Each game as it ends. The games themselves do not depend on the number of jobs."""
     jobs = min(jobs, contest.games)
     if jobs == 1:
@@ -26,7 +26,7 @@ def play_contest(contest: Contest, jobs: int) -> Generator[Played, None, None]:
     with ExitStack() as cleanup:
         # A wrong name is refused before any process starts.
         for name in contest.players:
-            enter_player(name, cleanup)
+            open_player(name, cleanup)
         shares = (range(job, contest.games, jobs) for job in range(jobs))
         try:
             due = {_start_worker(contest, share, cleanup): len(share) for share in shares}
@@ -37,8 +37,8 @@ def play_contest(contest: Contest, jobs: int) -> Generator[Played, None, None]:
         while busy := [pipe for pipe, games in due.items() if games]:
             for pipe in cast(list[Connection], wait(busy)):
                 due[pipe] -= 1
-                yield _received(pipe)
-        # Each worker closes its pipe once its programs have had their moment to finish.
+                yield _receive(pipe)
+        # Each worker closes its pipe once its programs have had time to exit.
         for pipe in due:
             wait([pipe])
 
@@ -56,9 +56,9 @@ def _start_worker(contest: Contest, numbers: range, cleanup: ExitStack) -> Conne
     return receiver
 
 
-def _received(pipe: Connection) -> Played:
+def _receive(pipe: Connection) -> GameResult:
     try:
-        message: Played | GinError = pipe.recv()
+        message: GameResult | GinError = pipe.recv()
     except EOFError:
         raise GinError(N_("One of the arena's processes stopped before its games were played")) from None
     if isinstance(message, GinError):

@@ -26,8 +26,8 @@ from tests.support.matches import (
 )
 
 
-def decisions(rules, chance, most_deals):
-    for match in random_positions(rules, chance, most_deals):
+def decisions(rules, rng, most_deals):
+    for match in random_positions(rules, rng, most_deals):
         if match.turn is not None and match.current.phase is not Phase.DEFEND:
             yield match
 
@@ -54,11 +54,11 @@ def test_every_legal_move_is_valued_and_the_best_is_masters(rules, seed):
 
 
 def test_nothing_depends_on_the_hidden_cards():
-    chance = Random(3)
-    for match in decisions(Rules(), chance, most_deals=2):
+    rng = Random(3)
+    for match in decisions(Rules(), rng, most_deals=2):
         view, other = (
             match.view(match.turn),
-            with_hidden_cards_moved(match, match.turn, chance).view(match.turn),
+            with_hidden_cards_moved(match, match.turn, rng).view(match.turn),
         )
         assert (appraise(view), worth_of_the_deal(view)) == (appraise(other), worth_of_the_deal(other))
 
@@ -91,7 +91,7 @@ def test_at_the_ends_of_every_range_winning_pays_and_losing_costs(target, bonus,
         assert payoffs[THEY_END + BY_GIN + 20] <= payoffs[THEY_END + BY_KNOCK + 20] < 0
 
 
-def test_the_belief_knows_a_taken_card_and_suspects_its_neighbours():
+def test_the_belief_is_sure_of_a_taken_card_and_favours_its_neighbours():
     match = dealt(NEAR_GIN.replace("2C", "9H"), SCATTERED, "take", "discard KC")
     belief = appraise(match.view(1)).belief
     assert belief.holds[Card("7D")] == 1

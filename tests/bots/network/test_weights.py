@@ -89,14 +89,14 @@ def test_damaged_weights_are_refused_until_they_are_restored(file, damage):
 
 
 def test_a_changed_byte_is_refused_or_changes_nothing(file):
-    chance, refused = Random(1), 0
+    rng, refused = Random(1), 0
     options = np.ones((1, features.WIDTH), np.float32)
     file.write_bytes(SHIPPED)
     usual = weights.read_network(file).value(options)
     # The archive's headers are at its two ends.
-    for place in (*range(0, 60, 3), *range(-300, 0, 7), *chance.sample(range(len(SHIPPED)), 10)):
+    for place in (*range(0, 60, 3), *range(-300, 0, 7), *rng.sample(range(len(SHIPPED)), 10)):
         data = bytearray(SHIPPED)
-        data[place] ^= chance.randrange(1, 256)
+        data[place] ^= rng.randrange(1, 256)
         file.write_bytes(data)
         try:
             assert np.array_equal(weights.read_network(file).value(options), usual)

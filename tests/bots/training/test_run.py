@@ -8,9 +8,9 @@ import pytest
 
 from gintui import GinError
 from gintui.bots.network.weights import layer_names, read_network, shipped_network
-from gintui.bots.training import batch as tables
-from gintui.bots.training.batch import Habits
-from gintui.bots.training.scenarios import sample_situations
+from gintui.bots.training import batch
+from gintui.bots.training.batch import Exploration
+from gintui.bots.training.scenarios import sample_scenarios
 from gintui.bots.training.self_play import SelfPlay
 from gintui.cli import train
 from tests.support.commands import run_here
@@ -29,29 +29,29 @@ def torch():
 def play():
     from gintui.bots.training.compiler import compiled
 
-    return SelfPlay(64, sample_situations(100, Random(1)), Habits(slips=0), compiled)
+    return SelfPlay(64, sample_scenarios(100, Random(1)), Exploration(random_moves=0), compiled)
 
 
 @pytest.fixture(scope="module")
-def harvest(play):
+def experience(play):
     return play.play(shipped_network(), cycles=20, seed=1)
 
 
-def test_the_compiled_features_are_the_plain_ones(play, harvest):
+def test_the_compiled_features_are_the_plain_ones(play, experience):
     from gintui.bots.training.compiler import compiled
 
     def rows(prepare):
-        histories = np.zeros_like(harvest.beliefs.inputs[:64])
-        prepare(tables.describe_histories)(play.room, histories)
-        count = prepare(tables.list_options)(play.room, shipped_network().believe(histories), False)
-        return np.concatenate([histories.flat, play.room.rows[:count].flat])
+        histories = np.zeros_like(experience.beliefs.inputs[:64])
+        prepare(batch.describe_histories)(play.batch, histories)
+        count = prepare(batch.list_options)(play.batch, shipped_network().predict_belief(histories), False)
+        return np.concatenate([histories.flat, play.batch.rows[:count].flat])
 
-    compiled(tables.deal_where_needed)(play.room)
+    compiled(batch.redeal_finished)(play.batch)
     assert np.allclose(rows(compiled), rows(lambda function: function), atol=1e-4)
 
 
 @pytest.mark.parametrize(("precision", "tolerance"), [("float32", 1e-4), ("bfloat16", 0.02)])
-def test_torch_computes_what_numpy_does(torch, harvest, precision, tolerance):
+def test_torch_computes_what_numpy_does(torch, experience, precision, tolerance):
     from gintui.bots.network.weights import SHIPPED
     from gintui.bots.training.torch_model import FastNetwork
 
@@ -61,27 +61,27 @@ def test_torch_computes_what_numpy_does(torch, harvest, precision, tolerance):
         for kind in ("belief", "value")
     )
     fast = FastNetwork(*layers, getattr(torch, precision))
-    histories, options = harvest.beliefs.inputs, harvest.values.inputs
-    assert np.abs(fast.believe(histories) - network.believe(histories)).mean() < tolerance / 10
+    histories, options = experience.beliefs.inputs, experience.values.inputs
+    assert np.abs(fast.predict_belief(histories) - network.predict_belief(histories)).mean() < tolerance / 10
     assert np.abs(fast.value(options) - network.value(options)).mean() < tolerance * 10
 
 
 def test_a_run_in_float32_learns_resumes_and_refuses_what_it_cannot_resume(
-    torch, harvest, tmp_path, capsys, monkeypatch
+    torch, experience, tmp_path, capsys, monkeypatch
 ):
     from gintui.bots.training.run import Run
 
     monkeypatch.setattr(torch.cpu, "get_capabilities", dict)
-    checkpoint, play_a_round, rounds = tmp_path / train.CHECKPOINT, Run.play_a_round, []
+    checkpoint, play_round, rounds = tmp_path / train.CHECKPOINT, Run.play_round, []
 
     def interrupted_once(run, pool):
         rounds.append(run.deals)
         if len(rounds) == 4:
             raise KeyboardInterrupt
         assert run.precision is torch.float32
-        play_a_round(run, pool)
+        play_round(run, pool)
 
-    monkeypatch.setattr(Run, "play_a_round", interrupted_once)
+    monkeypatch.setattr(Run, "play_round", interrupted_once)
     monkeypatch.setattr(train, "_SECONDS_BETWEEN_CHECKPOINTS", -1)
     assert run_here(capsys, "train", tmp_path, "--deals", 20_000, "--seed", 5).status == 130
     assert run_here(capsys, "train", tmp_path, "--seed", 6).refused_with("--deals 20000 --seed 5")
@@ -89,7 +89,7 @@ def test_a_run_in_float32_learns_resumes_and_refuses_what_it_cannot_resume(
     assert rounds[4] == rounds[3] > 0
 
     def error(network):
-        return np.nanmean((network.value(harvest.values.inputs) - harvest.values.answers) ** 2)
+        return np.nanmean((network.value(experience.values.inputs) - experience.values.targets) ** 2)
 
     assert error(read_network(tmp_path / train.WEIGHTS)) < 0.7 * error(Run(1, seed=5).network)
     whole = checkpoint.read_bytes()

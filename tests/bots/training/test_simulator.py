@@ -9,12 +9,20 @@ import pytest
 from gintui import Match, Rules
 from gintui.bots.masks import lowest, solve
 from gintui.bots.network import features
-from gintui.bots.network.evaluator import Position
+from gintui.bots.network.evaluator import Evaluator
 from gintui.bots.network.seen import Seen
 from gintui.bots.network.stakes import THEY_END, ending_points, stakes_of
 from gintui.bots.training import simulator
-from gintui.bots.training.scenarios import sample_situations
-from gintui.bots.training.targets import LAMBDA, MOST_STEPS, Lessons, Step, Trail, add_step, settle
+from gintui.bots.training.scenarios import sample_scenarios
+from gintui.bots.training.targets import (
+    LAMBDA,
+    MAX_STEPS,
+    ExampleBuffer,
+    Step,
+    Trajectory,
+    add_step,
+    emit_examples,
+)
 from gintui.engine.cards import DECK
 from gintui.engine.decision import Phase
 from gintui.engine.moves import TAKE, Move, Verb
@@ -43,7 +51,7 @@ def replayed(rules, choose):
         if view.phase is Phase.DISCARD:
             assert simulator.must_knock(seen) == view.decision.must_knock
         else:
-            assert seen == Position.of(view).seen
+            assert seen == Evaluator.of(view).seen
             assert simulator.is_last_offer(seen) == (view.phase is Phase.LAST_OFFER)
             assert simulator.may_take(seen) == (view.phase is not Phase.STOCK_ONLY)
         move = choose(view)
@@ -55,7 +63,7 @@ def replayed(rules, choose):
         elif move.verb is Verb.TAKE:
             simulator.take(deal, seats)
         else:
-            assert simulator.refuse(deal, seats) == (move.verb is Verb.DRAW)
+            assert simulator.pass_or_draw(deal, seats) == (move.verb is Verb.DRAW)
     assert match.current.result.winner is None
     return match.current
 
@@ -82,8 +90,8 @@ def scored(match, move, eleven, defender):
 
 def test_its_deals_replay_through_the_engine_with_the_same_result():
     random.seed(1)
-    chance = Random(1)
-    deals = [replayed(rules, lambda view: random_move(view, chance)) for rules in RULES for _ in range(40)]
+    rng = Random(1)
+    deals = [replayed(rules, lambda view: random_move(view, rng)) for rules in RULES for _ in range(40)]
     assert {deal.result.outcome.value for deal in deals} == {"knock", "gin", "big_gin", "undercut", "draw"}
     assert any(deal.defence and deal.defence.laid_off for deal in deals)
     assert any(deal.moves[-1].verb is Verb.PASS for deal in deals)
@@ -91,13 +99,13 @@ def test_its_deals_replay_through_the_engine_with_the_same_result():
 
 def test_the_last_discard_is_taken_for_a_knock_as_in_the_engine():
     random.seed(1)
-    chance = Random(1)
+    rng = Random(1)
 
     def never_knocks_before_the_end(view):
         if view.decision.allows(Verb.DISCARD):
             left = view.decision.discards()
             return Move(Verb.DISCARD, min(left, key=left.get))
-        return TAKE if not view.draws_left and view.decision.allows(Verb.TAKE) else random_move(view, chance)
+        return TAKE if not view.draws_left and view.decision.allows(Verb.TAKE) else random_move(view, rng)
 
     deals = [replayed(Rules(fiftieth_card=True), never_knocks_before_the_end) for _ in range(8)]
     assert any(deal.knock and deal.moves[-3] == TAKE for deal in deals)
@@ -111,24 +119,24 @@ def test_a_deal_of_nothing_but_takes_ends_as_in_the_engine():
 
 
 def test_training_meets_every_kind_of_rules_and_score():
-    situations = sample_situations(1500, Random(1))
-    assert set(situations["knock_limit"].flat) == set(range(11))
-    assert {*situations["big_gin"].flat} == {*situations["fiftieth_card"].flat} == {False, True}
+    scenarios = sample_scenarios(1500, Random(1))
+    assert set(scenarios["knock_limit"].flat) == set(range(11))
+    assert {*scenarios["big_gin"].flat} == {*scenarios["fiftieth_card"].flat} == {False, True}
     for_points = stakes_of(Rules(), 10, False, ()).payoffs
-    assert 0.05 < np.mean((situations["payoffs"] == for_points).all(axis=-1)) < 0.3
-    assert np.isfinite(situations["payoffs"]).all()
+    assert 0.05 < np.mean((scenarios["payoffs"] == for_points).all(axis=-1)) < 0.3
+    assert np.isfinite(scenarios["payoffs"]).all()
     # What one seat wins, the other loses.
-    assert np.allclose(situations["payoffs"][:, 0], -np.roll(situations["payoffs"][:, 1], THEY_END, axis=1))
+    assert np.allclose(scenarios["payoffs"][:, 0], -np.roll(scenarios["payoffs"][:, 1], THEY_END, axis=1))
 
 
-def test_a_lesson_blends_the_result_with_the_next_estimate_and_leaves_out_luck():
+def test_a_target_blends_the_result_with_the_next_estimate_and_leaves_out_luck():
     steps = [Step(0, 0, 0, 0, [0] * features.HEADS) for _ in range(2)]
-    trail = Trail(0, steps, [0.0] * MOST_STEPS * features.WIDTH)
-    add_step(trail, [1.0] * features.WIDTH, features.DRAW, value=2, best=2).luck = 3
-    add_step(trail, [2.0] * features.WIDTH, features.KEEP, value=5, best=6)
-    lessons = Lessons(np.zeros((2, features.WIDTH)), np.zeros((2, features.HEADS)), [0])
-    settle(trail, 25, lessons)
-    assert lessons.rows[:, 0].tolist() == [2, 1]
-    assert lessons.targets[0, features.KEEP] == 25
-    assert lessons.targets[1, features.DRAW] == pytest.approx(6 + LAMBDA * (25 - 5) - 3)
-    assert np.isnan(lessons.targets).sum() == 2 * features.HEADS - 2
+    trajectory = Trajectory(0, steps, [0.0] * MAX_STEPS * features.WIDTH)
+    add_step(trajectory, [1.0] * features.WIDTH, features.DRAW, value=2, best=2).luck = 3
+    add_step(trajectory, [2.0] * features.WIDTH, features.KEEP, value=5, best=6)
+    examples = ExampleBuffer(np.zeros((2, features.WIDTH)), np.zeros((2, features.HEADS)), [0])
+    emit_examples(trajectory, 25, examples)
+    assert examples.rows[:, 0].tolist() == [2, 1]
+    assert examples.targets[0, features.KEEP] == 25
+    assert examples.targets[1, features.DRAW] == pytest.approx(6 + LAMBDA * (25 - 5) - 3)
+    assert np.isnan(examples.targets).sum() == 2 * features.HEADS - 2

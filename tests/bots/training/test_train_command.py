@@ -30,7 +30,7 @@ def test_a_new_run_leaves_the_weights_of_an_old_one_alone(capsys, tmp_path):
 
 
 @pytest.mark.usefixtures("extra")
-def test_a_file_is_no_folder(capsys, tmp_path):
+def test_a_file_is_refused_as_the_folder(capsys, tmp_path):
     (file := tmp_path / "file").touch()
     assert run_here(capsys, "train", file).refused_with("Not a directory")
 

@@ -11,8 +11,8 @@ import pytest
 from gintui import Rules
 from gintui.engine.rules import PRESETS
 from gintui.play.arena import games
-from gintui.play.arena.external_bot import Outsider
-from gintui.play.arena.games import Contest, Played, play_games
+from gintui.play.arena.external_bot import ExternalBot
+from gintui.play.arena.games import Contest, GameResult, play_games
 from gintui.play.arena.protocol import Forfeit
 from gintui.play.arena.tally import Tally
 from tests.support.commands import GINTUI, run_apart, run_here
@@ -49,7 +49,7 @@ def test_the_seed_decides_the_games_whatever_the_jobs(capsys):
     assert played(7, jobs=1) == played(7, jobs=3) != played(8, jobs=1) | {"seed": 7}
 
 
-def test_the_report_in_words(capsys):
+def test_the_text_report(capsys):
     lines = run_here(
         capsys, "arena", "baseline", "baseline", "--games", 2, "--seed", 3, "--jobs", 1
     ).out.splitlines()
@@ -63,7 +63,7 @@ def test_the_report_in_words(capsys):
 
 def test_the_times_of_a_tally():
     tally = Tally()
-    tally.add(Played(0, 1, 0, ([0.001] * 197 + [0.02, 0.03, 0.353], [])))
+    tally.add(GameResult(0, 1, 0, ([0.001] * 197 + [0.02, 0.03, 0.353], [])))
     assert [(timing.mean_ms, timing.p99_ms) for timing in tally.timings] == [(3, 20), (0, 0)]
 
 
@@ -82,7 +82,7 @@ def test_the_manuals_request_gets_its_reply():
     assert run_apart("bot", "casual", stdin=request.encode()).out == reply
 
 
-def test_our_own_bot_plays_as_an_outside_program(capsys):
+def test_our_own_bot_plays_as_an_external_program(capsys):
     fields = report(
         capsys, "cmd:" + shlex.join([*GINTUI, "bot", "master"]), "master", "--games", 2, "--jobs", 1
     )
@@ -108,7 +108,7 @@ def test_a_faulty_program_forfeits_each_game_with_the_reason(program, reason, ca
     assert fields["forfeit_reasons"][1].startswith(reason)
 
 
-def test_a_forfeit_comes_back_from_a_worker_in_words(capsys):
+def test_a_forfeit_in_a_worker_is_reported_with_its_reason(capsys):
     ran = run_here(capsys, "arena", python("-c", ""), "baseline", "--games", 2, "--jobs", 2)
     assert ran.out.endswith(": 2. The first: the program ended with status 0\n")
 
@@ -118,10 +118,10 @@ def test_a_program_that_hangs_forfeits_is_stopped_and_is_soon_given_up(monkeypat
     monkeypatch.setattr(
         "gintui.play.arena.external_bot.Popen", lambda *a, **k: started.append(start(*a, **k)) or started[-1]
     )
-    outsider = Outsider(shlex.join([sys.executable, "-c", "import time; time.sleep(600)"]), seconds=0.05)
+    bot = ExternalBot(shlex.join([sys.executable, "-c", "import time; time.sleep(600)"]), seconds=0.05)
     for _ in range(5):
         with pytest.raises(Forfeit, match=r"no reply within 0\.05 seconds"):
-            outsider.choose(dealt().view(0), Random(0))
+            bot.choose(dealt().view(0), Random(0))
     assert [process.poll() is None for process in started] == [False] * 3
 
 
@@ -142,10 +142,10 @@ def test_a_stopped_arena_leaves_no_program_running(jobs, ending):
 
 
 def test_players_who_never_knock_draw_the_game(monkeypatch):
-    def dawdle(view, _chance):
+    def never_knock(view, _rng):
         return f"discard {view.hand[0]}" if view.new_card else "take"
 
-    monkeypatch.setattr(games, "enter_player", lambda *_: dawdle)
+    monkeypatch.setattr(games, "enter_player", lambda *_: never_knock)
     tally = Tally()
     tally.add(*play_games(Contest(("a", "b"), Rules(), 1, seed=0), [0]))
     assert (tally.wins, tally.drawn, tally.deals, tally.win_rate) == ([0, 0], 1, 50, 0.5)

@@ -1,4 +1,4 @@
-"""Runs the coach and the levels on the compiled twin of their slowest function, which is the same code."""
+"""Runs the coach and the levels with their slowest function compiled by numba."""
 
 from dataclasses import fields
 from operator import attrgetter
@@ -20,7 +20,7 @@ as_seen_record, as_stakes_record = (
 
 
 def compiled_features():
-    twin, row = compiled(features.describe_option), np.zeros(features.WIDTH)
+    fast, row = compiled(features.describe_option), np.zeros(features.WIDTH)
     seens, payoffs, last = records(Seen, 1), records(Stakes, 1), {}
 
     def describe_option(seen, stakes, odds, hand, discard, wanted):
@@ -29,7 +29,7 @@ def compiled_features():
         if last.get("odds") is not odds:
             last.update(odds=odds, array=np.array(odds))
         seens[0], row[:] = as_seen_record(seen), 0.0
-        deadwood = twin(seens[0], payoffs[0], last["array"], int(hand), discard, row)
+        deadwood = fast(seens[0], payoffs[0], last["array"], int(hand), discard, row)
         wanted[CONTEXT_WIDTH:] = row[CONTEXT_WIDTH:].tolist()
         return deadwood
 

@@ -1,6 +1,6 @@
 """Control variates for the playouts, in the Python that numba compiles.
 
-A surprise is a measure of the card drawn, less its mean over the true stock. It averages exactly zero, so
+Each is a measure of the card drawn, less its mean over the true stock. It averages exactly zero, so
 taking any multiple of it off the points narrows an interval and leaves the mean where it is.
 """
 
@@ -24,10 +24,10 @@ class Measures(NamedTuple):
     useful_only_to_them: float
 
 
-SURPRISES = len(Measures._fields)
+CONTROL_VARIATES = len(Measures._fields)
 
 
-def add_surprises(deal, seats, knock_limit, expected, surprises):
+def add_control_variates(deal, seats, knock_limit, expected, control_variates):
     """For seat 0, just before the mover draws. `expected` is the mover's value of drawing."""
     seen, their_hand = seats[deal.turn], seats[1 - deal.turn].hand
     cost, best_nine, melding = solve(seen.hand, 0)[0], solve(seen.hand, 1)[0], outs(seen.hand)
@@ -52,4 +52,4 @@ def add_surprises(deal, seats, knock_limit, expected, surprises):
         )
         weight = ((depth == 0) - 1 / stock) * (1 - 2 * deal.turn)
         for index, measure in enumerate(measures):
-            surprises[index] += weight * measure
+            control_variates[index] += weight * measure

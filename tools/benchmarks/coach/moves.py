@@ -15,31 +15,31 @@ from tools.benchmarks.figures import Figure
 _DECKS = {Grade.FINE: 16, Grade.INACCURACY: 24, Grade.MISTAKE: 32, Grade.BLUNDER: 32}
 _DECKS_AT_RANDOM, _SHARE_AT_RANDOM = 4, 0.04
 # A few differ: two moves can tie, and so can two ways to show a knock.
-_CHECKED_PLAYOUTS, _MOST_PERCENT_UNLIKE = 200, 2
-_MOST_PERCENT_OFF = 25
+_CHECKED_PLAYOUTS, _MAX_PERCENT_UNLIKE = 200, 2
+_MAX_PERCENT_OFF = 25
 
 
 def single_moves(cases, seed):
-    chance, shuffler = Random(seed), np.random.default_rng(seed)
-    unlike = share_unlike_the_engine(chance.sample(cases, _CHECKED_PLAYOUTS))
+    rng, shuffler = Random(seed), np.random.default_rng(seed)
+    unlike = share_unlike_the_engine(rng.sample(cases, _CHECKED_PLAYOUTS))
     yield Figure(
         "Playouts unlike master's in the engine",
         100 * unlike,
         "%",
-        _MOST_PERCENT_UNLIKE,
+        _MAX_PERCENT_UNLIKE,
         f"of {_CHECKED_PLAYOUTS}",
     )
     by_grade = {}
     for grade, decks in _DECKS.items():
         some = [case for case in cases if _shows_a_loss(case) and case.verdict.grade is grade]
         by_grade[grade] = _played_out(some, decks, shuffler)
-        yield _error(grade.name.capitalize(), by_grade[grade], _MOST_PERCENT_OFF)
+        yield _error(grade.name.capitalize(), by_grade[grade], _MAX_PERCENT_OFF)
     mistake, blunder = _real(by_grade[Grade.MISTAKE]), _real(by_grade[Grade.BLUNDER])
     overlap = mistake.mean + mistake.margin - (blunder.mean - blunder.margin)
     yield Figure("Top of a mistake less bottom of a blunder", overlap, "pts", 0, "by their intervals")
     yield from _parts(by_grade)
     # People also make moves that no level would.
-    at_random = [_with_any_move(case, chance) for case in cases if chance.random() < _SHARE_AT_RANDOM]
+    at_random = [_with_any_move(case, rng) for case in cases if rng.random() < _SHARE_AT_RANDOM]
     costly = [case for case in at_random if _shows_a_loss(case)]
     yield _error("Any legal move, at random", _played_out(costly, _DECKS_AT_RANDOM, shuffler))
 
@@ -57,8 +57,8 @@ def _shows_a_loss(case):
     return round(case.verdict.loss, 1) > 0
 
 
-def _with_any_move(case, chance):
-    return case._replace(verdict=replace(case.verdict, played=chance.choice(case.verdict.advice.options)))
+def _with_any_move(case, rng):
+    return case._replace(verdict=replace(case.verdict, played=rng.choice(case.verdict.advice.options)))
 
 
 def _played_out(cases, decks, shuffler):

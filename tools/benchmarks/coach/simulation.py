@@ -12,10 +12,10 @@ from gintui.bots.network.features import WIDTH
 from gintui.bots.network.stakes import ending_points, points_to_go, stakes_of
 from gintui.bots.network.weights import shipped_network
 from gintui.bots.training.batch import (
-    MOST_OPTIONS,
+    MAX_OPTIONS,
     NOBODY,
-    Habits,
-    LobbyState,
+    Batch,
+    Exploration,
     Option,
     describe_histories,
     list_options,
@@ -27,23 +27,23 @@ from gintui.engine.cards import DECK
 from gintui.engine.decision import Phase
 from gintui.engine.moves import DRAW, PASS, TAKE, Move, Verb
 from gintui.engine.scoring import SEATS
-from tools.benchmarks.coach import policy as turns
+from tools.benchmarks.coach import policy
 from tools.benchmarks.coach.compiled_features import as_seen_record
-from tools.benchmarks.coach.control_variates import SURPRISES
+from tools.benchmarks.coach.control_variates import CONTROL_VARIATES
 
 RULES = Rules()
-# More tables than this at once fall out of the processor's cache.
+# More slots than this at once fall out of the processor's cache.
 _AT_ONCE = 256
-_ROWS = np.zeros((_AT_ONCE * MOST_OPTIONS, WIDTH), np.float32)
+_ROWS = np.zeros((_AT_ONCE * MAX_OPTIONS, WIDTH), np.float32)
 _OPTIONS, _ODDS = records(Option, len(_ROWS)), np.zeros(ODDS, np.float32)
 
 
 def with_masters_turn(positions):
     """Each position, which is at the start of a turn, once the whole turn is played."""
-    tables, situations = seated(positions)
-    _turn(tables, situations, burns=False)
+    slots, scenarios = slots_for(positions)
+    _turn(slots, scenarios, burns=False)
     for match, (took, place, knocked) in zip(
-        positions, tables[["took", "let_go", "knocked"]].tolist(), strict=True
+        positions, slots[["took", "discarded", "knocked"]].tolist(), strict=True
     ):
         refusal = DRAW if match.current.phase in (Phase.DRAW, Phase.STOCK_ONLY) else PASS
         after = match.apply(TAKE if took else refusal)
@@ -55,45 +55,45 @@ def with_masters_turn(positions):
         yield after
 
 
-def played_out(tables, situations, burns):
-    """For each table, seat 0's deal points and then its surprises."""
-    outcomes = np.zeros((len(tables), 1 + SURPRISES))
-    tables["number"] = range(len(tables))
-    while len(tables):
-        _turn(tables, situations, burns)
-        ended = np.flatnonzero(tables["knocked"])
-        sign = 1 - 2 * tables["deal"]["turn"][ended]
-        outcomes[tables["number"], 1:] = tables["surprises"]
-        outcomes[tables["number"][ended], 0] = sign * ending_points(RULES, False)[tables["ending"][ended]]
-        tables = picked(tables, ~tables["deal"]["over"])
+def played_out(slots, scenarios, burns):
+    """For each slot, seat 0's deal points and then its control variates."""
+    outcomes = np.zeros((len(slots), 1 + CONTROL_VARIATES))
+    slots["number"] = range(len(slots))
+    while len(slots):
+        _turn(slots, scenarios, burns)
+        ended = np.flatnonzero(slots["knocked"])
+        sign = 1 - 2 * slots["deal"]["turn"][ended]
+        outcomes[slots["number"], 1:] = slots["control_variates"]
+        outcomes[slots["number"][ended], 0] = sign * ending_points(RULES, False)[slots["ending"][ended]]
+        slots = select(slots, ~slots["deal"]["over"])
     return outcomes
 
 
-def picked(tables, which):
-    """As `tables[which]`, but whole records at a time: numpy would copy field by field."""
-    return tables.view((np.void, tables.itemsize))[which].view(tables.dtype)
+def select(slots, which):
+    """As `slots[which]`, but whole records at a time: numpy would copy field by field."""
+    return slots.view((np.void, slots.itemsize))[which].view(slots.dtype)
 
 
-def seated(positions):
-    """A table for each position, and the stakes that the tables point to."""
-    tables, scores = records(turns.Table, len(positions)), {}
-    tables["seats"] = [[_seen(match.view(seat)) for seat in SEATS] for match in positions]
-    tables["deal"] = [
+def slots_for(positions):
+    """A slot for each position, and the stakes that the slots refer to."""
+    slots, scores = records(policy.Slot, len(positions)), {}
+    slots["seats"] = [[_seen(match.view(seat)) for seat in SEATS] for match in positions]
+    slots["deal"] = [
         ([lowest(card) for card in match.current.deck], match.turn, match.current.takes_in_a_row, False)
         for match in positions
     ]
-    tables["simple_seat"] = NOBODY
-    tables["situation"] = [
+    slots["simple_seat"] = NOBODY
+    slots["scenario"] = [
         scores.setdefault(tuple(points_to_go(match.sheet, seat) for seat in SEATS), len(scores))
         for match in positions
     ]
-    situations = np.concatenate([_situation(to_go) for to_go in scores])
-    tables["top_payoffs"] = situations["payoffs"].max(axis=-1)[tables["situation"]]
-    return tables, situations
+    scenarios = np.concatenate([_scenario(to_go) for to_go in scores])
+    slots["top_payoffs"] = scenarios["payoffs"].max(axis=-1)[slots["scenario"]]
+    return slots, scenarios
 
 
 @lru_cache(maxsize=2048)
-def _situation(to_go):
+def _scenario(to_go):
     return as_records([tuple(stakes_of(RULES, RULES.knock_limit, False, needs) for needs in to_go)])
 
 
@@ -101,16 +101,16 @@ def _seen(view):
     return as_seen_record(seen_after(view, view.events))
 
 
-def _turn(tables, situations, burns):
+def _turn(slots, scenarios, burns):
     network = shipped_network()
-    for first in range(0, len(tables), _AT_ONCE):
-        room = LobbyState(
-            tables[first : first + _AT_ONCE], situations, Habits(slips=0.0), _OPTIONS, _ROWS, _ODDS
+    for first in range(0, len(slots), _AT_ONCE):
+        batch = Batch(
+            slots[first : first + _AT_ONCE], scenarios, Exploration(random_moves=0.0), _OPTIONS, _ROWS, _ODDS
         )
-        histories = np.zeros((len(room.tables), 4 * SUIT_INPUTS), np.float32)
-        compiled(describe_histories)(room, histories)
-        beliefs = network.believe(histories)
-        count = compiled(list_options)(room, beliefs, False)
-        compiled(turns.pick_up)(room, network.value(_ROWS[:count]), burns)
-        count = compiled(list_options)(room, beliefs, True)
-        compiled(turns.put_down)(room, network.value(_ROWS[:count]))
+        histories = np.zeros((len(batch.slots), 4 * SUIT_INPUTS), np.float32)
+        compiled(describe_histories)(batch, histories)
+        beliefs = network.predict_belief(histories)
+        count = compiled(list_options)(batch, beliefs, False)
+        compiled(policy.pick_up)(batch, network.value(_ROWS[:count]), burns)
+        count = compiled(list_options)(batch, beliefs, True)
+        compiled(policy.put_down)(batch, network.value(_ROWS[:count]))
