@@ -2,11 +2,11 @@
 
 from random import Random
 
-from gintui.bots.masks import least_deadwood, outs
+from gintui.bots.masks import POINTS, each_place, least_deadwood, outs
 from gintui.bots.memory import Memory, recall
 from gintui.bots.patterns import deadwood_once_taken, melding_pairs, melds_once_taken, near
 from gintui.bots.rule_based import choose_by_rules
-from gintui.engine.cards import Card, Cards
+from gintui.engine.cards import Card
 from gintui.engine.decision import Decision
 from gintui.engine.moves import Move
 from gintui.engine.solver import deadwood
@@ -31,19 +31,20 @@ def _wants(upcard: Card, decision: Decision) -> bool:
 
 
 def _discard_costs(decision: Decision, memory: Memory) -> dict[Card, float]:
-    hand = sum(decision.hand)
-    melding = outs(hand)
-    live_outs = tuple(card for card in memory.live if card & melding)
+    hand, live = sum(decision.hand), sum(memory.live)
     return {
-        card: left - _potential(hand ^ card, live_outs) + _danger(card, memory)
+        card: left - _potential(hand ^ card, left, live) + _danger(card, memory)
         for card, left in decision.discards().items()
     }
 
 
-def _potential(kept: int, live_outs: Cards) -> float:
-    """Credit for the points that each live card would save by melding, beyond what a mere swap saves."""
-    now, best_nine = least_deadwood(kept, 0), least_deadwood(kept, 1)
-    saved = sum(min(now, best_nine + card.points) - least_deadwood(kept | card, 1) for card in live_outs)
+def _potential(kept: int, now: int, live: int) -> float:
+    """Credit for the points that each live card would save by melding, beyond what a plain swap saves."""
+    best_nine = least_deadwood(kept, 1)
+    saved = sum(
+        min(now, best_nine + POINTS[card]) - least_deadwood(kept | 1 << card, 1)
+        for card in each_place(outs(kept) & live)
+    )
     return CREDIT_FOR_EACH_POINT_SAVED * saved
 
 

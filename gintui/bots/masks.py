@@ -9,12 +9,12 @@ Training compiles these functions, so they keep to the Python that numba underst
 from collections.abc import Iterator
 from functools import lru_cache
 
-from gintui.engine.cards import DECK, LANE_WIDTH
+from gintui.engine.cards import ACES, DECK, LANE_WIDTH
+from gintui.engine.solver import in_runs
 
 RANK_COUNT = 13
 LANE = (1 << RANK_COUNT) - 1
 HEARTS, DIAMONDS, CLUBS = LANE_WIDTH, 2 * LANE_WIDTH, 3 * LANE_WIDTH
-ACES = 1 | 1 << HEARTS | 1 << DIAMONDS | 1 << CLUBS
 ALL_CARDS = LANE * ACES
 PLACES = 64
 NO_CARD = -1
@@ -45,11 +45,6 @@ def places(cards: int) -> tuple[int, ...]:
 
 def count(cards: int) -> int:
     return cards.bit_count()
-
-
-def in_runs(cards: int) -> int:
-    middles = cards & cards << 1 & cards >> 1
-    return middles | middles << 1 | middles >> 1
 
 
 def _suit_costs() -> list[int]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import TypeAlias
 
 from gintui.engine.errors import N_, NotationError, excerpt
@@ -20,7 +21,12 @@ NOT_A_CARD = N_('"{text}" is not a card: write rank then suit, as in 7H')
 class Card(int):
     """One of the 52 cards. As an int it is a single bit, so that `sum(cards)` is a hand's bit mask."""
 
-    __slots__ = ()
+    # Stored on each of the 52 instances, which is several times faster than a property.
+    rank: int
+    """1 for an ace, up to 13 for a king."""
+    suit: str
+    """S, H, D or C."""
+    points: int
 
     def __new__(cls, text: str) -> "Card":
         cards = parse_cards(str(text))
@@ -28,19 +34,10 @@ class Card(int):
             raise NotationError(NOT_A_CARD, text=excerpt(text))
         return cards[0]
 
-    @property
-    def rank(self) -> int:
-        """1 for an ace, up to 13 for a king."""
-        return (self.bit_length() - 1) % LANE_WIDTH + 1
+    def __setattr__(self, name: str, value: object = None) -> None:
+        raise AttributeError(f"a card's {name} cannot be changed")
 
-    @property
-    def suit(self) -> str:
-        """S, H, D or C."""
-        return SUITS[self.bit_length() // LANE_WIDTH]
-
-    @property
-    def points(self) -> int:
-        return min(self.rank, 10)
+    __delattr__ = __setattr__
 
     def __repr__(self) -> str:
         return RANKS[self.rank - 1] + self.suit
@@ -54,11 +51,17 @@ class Card(int):
         return Card, (str(self),)
 
 
+def _make_card(suit: int, rank: int) -> Card:
+    card = int.__new__(Card, 1 << LANE_WIDTH * suit + rank - 1)
+    vars(card).update(rank=rank, suit=SUITS[suit], points=min(rank, 10))
+    return card
+
+
 Cards: TypeAlias = tuple[Card, ...]
 
-DECK: Cards = tuple(
-    int.__new__(Card, 1 << LANE_WIDTH * suit + rank) for suit in range(4) for rank in range(13)
-)
+DECK: Cards = tuple(_make_card(suit, rank) for suit in range(4) for rank in range(1, 14))
+# The mask of the four aces. Multiplying it by a spade gives the four cards of that rank.
+ACES = sum(DECK[::13])
 
 _SPELLINGS = {name: card for card in DECK for name in (str(card), str(card)[::-1])}
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧❤", SUITS * 2 + "H", "\ufe0e\ufe0f\ufeff\u200b")
@@ -100,7 +103,7 @@ def by_rank(cards: Iterable[Card]) -> Cards:
 
 
 def without(cards: Cards, *removed: Card) -> Cards:
-    return tuple(card for card in cards if card not in removed)
+    return tuple(filterfalse(set(removed).__contains__, cards))
 
 
 def first_repeat(cards: Iterable[Card]) -> Card | None:

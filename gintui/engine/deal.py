@@ -1,6 +1,6 @@
 """One deal, from the shuffle to its result. `decision.py` draws the flow of its phases."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from gintui.engine.cards import HAND_SIZE, Card, Cards, check_deck, without
 from gintui.engine.decision import Decision, Phase
@@ -16,13 +16,14 @@ MAX_TAKES_IN_A_ROW = 50
 _DEALT = 2 * HAND_SIZE
 
 
-@dataclass(frozen=True, slots=True)
-class Deal:
+class Deal(NamedTuple):
     """A deal, hidden cards included. The top of the stock comes first, the top of the pile last."""
 
     rules: Rules
     dealer: int
     deck: Cards
+    """Empty in a deal built from a position with no history, which cannot be rewound or saved."""
+    first_upcard: Card
     hands: Pair[Cards]
     stock: Cards
     pile: Cards
@@ -41,15 +42,12 @@ class Deal:
     def start(cls, rules: Rules, dealer: int, deck: Cards) -> "Deal":
         check_deck(deck)
         hands = by_seat(dealer, deck[1:_DEALT:2], deck[0:_DEALT:2])
-        return cls(rules, dealer, deck, hands, deck[_DEALT + 1 :], pile=(deck[_DEALT],), turn=1 - dealer)
+        upcard, stock = deck[_DEALT], deck[_DEALT + 1 :]
+        return cls(rules, dealer, deck, upcard, hands, stock, pile=(upcard,), turn=1 - dealer)
 
     def rewound(self) -> "Deal":
         """This deal before its first move."""
         return Deal.start(self.rules, self.dealer, self.deck)
-
-    @property
-    def first_upcard(self) -> Card:
-        return self.deck[_DEALT]
 
     @property
     def knock_limit(self) -> int:
@@ -89,7 +87,7 @@ class Deal:
                 after = self._drawn()
             case Verb.PASS:
                 phase = Phase.STOCK_ONLY if self.turn == self.dealer else Phase.OFFER
-                after = replace(self, phase=phase, turn=1 - self.turn)
+                after = self._replace(phase=phase, turn=1 - self.turn)
             case Verb.TAKE:
                 card = self.pile[-1]
                 after = self._receive(card, self.stock, self.pile[:-1], self.takes_in_a_row + 1)
@@ -104,30 +102,29 @@ class Deal:
             case Verb.DEFEND:
                 after = self._defend(decision.shown(move))
         event = Event(self.turn, move.verb, card)
-        return replace(after, moves=(*self.moves, move), events=(*self.events, event))
+        return after._replace(moves=(*self.moves, move), events=(*self.events, event))
 
     def _holding(self, hand: Cards) -> Pair[Cards]:
         return by_seat(self.turn, hand, self.hands[1 - self.turn])
 
     def _receive(self, card: Card, stock: Cards, pile: Cards, takes_in_a_row: int) -> "Deal":
         hands = self._holding((*self.hands[self.turn], card))
-        return replace(
-            self, hands=hands, stock=stock, pile=pile, takes_in_a_row=takes_in_a_row, phase=Phase.DISCARD
+        return self._replace(
+            hands=hands, stock=stock, pile=pile, takes_in_a_row=takes_in_a_row, phase=Phase.DISCARD
         )
 
     def _discard(self, card: Card) -> "Deal":
         hands = self._holding(without(self.hands[self.turn], card))
-        after = replace(self, hands=hands, pile=(*self.pile, card), turn=1 - self.turn, phase=Phase.DRAW)
+        after = self._replace(hands=hands, pile=(*self.pile, card), turn=1 - self.turn, phase=Phase.DRAW)
         if self.draws_left == 0 and self.rules.fiftieth_card:
-            return replace(after, phase=Phase.LAST_OFFER)
+            return after._replace(phase=Phase.LAST_OFFER)
         return after._drawn() if self.draws_left == 0 or self.takes_in_a_row == MAX_TAKES_IN_A_ROW else after
 
     def _drawn(self) -> "Deal":
-        return replace(self, phase=Phase.OVER, result=Result(self.dealer, Outcome.DRAW))
+        return self._replace(phase=Phase.OVER, result=Result(self.dealer, Outcome.DRAW))
 
     def _knock(self, card: Card | None, shown: Arrangement) -> "Deal":
-        return replace(
-            self,
+        return self._replace(
             hands=self._holding(tuple(held for held in self.hands[self.turn] if held != card)),
             face_down=card,
             knocker=self.turn,
@@ -141,4 +138,4 @@ class Deal:
         deadwood = by_seat(self.turn, shown.deadwood, self.knock.deadwood)
         big_gin = self.face_down is None
         result = score_knock(self.rules, self.dealer, 1 - self.turn, deadwood, big_gin, self.doubled)
-        return replace(self, defence=shown, phase=Phase.OVER, result=result)
+        return self._replace(defence=shown, phase=Phase.OVER, result=result)

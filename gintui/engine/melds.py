@@ -6,7 +6,7 @@ from enum import Enum
 from itertools import chain
 from typing import TypeAlias
 
-from gintui.engine.cards import Card, Cards, by_rank, points
+from gintui.engine.cards import ACES, Card, Cards, by_rank, points
 from gintui.engine.errors import IllegalMove, Refusal
 
 Melds: TypeAlias = tuple[Cards, ...]
@@ -38,15 +38,14 @@ def arrange(hand: Iterable[Card], melds: Melds, laid_off: Cards = ()) -> Arrange
 
 
 def meld_kind(cards: Cards) -> MeldKind | None:
-    ranks = {card.rank for card in cards}
-    suits = {card.suit for card in cards}
-    if len(cards) < 3:
+    mask = sum(cards)
+    # A repeated card carries into the next bit, and so leaves fewer bits than cards.
+    if not 3 <= len(cards) == mask.bit_count():
         return None
-    if len(ranks) == 1 and len(suits) == len(cards):
+    lowest = mask & -mask
+    if not mask & ~(lowest * ACES):
         return MeldKind.SET
-    if len(suits) == 1 and len(ranks) == len(cards) == max(ranks) - min(ranks) + 1:
-        return MeldKind.RUN
-    return None
+    return MeldKind.RUN if mask + lowest == lowest << len(cards) else None
 
 
 def check_meld(cards: Cards) -> None:

@@ -5,9 +5,20 @@ three or more. So a table gives each suit's deadwood, and only the few choices o
 """
 
 from collections.abc import Collection, Iterator
+from functools import cache
 from itertools import chain, combinations, groupby
 
-from gintui.engine.cards import DECK, HAND_SIZE, LANE_WIDTH, Card, Cards, by_rank, check_distinct, without
+from gintui.engine.cards import (
+    ACES,
+    DECK,
+    HAND_SIZE,
+    LANE_WIDTH,
+    Card,
+    Cards,
+    by_rank,
+    check_distinct,
+    without,
+)
 from gintui.engine.errors import N_, NotationError
 from gintui.engine.melds import Arrangement, Melds, arrange, check_meld, extends, layable
 
@@ -17,23 +28,21 @@ MAX_CARDS = 12
 _LANE = (1 << 13) - 1
 _HEARTS, _DIAMONDS, _CLUBS = LANE_WIDTH, 2 * LANE_WIDTH, 3 * LANE_WIDTH
 _HALF = (1 << _DIAMONDS) - 1
-_ACES = 1 | 1 << _HEARTS | 1 << _DIAMONDS | 1 << _CLUBS
 
 
-def _in_runs(mask: int) -> int:
+def in_runs(mask: int) -> int:
+    """The cards of a mask that are in a sequence of three or more."""
     middles = mask & mask << 1 & mask >> 1
     return middles | middles << 1 | middles >> 1
 
 
+@cache
 def _suit_table() -> list[int]:
+    """The deadwood of each holding of one suit, with runs alone. Built on first use, for a fast start."""
     lane_points = [0]
     for card in DECK[:13]:
-        value = card.points
-        lane_points += [total + value for total in lane_points]
-    return [lane_points[lane ^ _in_runs(lane)] for lane in range(_LANE + 1)]
-
-
-_SUIT_DEADWOOD = _suit_table()
+        lane_points += [total + card.points for total in lane_points]
+    return [lane_points[lane ^ in_runs(lane)] for lane in range(_LANE + 1)]
 
 
 def deadwood(cards: Collection[Card]) -> int:
@@ -44,7 +53,7 @@ def deadwood(cards: Collection[Card]) -> int:
     # Halved first, because CPython is quickest on ints of up to 30 bits.
     low, high = mask & _HALF, mask >> _DIAMONDS
     s, h, d, c = low & _LANE, low >> LANE_WIDTH, high & _LANE, high >> LANE_WIDTH
-    table = _SUIT_DEADWOOD
+    table = _suit_table()
     least = table[s] + table[h] + table[d] + table[c]
     in_sets = ranks = s & h & (d | c) | d & c & (s | h)
     if not ranks:
@@ -113,12 +122,9 @@ def _check_hand(cards: Collection[Card]) -> None:
 
 
 def _deadwood_with_runs(mask: int) -> int:
-    return (
-        _SUIT_DEADWOOD[mask & _LANE]
-        + _SUIT_DEADWOOD[mask >> _HEARTS & _LANE]
-        + _SUIT_DEADWOOD[mask >> _DIAMONDS & _LANE]
-        + _SUIT_DEADWOOD[mask >> _CLUBS]
-    )
+    table = _suit_table()
+    s, h, d, c = mask & _LANE, mask >> _HEARTS & _LANE, mask >> _DIAMONDS & _LANE, mask >> _CLUBS
+    return table[s] + table[h] + table[d] + table[c]
 
 
 def _set_choices(mask: int) -> list[int]:
@@ -129,9 +135,9 @@ def _set_choices(mask: int) -> list[int]:
     while ranks:
         rank = ranks & -ranks
         ranks ^= rank
-        held = mask & rank * _ACES
+        held = mask & rank * ACES
         ways = [held]
-        if held == rank * _ACES:
+        if held == rank * ACES:
             ways += [held ^ rank << suit for suit in (0, _HEARTS, _DIAMONDS, _CLUBS)]
         choices += [chosen | way for chosen in choices for way in ways]
     return choices
@@ -148,8 +154,9 @@ def _best_meld_choices(hand: Cards) -> Iterator[Melds]:
     for in_sets in _set_choices(mask):
         if _deadwood_with_runs(mask ^ in_sets) == least:
             sets = groupby(by_rank(card for card in hand if card & in_sets), key=lambda card: card.rank)
-            in_runs = enumerate(sorted(card for card in hand if card & _in_runs(mask ^ in_sets)))
-            runs = groupby(in_runs, key=lambda item: item[1].bit_length() - item[0])
+            run_mask = in_runs(mask ^ in_sets)
+            numbered = enumerate(sorted(card for card in hand if card & run_mask))
+            runs = groupby(numbered, key=lambda item: item[1].bit_length() - item[0])
             melds = [tuple(cards) for _, cards in sets] + [tuple(card for _, card in run) for _, run in runs]
             yield tuple(sorted(melds, key=lambda meld: (meld[0].rank, meld[0])))
 

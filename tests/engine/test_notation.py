@@ -108,6 +108,15 @@ def test_a_move_that_could_not_be_written_cannot_be_made(fields):
         Move(*fields)
 
 
+def test_a_card_cannot_be_changed():
+    card = Card("AS")
+    with pytest.raises(AttributeError):
+        card.rank = 2
+    with pytest.raises(AttributeError):
+        del card.suit
+    assert (card.rank, card.suit) == (1, "S")
+
+
 def test_cards_and_errors_format_and_pickle_as_themselves():
     card = Card("10♥")
     assert (f"{card:>3}", pickle.loads(pickle.dumps(card))) == (" TH", card)

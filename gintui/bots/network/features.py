@@ -9,7 +9,6 @@ from gintui.bots.masks import (
     POINTS,
     beside,
     count,
-    in_runs,
     least_deadwood,
     outs,
     places,
@@ -33,6 +32,7 @@ from gintui.bots.network.loose_cards import LOOSE_NAMES, describe_loose_cards
 from gintui.bots.network.rows import Row, flag, put
 from gintui.bots.network.seen import BOTH_PASSED, FIRST_OFFER, SECOND_OFFER, Seen
 from gintui.bots.network.stakes import BY_GIN, BY_KNOCK, I_END, THEY_END, TYPICAL_PAYOFF, Stakes, knock_index
+from gintui.engine.solver import in_runs
 
 
 class Action(NamedTuple):

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from gintui.bots.masks import ACES, NO_CARD, POINTS, RANK_COUNT, lowest
+from gintui.bots.masks import NO_CARD, POINTS, RANK_COUNT, lowest
 from gintui.bots.network.belief import IN_STOCK, IS_GIN_CARD, IS_LAID_OFF, IS_THROWN, IS_WANTED
 from gintui.bots.network.rows import Row, put
-from gintui.engine.cards import LANE_WIDTH
+from gintui.engine.cards import ACES, LANE_WIDTH
 
 
 class LooseCard(NamedTuple):

@@ -5,7 +5,6 @@ from gintui.bots.masks import (
     COUNT_BITS,
     LOOSE_COST,
     beside,
-    in_runs,
     outs,
     places,
     same_ranks,
@@ -27,6 +26,7 @@ from gintui.bots.network.belief import (
 )
 from gintui.bots.network.rows import Row, flag
 from gintui.bots.network.seen import Seen
+from gintui.engine.solver import in_runs
 
 # How a turn ended, if not with a discard.
 NO_REPLY, KNOCKED, WENT_GIN = -1, -2, -3

@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from gintui.bots.masks import ALL_CARDS, NO_CARD, beside, in_runs, least_deadwood, lowest, same_ranks, solve
+from gintui.bots.masks import ALL_CARDS, NO_CARD, beside, least_deadwood, lowest, same_ranks, solve
 from gintui.bots.network.seen import BOTH_PASSED, Seen, see_deal, see_discard, see_draw, see_pass, see_take
 from gintui.bots.network.stakes import BY_BIG_GIN, Stakes, knock_index
 from gintui.engine.cards import DECK, HAND_SIZE
+from gintui.engine.solver import in_runs
 
 _DECK_SIZE = len(DECK)
 _UPCARD = 2 * HAND_SIZE
