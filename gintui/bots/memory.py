@@ -4,7 +4,7 @@ import msgspec
 
 from gintui.engine.cards import DECK, Cards, without
 from gintui.engine.moves import Verb
-from gintui.engine.view import View
+from gintui.engine.view import View, opponent_takes
 
 
 class Memory(msgspec.Struct, frozen=True):
@@ -15,24 +15,7 @@ class Memory(msgspec.Struct, frozen=True):
 
 
 def recall(view: View) -> Memory:
-    holds: Cards = ()
-    discarded: Cards = ()
-    for event in view.events:
-        if event.seat == view.opponent and event.card:
-            if event.verb is Verb.TAKE:
-                holds += (event.card,)
-            else:
-                holds = without(holds, event.card)
-                discarded += (event.card,)
-    seen = [view.first_upcard, *view.hand, *(event.card for event in view.events if event.card)]
-    return Memory(without(DECK, *seen), holds, discarded)
-
-
-def dealt_hand(view: View) -> Cards:
-    """The seat's first ten cards, found by undoing its moves."""
-    hand = view.hand
-    for event in reversed(view.events):
-        if event.seat == view.seat and event.card:
-            picked_up = event.verb in (Verb.DRAW, Verb.TAKE)
-            hand = without(hand, event.card) if picked_up else (*hand, event.card)
-    return hand
+    shown = [(seat, verb, card) for seat, verb, card in view.events if card]
+    discarded = tuple(card for seat, verb, card in shown if seat == view.opponent and verb is Verb.DISCARD)
+    live = without(DECK, view.first_upcard, *view.hand, *(card for *_, card in shown))
+    return Memory(live, opponent_takes(view), discarded)

@@ -23,7 +23,7 @@ from gintui.engine import solver
 from gintui.engine.cards import Card, Cards, first_repeat, without
 from gintui.engine.errors import IllegalMove, Refusal
 from gintui.engine.melds import Arrangement, arrange, check_meld, layable
-from gintui.engine.moves import Move, Verb
+from gintui.engine.moves import DRAW, PASS, TAKE, Move, Verb
 from gintui.engine.rules import Rules
 
 
@@ -67,6 +67,18 @@ class Decision(NamedTuple):
             return solver.deadwood(self.hand) == 0
         return verb is not Verb.KNOCK or bool(self.knock_discards())
 
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every legal move. Of the ways to show one knock, Big Gin or defence, only the best is listed."""
+        if self.phase is Phase.DEFEND:
+            return (self.best_defence(),)
+        moves = [move for move in (TAKE, PASS, DRAW) if self.allows(move.verb)]
+        if self.allows(Verb.DISCARD):
+            moves += (Move(Verb.DISCARD, card) for card in self.discards())
+        moves += map(self.best_knock, self.knock_discards())
+        if self.allows(Verb.BIG_GIN):
+            moves.append(self.big_gin())
+        return tuple(moves)
+
     def discards(self) -> Mapping[Card, int]:
         """Each card that may be discarded, with the least deadwood it leaves."""
         return _discards(self.hand, self.just_taken)
@@ -84,11 +96,14 @@ class Decision(NamedTuple):
         """Whether there is a Big Gin to show, worth at least the plain gin that it contains."""
         return self.allows(Verb.BIG_GIN) and (self.rules.big_gin_bonus or 0) >= self.rules.gin_bonus
 
+    def big_gin(self) -> Move:
+        return Move(Verb.BIG_GIN, None, solver.best_melds(self.hand).melds)
+
     def best_knock(self, discard: Card | None = None) -> Move:
         """The knock or Big Gin that scores best, with this discard if one is named. Raises if illegal."""
         self.check_verb(Verb.KNOCK)
         if self.big_gin_pays() and not discard:
-            return Move(Verb.BIG_GIN, None, solver.best_melds(self.hand).melds)
+            return self.big_gin()
         if discard:
             shown = solver.after_discard(self.hand, discard)
         else:

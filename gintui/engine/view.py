@@ -1,8 +1,9 @@
 """All that one seat may know. Live players, human or bot, get this and nothing else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gintui.engine.cards import Card, Cards
+from gintui.engine.cards import Card, Cards, without
 from gintui.engine.decision import Decision, Phase
 from gintui.engine.melds import Arrangement
 from gintui.engine.moves import Event, Verb
@@ -58,3 +59,21 @@ class View:
 def seen_by(seat: int, event: Event) -> Event:
     hidden = event.seat != seat and event.verb in (Verb.DRAW, Verb.KNOCK)
     return Event(event.seat, event.verb) if hidden else event
+
+
+def dealt_hand(seat: int, hand: Cards, events: Sequence[Event]) -> Cards:
+    """The seat's first ten cards, found by undoing its moves."""
+    for event in reversed(events):
+        if event.seat == seat and event.card:
+            picked_up = event.verb in (Verb.DRAW, Verb.TAKE)
+            hand = without(hand, event.card) if picked_up else (*hand, event.card)
+    return hand
+
+
+def opponent_takes(view: View) -> Cards:
+    """The cards that the opponent took from the pile and has not discarded face up since."""
+    held: Cards = ()
+    for event in view.events:
+        if event.seat == view.opponent and event.card:
+            held = (*held, event.card) if event.verb is Verb.TAKE else without(held, event.card)
+    return held

@@ -1,6 +1,8 @@
-"""A slow referee that shares no code with the solver: it tries everything."""
+"""A brute-force solver to check the real one against. They share no code."""
 
 from itertools import combinations
+
+from gintui.engine.cards import DECK
 
 
 def is_meld(cards):
@@ -10,15 +12,25 @@ def is_meld(cards):
     return len(cards) >= 3 and (is_set or is_run)
 
 
-def least_deadwood(hand):
+def _melds_among(groups):
     # A longer run splits into melds of three to five.
-    melds = [frozenset(cards) for size in (3, 4, 5) for cards in combinations(hand, size) if is_meld(cards)]
+    choices = (cards for group in groups for size in (3, 4, 5) for cards in combinations(group, size))
+    return [frozenset(cards) for cards in choices if is_meld(cards)]
 
-    def best(cards):
+
+MELDS = _melds_among(
+    [[card for card in DECK if card.rank == rank] for rank in range(1, 14)]
+    + [[card for card in DECK if card.suit == suit] for suit in "SHDC"]
+)
+
+
+def least_deadwood(hand):
+    def best(cards, melds):
+        melds = [meld for meld in melds if meld <= cards]
         loose = sum(min(card.rank, 10) for card in cards)
-        return min([loose, *(best(cards - meld) for meld in melds if meld <= cards)])
+        return min([loose, *(best(cards - meld, melds[at + 1 :]) for at, meld in enumerate(melds))])
 
-    return best(frozenset(hand))
+    return best(frozenset(hand), MELDS)
 
 
 def least_defence(hand, melds):

@@ -65,7 +65,7 @@ def case(name):
 
 
 def random_move(view, rng):
-    """Any kind of legal move can come, poor knocks and lazy defences too, but hands tend to improve."""
+    """Any kind of legal move, including poor knocks and defences, but hands tend to improve."""
     decision = view.decision
     if decision.allows(Verb.DEFEND):
         if rng.random() < 0.5:
@@ -111,7 +111,7 @@ def with_hidden_cards_moved(match, seat, rng):
     for cards in (without(DECK, *seen, *shown), without(shown, *seen)):
         swap |= dict(zip(cards, rng.sample(cards, len(cards)), strict=True))
     moved = Deal.start(deal.rules, deal.dealer, tuple(swap.get(card, card) for card in deal.deck))
-    other = replace(positions(match, len(match.deals))[0], current=moved)
+    (other,) = positions(replace(match, current=moved), len(match.deals))
     return played(other, *(replace(move, card=swap.get(move.card, move.card)) for move in deal.moves))
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from gintui.bots.masks import NO_CARD, lowest
-from gintui.bots.memory import dealt_hand
 from gintui.bots.network import belief, features
 from gintui.bots.network.context import CONTEXT_WIDTH, describe_context
 from gintui.bots.network.seen import Seen, see_deal, see_discard, see_draw, see_pass, see_take
@@ -16,8 +15,7 @@ from gintui.bots.network.weights import shipped_network
 from gintui.engine.cards import Card
 from gintui.engine.decision import Decision, Phase
 from gintui.engine.moves import Event, Move, Verb
-from gintui.engine.solver import best_melds
-from gintui.engine.view import View
+from gintui.engine.view import View, dealt_hand
 
 # Ten cards kept, and the place of the discard. With `NO_CARD`, the upcard is refused.
 Option = tuple[int, int]
@@ -35,7 +33,7 @@ class Choice(NamedTuple):
 
     def as_move(self, decision: Decision) -> Move:
         if self.verb is Verb.BIG_GIN:
-            return Move(self.verb, None, best_melds(decision.hand).melds)
+            return decision.big_gin()
         return decision.best_knock(self.card) if self.verb is Verb.KNOCK else Move(self.verb, self.card)
 
 
@@ -168,7 +166,12 @@ class Evaluator:
 def seen_after(view: View, events: Iterable[Event]) -> Seen:
     """As the seat saw the deal after only these, the first of its events."""
     seen, draws = Seen(), sum(event.verb is Verb.DRAW for event in view.events)
-    see_deal(seen, sum(dealt_hand(view)), lowest(view.first_upcard), view.draws_left + draws)
+    see_deal(
+        seen,
+        sum(dealt_hand(view.seat, view.hand, view.events)),
+        lowest(view.first_upcard),
+        view.draws_left + draws,
+    )
     for event in events:
         _see(seen, view.seat, event)
     return seen

@@ -33,13 +33,7 @@ def decisions(rules, rng, most_deals):
 
 
 def legal_choices(decision):
-    plain = (Verb.PASS, Verb.TAKE, Verb.DRAW, Verb.BIG_GIN)
-    discards = decision.discards() if decision.allows(Verb.DISCARD) else ()
-    return {
-        *(Choice(verb) for verb in plain if decision.allows(verb)),
-        *(Choice(Verb.DISCARD, card) for card in discards),
-        *(Choice(Verb.KNOCK, card) for card in decision.knock_discards()),
-    }
+    return {Choice(move.verb, move.card) for move in decision.legal_moves()}
 
 
 @settings(max_examples=15)

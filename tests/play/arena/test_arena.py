@@ -145,7 +145,7 @@ def test_players_who_never_knock_draw_the_game(monkeypatch):
     def never_knock(view, _rng):
         return f"discard {view.hand[0]}" if view.new_card else "take"
 
-    monkeypatch.setattr(games, "enter_player", lambda *_: never_knock)
+    monkeypatch.setattr(games, "open_player", lambda *_: never_knock)
     tally = Tally()
     tally.add(*play_games(Contest(("a", "b"), Rules(), 1, seed=0), [0]))
     assert (tally.wins, tally.drawn, tally.deals, tally.win_rate) == ([0, 0], 1, 50, 0.5)
