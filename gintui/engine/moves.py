@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 from enum import Enum
+from functools import cache
 from typing import NamedTuple
 
-from gintui.engine.cards import Card, Cards, normalize_width, parse_cards, spell
+from gintui.engine.cards import DECK, Card, Cards, normalize_width, parse_cards, spell
 from gintui.engine.errors import N_, NotationError, excerpt
 from gintui.engine.melds import Melds
 
@@ -70,7 +71,15 @@ def parse_melds(text: str) -> Melds:
     return tuple(meld for meld in melds if meld)
 
 
+@cache
+def _common_moves() -> dict[str, Move]:
+    """Nearly every move of a save is one of these, and a lookup is far quicker than parsing."""
+    return {str(move): move for move in (PASS, TAKE, DRAW, *(Move(Verb.DISCARD, card) for card in DECK))}
+
+
 def parse_move(text: str) -> Move:
+    if move := _common_moves().get(text):
+        return move
     plain = normalize_width(text).strip()
     rest = _FIRST_WORD.sub("", plain, count=1)
     verb = _VERBS.get(plain.removesuffix(rest).lower())
