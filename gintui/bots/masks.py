@@ -75,8 +75,12 @@ def _cost_with_runs(cards: int, discards: int) -> int:
     return cost
 
 
+@lru_cache(maxsize=1024)
 def solve(cards: int, discards: int) -> tuple[int, int]:
-    """The least cost with no discard or after the best one, and the cards that it puts in sets."""
+    """The least cost with no discard or after the best one, and the cards that it puts in sets.
+
+    Cached, as a hand changes by one card a turn.
+    """
     s, h, d, c = cards & LANE, cards >> HEARTS & LANE, cards >> DIAMONDS & LANE, cards >> CLUBS
     least, best_sets = _cost_with_runs(cards, discards), 0
     possible = s & h & (d | c) | d & c & (s | h)

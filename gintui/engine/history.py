@@ -8,7 +8,7 @@ from gintui.engine.cards import HAND_SIZE, Card, Cards, check_distinct, without
 from gintui.engine.errors import N_, GinError, NotationError
 from gintui.engine.match import Match
 from gintui.engine.melds import Melds
-from gintui.engine.moves import Move, Verb
+from gintui.engine.moves import DRAW, TAKE, Move, Verb
 from gintui.engine.scoring import by_seat
 from gintui.engine.sheet import Sheet
 
@@ -56,8 +56,9 @@ class History(NamedTuple):
                 draws.append(move.card)
                 known += filter(None, [move.card])
             elif not mine:
-                shown = dict.fromkeys(filter(None, chain([move.card], *move.melds)))
-                theirs += without(tuple(shown), *known, *theirs)
+                for card in chain([move.card], *move.melds):
+                    if card and card not in known and card not in theirs:
+                        theirs.append(card)
             mine ^= move.verb not in (Verb.DRAW, Verb.TAKE)
         check_distinct((*known, *theirs))
         # The opponent gets its cards in the order that it shows them, so each arrives in time.
@@ -70,7 +71,7 @@ class History(NamedTuple):
 
 def _playable(move: SeenMove, match: Match) -> Move:
     if move.verb in (Verb.DRAW, Verb.TAKE):
-        return Move(move.verb)
+        return DRAW if move.verb is Verb.DRAW else TAKE
     card = move.card
     if move.verb is Verb.KNOCK and not card and match.current:
         # The face-down card was not seen. The highest loose card gives the knock its best chance to be legal.

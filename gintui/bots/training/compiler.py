@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from inspect import unwrap
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
@@ -25,13 +26,13 @@ def _compile(function: FunctionType) -> Any:
         return intrinsic(_INSTRUCTIONS[function])
     scope = dict(function.__globals__)
     for name in function.__code__.co_names:
-        if scope.get(name) is masks.places:
-            # Compiled code needs no cache, and could not allocate one.
-            scope[name] = _compile(masks.each_place)
-        elif isinstance(scope.get(name), FunctionType):
-            scope[name] = _compile(scope[name])
-        elif isinstance(scope.get(name), list):
-            scope[name] = np.array(scope[name], np.int16)
+        # Compiled code needs no cache, and could not allocate one.
+        value: Any = scope.get(name)
+        value = masks.each_place if value is masks.places else unwrap(value)
+        if isinstance(value, FunctionType):
+            scope[name] = _compile(value)
+        elif isinstance(value, list):
+            scope[name] = np.array(value, np.int16)
     # Nothing here allocates, and counting references to the arrays would take half the time.
     return numba.njit(FunctionType(function.__code__, scope), nogil=True, error_model="numpy", _nrt=False)
 
