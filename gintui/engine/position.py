@@ -191,10 +191,8 @@ class Position:
         if len(hands[knocker]) == HAND_SIZE:
             card = self.face_down or rest[0]
             hands = by_seat(knocker, (*hands[knocker], card), hands[self.turn])
-            deal, move = (
-                deal._replace(pile=without(deal.pile, card)),
-                Move(Verb.KNOCK, card, self.knock_melds),
-            )
+            deal = deal._replace(pile=without(deal.pile, card))
+            move = Move(Verb.KNOCK, card, self.knock_melds)
         return deal._replace(hands=hands, turn=knocker, phase=Phase.DISCARD).apply(move)
 
     def _check_turn(self) -> None:
@@ -217,11 +215,10 @@ class Position:
     def _check_counts(self) -> None:
         is_opening = self.phase in _OPENING
         has_picked_up = self.phase in (Phase.DISCARD, Phase.DEFEND)
-        # A draw leaves one card fewer, and only the fiftieth card can be taken once no draw is left.
-        low = DEAD_STOCK + (
-            self.phase is Phase.DRAW or bool(self.just_taken and not self.rules.fiftieth_card)
-        )
-        high = FULL_STOCK - (self.phase is Phase.DISCARD and not self.just_taken)
+        # Only the fiftieth card can be taken once no draw is left.
+        needs_a_draw_left = self.phase is Phase.DRAW or (self.just_taken and not self.rules.fiftieth_card)
+        has_drawn = self.phase is Phase.DISCARD and not self.just_taken
+        low, high = DEAD_STOCK + bool(needs_a_draw_left), FULL_STOCK - has_drawn
         if is_opening or self.phase is Phase.LAST_OFFER:
             low = high = FULL_STOCK if is_opening else DEAD_STOCK
         _check_count(_STOCK, self.stock_count, low, high)
