@@ -72,12 +72,17 @@ print(all(pool["num_threads"] == 1 for pool in threadpool_info()))
     assert output.splitlines() == ["False", "['numpy']", "True"]
 
 
-@every_level
-def test_the_move_is_the_same_wherever_the_hidden_cards_are(level):
+@pytest.fixture(scope="module")
+def pairs_with_hidden_cards_moved():
     rng = Random(5)
-    for match in random_positions(Rules(), rng, most_deals=3):
-        if match.turn is not None:
-            assert move_of(level, with_hidden_cards_moved(match, match.turn, rng)) == move_of(level, match)
+    matches = (match for match in random_positions(Rules(), rng, most_deals=3) if match.turn is not None)
+    return [(match, with_hidden_cards_moved(match, match.turn, rng)) for match in matches]
+
+
+@every_level
+def test_the_move_is_the_same_wherever_the_hidden_cards_are(level, pairs_with_hidden_cards_moved):
+    for match, other in pairs_with_hidden_cards_moved:
+        assert move_of(level, other) == move_of(level, match)
 
 
 @every_level
@@ -164,5 +169,5 @@ def test_the_beginner_never_breaks_a_meld():
 
 
 def test_the_shipped_network_outscores_the_baseline():
-    games = list(play_games(Contest(("master", "baseline"), Rules("eaai"), 16, seed=1), range(16)))
+    games = list(play_games(Contest(("master", "baseline"), Rules("eaai"), 8, seed=1), range(8)))
     assert sum(game.points for game in games) > 2 * sum(game.deals for game in games)

@@ -9,7 +9,7 @@ import pytest
 from gintui import Match, Rules
 from gintui.bots.masks import lowest, solve
 from gintui.bots.network import features
-from gintui.bots.network.evaluator import Evaluator
+from gintui.bots.network.evaluator import seen_after
 from gintui.bots.network.seen import Seen
 from gintui.bots.network.stakes import THEY_END, ending_points, stakes_of
 from gintui.bots.training import simulator
@@ -51,7 +51,7 @@ def replayed(rules, choose):
         if view.phase is Phase.DISCARD:
             assert simulator.must_knock(seen) == view.decision.must_knock
         else:
-            assert seen == Evaluator.of(view).seen
+            assert seen == seen_after(view, view.events)
             assert simulator.is_last_offer(seen) == (view.phase is Phase.LAST_OFFER)
             assert simulator.may_take(seen) == (view.phase is not Phase.STOCK_ONLY)
         move = choose(view)

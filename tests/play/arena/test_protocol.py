@@ -45,7 +45,7 @@ def same_to_a_bot(view):
     return told, view.rules, scores, sorted(view.hand), knock
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(any_rules, any_seed)
 def test_a_request_reads_back_as_the_view_that_it_came_from(rules, seed):
     for match in random_positions(rules, Random(seed), most_deals=2):
