@@ -13,7 +13,7 @@ import pytest
 
 from gintui import GinError
 from gintui.cli.main import main
-from gintui.play.arena import outsider
+from gintui.play.arena import external_bot
 from gintui.storage import atomic
 from gintui.storage.settings import Settings, language_for
 from gintui.text import i18n
@@ -80,10 +80,10 @@ def test_one_open_leftover_does_not_keep_the_others(monkeypatch, tmp_path):
     ],
 )
 def test_the_words_of_a_bots_command(monkeypatch, platform, command, words):
-    monkeypatch.setattr(outsider, "sys", SimpleNamespace(platform=platform))
-    monkeypatch.setattr(outsider, "Popen", popen := Mock(side_effect=FileNotFoundError))
+    monkeypatch.setattr(external_bot, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(external_bot, "Popen", popen := Mock(side_effect=FileNotFoundError))
     with pytest.raises(GinError, match="Cannot start"):
-        outsider.Outsider(command).choose(dealt().view(0), None)
+        external_bot.ExternalBot(command).choose(dealt().view(0), None)
     assert popen.call_args.args == (words,)
 
 

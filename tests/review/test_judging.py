@@ -18,7 +18,7 @@ from gintui.review.judging import _cost, advise
 from gintui.review.luck import luck_of_a_draw, luck_of_the_deal
 from gintui.review.verdicts import Grade, Kind, grade_of
 from gintui.storage.record import Moment
-from tests.bots.test_appraisal import decisions, legal_choices
+from tests.bots.network.test_appraisal import decisions, legal_choices
 from tests.support.matches import (
     DEFENDER,
     KNOCK,
@@ -131,7 +131,7 @@ def test_the_luck_of_a_draw_sums_to_zero_over_the_stock(first):
     stock = match.current.stock
     lucks = {
         card: luck_of_a_draw(
-            replace(match, current=replace(match.current, stock=stock[place:] + stock[:place]))
+            replace(match, current=match.current._replace(stock=stock[place:] + stock[:place]))
         )
         for place, card in enumerate(stock)
     }
