@@ -2,7 +2,7 @@
 
 import argparse
 
-from gintui.cli.screens import open_screens
+from gintui.cli.run_app import open_screens
 from gintui.play.local_library import LocalLibrary
 from gintui.storage.folders import Folders
 

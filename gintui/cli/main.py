@@ -10,9 +10,9 @@ from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 
+from gintui.cli.argparse_translation import translate_argparse
 from gintui.cli.output import complain, replace_unencodable, show
 from gintui.cli.parser import build_parser
-from gintui.cli.parser_words import translate_argparse
 from gintui.engine.errors import GinError
 from gintui.storage.folders import Folders
 from gintui.storage.settings import Settings, language_for, read_settings

@@ -3,7 +3,7 @@
 import argparse
 import re
 
-from gintui.cli.screens import open_screens
+from gintui.cli.run_app import open_screens
 from gintui.engine.cards import normalize_word
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.engine.rules import RULE_KEYS, OrNone, Rules

@@ -3,7 +3,7 @@
 import argparse
 
 from gintui.cli.output import show
-from gintui.cli.screens import open_screens
+from gintui.cli.run_app import open_screens
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.play.local_library import LocalLibrary, read_archive
 from gintui.storage.folders import Folders

@@ -3,7 +3,7 @@
 import argparse
 from datetime import UTC, datetime
 
-from gintui.cli.screens import open_screens
+from gintui.cli.run_app import open_screens
 from gintui.engine.errors import N_, GinError
 from gintui.play.library import latest_unfinished
 from gintui.play.local_library import LocalLibrary

@@ -7,7 +7,7 @@ from gintui.engine.cards import Card
 from gintui.engine.decision import Phase
 from gintui.engine.moves import Move, Verb
 from gintui.engine.solver import deadwood
-from gintui.review.facts import Facts
+from gintui.review.hand_facts import Facts
 from gintui.review.verdicts import Advice
 from gintui.text.i18n import _, ngettext
 from gintui.text.phrases import Phrase, say

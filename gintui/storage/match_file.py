@@ -16,7 +16,7 @@ from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.folders import Folders
 from gintui.storage.json_text import parse_json
 from gintui.storage.listing import note_recent
-from gintui.storage.lock import MatchLock
+from gintui.storage.match_lock import MatchLock
 from gintui.storage.reading import decode, load, read_bytes
 from gintui.storage.record import SavedMatch, check_size
 from gintui.storage.writing import Encoder

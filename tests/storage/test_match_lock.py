@@ -16,7 +16,7 @@ fcntl = pytest.importorskip("fcntl")
 
 KILLED_WHILE_HOLDING = """
 import errno, fcntl, os, pathlib, signal, sys
-from gintui.storage.lock import MatchLock
+from gintui.storage.match_lock import MatchLock
 def flock(*_):
     raise OSError(errno.ENOLCK, "No locks available")
 fcntl.flock = flock
