@@ -28,8 +28,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Before parsing in earnest, because --help is translated too.
     _choose_language(arguments)
     translate_argparse()
+    parser = build_parser(only_play=not arguments or arguments[0] in ("play", "resume"))
     try:
-        options = build_parser().parse_args(arguments, argparse.Namespace(pace=None, ascii=False, lang=None))
+        options = parser.parse_args(arguments, argparse.Namespace(pace=None, ascii=False, lang=None))
     finally:
         # argparse prints help without flushing it.
         with suppress(BrokenPipeError, GinError):

@@ -5,8 +5,6 @@ from typing import NoReturn
 
 from gintui._version import __version__
 from gintui.bots.levels import DEFAULT_LEVEL, LEVELS
-from gintui.cli.bot_options import add_bot_commands
-from gintui.cli.server_options import add_server_commands
 from gintui.engine.cards import normalize_word
 from gintui.engine.rules import PRESETS, RULE_KEYS
 from gintui.storage.settings import CHOICES
@@ -20,7 +18,8 @@ class _Parser(argparse.ArgumentParser):
         super().error(printable(message))
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(only_play: bool = False) -> argparse.ArgumentParser:
+    """With `only_play`, it has no commands but `play` and `resume`, which shortens their start-up."""
     # Given before or after the command's name; without SUPPRESS, the later parser would undo the earlier.
     language = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     language.add_argument("--lang", choices=LANGUAGES, help=_("the language (default: the locale's)"))
@@ -75,6 +74,10 @@ def build_parser() -> argparse.ArgumentParser:
 
     resume = command("resume", _("go back to a match; by default the latest unfinished one"), screen)
     resume.add_argument("match", metavar="MATCH", nargs="?", help=match_help)
+    if only_play:
+        return parser
+    from gintui.cli.bot_options import add_bot_commands
+    from gintui.cli.server_options import add_server_commands
 
     replay = command("replay", _("step through the finished deals of a match"), screen)
     replay.add_argument("match", metavar="MATCH", help=match_help)

@@ -4,7 +4,6 @@ import os
 import sys
 import time
 from contextlib import suppress
-from itertools import takewhile
 from pathlib import Path
 
 # Seconds between tries, about one in all. A virus scanner usually lets go within the first few.
@@ -13,7 +12,8 @@ _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4)
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o600) -> None:
     """By default the file is for its owner alone, as a save must be: it holds the cards still to come."""
-    make_folder(path.parent)
+    folder = path.parent
+    make_folder(folder)
     temporary = path.with_name(f"{_temporary_prefix(path)}{os.urandom(4).hex()}.tmp")
     try:
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
@@ -25,7 +25,7 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o600) -> None:
         with suppress(OSError):
             temporary.unlink()
         raise
-    _sync_folder(path.parent)
+    _sync_folder(folder)
 
 
 def move_file(source: Path, target: Path) -> None:
@@ -53,10 +53,12 @@ def remove_leftovers(path: Path) -> None:
 
 
 def make_folder(folder: Path) -> None:
-    missing = list(takewhile(lambda each: not each.is_dir(), (folder, *folder.parents)))
-    for each in reversed(missing):
-        each.mkdir(exist_ok=True)
-        _sync_folder(each.parent)
+    """Create it and any missing parents, durably."""
+    if not folder.is_dir():
+        if folder.parent != folder:
+            make_folder(folder.parent)
+        folder.mkdir(exist_ok=True)
+        _sync_folder(folder.parent)
 
 
 def _temporary_prefix(path: Path) -> str:

@@ -25,6 +25,10 @@ class SaveError(GinError):
     move: int | None = None
 
 
+class LockUnavailable(SaveError):
+    """The lock file cannot be created."""
+
+
 def located(cause: GinError, deal: int, move: int | None = None) -> SaveError:
     template = N_("deal {deal}, move {move}: {cause}") if move else N_("deal {deal}: {cause}")
     error = SaveError(template, deal=deal, move=move, cause=cause)

@@ -39,7 +39,7 @@ _TAKEN_ELSEWHERE = (
     *("left", "right", "home", "end", "pageup", "pagedown", "tab", "shift+tab", "space"),
     *("delete", "backspace", "ctrl+r", "ctrl+u", "ctrl+z"),
 )
-_NAMED = re.compile(
+_KEY_NAME_PATTERN = (
     r"((ctrl|shift)\+)?(left|right|home|end|pageup|pagedown|tab|insert|delete|f[1-9]|f1[0-2])"
     r"|space|backspace|ctrl\+[a-bd-gk-ln-z]"
 )
@@ -67,7 +67,7 @@ def checked_keys(action: str, written: object) -> tuple[str, ...]:
             raise GinError(
                 N_('"{key}" always has its own meaning, so it cannot be {action}'), key=key, action=action
             )
-        if not (_NAMED.fullmatch(key) or (len(key) == 1 and key.isprintable())):
+        if not (re.fullmatch(_KEY_NAME_PATTERN, key) or (len(key) == 1 and key.isprintable())):
             raise GinError(N_('"{key}" is not a key that {action} can have'), key=excerpt(key), action=action)
     return spelled
 

@@ -15,9 +15,7 @@ from gintui.storage.folders import SUFFIX, Folders
 from gintui.storage.match_file import MatchFile, id_from, unused_id
 from gintui.storage.reading import load, read_bytes
 from gintui.storage.record import Details, SavedMatch, names_of
-from gintui.storage.salvage import valid_beginning
 from gintui.storage.writing import encode
-from gintui.text.transcript import transcript
 
 NOTHING_FINISHED = N_("This match has no finished deal yet")
 _TRANSCRIPT_SUFFIXES = (".txt", ".md")
@@ -38,6 +36,9 @@ def export(folders: Folders, match_id: str, destination: Path) -> None:
     if not match.deals:
         raise SaveError(NOTHING_FINISHED)
     if destination.suffix.lower() in _TRANSCRIPT_SUFFIXES:
+        # Imported here, like `salvage` below, to keep it out of start-up.
+        from gintui.text.transcript import transcript
+
         lines = transcript(match, names_of(saved.players), earlier=kept.earlier_players)
         data = "".join(f"{line}\n" for line in lines).encode()
     else:
@@ -80,6 +81,8 @@ def restore(folders: Folders, name: str) -> str:
 
 
 def beginning_of(folders: Folders, match_id: str) -> SavedMatch | None:
+    from gintui.storage.salvage import valid_beginning
+
     try:
         return valid_beginning(read_bytes(folders.save_path(match_id)))
     except SaveError:

@@ -6,33 +6,29 @@ from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from filelock import Timeout
-
-from gintui.engine.errors import N_
 from gintui.engine.match import Match
-from gintui.storage.atomic import make_folder, remove_leftovers, write_atomically
-from gintui.storage.errors import SaveError, from_system, in_file
+from gintui.storage.atomic import remove_leftovers, write_atomically
+from gintui.storage.errors import LockUnavailable, SaveError, from_system, in_file
 from gintui.storage.folders import Folders
 from gintui.storage.json_text import parse_json
 from gintui.storage.listing import note_recent
-from gintui.storage.match_lock import MatchLock
 from gintui.storage.reading import decode, load, read_bytes
 from gintui.storage.record import SavedMatch, check_size
 from gintui.storage.writing import Encoder
 
+if TYPE_CHECKING:
+    from gintui.storage.match_lock import MatchLock
+
 _ID_LENGTH = 8
-
-
-class NoLock(SaveError):
-    """The lock's file cannot be made."""
 
 
 class MatchFile:
     def __init__(self, folders: Folders, match_id: str) -> None:
         self._folders, self._encoder = folders, Encoder()
-        self._on_disk: bytes | None
-        self._move_to(match_id)
+        self._lock: MatchLock | None = None
+        self._use_id(match_id)
 
     @classmethod
     def create(cls, folders: Folders) -> "MatchFile":
@@ -49,7 +45,7 @@ class MatchFile:
                 original = load(path)
         file = cls(folders, match_id)
         # A folder that cannot be written is no reason not to play: each save tries the lock again.
-        with suppress(NoLock):
+        with suppress(LockUnavailable):
             file._acquire()
         if original and not os.path.lexists(file.path):
             return file, original
@@ -71,7 +67,7 @@ class MatchFile:
             if self._is_replaced():
                 # Edited, damaged, synced, or played on without the lock: both versions are kept.
                 self.close()
-                self._move_to(unused_id(self._folders))
+                self._use_id(unused_id(self._folders))
                 self._acquire()
                 note_recent(self._folders, self.id)
             data = self._encoder.encode(replace(saved, details=replace(saved.details, id=self.id)))
@@ -88,28 +84,25 @@ class MatchFile:
             return True
 
     def close(self) -> None:
-        self._lock.release()
+        lock, self._lock = self._lock, None
+        if lock:
+            lock.release()
 
     def _is_replaced(self) -> bool:
         return self.path.exists() and read_bytes(self.path) != self._on_disk
 
-    def _move_to(self, match_id: str) -> None:
+    def _use_id(self, match_id: str) -> None:
         self.id, self.path = match_id, self._folders.save_path(match_id)
-        self._on_disk = None
-        self._lock = MatchLock(self._folders.lock_path(match_id))
+        self._on_disk: bytes | None = None
 
     def _acquire(self) -> None:
-        if self._lock.is_held:
+        if self._lock:
             self._lock.renew()
             return
-        locks = self._folders.lock_path(self.id).parent
-        try:
-            make_folder(locks)
-            self._lock.acquire()
-        except Timeout:
-            raise SaveError(N_("Match {id} is already open in another gintui"), id=self.id) from None
-        except OSError as error:
-            raise NoLock("{cause} ({folder})", cause=from_system(error), folder=locks) from None
+        # filelock takes 10 ms to import, and the home screen does not need it.
+        from gintui.storage.match_lock import MatchLock
+
+        self._lock = MatchLock(self._folders.lock_path(self.id))
         remove_leftovers(self.path)
 
 

@@ -37,6 +37,8 @@ from gintui.storage.schema import (
 from gintui.text.phrases import printable
 from gintui.text.roster import Lineup
 
+_FIRST_READ = 64 * 1024
+
 
 def load(path: os.PathLike[str] | str) -> SavedMatch:
     """Read a save file. Raises `SaveError`, which names the file and the cause."""
@@ -50,7 +52,9 @@ def read_bytes(path: Path) -> bytes:
     """The file's bytes, stopping just past the limit."""
     try:
         with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            # `read` allocates the size that it is asked for, so an ordinary file is read with a small one.
+            data = file.read(_FIRST_READ)
+            return data + file.read(MAX_BYTES + 1 - _FIRST_READ) if len(data) == _FIRST_READ else data
     except (OSError, ValueError) as error:
         raise from_system(error) from None
 

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import TypeAlias
@@ -13,7 +14,7 @@ from msgspec.structs import asdict
 
 from gintui.engine.cards import spell
 from gintui.engine.deal import Deal
-from gintui.engine.rules import rule_values
+from gintui.engine.rules import Rules, rule_values
 from gintui.storage.atomic import write_atomically
 from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.layout import Layout
@@ -31,6 +32,8 @@ from gintui.storage.record import (
 _Unknown: TypeAlias = Mapping[str, Mapping[str, object]]
 
 _json = json.JSONEncoder(ensure_ascii=False).encode
+# The deck, the earlier moves and the rules are the same in every save of a deal, so their text is cached.
+_deck_text, _move_text = lru_cache(maxsize=128)(spell), lru_cache(maxsize=256)('"{}"'.format)
 
 
 def save(saved: SavedMatch, path: os.PathLike[str] | str) -> None:
@@ -112,15 +115,19 @@ def _fields_before_deals(saved: SavedMatch) -> list[str]:
         **{key: value for key, value in optional.items() if value is not None},
         **unknown(""),
     }
-    rules = {"preset": match.rules.preset, **rule_values(match.rules)}
     players = (_player(player) | unknown(f"players/{seat}") for seat, player in enumerate(saved.players))
     layouts = (_layout(layout) | unknown(f"layouts/{seat}") for seat, layout in enumerate(details.layouts))
     return [
         *_fields(simple),
-        _block('"rules": {', _fields(rules), "}"),
+        _rules_text(match.rules),
         _block('"players": [', map(_json, players), "]"),
         _block('"layouts": [', map(_json, layouts), "]"),
     ]
+
+
+@lru_cache(maxsize=16)
+def _rules_text(rules: Rules) -> str:
+    return _block('"rules": {', _fields({"preset": rules.preset, **rule_values(rules)}), "}")
 
 
 def _player(player: Player) -> dict[str, object]:
@@ -142,8 +149,10 @@ def _layout(layout: Layout) -> dict[str, object]:
 def _deal(deal: Deal, index: int, unknown: _Unknown) -> bytes:
     """Indented for its place in the file."""
     turns = groupby(zip(deal.events, deal.moves, strict=True), key=lambda played: played[0].seat)
-    lines = (", ".join(f'"{move}"' for _, move in turn) for _, turn in turns)
-    fields = _fields({"dealer": deal.dealer, "deck": spell(deal.deck), **unknown.get(f"deals/{index}", {})})
+    lines = (", ".join(_move_text(move) for _, move in turn) for _, turn in turns)
+    fields = _fields(
+        {"dealer": deal.dealer, "deck": _deck_text(deal.deck), **unknown.get(f"deals/{index}", {})}
+    )
     text = _block("\n{", [*fields, _block('"moves": [', lines, "]")], "}")
     return _utf8(text.replace("\n", "\n    "))
 

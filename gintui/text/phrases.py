@@ -5,9 +5,10 @@ A phrase is a list of parts, never markup, so no name or file text can be mistak
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from string import Formatter
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from gintui.engine.cards import RANKS, Card
 from gintui.engine.errors import GinError
@@ -32,17 +33,14 @@ _ASCII_LIKENESS = str.maketrans(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Strong:
+class Strong(Struct, frozen=True):
     """Words that matter most in their sentence."""
 
     text: str
 
 
-class Key(Strong):
+class Key(Strong, frozen=True):
     """The name of an action. A screen shows in its place the key that the player has for it."""
-
-    __slots__ = ()
 
 
 Phrase: TypeAlias = tuple[str | Card | Strong, ...]
@@ -57,8 +55,7 @@ def say(template: str, /, **values: object) -> Phrase:
     return tuple(parts)
 
 
-@dataclass(frozen=True, slots=True)
-class Reason:
+class Reason(Struct, frozen=True):
     """An error as plain data, to be sent to a player and worded there."""
 
     template: str

@@ -21,7 +21,6 @@ def flock(*_):
     raise OSError(errno.ENOLCK, "No locks available")
 fcntl.flock = flock
 lock = MatchLock(pathlib.Path(sys.argv[1]))
-lock.acquire()
 os.kill(os.getpid(), signal.SIGKILL)
 """
 
