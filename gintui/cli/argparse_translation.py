@@ -1,10 +1,10 @@
-"""argparse's own words, which it would look for only in the system's catalogues."""
+"""Translates argparse's own messages, which it would look up only in the system's catalogues."""
 
 import argparse
 
 from gintui.text.i18n import N_, _
 
-_WORDS = (
+_MESSAGES = (
     N_("usage: "),
     N_("options"),
     N_("positional arguments"),
@@ -21,4 +21,4 @@ _WORDS = (
 
 
 def translate_argparse() -> None:
-    vars(argparse)["_"] = lambda message: _(message) if message in _WORDS else message
+    vars(argparse)["_"] = lambda message: _(message) if message in _MESSAGES else message

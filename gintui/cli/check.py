@@ -1,10 +1,10 @@
-"""`gintui check`"""
+"""`gintui check`: replays save files through the engine and reports on each."""
 
 import argparse
 from contextlib import suppress
 from pathlib import Path
 
-from gintui.cli.output import complain, show, show_json, worded
+from gintui.cli.output import show, show_error, show_json, worded
 from gintui.engine.match import Match
 from gintui.engine.scoring import Result
 from gintui.engine.sheet import Game, Sheet
@@ -18,7 +18,7 @@ from gintui.text.i18n import _
 def run(options: argparse.Namespace) -> int:
     status = 0
     for file in options.files:
-        # The status is the answer, so every file is checked even if nobody reads the report.
+        # The exit status must cover every file, even if the output pipe is closed.
         with suppress(BrokenPipeError):
             try:
                 saved = decode(read_bytes(Path(file)))
@@ -31,7 +31,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _report_bad(file: str, error: SaveError, as_json: bool) -> None:
-    complain(in_file(file, error))
+    show_error(in_file(file, error))
     if as_json:
         show_json({"file": file, "ok": False, "error": worded(error), "deal": error.deal, "move": error.move})
 

@@ -1,4 +1,4 @@
-"""Reading standard input a line at a time, in bounded memory."""
+"""Reads a stream a line at a time, in bounded memory."""
 
 from collections.abc import Iterator
 from typing import IO, AnyStr

@@ -1,4 +1,4 @@
-"""The command line: parses it, runs one command, and turns bad input into one line on stderr."""
+"""The entry point: parses the arguments, runs one command, and prints any error as one line on stderr."""
 
 import argparse
 import gc
@@ -11,7 +11,7 @@ from importlib import import_module
 from types import ModuleType
 
 from gintui.cli.argparse_translation import translate_argparse
-from gintui.cli.output import complain, replace_unencodable, show
+from gintui.cli.output import replace_unencodable, show, show_error
 from gintui.cli.parser import build_parser
 from gintui.engine.errors import GinError
 from gintui.storage.folders import Folders
@@ -25,7 +25,7 @@ INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     replace_unencodable()
-    # Before parsing in earnest, because --help is translated too.
+    # Before parsing, because --help is translated too.
     _choose_language(arguments)
     translate_argparse()
     parser = build_parser(only_play=not arguments or arguments[0] in ("play", "resume"))
@@ -36,9 +36,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with suppress(BrokenPipeError, GinError):
             show("", end="")
     try:
-        return int(_imported(options.command or "home").run(options))
+        return int(_import_command(options.command or "home").run(options))
     except GinError as error:
-        complain(error)
+        show_error(error)
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -46,8 +46,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
 
 
-def _imported(command: str) -> ModuleType:
-    """On demand, so that each command pays only for what it uses. Importing leaves no garbage to collect."""
+def _import_command(command: str) -> ModuleType:
+    """Imports only the chosen command, with garbage collection off: importing creates no garbage."""
     gc.disable()
     try:
         return import_module(f"gintui.cli.{command}")
@@ -61,7 +61,7 @@ def _choose_language(arguments: Sequence[str]) -> None:
     try:
         settings, _mistakes = read_settings(Folders.of_user())
     except GinError:
-        # Only the commands that need a home folder are refused for lack of one.
+        # Only the commands that need a home folder fail without one.
         settings = Settings()
     ascii_only = "--ascii" in arguments or (is_linux_console() and os.isatty(1))
     set_language(language_for(settings, asked[-1] if asked else None, ascii_only))

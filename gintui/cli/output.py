@@ -1,4 +1,4 @@
-"""Printing that is safe for any text and any terminal encoding."""
+"""Prints lines, JSON and errors, safely for any text and any output encoding."""
 
 import codecs
 import io
@@ -40,7 +40,7 @@ def utc_time(time: datetime) -> str:
     return time.isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
-def complain(error: GinError) -> None:
+def show_error(error: GinError) -> None:
     _print(f"gintui: {worded(error)}", sys.stderr)
 
 

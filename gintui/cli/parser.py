@@ -1,4 +1,4 @@
-"""Every command and its options."""
+"""The argument parser: every command and its options."""
 
 import argparse
 from typing import NoReturn
@@ -20,7 +20,7 @@ class _Parser(argparse.ArgumentParser):
 
 def build_parser(only_play: bool = False) -> argparse.ArgumentParser:
     """With `only_play`, it has no commands but `play` and `resume`, which shortens their start-up."""
-    # Given before or after the command's name; without SUPPRESS, the later parser would undo the earlier.
+    # Allowed before or after the command's name. Without SUPPRESS, a subparser's default would override them.
     language = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     language.add_argument("--lang", choices=LANGUAGES, help=_("the language (default: the locale's)"))
     screen = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS, parents=[language])
@@ -41,8 +41,8 @@ def build_parser(only_play: bool = False) -> argparse.ArgumentParser:
             name, help=summary, description=summary, parents=parents, allow_abbrev=False
         )
 
-    machine = argparse.ArgumentParser(add_help=False, parents=[language])
-    machine.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
+    json_output = argparse.ArgumentParser(add_help=False, parents=[language])
+    json_output.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
     dealing = argparse.ArgumentParser(add_help=False)
     dealing.add_argument(
         "--rules",
@@ -84,16 +84,16 @@ def build_parser(only_play: bool = False) -> argparse.ArgumentParser:
     replay.add_argument("--deal", metavar="N", type=int, help=_("start at, or print only, this deal"))
     replay.add_argument("--text", action="store_true", help=_("print a transcript instead"))
 
-    review = command("review", _("grade every decision of a match, and measure its luck"), machine)
+    review = command("review", _("grade every decision of a match, and measure its luck"), json_output)
     review.add_argument("match", metavar="MATCH", help=match_help)
     review.add_argument("--ascii", action="store_true", default=argparse.SUPPRESS, help=_("print ASCII only"))
 
-    command("saves", _("list the saved matches"), machine)
+    command("saves", _("list the saved matches"), json_output)
 
-    check = command("check", _("replay save files through the rules and report"), machine)
+    check = command("check", _("replay save files through the rules and report"), json_output)
     check.add_argument("files", metavar="FILE", nargs="+", help=_("a save file"))
 
-    solve = command("solve", _("find the best melds of 10 cards, discard of 11, or defence"), machine)
+    solve = command("solve", _("find the best melds of 10 cards, discard of 11, or defence"), json_output)
     solve.add_argument(
         "cards",
         metavar="CARDS",
@@ -101,6 +101,6 @@ def build_parser(only_play: bool = False) -> argparse.ArgumentParser:
         help=_('cards like AS 7H TD; add "vs" and the knocker\'s melds, with / between them, for a defence;'
                ' or - to read one hand a line'),
     )  # fmt: skip
-    add_bot_commands(command, language, machine, dealing)
-    add_server_commands(command, screen, machine)
+    add_bot_commands(command, language, json_output, dealing)
+    add_server_commands(command, screen, json_output)
     return parser

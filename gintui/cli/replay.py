@@ -1,9 +1,9 @@
-"""`gintui replay`"""
+"""`gintui replay`: opens the replay of a match, or prints its transcript."""
 
 import argparse
 
 from gintui.cli.output import show
-from gintui.cli.run_app import open_screens
+from gintui.cli.run_app import run_app
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.play.local_library import LocalLibrary, read_archive
 from gintui.storage.folders import Folders
@@ -22,7 +22,7 @@ def run(options: argparse.Namespace) -> int:
             last=finished,
         )
     if not options.text:
-        return open_screens(options, LocalLibrary(folders), replay=(archive, options.deal or 1))
+        return run_app(options, LocalLibrary(folders), replay=(archive, options.deal or 1))
     for line in transcript(archive.match, archive.names, options.deal, archive.earlier_players):
         show(in_ascii(line) if options.ascii else line)
     return 0

@@ -1,9 +1,9 @@
-"""`gintui resume`"""
+"""`gintui resume`: reopens a saved match."""
 
 import argparse
 from datetime import UTC, datetime
 
-from gintui.cli.run_app import open_screens
+from gintui.cli.run_app import run_app
 from gintui.engine.errors import N_, GinError
 from gintui.play.library import latest_unfinished
 from gintui.play.local_library import LocalLibrary
@@ -17,10 +17,10 @@ def run(options: argparse.Namespace) -> int:
     folders = Folders.of_user()
     library = LocalLibrary(folders)
     if options.match is not None:
-        return open_screens(options, library, seat=library.open_match(folders.find(options.match)))
+        return run_app(options, library, seat=library.open_match(folders.find(options.match)))
     matches, latest = _find_latest(folders)
     newer = matches[: matches.index(latest)] if latest else matches
-    # A newer file that is damaged may be the match that the player meant, so it is named.
+    # A newer file that is damaged may be the match that the player meant, so it is reported.
     damaged = next((match for match in newer if isinstance(match, Damaged)), None)
     notice = (
         GinError(N_("{file}: {cause}"), file=damaged.id + SUFFIX, cause=damaged.cause) if damaged else None
@@ -29,13 +29,11 @@ def run(options: argparse.Namespace) -> int:
         raise notice
     if latest is None:
         raise GinError(N_('There is no unfinished match: "gintui play" starts one'))
-    return open_screens(
-        options, library, seat=library.open_match(folders.save_path(latest.id)), notice=notice
-    )
+    return run_app(options, library, seat=library.open_match(folders.save_path(latest.id)), notice=notice)
 
 
 def _find_latest(folders: Folders) -> tuple[list[Summary | Damaged], Summary | None]:
-    """The newest files are read first, so the answer rarely needs them all."""
+    """The newest files are read first, so it rarely has to read them all."""
     lister, reads = Lister(folders), 8
     lister.scan()
     while True:

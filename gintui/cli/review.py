@@ -1,4 +1,4 @@
-"""`gintui review`"""
+"""`gintui review`: prints the coach's review of a match."""
 
 import argparse
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What the commands that open a screen share."""
+"""Starts the full-screen app, for the commands that need it."""
 
 import argparse
 import gc
@@ -10,12 +10,7 @@ from gintui.play.seat import Archive, Seat
 from gintui.text.i18n import locale_is_utf8
 
 
-def require_terminal() -> None:
-    if not (os.isatty(0) and os.isatty(1)):
-        raise GinError(N_('This needs a terminal. Over ssh, connect with "ssh -t"'))
-
-
-def open_screens(
+def run_app(
     options: argparse.Namespace,
     library: Library,
     *,
@@ -23,7 +18,8 @@ def open_screens(
     replay: tuple[Archive, int] | None = None,
     notice: GinError | None = None,
 ) -> int:
-    require_terminal()
+    if not (os.isatty(0) and os.isatty(1)):
+        raise GinError(N_('This needs a terminal. Over ssh, connect with "ssh -t"'))
     # Starting makes many objects and no garbage, so collecting would only delay the first frame.
     gc.disable()
     from gintui.play.pace import PACES
@@ -46,6 +42,6 @@ def open_screens(
 
 
 def _resume_collecting() -> None:
-    # Frozen objects are skipped by later collections, which keeps those too short to feel.
+    # Later collections skip frozen objects, which keeps their pauses short.
     gc.freeze()
     gc.enable()

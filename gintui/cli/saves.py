@@ -1,4 +1,4 @@
-"""`gintui saves`"""
+"""`gintui saves`: lists the saved matches."""
 
 import argparse
 

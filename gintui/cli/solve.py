@@ -1,4 +1,4 @@
-"""`gintui solve`"""
+"""`gintui solve`: prints the best melds, discard or defence of a hand."""
 
 import argparse
 import io
@@ -11,7 +11,7 @@ from itertools import chain
 from typing import TypeAlias
 
 from gintui.cli.lines import clipped_lines
-from gintui.cli.output import complain, show, show_json, worded
+from gintui.cli.output import show, show_error, show_json, worded
 from gintui.engine.cards import HAND_SIZE, Card, check_distinct, normalize_width, spell
 from gintui.engine.errors import N_, GinError
 from gintui.engine.hands import parse_hand, parse_shown
@@ -21,7 +21,7 @@ from gintui.text.i18n import _
 
 _Answer: TypeAlias = tuple[Card | None, Arrangement]
 
-_MOST_A_LINE = 1000
+_MAX_LINE = 1000
 _VERSUS = re.compile(r"\b(?:vs|versus|against)\b\.?", re.IGNORECASE)
 
 
@@ -37,7 +37,7 @@ def run(options: argparse.Namespace) -> int:
             status = 1
             if options.json:
                 show_json({"error": worded(error), "line": number})
-            complain(GinError(N_("line {line}: {cause}"), line=number, cause=error))
+            show_error(GinError(N_("line {line}: {cause}"), line=number, cause=error))
         else:
             if answer:
                 _report(*answer, as_json=options.json)
@@ -64,8 +64,8 @@ def solve(question: str) -> _Answer:
 
 
 def _solve_line(line: str) -> _Answer | None:
-    if len(line.removesuffix("\n")) > _MOST_A_LINE:
-        raise GinError(N_("A line may have {most} characters at most"), most=_MOST_A_LINE)
+    if len(line.removesuffix("\n")) > _MAX_LINE:
+        raise GinError(N_("A line may have {most} characters at most"), most=_MAX_LINE)
     return solve(line) if line.strip() else None
 
 
@@ -75,7 +75,7 @@ def _input_lines() -> Iterator[str]:
         stream = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
         encoding = json.detect_encoding(stream.peek(4))
         text = io.TextIOWrapper(stream, encoding, "surrogateescape" if encoding == "utf-8" else "replace")
-        for line in clipped_lines(text, _MOST_A_LINE + 1, "\n"):
+        for line in clipped_lines(text, _MAX_LINE + 1, "\n"):
             data = line.encode(errors="surrogateescape")
             is_utf8 = data.decode(errors="replace") == line
             yield line if is_utf8 else data.decode(locale.getencoding(), "replace")

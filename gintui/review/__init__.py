@@ -1,1 +1,1 @@
-"""Looking back over finished play. Private."""
+"""The coach, which grades moves and measures luck, and the statistics. Private."""

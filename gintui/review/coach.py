@@ -1,4 +1,4 @@
-"""The coach as the screens use it: in the background, and loading the network only when first asked."""
+"""Runs hints and reviews on background threads. The network is loaded on first use."""
 
 import asyncio
 import os
@@ -17,7 +17,7 @@ from gintui.storage.record import Moment
 
 Result = TypeVar("Result")
 
-_NICER_BY = 10
+_NICE_INCREMENT = 10
 
 
 async def hint(view: View) -> Advice:
@@ -30,7 +30,7 @@ async def hint(view: View) -> Advice:
 
 
 def deals_to_review(match: Match, practice: Moment | None) -> range:
-    """The finished deals in which the players made a move of their own."""
+    """The finished deals with a move that was not copied from another match."""
     first = 1
     if practice and 1 <= practice.deal <= len(match.deals):
         first = practice.deal + (practice.move >= len(match.deals[practice.deal - 1].moves))
@@ -40,7 +40,7 @@ def deals_to_review(match: Match, practice: Moment | None) -> range:
 
 
 class MatchReview:
-    """Fills a deal at a time, so that leaving the screen stops the work."""
+    """Reviews one deal at a time, so that leaving the screen stops the work."""
 
     def __init__(self, match: Match, practice: Moment | None) -> None:
         self._match, self._practice = match, practice
@@ -60,7 +60,7 @@ class MatchReview:
         return [each for each in verdicts if each.grade and each.seat in seats]
 
     async def add_a_deal(self, wanted: int = 0) -> None:
-        """The nearest to the wanted one that is still missing."""
+        """Review the unreviewed deal that is nearest to deal `wanted`."""
         missing = (number for number in self.numbers if number not in self.deals)
         number = min(missing, key=lambda number: abs(number - wanted))
         self.deals[number] = await in_the_background(lambda: self._reviewed(number))
@@ -72,17 +72,17 @@ class MatchReview:
 
 
 async def in_the_background(work: Callable[[], Result]) -> Result:
-    return await asyncio.get_running_loop().run_in_executor(_modest_thread(), work)
+    return await asyncio.get_running_loop().run_in_executor(_low_priority_executor(), work)
 
 
 @cache
-def _modest_thread() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(1, "coach", initializer=_give_way)
+def _low_priority_executor() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1, "coach", initializer=_lower_thread_priority)
 
 
-def _give_way() -> None:
-    # Only on Linux has a thread a priority of its own.
+def _lower_thread_priority() -> None:
+    # Only Linux has per-thread priorities.
     if sys.platform == "linux":
         with suppress(OSError):
             thread = threading.get_native_id()
-            os.setpriority(os.PRIO_PROCESS, thread, os.getpriority(os.PRIO_PROCESS, thread) + _NICER_BY)
+            os.setpriority(os.PRIO_PROCESS, thread, os.getpriority(os.PRIO_PROCESS, thread) + _NICE_INCREMENT)

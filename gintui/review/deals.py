@@ -1,4 +1,4 @@
-"""Reviewing finished deals."""
+"""Reviews one finished deal: the cost of each move, and the luck of the cards."""
 
 from gintui.engine.decision import Phase
 from gintui.engine.match import Match, positions
@@ -10,12 +10,12 @@ from gintui.storage.record import Moment
 
 
 def review_deal(match: Match, number: int, practice: Moment | None = None) -> DealReview:
-    """A practice match's inherited moves and cards are somebody else's, and are skipped."""
+    """Skips the moves and cards that a practice match copied."""
     steps = positions(match, number)
-    inherited = practice.move if practice and practice.deal == number else 0
-    lucks = [] if inherited else [luck_of_the_deal(steps[0])]
+    copied = practice.move if practice and practice.deal == number else 0
+    lucks = [] if copied else [luck_of_the_deal(steps[0])]
     verdicts = []
-    for index, move in list(enumerate(match.deals[number - 1].moves))[inherited:]:
+    for index, move in list(enumerate(match.deals[number - 1].moves))[copied:]:
         position = steps[index]
         assert position.turn is not None
         view = position.view(position.turn)

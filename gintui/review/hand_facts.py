@@ -1,4 +1,4 @@
-"""Things about a position that a player can count."""
+"""Counts of deadwood and live cards in a player's view, which the coach quotes in its reasons."""
 
 from gintui.bots.memory import recall
 from gintui.bots.patterns import deadwood_once_taken, melding_pairs
@@ -8,7 +8,7 @@ from gintui.engine.solver import best_melds, deadwood
 from gintui.engine.view import View
 
 
-class Facts:
+class HandFacts:
     """A live card is one that the player has not seen."""
 
     def __init__(self, view: View) -> None:
@@ -31,7 +31,7 @@ class Facts:
         return sum(map(self.melds, self._live))
 
     def live_for(self, card: Card) -> int:
-        """Those that would make a meld with this card and another of the deadwood."""
+        """The number of live cards that would make a meld with this card and another of the deadwood."""
         partners = without(self.loose, card)
         return sum(any(meld_kind((card, partner, new)) for partner in partners) for new in self._live)
 
@@ -45,5 +45,5 @@ class Facts:
         return next((taken for taken in self._taken if taken in partners), None)
 
     def uses_for_opponent(self, card: Card) -> int:
-        """The melds of three in which the opponent could have this card."""
+        """The number of three-card melds that the opponent could make with this card."""
         return len(melding_pairs(card, self._hidden))

@@ -1,4 +1,4 @@
-"""The coach's totals for every match, kept in a cache because a review takes about a second."""
+"""Caches the coach's totals for each match, because a review takes about a second."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,18 +12,18 @@ from gintui.storage.summaries import Summary
 class History:
     def __init__(self, folder: Path) -> None:
         self._path = folder / "reviews.cache"
-        self._edition = f"{__version__} {METHOD}"
-        self._known = read_cache(self._path, self._edition, dict[str, Totals]) or {}
+        self._version = f"{__version__} {METHOD}"
+        self._known = read_cache(self._path, self._version, dict[str, Totals]) or {}
 
     def of(self, match: Summary) -> Totals | None:
-        """The player's own."""
+        """The player's own totals, if cached."""
         return self._known.get(_key(match))
 
     def add(self, match: Summary, totals: Totals, among: Iterable[Summary]) -> None:
-        """What is no longer among the matches is forgotten."""
+        """Also drops the entries of matches that are not in `among`."""
         known, wanted = self._known | {_key(match): totals}, set(map(_key, among))
         self._known = {key: value for key, value in known.items() if key in wanted}
-        write_cache(self._path, self._edition, self._known)
+        write_cache(self._path, self._version, self._known)
 
 
 def _key(match: Summary) -> str:

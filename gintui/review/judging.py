@@ -1,4 +1,4 @@
-"""What each move costs, from the mover's view and nothing else."""
+"""Computes the cost in points of each legal move, using only the mover's view."""
 
 from gintui.bots.network.appraisal import Worth, appraise
 from gintui.engine.decision import Phase
@@ -7,8 +7,8 @@ from gintui.engine.scoring import by_seat, score_knock
 from gintui.engine.view import View
 from gintui.review.verdicts import Advice, Option
 
-# The move that looks best is partly the one most overrated, so a small gap is mostly the network's error.
-# A gap of this many points is half real, by the playouts of `tools/benchmarks/coach`.
+# Choosing the best of noisy estimates overrates it, so a small gap is mostly the network's error.
+# At this gap the real cost is half the gap, as measured by `tools/benchmarks/coach`.
 _HALF_REAL_GAP = 0.9
 
 
@@ -26,7 +26,7 @@ def advise(view: View, played: Move | None = None) -> Advice:
 
 
 def _cost(best: Worth, worth: Worth) -> float:
-    """A move is faulted only as far as it is worse both in points and for the match."""
+    """Uses the smaller of two gaps: in the deal's points, and in value for the match."""
     gap = max(min(best.points - worth.points, best.for_match - worth.for_match), 0.0)
     return gap * gap / (gap + _HALF_REAL_GAP)
 

@@ -1,4 +1,4 @@
-"""Luck: what the cards that came were worth, less the mean of those that could have come."""
+"""Measures luck: the value of the cards received, minus the mean value of the cards possible."""
 
 from statistics import fmean, pvariance
 from typing import NamedTuple
@@ -14,13 +14,13 @@ class Luck(NamedTuple):
 
 
 def luck_of_the_deal(position: Match) -> Luck:
-    """Either hand could have been the other, so the difference was as likely to have the other sign."""
+    """The difference between the hands' values. Swapping them was equally likely, so its mean is zero."""
     difference = worth_of_the_deal(position.view(0)) - worth_of_the_deal(position.view(1))
     return Luck(difference, difference**2)
 
 
 def luck_of_a_draw(position: Match) -> Luck:
-    """Of the player who is about to draw."""
+    """The luck of the next card in the stock."""
     deal = position.current
     assert deal
     worths = worth_of_draws(position.view(deal.turn), deal.stock)

@@ -1,4 +1,4 @@
-"""One sentence on why the best move beats another, in facts that the player can check."""
+"""Explains in one sentence why the best move beats another, with numbers that the player can check."""
 
 from collections.abc import Iterator
 from operator import itemgetter
@@ -7,24 +7,24 @@ from gintui.engine.cards import Card
 from gintui.engine.decision import Phase
 from gintui.engine.moves import Move, Verb
 from gintui.engine.solver import deadwood
-from gintui.review.hand_facts import Facts
+from gintui.review.hand_facts import HandFacts
 from gintui.review.verdicts import Advice
 from gintui.text.i18n import _, ngettext
 from gintui.text.phrases import Phrase, say
 
-# Roughly the points at stake in each, to choose the fact that matters most.
-_A_POINT_OF_DEADWOOD, _A_LIVE_CARD, _A_WANTED_CARD = 0.3, 0.8, 8.0
-_REAL_RISK = 0.1
+# The approximate worth in points of each, used to choose the most important fact.
+_DEADWOOD_WEIGHT, _LIVE_CARD_WEIGHT, _DANGER_WEIGHT = 0.3, 0.8, 8.0
+_MIN_UNDERCUT_RISK = 0.1
 
 
 def reason(advice: Advice, opponent: str, rival: Move | None = None) -> Phrase:
-    """Without a rival, against the next best."""
+    """Compares the best move with `rival`, by default the second best."""
     view, best = advice.view, advice.best
     if best.verb is Verb.DEFEND:
         return _for_a_defence(advice)
     if not advice.options[1:]:
         return (_("It is the only legal move."),)
-    rival, facts = rival or advice.options[1].move, Facts(view)
+    rival, facts = rival or advice.options[1].move, HandFacts(view)
     if view.phase is not Phase.DISCARD:
         return _for_a_take(advice, facts) if best.verb is Verb.TAKE else _against_a_take(advice, facts)
     if not best.card:
@@ -37,16 +37,16 @@ def reason(advice: Advice, opponent: str, rival: Move | None = None) -> Phrase:
 
 
 def _for_a_discard(
-    advice: Advice, facts: Facts, best: Card, rival: Card, opponent: str
+    advice: Advice, facts: HandFacts, best: Card, rival: Card, opponent: str
 ) -> Iterator[tuple[float, Phrase]]:
-    """Every true thing in its favour, with how much that matters."""
+    """Each fact that favours `best`, with its weight."""
     cards = {"best": best, "rival": rival}
     low, high = facts.deadwood_without(best), facts.deadwood_without(rival)
     if low < high:
         sentence = _("{best} leaves deadwood {low}; {rival} leaves {high}.")
         if best in facts.loose and rival not in facts.loose:
             sentence = _("{rival} is in a meld: without it the deadwood is {high}, not {low}.")
-        yield _A_POINT_OF_DEADWOOD * (high - low), say(sentence, low=low, high=high, **cards)
+        yield _DEADWOOD_WEIGHT * (high - low), say(sentence, low=low, high=high, **cards)
     few, many = facts.live_for(best), facts.live_for(rival)
     if few < many and {best, rival} <= {*facts.loose}:
         sentence = ngettext(
@@ -54,17 +54,17 @@ def _for_a_discard(
             "{best} has {few} live cards left; {rival} has {many}.",
             few,
         )
-        yield _A_LIVE_CARD * (many - few), say(sentence, few=few, many=many, **cards)
+        yield _LIVE_CARD_WEIGHT * (many - few), say(sentence, few=few, many=many, **cards)
     few, many = facts.live_for_gin(rival), facts.live_for_gin(best)
     if few < many:
         sentence = _("Live cards for gin: {many} if {best} goes, {few} if {rival} does.")
-        yield 2 * _A_LIVE_CARD * (many - few), say(sentence, few=few, many=many, **cards)
+        yield 2 * _LIVE_CARD_WEIGHT * (many - few), say(sentence, few=few, many=many, **cards)
     if (danger := advice.wants[rival] - advice.wants[best]) > 0:
-        yield _A_WANTED_CARD * danger, _danger(advice, facts, best, rival, opponent)
+        yield _DANGER_WEIGHT * danger, _danger(advice, facts, best, rival, opponent)
     yield 0, say(_("No one count decides it: {rival} is a little more use to the hand."), **cards)
 
 
-def _danger(advice: Advice, facts: Facts, best: Card, rival: Card, opponent: str) -> Phrase:
+def _danger(advice: Advice, facts: HandFacts, best: Card, rival: Card, opponent: str) -> Phrase:
     if (taken := facts.taken_near(rival)) and not facts.taken_near(best):
         return say(
             _("{name} took {taken}, so {rival} is dangerous."), name=opponent, taken=taken, rival=rival
@@ -76,7 +76,7 @@ def _danger(advice: Advice, facts: Facts, best: Card, rival: Card, opponent: str
     return say(_("{name} is likelier to want {rival} than {best}."), name=opponent, best=best, rival=rival)
 
 
-def _for_a_knock(advice: Advice, facts: Facts, card: Card, rival: Move, opponent: str) -> Phrase:
+def _for_a_knock(advice: Advice, facts: HandFacts, card: Card, rival: Move, opponent: str) -> Phrase:
     left = facts.deadwood_without(card)
     if not left:
         return (_("That is gin, which cannot be undercut."),)
@@ -91,7 +91,7 @@ def _for_a_knock(advice: Advice, facts: Facts, card: Card, rival: Move, opponent
     return say(_("{risk}; {waiting}."), risk=risk, waiting=say(waiting, count=count))
 
 
-def _for_playing_on(advice: Advice, facts: Facts, card: Card, rival: Move, opponent: str) -> Phrase:
+def _for_playing_on(advice: Advice, facts: HandFacts, card: Card, rival: Move, opponent: str) -> Phrase:
     left = facts.deadwood_without(rival.card) if rival.card else 0
     if count := facts.live_for_gin(card):
         sentence = ngettext(
@@ -100,7 +100,7 @@ def _for_playing_on(advice: Advice, facts: Facts, card: Card, rival: Move, oppon
             count,
         )
         return say(sentence, count=count, draws=advice.view.draws_left)
-    if advice.deadwood_at_most.get(left, 0) >= _REAL_RISK:
+    if advice.deadwood_at_most.get(left, 0) >= _MIN_UNDERCUT_RISK:
         return say(_("An undercut threatens. {risk}."), risk=_risk(advice, left, opponent))
     sentence = _("A knock with {left} wins little, and the hand can improve. Draws left: {draws}.")
     return say(sentence, left=left, draws=advice.view.draws_left)
@@ -113,7 +113,7 @@ def _risk(advice: Advice, left: int, opponent: str) -> Phrase:
     return say(sentence, name=opponent, step=step, percent=percent)
 
 
-def _for_a_take(advice: Advice, facts: Facts) -> Phrase:
+def _for_a_take(advice: Advice, facts: HandFacts) -> Phrase:
     upcard, now = advice.view.upcard, deadwood(advice.view.hand)
     assert upcard
     after = facts.deadwood_with(upcard)
@@ -130,7 +130,7 @@ def _for_a_take(advice: Advice, facts: Facts) -> Phrase:
     return say(_("No one count decides it: {card} is a little better than the other choice."), card=upcard)
 
 
-def _against_a_take(advice: Advice, facts: Facts) -> Phrase:
+def _against_a_take(advice: Advice, facts: HandFacts) -> Phrase:
     upcard = advice.view.upcard
     assert upcard
     after, count = facts.deadwood_with(upcard), facts.live_that_meld()

@@ -1,4 +1,4 @@
-"""A player's record, from the summaries of their matches."""
+"""Computes a player's statistics from the summaries of their matches."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ FORM_WINDOW = 10
 
 @dataclass(frozen=True, slots=True)
 class Against:
-    """Who was played, under which rules. A level of None is another person."""
+    """An opponent and rules. A level of None is another person."""
 
     level: str | None
     preset: str
@@ -70,16 +70,16 @@ def records(matches: Iterable[Summary]) -> list[Record]:
 
 
 def counted_once(matches: Iterable[Summary]) -> list[Summary]:
-    """The matches that count, the latest first, each without what is counted in another copy of it.
+    """The matches in the statistics, the latest first, without deals or results counted in another copy.
 
-    Copies have the same first deals and the same time of creation, so a seed played twice is two matches.
-    A file that gintui never dated goes by its last time, and is also a copy of any dated one with its deals.
+    Copies have the same first deals and the same `created` time, so a seed played twice is two matches.
+    A file without `created` uses `updated`, and also counts as a copy of any dated file with the same deals.
     """
     ordered = latest_first(filter(_counts, matches))
     seen: dict[datetime, set[object]] = {}
     seen_dated: set[object] = set()
-    own_parts = {}
-    # The longest copy keeps the deals, so one that was left behind adds nothing.
+    counted = {}
+    # The longest copy keeps the deals, so an outdated copy adds nothing.
     for index, match in sorted(enumerate(ordered), key=lambda each: (not each[1].created, -each[1].deals)):
         deals = [result.fingerprint for result in match.results]
         ending = (*deals[-1:], match.winner)
@@ -93,8 +93,8 @@ def counted_once(matches: Iterable[Summary]) -> list[Summary]:
         shared, winner = len(repeated - {ending}), None if ending in repeated else match.winner
         if shared < len(deals) or winner is not None:
             tallies = tallies_of(match.results[shared:]) if shared else match.tallies
-            own_parts[index] = replace(match, shared_deals=shared, tallies=tallies, winner=winner)
-    return [own_parts[index] for index in sorted(own_parts)]
+            counted[index] = replace(match, shared_deals=shared, tallies=tallies, winner=winner)
+    return [counted[index] for index in sorted(counted)]
 
 
 def _counts(match: Summary) -> bool:

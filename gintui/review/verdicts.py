@@ -1,4 +1,4 @@
-"""What the coach has found, as plain data. Light to import: the network is in `judging` and `luck`."""
+"""The coach's results as plain data. Quick to import: only `judging` and `luck` load the network."""
 
 from bisect import bisect
 from collections.abc import Iterable, Mapping
@@ -12,7 +12,7 @@ from gintui.engine.moves import Move, Verb
 from gintui.engine.view import View
 
 METHOD = 2
-"""Raise it when the weights or the grading change, so that cached totals are made again."""
+"""Raise it when the weights or the grading change, so that cached totals are recomputed."""
 
 
 class Grade(IntEnum):
@@ -34,7 +34,7 @@ class Kind(Enum):
 
 
 def grade_of(loss: float) -> Grade:
-    """By the loss as it is shown, to one decimal."""
+    """Uses the loss as displayed, rounded to one decimal."""
     return _GRADES[bisect(_LEAST_LOSSES, round(loss, 1))]
 
 
@@ -47,9 +47,9 @@ def kind_of(played: Verb, best: Verb) -> Kind:
 
 class Option(NamedTuple):
     move: Move
-    """A knock is without its melds, which are taken to be the best."""
+    """A knock has no melds here: the best ones are assumed."""
     cost: float
-    """The points that it gives away."""
+    """The expected points lost, compared with the best move."""
     expected: float
     """The points to expect from the deal after it."""
 
@@ -101,7 +101,7 @@ class Verdict(Struct, frozen=True):
 
 
 class Totals(Struct, frozen=True, array_like=True):
-    """One player's, over any number of deals."""
+    """One player's totals over any number of deals."""
 
     deals: int = 0
     losses: tuple[float, ...] = (0.0,) * len(Kind)
@@ -126,7 +126,7 @@ class Totals(Struct, frozen=True, array_like=True):
 
     @property
     def luck_range(self) -> float:
-        """Honest cards keep the total luck within this of zero, 19 times in 20."""
+        """Half the width of the 95% interval of total luck under fair shuffles."""
         return float(1.96 * self.luck_variance**0.5)
 
     def per_deal(self, amount: float) -> float:
@@ -137,7 +137,7 @@ class DealReview(Struct, frozen=True):
     number: int
     verdicts: tuple[Verdict, ...]
     luck: float
-    """Seat 0's. One player's good cards are the other's bad luck."""
+    """Seat 0's luck. Seat 1's is its negative."""
     luck_variance: float
 
     def of_seat(self, seat: int) -> list[Verdict]:

@@ -1,4 +1,4 @@
-"""The coach's words for moves, grades and sums."""
+"""The coach's messages for moves, grades and totals."""
 
 from gintui.engine.moves import Move, Verb
 from gintui.review.verdicts import Grade, Kind, Totals
@@ -29,7 +29,7 @@ _MOVES = {
     Verb.BIG_GIN: N_("Big Gin"),
     Verb.DEFEND: N_("defend"),
 }
-# By whether the cards were good: of one deal, and a deal at a time. Whole, as word order differs by language.
+# Keyed by good luck; each has a form for one deal and for an average. Whole sentences, for translation.
 _OWN_SUMMARIES = {
     True: (
         N_("The cards gave you {luck} points, and you gave away {loss}."),
@@ -76,19 +76,19 @@ def signed(points: float, decimals: int = 1) -> str:
 
 
 def to_digits(points: float, digits: int) -> str:
-    """Signed, and with its decimal only if that makes no more than these digits."""
+    """Signed, with one decimal if the result then has at most `digits` digits."""
     return signed(points, int(abs(points) < 10 ** (digits - 1) - 0.05))
 
 
 def summary(totals: Totals, name: str | None) -> Phrase:
-    """Of one deal or, a deal at a time, of several. With no name it speaks to the reader."""
+    """The luck and loss of one deal, or the average of several. With no name it says "you"."""
     luck, loss = totals.per_deal(totals.luck), Strong(f"{totals.per_deal(totals.loss):.1f}")
     sentence = (_OWN_SUMMARIES if name is None else _NAMED_SUMMARIES)[luck >= 0][totals.deals > 1]
     return say(_(sentence), name=name, luck=Strong(f"{abs(luck):.1f}"), loss=loss)
 
 
 def luck_verdict(totals: Totals) -> Phrase:
-    """The answer to "is it rigged?"."""
+    """Says whether the total luck is within its 95% interval."""
     sentence = (
         _("Your luck is {luck} in all: within the {range} either way that chance allows 19 times in 20.")
         if abs(totals.luck) <= totals.luck_range

@@ -1,1 +1,1 @@
-"""The save format and the folder of saves. Private."""
+"""Match files, the list of matches, and the settings file. Private."""

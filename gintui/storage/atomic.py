@@ -1,4 +1,4 @@
-"""Writing a file so that a crash or a power cut leaves either the old one or the new one."""
+"""Atomic, durable file writes: a crash or a power cut leaves either the old file or the new one."""
 
 import os
 import sys
@@ -6,12 +6,12 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-# Seconds between tries, about one in all. A virus scanner usually lets go within the first few.
-_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4)
+# Seconds between retries, about one in total. A virus scanner usually closes the file within the first few.
+_RETRY_DELAYS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4)
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o600) -> None:
-    """By default the file is for its owner alone, as a save must be: it holds the cards still to come."""
+    """By default only the owner can read the file, because a save reveals the order of the deck."""
     folder = path.parent
     make_folder(folder)
     temporary = path.with_name(f"{_temporary_prefix(path)}{os.urandom(4).hex()}.tmp")
@@ -29,11 +29,11 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o600) -> None:
 
 
 def move_file(source: Path, target: Path) -> None:
-    """Rename, replacing any target. Tried again if refused, as Windows refuses while either file is open.
+    """Rename, replacing any target. Retries if denied, as Windows does while either file is open.
 
-    On every system, because a Windows drive behaves the same under WSL or over a network.
+    It retries on every system, because a Windows drive behaves the same under WSL or over a network.
     """
-    for pause in _PAUSES:
+    for pause in _RETRY_DELAYS:
         with suppress(PermissionError):
             source.replace(target)
             return
@@ -42,12 +42,12 @@ def move_file(source: Path, target: Path) -> None:
 
 
 def remove_leftovers(path: Path) -> None:
-    """Remove what a killed writer of this file left behind. Only safe while holding its lock."""
+    """Remove the temporary files of a killed writer of this file. Only safe while holding its lock."""
     prefix = _temporary_prefix(path)
     with suppress(OSError), os.scandir(path.parent) as entries:
         for entry in entries:
             if entry.name.startswith(prefix) and entry.name[len(prefix) + 8 :] == ".tmp":
-                # One that another program has open stays until the next time.
+                # A file that another program has open is left for the next call.
                 with suppress(OSError):
                     Path(entry.path).unlink()
 
@@ -70,13 +70,13 @@ def _sync(descriptor: int) -> None:
     if sys.platform == "darwin":
         import fcntl
 
-        # There, fsync stops at the drive's cache. Not every file system can go further.
+        # On macOS, fsync does not flush the drive's cache. Not every file system supports F_FULLFSYNC.
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _sync_folder(folder: Path) -> None:
-    """Make a rename durable. Windows and some network file systems cannot, and the file is whole anyway."""
+    """Make a rename durable. Windows and some network file systems cannot, but the write is still atomic."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -1,11 +1,11 @@
-"""What can go wrong with a stored match."""
+"""Errors in reading, locking or writing a file."""
 
 import errno
 import os
 
 from gintui.engine.errors import N_, GinError
 
-# The system gives these in English whatever the language.
+# Listed for translation: the system gives them in English in every locale.
 _SYSTEM_CAUSES = {
     errno.ENOENT: N_("No such file or directory"),
     errno.EACCES: N_("Permission denied"),
@@ -29,7 +29,7 @@ class LockUnavailable(SaveError):
     """The lock file cannot be created."""
 
 
-def located(cause: GinError, deal: int, move: int | None = None) -> SaveError:
+def at_move(cause: GinError, deal: int, move: int | None = None) -> SaveError:
     template = N_("deal {deal}, move {move}: {cause}") if move else N_("deal {deal}: {cause}")
     error = SaveError(template, deal=deal, move=move, cause=cause)
     error.deal, error.move = deal, move
@@ -43,7 +43,7 @@ def in_file(path: os.PathLike[str] | str, cause: SaveError) -> SaveError:
 
 
 def from_system(error: OSError | ValueError) -> SaveError:
-    """A ValueError is Python's answer to a path that no system could have."""
-    if usual := _SYSTEM_CAUSES.get(getattr(error, "errno", 0)):
-        return SaveError(usual)
+    """Python raises ValueError for an invalid path, such as one with a NUL."""
+    if message := _SYSTEM_CAUSES.get(getattr(error, "errno", 0)):
+        return SaveError(message)
     return SaveError("{cause}", cause=getattr(error, "strerror", None) or str(error))

@@ -1,4 +1,4 @@
-"""Where gintui keeps things, and how a match is found by its id or path."""
+"""The user's data and config folders, and finding a match file by its id or path."""
 
 import os
 from contextlib import suppress
@@ -19,14 +19,14 @@ class Folders(msgspec.Struct, frozen=True):
     @classmethod
     def of_user(cls) -> "Folders":
         if home := os.environ.get("GINTUI_HOME"):
-            folder = Path(os.path.expanduser(home)).absolute()  # noqa: PTH111 (the other raises for an unknown user)
+            folder = Path(os.path.expanduser(home)).absolute()  # noqa: PTH111 (Path's raises for an unknown user)
             return cls(folder, folder)
         import platformdirs
 
-        places = platformdirs.PlatformDirs("gintui", appauthor=False)
+        dirs = platformdirs.PlatformDirs("gintui", appauthor=False)
         # With no home folder, newer releases of platformdirs raise, and older ones leave "~" in the path.
         with suppress(RuntimeError):
-            data, config = places.user_data_path, places.user_config_path
+            data, config = dirs.user_data_path, dirs.user_config_path
             if data.is_absolute() and config.is_absolute():
                 return cls(data, config)
         raise GinError(N_("There is no home folder: set HOME or GINTUI_HOME"))
@@ -47,16 +47,16 @@ class Folders(msgspec.Struct, frozen=True):
         return self.data / "locks" / f"{match_id}.lock"
 
     def id_of(self, path: Path) -> str | None:
-        """The id of the match that this path leads to, unless it lies outside the saves folder."""
-        for route in (path, Path(os.path.realpath(path))):
-            if route.suffix == SUFFIX and os.path.realpath(route.parent) == os.path.realpath(self.saves):
-                return route.stem
+        """The id of the match at this path, following links. None outside the saves folder."""
+        for each in (path, Path(os.path.realpath(path))):
+            if each.suffix == SUFFIX and os.path.realpath(each.parent) == os.path.realpath(self.saves):
+                return each.stem
         return None
 
     def find(self, path_or_id: str) -> Path:
         path = Path(path_or_id)
         by_id = [self.save_path(path_or_id.removesuffix(SUFFIX))] if path.name == path_or_id else []
-        # os.path, because it answers False where Path.is_file raises.
+        # os.path, because it returns False where Path.is_file raises.
         exact = [path] if os.path.isfile(path) else []  # noqa: PTH113
         for candidate in (*exact, *by_id, path) if path_or_id else ():
             try:

@@ -1,4 +1,4 @@
-"""JSON as editors save it, with every way that it can be wrong put in plain words."""
+"""Parses JSON in any Unicode encoding, with a translatable message for each kind of error."""
 
 import json
 import math
@@ -36,7 +36,7 @@ def parse_json(data: bytes) -> Any:
 
 def decode_text(data: bytes) -> str:
     try:
-        # A second byte-order mark is what two tools that each add one leave behind.
+        # There may be a second byte-order mark, if two tools each added one.
         return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
@@ -44,7 +44,7 @@ def decode_text(data: bytes) -> str:
 
 
 def _finite(text: str) -> float:
-    """Anything else could not be written back as JSON."""
+    """NaN and infinity could not be written back as JSON."""
     if not math.isfinite(number := float(text)):
         raise SaveError(N_("{text} is not a number that JSON can hold"), text=excerpt(text))
     return number

@@ -1,4 +1,4 @@
-"""The keys that a player can change, and what makes a choice of them valid."""
+"""The configurable keys: their defaults and their validation."""
 
 import re
 from collections.abc import Mapping
@@ -31,10 +31,10 @@ DEFAULT_KEYS: Keymap = {
 }
 CARD_KEYS = "1234567890-"
 
-# These always keep their meaning, so that no choice of keys can lock a player in.
+# Not configurable, so that no keymap can leave a player unable to move or quit.
 _FIXED = ("enter", "escape", "up", "down", "ctrl+c", *CARD_KEYS)
-# Help, quit and review work beyond the table, so they cannot have a key of another screen.
-_TAKEN_ELSEWHERE = (
+# Help, quit and review work on other screens too, so they cannot use the keys of those screens.
+_ON_OTHER_SCREENS = (
     *"hjklnprv[]",
     *("left", "right", "home", "end", "pageup", "pagedown", "tab", "shift+tab", "space"),
     *("delete", "backspace", "ctrl+r", "ctrl+u", "ctrl+z"),
@@ -46,7 +46,7 @@ _KEY_NAME_PATTERN = (
 
 
 def as_typed(value: object) -> str:
-    """A value from a settings file as text. Lists, tables and huge numbers are only hinted at."""
+    """A value from a settings file as text. Lists, tables and huge numbers become "[...]"."""
     if isinstance(value, str):
         return value
     is_plain = isinstance(value, float) or (isinstance(value, int) and value.bit_length() < 64)
@@ -63,7 +63,7 @@ def checked_keys(action: str, written: object) -> tuple[str, ...]:
     keys = written if isinstance(written, list | tuple) and written else [written]
     spelled = tuple("space" if key == " " else normalize_word(as_typed(key)) for key in keys)
     for key in spelled:
-        if key in _FIXED or (action in ("help", "quit", "review") and key in _TAKEN_ELSEWHERE):
+        if key in _FIXED or (action in ("help", "quit", "review") and key in _ON_OTHER_SCREENS):
             raise GinError(
                 N_('"{key}" always has its own meaning, so it cannot be {action}'), key=key, action=action
             )
@@ -73,7 +73,7 @@ def checked_keys(action: str, written: object) -> tuple[str, ...]:
 
 
 def first_clash(keymap: Keymap) -> tuple[str, str, str] | None:
-    """A key that two actions have, and those actions."""
+    """The first key that is bound to two actions, and those actions."""
     owners: dict[str, str] = {}
     for action, keys in keymap.items():
         for key in keys:

@@ -1,4 +1,4 @@
-"""What was chosen on the new-match screen last time. A convenience, so losing it is never an error."""
+"""Stores the opponent and rules last chosen for a new match. Read and write errors are ignored."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""How a player has laid out their own cards. Private to that player, and no part of the rules."""
+"""The order and grouping of a player's hand on screen. Private to that player; the rules ignore it."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -26,7 +26,7 @@ class Layout:
 
     @property
     def lists_cards(self) -> bool:
-        """True of the player's own order and of a defence; the other orders sort themselves."""
+        """True of the player's own order and of a defence. The other orders are computed from the hand."""
         return self.order is Order.OWN or bool(self.laid_off)
 
     def holding(self, hand: Cards) -> "Layout":

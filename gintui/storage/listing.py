@@ -1,7 +1,7 @@
-"""The list of saved matches.
+"""Lists the saved matches.
 
-Replaying every save would slow each start, so summaries are cached. The caches are only ever
-shortcuts: they may be deleted or damaged, and an entry counts only while its file is unchanged.
+Replaying every save would slow start-up, so summaries are cached. An entry is used only while its file's
+size and times are unchanged, and a missing or damaged cache is rebuilt.
 """
 
 import os
@@ -22,13 +22,14 @@ from gintui.storage.reading import decode, read_bytes
 from gintui.storage.summaries import Damaged, Summary, summarize
 from gintui.text.phrases import Reason
 
-# A first look stays within a few hundredths of a second.
+# These limits keep `first_look` within a few hundredths of a second.
 _QUICK_FILES, _QUICK_READS = 300, 8
 _RECENT = 2
 _CACHE_GROWTH = 16
 _COARSEST_FILE_TIME_NS = 2_000_000_000
 _YEAR_3000 = 32_503_680_000
 
+# Modification time, change time and size.
 _Stamp: TypeAlias = tuple[int, int, int]
 _Cache: TypeAlias = dict[str, tuple[_Stamp, Summary | Damaged]]
 
@@ -37,30 +38,27 @@ class Listing(NamedTuple):
     matches: list[Summary | Damaged]
     """The latest first."""
     unread: int = 0
-    """How many more there are, for a later call to read."""
+    """The number of files that are not read yet."""
 
 
 class Lister:
-    """Reads the saves folder a part at a time, and keeps what it has read even if no cache can be written.
-
-    It may be called from several threads.
-    """
+    """Reads the saves folder in batches, keeping summaries in memory as well as in the cache. Thread-safe."""
 
     def __init__(self, folders: Folders) -> None:
         self._folders, self._cache_path = folders, folders.data / "summaries.cache"
         self._lock = Lock()
         self._known: _Cache = {}
-        self._refused: list[Damaged] = []
-        """Files that the system would not give. That may pass, so they are not cached."""
+        self._unreadable: list[Damaged] = []
+        """Files with an I/O error. It may be temporary, so they are not cached."""
         self._unread: list[tuple[_Stamp, str]] = []
         """The newest last."""
         self._changes = 0
-        """To `_known`, since the cache was last written."""
+        """Changes to `_known` since the cache was last written."""
         self._folder_time: int | None = None
 
     @property
     def total(self) -> int:
-        return len(self._known) + len(self._refused) + len(self._unread)
+        return len(self._known) + len(self._unreadable) + len(self._unread)
 
     @property
     def unread(self) -> int:
@@ -69,20 +67,20 @@ class Lister:
     def scan(self) -> None:
         """Find the files that are new, changed or gone."""
         with self._lock:
-            # Every save renames a file, which changes the folder's time.
+            # Every save renames a file, which changes the folder's modification time.
             before, self._folder_time = self._folder_time, _settled_time(self._folders.saves)
             if self._unread and before is not None and before == self._folder_time:
                 return
             match_ids = _match_ids(self._folders)
             cached = self._known or read_cache(self._cache_path, __version__, _Cache) or {}
-            self._known, self._refused, self._unread = {}, [], []
+            self._known, self._unreadable, self._unread = {}, [], []
             for match_id in match_ids:
-                self._compare(match_id, cached)
+                self._classify(match_id, cached)
             self._changes += len(cached) - len(self._known)
             self._unread.sort(key=lambda file: (_saved_at(file[0]), file))
 
     def read(self, most: int | None = None) -> None:
-        """The newest of the unread files, or all."""
+        """Read the newest `most` unread files, or all of them."""
         with self._lock:
             reads = 0
             while self._unread and reads != most:
@@ -91,24 +89,24 @@ class Lister:
                     self._known[match_id] = stamp, _summarize(self._folders, match_id, stamp)
                     reads += 1
                 except SaveError as error:
-                    self._refused.append(Damaged(match_id, _time(stamp[0]), Reason.of(error)))
+                    self._unreadable.append(Damaged(match_id, _time(stamp[0]), Reason.of(error)))
             self._changes += reads
 
     def listing(self) -> Listing:
         with self._lock:
-            # The cache is written whole, so while the list fills that is done ever more rarely.
+            # The cache is written whole, so writes get rarer as the list grows.
             if self._changes > (len(self._known) // _CACHE_GROWTH if self._unread else 0):
-                # A file name that is not text cannot be stored.
+                # A file name that is not valid Unicode cannot be stored.
                 storable = {key: entry for key, entry in self._known.items() if key.isprintable()}
                 write_cache(self._cache_path, __version__, storable)
                 self._changes = 0
-            return in_order([summary for _, summary in self._known.values()] + self._refused, self.unread)
+            return in_order([summary for _, summary in self._known.values()] + self._unreadable, self.unread)
 
-    def _compare(self, match_id: str, cached: _Cache) -> None:
+    def _classify(self, match_id: str, cached: _Cache) -> None:
         try:
             stamp = _stamp(self._folders, match_id)
         except OSError as error:
-            self._refused.append(Damaged(match_id, _time(0), Reason.of(from_system(error))))
+            self._unreadable.append(Damaged(match_id, _time(0), Reason.of(from_system(error))))
             return
         if stamp and match_id in cached and cached[match_id][0] == stamp:
             self._known[match_id] = cached[match_id]
@@ -125,7 +123,7 @@ def list_matches(folders: Folders, most_reads: int | None = None) -> Listing:
 
 
 def first_look(folders: Folders) -> Listing:
-    """Quick however many matches there are: of a great many, only those noted as recent."""
+    """A quick, partial listing. In a large folder it reads only the matches given to `note_recent`."""
     match_ids = _match_ids(folders)
     if len(match_ids) <= _QUICK_FILES:
         return list_matches(folders, _QUICK_READS)
@@ -166,24 +164,24 @@ def _match_ids(folders: Folders) -> list[str]:
         return []
     except OSError as error:
         raise in_file(folders.saves, from_system(error)) from None
-    # Hidden files are temporary ones, or what macOS leaves on foreign drives.
+    # Hidden files are temporary ones, or macOS's metadata files.
     return [name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX) and name[0] != "."]
 
 
 def _stamp(folders: Folders, match_id: str) -> _Stamp | None:
-    """None for what is not a file: reading a pipe would hang."""
+    """None unless it is a regular file: reading a pipe would hang."""
     status = folders.save_path(match_id).stat()
     return (status.st_mtime_ns, status.st_ctime_ns, status.st_size) if stat.S_ISREG(status.st_mode) else None
 
 
 def _saved_at(stamp: _Stamp) -> int:
-    """A sync tool copies the time of modification from a clock that may be ahead, but not that of change."""
+    """A sync tool may copy a modification time in the future, but cannot set the change time."""
     modified, changed, _size = stamp
     return modified if modified <= time.time_ns() else changed
 
 
 def _settled_time(folder: Path) -> int | None:
-    """Its time of modification, unless that is so recent that another change could leave it the same."""
+    """Its modification time, unless that is so recent that another change could leave it the same."""
     with suppress(OSError):
         if (modified := folder.stat().st_mtime_ns) < time.time_ns() - _COARSEST_FILE_TIME_NS:
             return modified

@@ -1,4 +1,4 @@
-"""Looking after saved matches that are not in play: change, export, delete, bring back, rescue."""
+"""Actions on a saved match that is not open: change, export, delete, restore and rescue."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -23,37 +23,37 @@ _TRANSCRIPT_SUFFIXES = (".txt", ".md")
 
 def change(folders: Folders, match_id: str, edit: Callable[[SavedMatch], SavedMatch]) -> None:
     file, saved = MatchFile.open(folders, folders.save_path(match_id))
-    with closing(file), _naming(file.path):
-        # A file with no time of its own is dated by the system's, which this write would change.
+    with closing(file), _file_errors(file.path):
+        # A file without `updated` is dated by its modification time, which this write would change.
         updated = saved.details.updated or datetime.fromtimestamp(file.path.stat().st_mtime, UTC)
         file.write(edit(replace(saved, details=replace(saved.details, updated=updated))))
 
 
 def export(folders: Folders, match_id: str, destination: Path) -> None:
-    """A copy with nothing that could show a card to come. A .txt or .md file gets a transcript."""
+    """Write a copy without the seed or the deal in play. A .txt or .md file gets a transcript."""
     saved = load(folders.save_path(match_id))
-    match, kept = finished_part(saved.match), saved.details
+    match, details = finished_part(saved.match), saved.details
     if not match.deals:
         raise SaveError(NOTHING_FINISHED)
     if destination.suffix.lower() in _TRANSCRIPT_SUFFIXES:
         # Imported here, like `salvage` below, to keep it out of start-up.
         from gintui.text.transcript import transcript
 
-        lines = transcript(match, names_of(saved.players), earlier=kept.earlier_players)
+        lines = transcript(match, names_of(saved.players), earlier=details.earlier_players)
         data = "".join(f"{line}\n" for line in lines).encode()
     else:
         public = Details(
-            title=kept.title,
-            created=kept.created,
-            updated=kept.updated,
-            cut=kept.cut,
-            practice=kept.practice,
-            earlier_players=kept.earlier_players,
-            hints=tuple(hint for hint in kept.hints if hint.deal <= len(match.deals)),
-            unknown=kept.unknown,
+            title=details.title,
+            created=details.created,
+            updated=details.updated,
+            cut=details.cut,
+            practice=details.practice,
+            earlier_players=details.earlier_players,
+            hints=tuple(hint for hint in details.hints if hint.deal <= len(match.deals)),
+            unknown=details.unknown,
         )
         data = encode(SavedMatch(match, saved.players, details=public))
-    with _naming(destination):
+    with _file_errors(destination):
         if os.path.lexists(destination):
             raise SaveError(N_("There is a file of that name already"))
         destination.parent.stat()
@@ -64,7 +64,7 @@ def delete(folders: Folders, match_id: str) -> str:
     """Move a match to the trash folder, and return its name there."""
     file, _ = MatchFile.open(folders, folders.save_path(match_id))
     name = f"{match_id}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}{SUFFIX}"
-    with closing(file), _naming(folders.trash):
+    with closing(file), _file_errors(folders.trash):
         make_folder(folders.trash)
         move_file(file.path, folders.trash / name)
     return name
@@ -75,7 +75,7 @@ def restore(folders: Folders, name: str) -> str:
     match_id = name.rsplit(".", 2)[0]
     if os.path.lexists(folders.save_path(match_id)):
         match_id = unused_id(folders)
-    with _naming(folders.trash / name):
+    with _file_errors(folders.trash / name):
         move_file(folders.trash / name, folders.save_path(match_id))
     return match_id
 
@@ -90,7 +90,7 @@ def beginning_of(folders: Folders, match_id: str) -> SavedMatch | None:
 
 
 def rescue(folders: Folders, match_id: str) -> str:
-    """Keep the valid beginning of a damaged match as a copy, once, and return the copy's id."""
+    """Save the valid beginning of a damaged match as a copy, unless that exists. Returns the copy's id."""
     saved = beginning_of(folders, match_id)
     if saved is None:
         raise SaveError(N_("Nothing of it can be rescued"))
@@ -101,7 +101,7 @@ def rescue(folders: Folders, match_id: str) -> str:
 
 
 @contextmanager
-def _naming(path: Path) -> Iterator[None]:
+def _file_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:

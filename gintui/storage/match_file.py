@@ -1,4 +1,4 @@
-"""The save of a match in play: locked against a second gintui, and rewritten after each move."""
+"""Saves each move of an open match to its file, which it keeps locked."""
 
 import json
 import os
@@ -28,23 +28,24 @@ class MatchFile:
     def __init__(self, folders: Folders, match_id: str) -> None:
         self._folders, self._encoder = folders, Encoder()
         self._lock: MatchLock | None = None
+        self._on_disk: bytes | None
         self._use_id(match_id)
 
     @classmethod
     def create(cls, folders: Folders) -> "MatchFile":
-        """A place for a new match. Nothing is written yet."""
+        """Choose the id of a new match. Nothing is written yet."""
         return cls(folders, unused_id(folders))
 
     @classmethod
     def open(cls, folders: Folders, path: Path) -> tuple["MatchFile", SavedMatch]:
-        """Lock and read a match. A file from elsewhere is played as a copy in the saves folder."""
+        """Lock and read a match. A file outside the saves folder is played as a copy inside it."""
         match_id, original = folders.id_of(path), None
         if match_id is None:
             match_id = _id_from_content(path)
             if not os.path.lexists(folders.save_path(match_id)):
                 original = load(path)
         file = cls(folders, match_id)
-        # A folder that cannot be written is no reason not to play: each save tries the lock again.
+        # A match in a read-only folder can still be played. Each save tries the lock again.
         with suppress(LockUnavailable):
             file._acquire()
         if original and not os.path.lexists(file.path):
@@ -61,11 +62,11 @@ class MatchFile:
         return self._on_disk is not None
 
     def write(self, saved: SavedMatch) -> None:
-        """Raises `SaveError` with the last good save untouched."""
+        """On failure, raises `SaveError` and leaves the previous save intact."""
         try:
             self._acquire()
             if self._is_replaced():
-                # Edited, damaged, synced, or played on without the lock: both versions are kept.
+                # Another program has changed the file, so keep that version and save under a new id.
                 self.close()
                 self._use_id(unused_id(self._folders))
                 self._acquire()
@@ -93,7 +94,7 @@ class MatchFile:
 
     def _use_id(self, match_id: str) -> None:
         self.id, self.path = match_id, self._folders.save_path(match_id)
-        self._on_disk: bytes | None = None
+        self._on_disk = None
 
     def _acquire(self) -> None:
         if self._lock:
@@ -121,7 +122,7 @@ def unused_id(folders: Folders) -> str:
 
 
 def _id_from_content(path: Path) -> str:
-    """The same file always leads to the same copy, in any release and however it is indented."""
+    """The same JSON gives the same id, in any release and however it is indented."""
     try:
         data = read_bytes(path)
         check_size(len(data))

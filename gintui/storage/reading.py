@@ -1,4 +1,4 @@
-"""From a save file to a match, by playing its moves through the engine."""
+"""Loads a save file: validates its fields and replays its moves through the engine."""
 
 import os
 import re
@@ -12,7 +12,7 @@ from gintui.engine.match import Match
 from gintui.engine.rules import Rules
 from gintui.engine.scoring import Pair
 from gintui.engine.shuffle import SEED_BYTES, seed_from_number
-from gintui.storage.errors import SaveError, from_system, in_file, located
+from gintui.storage.errors import SaveError, at_move, from_system, in_file
 from gintui.storage.json_text import parse_json
 from gintui.storage.layout import Layout
 from gintui.storage.record import (
@@ -49,7 +49,7 @@ def load(path: os.PathLike[str] | str) -> SavedMatch:
 
 
 def read_bytes(path: Path) -> bytes:
-    """The file's bytes, stopping just past the limit."""
+    """At most `MAX_BYTES` + 1, so that the caller can detect a file over the limit."""
     try:
         with path.open("rb") as file:
             # `read` allocates the size that it is asked for, so an ordinary file is read with a small one.
@@ -117,7 +117,7 @@ def _match(file: WrittenMatch) -> Match:
             for move_number, move in enumerate(deal.moves, 1):  # noqa: B007
                 match = match.apply(move)
         except GinError as error:
-            raise located(error, deal_number, move_number) from None
+            raise at_move(error, deal_number, move_number) from None
     if file.resigned is None:
         return match
     if match.winner is not None:

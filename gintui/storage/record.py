@@ -1,4 +1,4 @@
-"""A match together with all that a faithful resume needs, and the limits on it."""
+"""`SavedMatch`, the contents of a save file, and the limits of the format."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -42,7 +42,7 @@ class Moment(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Details:
-    """What the game keeps beside the moves."""
+    """Everything in a save besides the rules, the players and the moves."""
 
     id: str | None = None
     title: str | None = None
@@ -58,9 +58,9 @@ class Details:
     cut: Pair[Card] | None = None
     layouts: Pair[Layout] = (Layout(), Layout())
     at_showdown: bool = False
-    """The match is decided, but the player has not yet gone on from its last showdown."""
+    """The match is decided, but the player has not yet left its last showdown screen."""
     unknown: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
-    """Fields that this version does not know, by the place in the file that held them."""
+    """Fields that this version does not know, by their path in the file, such as "players/0"."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""The valid beginning of a damaged save."""
+"""Recovers the valid beginning of a damaged save."""
 
 import json
 import re
@@ -17,11 +17,11 @@ from gintui.storage.reading import decode
 from gintui.storage.record import FORMAT, MAX_DEALS, MAX_NAME, VERSION, SavedMatch
 
 _ESSENTIAL = ("format", "version", "rules", "players")
-# Any other field is kept if it is sound, but these belong to the end that may be lost.
-_OF_THE_END = ("deals", "resigned", "layouts", "at_showdown", "id")
-_MOST_FIELDS = 50
-# Each field is tried in this, so that a huge one is not read again with every other.
-_BARE = {
+# Never copied as they are, because the end of the match may be lost. Any other valid field is kept.
+_NOT_COPIED = ("deals", "resigned", "layouts", "at_showdown", "id")
+_MAX_FIELDS = 50
+# Each field is validated alone in this match, so that a huge field is parsed only once.
+_MINIMAL_MATCH = {
     "format": FORMAT,
     "version": VERSION,
     "rules": {},
@@ -34,18 +34,18 @@ _CUTS_TO_TRY = 5
 
 
 def valid_beginning(data: bytes) -> SavedMatch | None:
-    """The match up to the first thing wrong with it; None if not even one deal is left."""
-    for raw in _readings(data):
+    """The match up to its first error; None if not even one deal is left."""
+    for raw in _json_candidates(data):
         if isinstance(raw, dict) and isinstance(raw.get("deals"), list) and (saved := _without_deals(raw)):
-            match = _played_as_far_as_legal(saved.match, raw["deals"][:MAX_DEALS])
-            if raw.get("resigned") is not None and _is_all_there(match, raw["deals"]):
+            match = _with_legal_moves(saved.match, raw["deals"][:MAX_DEALS])
+            if raw.get("resigned") is not None and _has_every_move(match, raw["deals"]):
                 with suppress(GinError):
                     match = match.resign(raw["resigned"])
             return replace(saved, match=match) if match.deals else None
     return None
 
 
-def _readings(data: bytes) -> Iterator[Any]:
+def _json_candidates(data: bytes) -> Iterator[Any]:
     """The JSON or, if it is broken, what comes before the break with its brackets closed."""
     text = data.decode(json.detect_encoding(data), errors="replace").lstrip("\ufeff")
     end = len(text)
@@ -75,9 +75,9 @@ def _without_deals(raw: dict[str, Any]) -> SavedMatch | None:
     fields: dict[str, Any] = {**{key: raw.get(key) for key in _ESSENTIAL}, "deals": []}
     if isinstance(fields["players"], list):
         fields["players"] = list(map(_with_short_name, fields["players"]))
-    others = [key for key in raw if key not in (*_ESSENTIAL, *_OF_THE_END)][:_MOST_FIELDS]
-    sound = {key: raw[key] for key in others if _decoded(_BARE | {key: raw[key]})}
-    return _decoded(fields | sound) or _decoded(fields)
+    others = [key for key in raw if key not in (*_ESSENTIAL, *_NOT_COPIED)][:_MAX_FIELDS]
+    valid = {key: raw[key] for key in others if _decoded(_MINIMAL_MATCH | {key: raw[key]})}
+    return _decoded(fields | valid) or _decoded(fields)
 
 
 def _decoded(fields: dict[str, Any]) -> SavedMatch | None:
@@ -91,14 +91,14 @@ def _with_short_name(player: Any) -> Any:
     return {**player, "name": str(player.get("name"))[:MAX_NAME]} if isinstance(player, dict) else player
 
 
-def _is_all_there(match: Match, deals: list[Any]) -> bool:
+def _has_every_move(match: Match, deals: list[Any]) -> bool:
     if not deals or len(match.deals) != len(deals):
         return False
     moves = deals[-1].get("moves", [])
     return isinstance(moves, list) and len(moves) == len(match.deals[-1].moves)
 
 
-def _played_as_far_as_legal(match: Match, deals: list[Any]) -> Match:
+def _with_legal_moves(match: Match, deals: list[Any]) -> Match:
     with suppress(GinError):
         for deal in takewhile(lambda deal: isinstance(deal, dict), deals):
             match = match.deal(parse_cards(str(deal.get("deck"))), deal.get("dealer"))

@@ -1,4 +1,4 @@
-"""The fields of a save file and their types, before any of them is given a meaning."""
+"""The JSON schema of a save file: its fields and their types."""
 
 import re
 from collections.abc import Iterator
@@ -65,13 +65,13 @@ def known_fields(raw: dict[str, Any]) -> WrittenMatch:
 
 
 def unknown_fields(raw: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """By the place that holds them."""
+    """Each with the path of its object, such as "players/0"."""
 
-    def beyond(known: type[msgspec.Struct], fields: dict[str, Any]) -> dict[str, Any]:
+    def extra(known: type[msgspec.Struct], fields: dict[str, Any]) -> dict[str, Any]:
         return {key: value for key, value in fields.items() if key not in known.__struct_fields__}
 
-    yield "", beyond(WrittenMatch, raw)
-    yield "practice", beyond(Moment, raw.get("practice") or {})
+    yield "", extra(WrittenMatch, raw)
+    yield "practice", extra(Moment, raw.get("practice") or {})
     for key, known in (
         ("earlier_players", WrittenLineup),
         ("hints", Moment),
@@ -80,13 +80,13 @@ def unknown_fields(raw: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
         ("layouts", WrittenLayout),
     ):
         for index, fields in enumerate(raw.get(key) or ()):
-            yield f"{key}/{index}", beyond(known, fields)
+            yield f"{key}/{index}", extra(known, fields)
 
 
-def _wrong_field(complaint: str) -> SaveError:
-    """msgspec's complaint, in words that can be translated."""
-    place = re.search(r"at `\$\.?(.*)`$", complaint)
-    missing = re.match(r"Object missing required field `(\w+)`", complaint)
+def _wrong_field(message: str) -> SaveError:
+    """Convert msgspec's error message to a translatable one."""
+    place = re.search(r"at `\$\.?(.*)`$", message)
+    missing = re.match(r"Object missing required field `(\w+)`", message)
     field = ".".join(found[1] for found in (place, missing) if found)
     if missing:
         return SaveError(N_('The field "{field}" is missing'), field=field)

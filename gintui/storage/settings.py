@@ -1,4 +1,4 @@
-"""The settings, and reading their file. A mistake in it costs only that one setting."""
+"""The settings, and the reader of settings.toml. An invalid setting keeps its default."""
 
 import re
 from collections.abc import Mapping
@@ -42,7 +42,7 @@ class Settings(msgspec.Struct, frozen=True):
 
 
 def language_for(settings: Settings, asked: str | None, ascii_only: bool) -> str:
-    """The language asked for, or else set, or else the locale's. In ASCII there is only English."""
+    """The first of `asked`, the setting and the locale's language. ASCII output is always English."""
     language = asked or (language_of_locale() if settings.language == "auto" else settings.language)
     return "en" if ascii_only or settings.ascii or not can_print(language) else language
 
@@ -52,7 +52,7 @@ def settings_path(folders: Folders) -> Path:
 
 
 def read_settings(folders: Folders, defaults: Settings | None = None) -> tuple[Settings, list[GinError]]:
-    """The settings, with the default wherever the file has a mistake, and those mistakes."""
+    """The settings, and an error for each invalid one."""
     defaults = defaults or Settings()
     try:
         written = parse_toml(read_text(folders))

@@ -1,4 +1,4 @@
-"""Changing the settings file and keeping what its owner wrote there. Imported only when that is needed."""
+"""Writes one setting to settings.toml, keeping the file's comments. Slow to import."""
 
 import errno
 import json
@@ -28,10 +28,10 @@ from gintui.text.i18n import _
 
 
 def write_setting(folders: Folders, key: str, value: object, table: str | None = None) -> None:
-    """Raises `SaveError`, and leaves the file alone, if it cannot be understood or written."""
+    """Raises `SaveError`, and leaves the file unchanged, if it cannot be parsed or written."""
     data = _changed(read_text(folders) or _template(), key, value, table).encode()
     check_file_size(data)
-    # Through any link, so that a file kept with other dotfiles stays there.
+    # Follow symbolic links, so that a link into a dotfiles repository is not replaced.
     path = Path(os.path.realpath(settings_path(folders)))
     try:
         mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else 0o666
@@ -43,16 +43,16 @@ def write_setting(folders: Folders, key: str, value: object, table: str | None =
 
 
 def _changed(text: str, key: str, value: object, table: str | None) -> str:
-    """Our reader judges the text before and after: tomlkit accepts more, and can misplace a key."""
-    meant = parse_toml(text)
-    section = meant.setdefault(table, {}) if table else meant
+    """tomllib checks the text before and after, because tomlkit accepts more and can misplace a key."""
+    expected = parse_toml(text)
+    section = expected.setdefault(table, {}) if table else expected
     if not isinstance(section, dict):
         raise SaveError(KEYS_NOT_A_TABLE)
     section[key] = value
     with suppress(TOMLKitError, SaveError, RecursionError):
         document = tomlkit.parse(text)
         (document.setdefault(table, tomlkit.table()) if table else document)[key] = value
-        if _comparable(parse_toml(changed := document.as_string())) == _comparable(meant):
+        if _comparable(parse_toml(changed := document.as_string())) == _comparable(expected):
             return changed
     raise SaveError(N_("The file is laid out in a way that gintui cannot change: edit it by hand"))
 

@@ -1,4 +1,4 @@
-"""What the list of matches and the statistics need to know of a save."""
+"""The summary of a save, used by the list of matches and the statistics."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -24,7 +24,7 @@ class Tally(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 class FinishedDeal(msgspec.Struct, frozen=True, array_like=True, gc=False):
     fingerprint: int
-    """Of the cards and moves of this deal and all before it. Copies of a match have the same."""
+    """A hash of the cards and moves of this deal and all before it, to recognise copies of a match."""
     outcome: Outcome
     winner: int | None
     points: int
@@ -51,7 +51,7 @@ class Summary(msgspec.Struct, frozen=True, array_like=True, tag=True):
     """The scores of Hollywood's three games, of which `scores` is the sum. Empty under other rules."""
     created: datetime | None
     written: datetime
-    """When the file last changed here, if known. `updated` is by the clock of whoever saved it."""
+    """When the file last changed on this machine, if known. `updated` is by the saving machine."""
     results: tuple[FinishedDeal, ...]
     online_seat: int | None = None
     """The player's seat, in a match against another person on a server."""
@@ -62,7 +62,7 @@ class Summary(msgspec.Struct, frozen=True, array_like=True, tag=True):
 
     @property
     def own_seat(self) -> int:
-        """Outside a duel, the first seat that a person holds."""
+        """The online seat, or else the first human's."""
         if self.online_seat is not None:
             return self.online_seat
         return 0 if self.levels[0] is None else 1
@@ -72,6 +72,10 @@ class Damaged(msgspec.Struct, frozen=True, array_like=True, tag=True):
     id: str
     updated: datetime
     cause: Reason
+
+    @property
+    def written(self) -> datetime:
+        return self.updated
 
 
 def summarize(
@@ -106,10 +110,10 @@ def tallies_of(results: Sequence[FinishedDeal]) -> Pair[Tally]:
 
 
 def _finished_deals(saved: SavedMatch) -> Iterator[FinishedDeal]:
-    so_far = blake2b(digest_size=7)
+    digest = blake2b(digest_size=7)
     for deal, result in zip(saved.match.deals, saved.match.sheet.results, strict=False):
-        so_far.update(" ".join([str(deal.dealer), spell(deal.deck), *map(str, deal.moves)]).encode())
-        yield FinishedDeal(int.from_bytes(so_far.digest()), result.outcome, result.winner, result.points)
+        digest.update(" ".join([str(deal.dealer), spell(deal.deck), *map(str, deal.moves)]).encode())
+        yield FinishedDeal(int.from_bytes(digest.digest()), result.outcome, result.winner, result.points)
 
 
 def _tally(results: Sequence[FinishedDeal], seat: int) -> Tally:

@@ -1,4 +1,4 @@
-"""From a match to a save file, laid out for people to read: a line for each turn."""
+"""Encodes a match as JSON, with a line for each turn, and writes it to a file."""
 
 import json
 import os
@@ -37,10 +37,10 @@ _deck_text, _move_text = lru_cache(maxsize=128)(spell), lru_cache(maxsize=256)('
 
 
 def save(saved: SavedMatch, path: os.PathLike[str] | str) -> None:
-    """Write a save file, whole or not at all. Raises `SaveError`, which names the file and the cause."""
+    """Write a save file, atomically. Raises `SaveError`, which names the file and the cause."""
     try:
         data = encode(saved)
-        # A caller may have put anything in it.
+        # Refuse to write what could not be loaded.
         decode(data)
         write_atomically(Path(path), data)
     except (OSError, ValueError) as error:
@@ -54,7 +54,7 @@ def encode(saved: SavedMatch) -> bytes:
 
 
 class Encoder:
-    """Encodes one match after each move. It keeps the text of earlier deals, so each is worded only once."""
+    """Encodes one match after each move. It caches the text of finished deals."""
 
     def __init__(self) -> None:
         self._deals: tuple[Deal, ...] = ()
@@ -62,7 +62,7 @@ class Encoder:
         self._text = b""
 
     def encode(self, saved: SavedMatch) -> bytes:
-        """Refuses a match that has outgrown the limits, so that no good save is replaced by a bad one."""
+        """Refuses a match over the limits, so that a valid save is never replaced by an invalid one."""
         match, unknown = saved.match, saved.details.unknown
         check_deal_count(len(match.earlier) + bool(match.current))
         deals = [b"[]"]
@@ -158,7 +158,7 @@ def _deal(deal: Deal, index: int, unknown: _Unknown) -> bytes:
 
 
 def _utf8(text: str) -> bytes:
-    # A lone surrogate in an unknown field goes back as the escape that it came as.
+    # A lone surrogate in an unknown field is written back as the same JSON escape.
     return text.encode("utf-8", "backslashreplace")
 
 

@@ -1,1 +1,1 @@
-"""Everything that is said to a player, marked for translation. Private."""
+"""The messages shown to a player, and their translation. Private."""

@@ -1,4 +1,4 @@
-"""What the Linux console can show: its font holds 256 or 512 characters, with no suits and no Japanese."""
+"""Limits text to the Linux console's font: 256 or 512 characters, with no suits and no Japanese."""
 
 import os
 import unicodedata
@@ -8,7 +8,7 @@ from gintui.text.phrases import in_ascii
 
 # Besides ASCII. Debian's Lat15 and Uni2 fonts and the kernel's own all have these.
 _IN_THE_FONT = frozenset("·←↑→↓▲▼─│┌┐└┘├┤┬┴┼═║╔╗╚╝╠╣╦╩╬█░▒■•¡¿£°±«»ÄÅÆÇÉÑÖÜßàáâäåæçèéêëìíîïñòóôöùúûüÿ")
-_LIKENESS = str.maketrans("╭╮╰╯━▄▀╳", "┌┐└┘■▒▒▒")
+_SUBSTITUTES = str.maketrans("╭╮╰╯━▄▀╳", "┌┐└┘■▒▒▒")
 
 
 def is_linux_console(environment: Mapping[str, str] = os.environ) -> bool:
@@ -17,5 +17,5 @@ def is_linux_console(environment: Mapping[str, str] = os.environ) -> bool:
 
 
 def in_console_font(text: str) -> str:
-    alike = unicodedata.normalize("NFC", text.translate(_LIKENESS))
-    return "".join(char if char in _IN_THE_FONT else in_ascii(char) for char in alike)
+    substituted = unicodedata.normalize("NFC", text.translate(_SUBSTITUTES))
+    return "".join(char if char in _IN_THE_FONT else in_ascii(char) for char in substituted)

@@ -1,8 +1,9 @@
-"""The wording of moves and results. All in the past tense, which suits "You" as well as a name."""
+"""Messages for moves and results. All are in the past tense, which suits "You" as well as a name."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import groupby
 from typing import NamedTuple
 
 from gintui.engine.cards import HAND_SIZE, Card
@@ -23,8 +24,8 @@ _OUTCOMES = {
 }
 _MELD_KINDS = {MeldKind.SET: N_("set"), MeldKind.RUN: N_("run"), None: N_("not a meld")}
 
-# Each deed with its card, and without when the card is hidden.
-_DEEDS = {
+# Each move with its card, and with the card hidden.
+_MOVES = {
     Verb.PASS: (N_("passed"), N_("passed")),
     Verb.TAKE: (N_("took {card}"), N_("took the upcard")),
     Verb.DRAW: (N_("drew {card}"), N_("drew from the stock")),
@@ -33,7 +34,7 @@ _DEEDS = {
     Verb.BIG_GIN: (N_("went Big Gin"), N_("went Big Gin")),
     Verb.DEFEND: (N_("defended"), N_("defended")),
 }
-# The same as the start of a whole turn, since a language may inflect a verb that another follows.
+# Whole sentences, because a language may inflect a verb that another verb follows.
 _TURNS = {
     Verb.TAKE: (N_("{name} took {card} and {then}"), N_("{name} took the upcard and {then}")),
     Verb.DRAW: (N_("{name} drew {card} and {then}"), N_("{name} drew from the stock and {then}")),
@@ -54,8 +55,8 @@ def meld_name(kind: MeldKind | None) -> str:
     return _(_MELD_KINDS[kind])
 
 
-def deed(event: Event) -> Phrase:
-    with_card, without_card = _DEEDS[event.verb]
+def _move_phrase(event: Event) -> Phrase:
+    with_card, without_card = _MOVES[event.verb]
     return say(_(with_card if event.card else without_card), card=event.card)
 
 
@@ -63,26 +64,20 @@ def brief_deed(event: Event) -> Phrase:
     """Short enough for a list of moves."""
     if event.verb is Verb.DRAW and not event.card:
         return say(_("drew"))
-    return deed(Event(event.seat, event.verb) if event.verb is Verb.KNOCK else event)
+    return _move_phrase(Event(event.seat, event.verb) if event.verb is Verb.KNOCK else event)
 
 
 def turn_report(name: str, turn: Sequence[Event]) -> Phrase:
     """One or two moves by one player: "Casual took 6♠ and discarded 9♠"."""
     if len(turn) == 1:
-        return say(_("{name} {deed}"), name=name, deed=deed(turn[0]))
+        return say(_("{name} {deed}"), name=name, deed=_move_phrase(turn[0]))
     card, (with_card, without_card) = turn[0].card, _TURNS[turn[0].verb]
-    return say(_(with_card if card else without_card), name=name, card=card, then=deed(turn[1]))
+    return say(_(with_card if card else without_card), name=name, card=card, then=_move_phrase(turn[1]))
 
 
 def turns(events: Sequence[Event]) -> list[list[Event]]:
-    """The moves of a deal, gathered into turns. The seats alternate after every turn."""
-    gathered: list[list[Event]] = []
-    for event in events:
-        if gathered and gathered[-1][0].seat == event.seat:
-            gathered[-1].append(event)
-        else:
-            gathered.append([event])
-    return gathered
+    """The moves of a deal, grouped into turns."""
+    return [list(turn) for _seat, turn in groupby(events, key=lambda event: event.seat)]
 
 
 def cut_report(names: Pair[str], cut: Pair[Card], dealer: int) -> Phrase:
@@ -95,7 +90,7 @@ def cut_report(names: Pair[str], cut: Pair[Card], dealer: int) -> Phrase:
 
 
 def knock_outcome(knock: Arrangement) -> Outcome:
-    """What was declared, before the defence has its say."""
+    """The kind of knock, before the defence can make it an undercut."""
     if knock.deadwood:
         return Outcome.KNOCK
     return Outcome.BIG_GIN if sum(map(len, knock.melds)) > HAND_SIZE else Outcome.GIN
@@ -108,7 +103,7 @@ def knock_report(name: str, knock: Arrangement) -> Phrase:
 
 
 def deal_sum(names: Pair[str], result: Result) -> Phrase:
-    """The arithmetic, after the name of any ending but the usual one."""
+    """The deal's arithmetic, prefixed by the outcome if that is gin, Big Gin or an undercut."""
     if result.outcome in (Outcome.KNOCK, Outcome.DRAW):
         return arithmetic(names, result)
     return (f"{outcome_name(result.outcome)}: ", *arithmetic(names, result))
@@ -126,7 +121,7 @@ def arithmetic(names: Pair[str], result: Result) -> Phrase:
 
 
 def verdict(names: Pair[str], sheet: Sheet) -> Phrase:
-    """Who won the match; empty while it goes on."""
+    """Who won the match; empty until it ends."""
     if sheet.winner is None:
         return ()
     winner = Strong(names[sheet.winner])

@@ -1,12 +1,12 @@
-"""Text as the characters that a reader sees, each of which may be several code points, and their widths."""
+"""Splits text into grapheme clusters, and measures their width in a terminal."""
 
 import unicodedata
 from functools import lru_cache
 
 JOINER = "\u200d"
 
-# Letters and signs that stand alone and have one width in every terminal.
-_CERTAIN = (
+# Code points that are a grapheme by themselves, with the same width in every terminal.
+_SIMPLE_RANGES = (
     (0x0020, 0x02FF),  # Latin
     (0x0370, 0x0482),  # Greek and Cyrillic
     (0x2010, 0x2027),  # dashes and quotation marks
@@ -32,13 +32,13 @@ def graphemes(text: str) -> list[str]:
 
 
 def has_certain_width(text: str) -> bool:
-    return text.isascii() or all(map(_is_certain, text))
+    return text.isascii() or all(map(_is_simple, text))
 
 
 @lru_cache(maxsize=2048)
 def grapheme_width(grapheme: str) -> int:
-    """The columns to leave for it. Many terminals give a column to a vowel sign, as in रा, so it gets one."""
-    if len(grapheme) == 1 and _is_certain(grapheme):
+    """In columns. A spacing vowel sign, as in रा, counts as one, because many terminals give it one."""
+    if len(grapheme) == 1 and _is_simple(grapheme):
         return 1 + (unicodedata.east_asian_width(grapheme) in "WF")
     from wcwidth import wcswidth, wcwidth
 
@@ -52,15 +52,15 @@ def is_emoji(grapheme: str) -> bool:
 
 
 def cut(text: str, code_points: int) -> str:
-    """As many whole graphemes as fit in so many code points."""
+    """As many whole graphemes as fit in this many code points."""
     if len(text) <= code_points:
         return text
     return "".join(graphemes(text[: code_points + 1])[:-1])
 
 
 @lru_cache(maxsize=2048)
-def _is_certain(char: str) -> bool:
-    return any(first <= ord(char) <= last for first, last in _CERTAIN)
+def _is_simple(char: str) -> bool:
+    return any(first <= ord(char) <= last for first, last in _SIMPLE_RANGES)
 
 
 def _is_symbol(grapheme: str) -> bool:

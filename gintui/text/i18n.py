@@ -1,4 +1,4 @@
-"""The gettext functions that every message goes through. A process speaks one language at a time."""
+"""The gettext functions, and the choice of language. A process has one language at a time."""
 
 import gettext
 import locale
@@ -8,13 +8,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from gintui.engine.errors import N_
+from gintui.engine.errors import N_ as N_
 
-__all__ = ["LANGUAGES", "N_", "_", "language_of_locale", "ngettext", "set_language"]
-
-# Each in its own words, so that anyone can find theirs.
+# Each name is in its own language.
 LANGUAGES = {"en": "English", "ja": "日本語"}
-# An encoding that has these characters has the language's script.
+# Text that tests whether an encoding supports the language.
 _SAMPLES = {"ja": "日本語の対戦ルール"}
 CATALOGUES = Path(__file__).parent / "locale"
 
@@ -28,14 +26,14 @@ def set_language(language: str) -> None:
 
 @contextmanager
 def using_language(language: str) -> Iterator[None]:
-    """For a few words to someone else. Nothing may be awaited meanwhile."""
+    """Switch language temporarily. Do not await inside, as the language is global."""
     global _catalogue
-    usual = _catalogue
+    previous = _catalogue
     set_language(language)
     try:
         yield
     finally:
-        _catalogue = usual
+        _catalogue = previous
 
 
 def language_of_locale(environment: Mapping[str, str] = os.environ) -> str:
@@ -63,7 +61,7 @@ def ngettext(one: str, many: str, count: int) -> str:
 
 
 def can_print(language: str) -> bool:
-    """Whether standard output can carry a language, as cp932 and EUC-JP can carry Japanese."""
+    """Whether standard output can encode a language, as cp932 and EUC-JP can Japanese."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     if encoding.lower().startswith("utf"):
         return locale_is_utf8()
@@ -72,9 +70,9 @@ def can_print(language: str) -> bool:
 
 
 def locale_is_utf8() -> bool:
-    """Python takes the C locale, and any that is not installed, for UTF-8; so the name is asked too."""
+    """Python treats the C locale and any missing locale as UTF-8, so the locale's name is checked too."""
     names = (os.environ.get(variable, "") for variable in ("LC_ALL", "LC_CTYPE", "LANG"))
-    # C.UTF-8 in LC_CTYPE is usually Python's own doing.
+    # C.UTF-8 in LC_CTYPE is usually set by Python's locale coercion.
     name = next((name for index, name in enumerate(names) if name and (index, name) != (1, "C.UTF-8")), "")
     encoding = "ascii" if name in ("C", "POSIX") else name.partition(".")[2] or "utf"
     return all(each.lower().startswith("utf") for each in (encoding, getattr(sys.stdout, "encoding", "utf")))

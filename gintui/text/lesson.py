@@ -1,4 +1,4 @@
-"""What the tutor says. Each must fit four lines of a phone's screen."""
+"""The tutor's message for each step of the lesson. Each must fit four lines of the smallest screen."""
 
 from gintui.engine.cards import parse_cards
 from gintui.text.i18n import N_, _

@@ -1,6 +1,6 @@
-"""Sentences with cards and stressed words in them.
+"""Phrases: text that contains cards and emphasised words. Also makes untrusted text safe to print.
 
-A phrase is a list of parts, never markup, so no name or file text can be mistaken for a command.
+A phrase is a tuple of parts, never markup, so no name or file text can be mistaken for a command.
 """
 
 import re
@@ -18,29 +18,29 @@ SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 # Control codes, invisible formatting such as a right-to-left override, and lone surrogates.
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
-# The invisible characters that spell something: joiners in Arabic and Indic scripts, the joiner in an emoji,
-# and the tags of a flag such as Scotland's. Elsewhere they go too.
+# Invisible characters that are kept where they have a meaning: joiners in Arabic and Indic scripts and in
+# emoji, and the tags of a flag such as Scotland's. The pattern's first group matches those uses.
 _JOINING = frozenset(map(chr, (0x200C, 0x200D, *range(0xE0030, 0xE0080))))
-_SPELT_OR_STRAY = (
+_JOINING_PATTERN = (
     "([\u0600-\u18af][\u200c\u200d]|[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]\u200d"
     "|\U0001f3f4[\U000e0030-\U000e007a]{1,7}\U000e007f?)|[\u200c\u200d\U000e0030-\U000e007f]"
 )
 
-# One cell for one cell, so that a screen keeps its layout.
-_ASCII_LIKENESS = str.maketrans(
+# Each substitute is one cell wide, so that a screen keeps its layout.
+_ASCII_SUBSTITUTES = str.maketrans(
     "♠♥♦♣·−–×→←↑↓▲▼▸◂…─│╭╮╰╯┤░╳█▄▀━",
     "SHDC---x><^v^v><~-|+++++#X#.'=",
 )
 
 
 class Strong(Struct, frozen=True):
-    """Words that matter most in their sentence."""
+    """Emphasised text."""
 
     text: str
 
 
 class Key(Strong, frozen=True):
-    """The name of an action. A screen shows in its place the key that the player has for it."""
+    """The name of an action. A screen replaces it with the key bound to that action."""
 
 
 Phrase: TypeAlias = tuple[str | Card | Strong, ...]
@@ -56,7 +56,7 @@ def say(template: str, /, **values: object) -> Phrase:
 
 
 class Reason(Struct, frozen=True):
-    """An error as plain data, to be sent to a player and worded there."""
+    """An error as plain data, which can be stored or sent, and translated later."""
 
     template: str
     values: "dict[str, str | Reason]"
@@ -75,7 +75,7 @@ def explain(error: GinError | Reason) -> Phrase:
 
 
 def in_a_row(*sentences: str) -> str:
-    """Sentences as a paragraph. Japanese puts no space after its full stop."""
+    """Join sentences into a paragraph. Japanese puts no space after its full stop."""
     return " ".join(sentences).replace("。 ", "。")
 
 
@@ -86,28 +86,24 @@ def plain(phrase: Phrase) -> str:
     )
 
 
-def rank_name(card: Card) -> str:
-    return RANKS[card.rank - 1].replace("T", "10")
-
-
 def card_name(card: Card) -> str:
-    return rank_name(card) + SUIT_SYMBOLS[card.suit]
+    return RANKS[card.rank - 1].replace("T", "10") + SUIT_SYMBOLS[card.suit]
 
 
 def printable(text: str) -> str:
-    """Text from a user or a file, with nothing left in it that a terminal would obey."""
+    """Text from a user or a file, without control or formatting characters."""
     if text.isprintable():
         return text
     spaced = (" " if char.isspace() else char for char in text)
     kept = "".join(
         char for char in spaced if char in _JOINING or unicodedata.category(char) not in _UNPRINTABLE
     )
-    return kept if _JOINING.isdisjoint(kept) else re.sub(_SPELT_OR_STRAY, r"\1", kept)
+    return kept if _JOINING.isdisjoint(kept) else re.sub(_JOINING_PATTERN, r"\1", kept)
 
 
 def in_ascii(text: str) -> str:
     """The nearest ASCII, for a terminal that cannot show more."""
-    letters = unicodedata.normalize("NFKD", text.translate(_ASCII_LIKENESS))
+    letters = unicodedata.normalize("NFKD", text.translate(_ASCII_SUBSTITUTES))
     return "".join(char if char.isascii() else "?" for char in letters if not unicodedata.combining(char))
 
 

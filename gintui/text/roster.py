@@ -1,4 +1,4 @@
-"""Who made each move of a match. In a practice match, other players made the first ones."""
+"""The name of the player who made each move. A practice match begins with moves copied from others."""
 
 from collections.abc import Sequence
 
@@ -18,9 +18,9 @@ class Lineup(Struct, frozen=True):
 
 class Roster(Struct, frozen=True):
     names: Pair[str]
-    """The present players."""
+    """The current players."""
     earlier: tuple[Lineup, ...] = ()
-    """In order of play. There are several after practice from a practice match."""
+    """In order of play. There are several if the match was copied from another practice match."""
 
     def at(self, deal: int, move: int) -> Pair[str]:
         """Moves count from 1; move 0 is the dealing."""

@@ -1,4 +1,4 @@
-"""The rules of a particular match, as the help teaches them."""
+"""The help screen's explanation of the rules of one match."""
 
 from gintui.engine.cards import parse_cards
 from gintui.engine.deal import DEAD_STOCK, MAX_TAKES_IN_A_ROW
@@ -9,7 +9,7 @@ from gintui.text.rules import key_effect
 
 
 def rules_explained(rules: Rules) -> list[tuple[str, Phrase]]:
-    """Headed paragraphs."""
+    """A heading and a paragraph for each section."""
     values = {
         "a_set": parse_cards("7S 7H 7C"),
         "a_run": parse_cards("4D 5D 6D"),

@@ -1,4 +1,4 @@
-"""Presets and rule keys, in a player's words."""
+"""The names and descriptions of presets and rule keys."""
 
 from collections.abc import Mapping
 
@@ -170,7 +170,7 @@ def rules_label(rules: Rules) -> str:
 
 def deal_terms(knock_limit: int, doubled: bool, brief: bool = False) -> str:
     """The limit and any doubling in force for one deal."""
-    usual = _("knock {limit}") if brief else _("knock with {limit}")
-    limit = usual.format(limit=knock_limit) if knock_limit else _("gin only")
+    template = _("knock {limit}") if brief else _("knock with {limit}")
+    limit = template.format(limit=knock_limit) if knock_limit else _("gin only")
     doubling = "×2" if brief else _("spades ×2")
     return f"{limit} · {doubling}" if doubled else limit

@@ -1,4 +1,4 @@
-"""The wording of mistakes in the settings file."""
+"""The message for errors in the settings file."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from gintui.text.phrases import Phrase, say
 
 
 def settings_mistakes(mistakes: Sequence[GinError]) -> Phrase:
-    """The first, and how many there are. Empty if there is none."""
+    """The first error, and how many there are. Empty if there is none."""
     if not mistakes:
         return ()
     template = (

@@ -20,7 +20,7 @@ from gintui.text.rules import deal_terms, rules_label
 def transcript(
     match: Match, names: Pair[str], only_deal: int | None = None, earlier: tuple[Lineup, ...] = ()
 ) -> Iterator[str]:
-    """The lines for every finished deal, or for one. They read the same as plain text and as Markdown."""
+    """The lines for every finished deal, or for one. They are valid as plain text and as Markdown."""
     roster = Roster(names, earlier)
     yield _("Gin Rummy: {first} against {second}").format(first=names[0], second=names[1])
     yield ""
@@ -65,12 +65,11 @@ def _deal_lines(number: int, deal: Deal, roster: Roster) -> Iterator[str]:
 
 
 def _named_turns(number: int, deal: Deal, roster: Roster) -> Iterator[tuple[str, list[Event]]]:
-    """A turn that one player began and another finished comes as two."""
+    """A turn that one player began and another finished is split in two."""
     played = ((move, event) for move, event in enumerate(deal.events, 1) if event.verb is not Verb.DEFEND)
     named = ((roster.at(number, move)[event.seat], event) for move, event in played)
-    for name, events in groupby(named, key=lambda each: each[0]):
-        for turn in game.turns([event for _name, event in events]):
-            yield name, turn
+    for (name, _seat), turn in groupby(named, key=lambda each: (each[0], each[1].seat)):
+        yield name, [event for _name, event in turn]
 
 
 def _hand(hand: Arrangement) -> str:

@@ -51,7 +51,7 @@ def sandbox(monkeypatch, tmp_path):
         idle = SimpleNamespace(run=lambda _options: 0)
         return idle if command in ONLY_PARSED else import_module(f"gintui.cli.{command}")
 
-    monkeypatch.setattr(main, "_imported", imported)
+    monkeypatch.setattr(main, "_import_command", imported)
     monkeypatch.setattr("os.isatty", lambda _descriptor: False)
     monkeypatch.setattr("sys.stdin", None)
     monkeypatch.chdir(tmp_path)
