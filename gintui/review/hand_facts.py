@@ -3,9 +3,10 @@
 from gintui.bots.memory import recall
 from gintui.bots.patterns import deadwood_once_taken, melding_pairs
 from gintui.engine.cards import Card, without
-from gintui.engine.melds import meld_kind
 from gintui.engine.solver import best_melds, deadwood
 from gintui.engine.view import View
+
+_MAX_CARD_POINTS = 10
 
 
 class HandFacts:
@@ -32,12 +33,15 @@ class HandFacts:
 
     def live_for(self, card: Card) -> int:
         """The number of live cards that would make a meld with this card and another of the deadwood."""
-        partners = without(self.loose, card)
-        return sum(any(meld_kind((card, partner, new)) for partner in partners) for new in self._live)
+        partners = {*self.loose} - {card}
+        pairs = ({*pair} for pair in melding_pairs(card, (*partners, *self._live)))
+        return len({new for pair in pairs if pair & partners for new in pair - partners})
 
     def live_for_gin(self, discard: Card) -> int:
         kept = without(self._hand, discard)
-        return sum(any(not deadwood((*without(kept, card), new)) for card in kept) for new in self._live)
+        # For speed, skip the draws that leave more deadwood than one discard could remove.
+        near = (new for new in self._live if deadwood((*kept, new)) <= _MAX_CARD_POINTS)
+        return sum(any(not deadwood((*without(kept, card), new)) for card in kept) for new in near)
 
     def taken_near(self, card: Card) -> Card | None:
         """A card that the opponent took and holds, and that could be in a meld with this one."""
