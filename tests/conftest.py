@@ -1,3 +1,5 @@
+import compileall
+import gc
 import os
 import time
 from functools import cache
@@ -5,6 +7,7 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
+import gintui
 from gintui import Card
 from gintui.review import deals
 from gintui.storage.folders import Folders
@@ -14,11 +17,24 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
-# Otherwise a failing example's cards would be printed as numbers, which they refuse.
+# Otherwise a failing example's cards would be formatted as numbers, which raises.
 Card._repr_pretty_ = lambda card, printer, _cycle: printer.text(repr(card))
 pytest.register_assert_rewrite("tests.support")
-# Many tests open the same few matches, and a review is a pure function.
-deals.review_deal = cache(deals.review_deal)
+# Many tests open the same few matches, and these are pure functions.
+for name in ("review_deal", "advise", "luck_of_a_draw"):
+    setattr(deals, name, cache(getattr(deals, name)))
+
+
+def pytest_configure(config):
+    """Under PYTHONDONTWRITEBYTECODE, each process that a test starts would otherwise compile the package."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(gintui.__path__[0], quiet=2)
+
+
+def pytest_collection_finish():
+    """Imported modules never become garbage, so scanning them again and again only slows the tests."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -88,7 +88,7 @@ def test_the_example_settings_and_the_lists_of_settings_and_actions(folders):
     assert [name for name in (*CHOICES, *DEFAULT_KEYS) if f"`{name}`" not in text] == []
 
 
-def test_every_link_leads_somewhere():
+def test_every_link_has_a_target():
     for source in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
         for file, heading in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", source.read_text(encoding="utf-8")):
             assert (source.parent / file).exists(), (source.name, file)
@@ -105,14 +105,16 @@ def test_the_servers_limits_and_its_service_command():
 
 
 @pytest.mark.parametrize("command", re.findall(r"^gintui ([^#]+)", page("README.md"), re.M))
-def test_the_readmes_commands(command, folders):
+def test_the_readmes_commands(command, folders, capsys, monkeypatch):
     """Each either finishes or shows its screen."""
     save(POSITIONS["draw"], folders.save_path("unfinished"))
     arguments = shlex.split(command)
+    if arguments[0] in ("review", "solve"):
+        monkeypatch.chdir(ROOT)
+        ran = run_here(capsys, *arguments)
+        assert (ran.status, "eadwood" in ran.out) == (0, True)
+        return
     if arguments[0] == "serve":
         arguments += ["--host", "127.0.0.1", "--port", "0"]
     with Terminal(*arguments, cwd=ROOT) as terminal:
-        if arguments[0] in ("review", "solve"):
-            assert (terminal.wait_for_exit(), "eadwood" in terminal.output.decode()) == (0, True)
-        else:
-            assert terminal.wait_for("127.0.0.1" if arguments[0] == "serve" else "Esc")
+        assert terminal.wait_for("127.0.0.1" if arguments[0] == "serve" else "Esc")

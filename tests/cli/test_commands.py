@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from gintui import __version__, save
+from gintui.cli.parser import build_parser
 from gintui.cli.play import parse_rules
 from gintui.engine.cards import DECK
 from tests.support.commands import GINTUI, run_apart, run_here
@@ -15,9 +16,15 @@ GOOD, BAD = CASES / "matches" / "match-shutout.json", CASES / "matches" / "bad-p
 ONE_AND_A_HALF = dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE).deal(DECK)
 
 
-def test_version_and_help():
-    assert run_apart("--version").out == f"gintui {__version__}\n"
-    helped = run_apart("--help").out
+def printed_before_exit(capsys, *arguments):
+    with pytest.raises(SystemExit, match="0"):
+        run_here(capsys, *arguments)
+    return capsys.readouterr().out
+
+
+def test_version_and_help(capsys):
+    assert printed_before_exit(capsys, "--version") == f"gintui {__version__}\n"
+    helped = printed_before_exit(capsys, "--help")
     assert all(f"\n    {name} " in helped for name in ("play", "resume", "replay", "saves", "check", "solve"))
 
 
@@ -56,8 +63,8 @@ def test_bad_input_is_one_line_and_status_1(arguments, words, capsys):
 
 
 @pytest.mark.parametrize("arguments", [[], ["play"], ["resume", GOOD], ["replay", GOOD]])
-def test_screens_need_a_terminal_and_save_nothing_without_one(arguments, folders):
-    assert run_apart(*arguments).refused_with("needs a terminal")
+def test_screens_need_a_terminal_and_save_nothing_without_one(arguments, folders, capfd):
+    assert run_here(capfd, *arguments).refused_with("needs a terminal")
     assert not folders.saves.exists()
 
 
@@ -113,14 +120,14 @@ def test_solve(capsys):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_solve_reads_a_hand_a_line_and_goes_on_after_a_bad_one(encoding):
+def test_solve_reads_a_hand_a_line_and_goes_on_after_a_bad_one(encoding, capsys):
     lines = f"{KNOCKER.replace('H', '♥')}\r\n\r\nAS\r\n{DEFENDER}".encode(encoding)
-    ran = run_apart("solve", "-", "--json", stdin=lines)
+    ran = run_here(capsys, "solve", "-", "--json", stdin=lines)
     assert ran.refused_with("line 3")
     assert [answer.get("deadwood") for answer in ran.objects] == [18, None, 42]
 
 
-def test_a_transcript_tells_finished_deals_and_leaves_out_the_open_one(capsys, folders):
+def test_a_transcript_has_finished_deals_and_leaves_out_the_open_one(capsys, folders):
     save(saved(ONE_AND_A_HALF), folders.save_path("abc"))
     assert run_here(capsys, "replay", "abc", "--text").out.splitlines() == [
         "Gin Rummy: North against Casual",
@@ -179,7 +186,7 @@ def test_resume_names_a_damaged_file_and_leaves_it(capsys, folders):
 @pytest.mark.parametrize(
     "arguments", [["check", GOOD], ["saves"], ["solve", KNOCKER], ["replay", GOOD, "--text"], ["--help"]]
 )
-def test_commands_without_a_screen_leave_textual_alone_and_survive_a_closed_pipe(arguments):
+def test_commands_without_a_screen_do_not_import_textual_and_survive_a_closed_pipe(arguments):
     reader, writer = os.pipe()
     os.close(reader)
     command = [sys.executable, "-X", "importtime", *GINTUI[1:], *map(str, arguments)]
@@ -237,6 +244,25 @@ def test_with_no_home_folder_only_the_commands_that_need_one_are_refused(capsys,
     monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
     assert run_here(capsys, "check", GOOD).status == 0
     assert run_here(capsys, "saves").refused_with("no home folder")
+
+
+def test_the_home_screen_starts_without_the_lock_library_or_other_commands():
+    program = "import sys; from gintui.cli.main import main; main([]); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60)
+    modules = set(done.stdout.split())
+    assert "gintui.cli.home" in modules
+    assert not modules & {"filelock", "gintui.cli.server_options", "gintui.storage.salvage"}
+
+
+@pytest.mark.parametrize("command", ["play", "resume"])
+@pytest.mark.parametrize("option", ["--help", "--unknown", "--pace=warp"])
+def test_the_shorter_parser_for_playing_prints_what_the_full_one_does(command, option, capsys):
+    def printed(parser):
+        with pytest.raises(SystemExit):
+            parser.parse_args([command, option])
+        return capsys.readouterr()
+
+    assert printed(build_parser(only_play=True)) == printed(build_parser())
 
 
 def test_wrong_usage_quotes_an_argument_as_text(capsys):

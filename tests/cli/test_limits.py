@@ -1,4 +1,4 @@
-"""Each stated limit from both sides. Those of settings and of the solver are tested beside their code."""
+"""Each documented limit, at it and just past it. The settings and the solver have their own tests."""
 
 import json
 import re
@@ -18,16 +18,13 @@ from tests.support.matches import DEFENDER, KNOCK, KNOCKER, case, dealt, stacked
 from tests.support.terminal import Terminal
 
 MEGABYTE = 2**20
+MEMORY = 64 * MEGABYTE
 BONUSES = ("gin_bonus", "undercut_bonus", "big_gin_bonus", "game_bonus", "box_bonus")
 RANGES = {"target": (1, 1000), "knock_limit": (0, 10)} | dict.fromkeys(BONUSES, (0, 1000))
 
 
 def cap_memory():
-    resource.setrlimit(resource.RLIMIT_DATA, (250 * MEGABYTE, 250 * MEGABYTE))
-
-
-def run_capped(*arguments, **options):
-    return run_apart(*arguments, preexec_fn=cap_memory, **options)
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
 
 
 def with_fields(**fields):
@@ -38,6 +35,10 @@ def with_player(**fields):
     return with_fields(players=[{"name": "North", "kind": "bot"} | fields] * 2)
 
 
+def nested_lists(depth):
+    return json.loads("[" * depth + "]" * depth)
+
+
 def with_deals(count):
     """Each is a tie, worth nothing, so the match never ends."""
     deck = spell(stacked_deck(KNOCKER, "5S 6S 7S KS KH KD KC AS 3S 4H"))
@@ -45,30 +46,29 @@ def with_deals(count):
     return with_fields(rules={"undercut_bonus": 0, "next_dealer": "winner"}, deals=[deal] * count)
 
 
-@pytest.mark.parametrize(
-    ("file_with", "limit", "words"),
-    [
-        (lambda size: with_fields().ljust(size), 5 * MEGABYTE, "limit of 5 MB"),
-        (with_deals, 2000, "2001 deals are over the limit"),
-        (lambda length: with_player(name="北" * length), 40, "limit of 40 characters"),
-        (lambda length: with_player(level="x" * length), 40, "limit of 40 characters"),
-        (lambda length: with_fields(title="北" * length), 40, "limit of 40 characters"),
-        (
-            lambda depth: with_fields(note=json.loads("[" * (depth - 1) + "]" * (depth - 1))),
-            100,
-            "too deeply",
-        ),
-        (lambda digits: with_fields(seed="f" * digits), 64, "64 hexadecimal digits"),
-        (lambda version: with_fields(version=version), 1, "format version 2"),
-    ],
-    ids=["size", "deals", "name", "level", "title", "nesting", "seed", "version"],
-)
-def test_a_save(file_with, limit, words, tmp_path):
-    (at := tmp_path / "at.json").write_text(file_with(limit))
-    (past := tmp_path / "past.json").write_text(file_with(limit + 1))
-    ran = run_capped("check", at, past, "--json")
-    assert [report["ok"] for report in ran.objects] == [True, False]
-    assert ran.refused_with(words)
+SAVE_LIMITS = {
+    "size": (lambda size: with_fields().ljust(size), 5 * MEGABYTE, "limit of 5 MB"),
+    "deals": (with_deals, 2000, "2001 deals are over the limit"),
+    "name": (lambda length: with_player(name="北" * length), 40, "limit of 40 characters"),
+    "level": (lambda length: with_player(level="x" * length), 40, "limit of 40 characters"),
+    "title": (lambda length: with_fields(title="北" * length), 40, "limit of 40 characters"),
+    "nesting": (lambda depth: with_fields(note=nested_lists(depth - 1)), 100, "too deeply"),
+    "seed": (lambda digits: with_fields(seed="f" * digits), 64, "64 hexadecimal digits"),
+    "version": (lambda version: with_fields(version=version), 1, "format version 2"),
+}
+
+
+def test_a_save(tmp_path):
+    files = []
+    for name, (file_with, limit, _words) in SAVE_LIMITS.items():
+        for size in (limit, limit + 1):
+            files.append(tmp_path / f"{name}-{size}.json")
+            files[-1].write_text(file_with(size))
+    ran = run_apart("check", *files, "--json", preexec_fn=cap_memory)
+    assert (ran.status, [report["ok"] for report in ran.objects]) == (1, [True, False] * len(SAVE_LIMITS))
+    for line, file, (*_, words) in zip(ran.err.splitlines(), files[1::2], SAVE_LIMITS.values(), strict=True):
+        assert line.startswith(f"gintui: {file}: ")
+        assert words in line
 
 
 @pytest.mark.parametrize("end", [0, 1], ids=["least", "most"])
@@ -115,7 +115,7 @@ def test_more_jobs_than_the_system_allows():
     assert ran.refused_with("Cannot start 8 jobs: Too many open files")
 
 
-def test_the_hands_and_lines_of_solve():
+def test_the_hands_and_lines_of_solve(capsys):
     eleven_melded = "AS AH AD AC / 5D 6D 7D 8D / JS JH JD"
     questions = {
         KNOCKER[3:]: "not 9",
@@ -127,16 +127,16 @@ def test_the_hands_and_lines_of_solve():
         KNOCKER.ljust(1000): None,
         KNOCKER.ljust(1001): "1000 characters at most",
     }
-    ran = run_capped("solve", "-", "--json", stdin="\r\n".join(questions).encode())
+    ran = run_here(capsys, "solve", "-", "--json", stdin="\r\n".join(questions).encode())
     for answer, words in zip(ran.objects, questions.values(), strict=True):
         assert words in answer["error"] if words else "deadwood" in answer
 
 
 @pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
-def test_the_line_of_a_request(ending):
+def test_the_line_of_a_request(ending, capsys):
     request = write_request(dealt().view(0)).strip()
     lines = (request.ljust(100_000), request.ljust(100_001), request.rjust(200_000), request)
-    ran = run_capped("bot", "baseline", stdin=ending.join(lines))
+    ran = run_here(capsys, "bot", "baseline", stdin=ending.join(lines))
     assert [reply.get("error") for reply in ran.objects] == [
         None,
         *["A request may have 100000 bytes at most"] * 2,
@@ -147,7 +147,7 @@ def test_the_line_of_a_request(ending):
 @pytest.mark.parametrize(("size", "words"), [(100_000, "reported an error"), (100_001, "more than 100000")])
 def test_the_line_of_a_reply(size, words, capsys):
     program = f"""import sys\nfor _ in sys.stdin: print('{{"error": "no"}}'.ljust({size}), flush=True)"""
-    player = "cmd:" + shlex.join([sys.executable, "-c", program])
+    player = "cmd:" + shlex.join([sys.executable, "-S", "-c", program])
     assert words in run_here(capsys, "arena", player, "baseline", "--games", 1).out
 
 
@@ -164,7 +164,7 @@ def test_the_line_of_a_reply(size, words, capsys):
 def test_a_file_larger_than_memory(name, command, folders):
     folders.data.mkdir()
     with (folders.data / name).open("wb") as file:
-        file.truncate(260 * MEGABYTE)
+        file.truncate(MEMORY + MEGABYTE)
     line = f"exec {shlex.join(GINTUI)} {command}"
     done = subprocess.run(
         ["sh", "-c", line, file.name], preexec_fn=cap_memory, capture_output=True, text=True, timeout=60
@@ -174,5 +174,5 @@ def test_a_file_larger_than_memory(name, command, folders):
 
 
 def test_salvaging_deep_brackets_takes_little_memory():
-    program = "from gintui.storage.salvage import *; assert not valid_beginning(b'[' * 900 + b'0,' * 300_000)"
+    program = "from gintui.storage.salvage import *; assert not valid_beginning(b'[' * 900 + b'0,' * 80_000)"
     subprocess.run([sys.executable, "-c", program], preexec_fn=cap_memory, check=True, timeout=60)

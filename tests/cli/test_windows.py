@@ -1,4 +1,4 @@
-"""How Windows differs, with mocks in place of it."""
+"""Behaviour on Windows, tested with mocks."""
 
 import ctypes
 import errno
@@ -46,7 +46,7 @@ def test_a_missing_drive_is_an_ordinary_error(monkeypatch, tmp_path):
             atomic.make_folder(tmp_path / "saves")
 
 
-def test_a_write_waits_for_a_scanner(monkeypatch, tmp_path, pauses):
+def test_a_write_retries_while_a_virus_scanner_has_the_file_open(monkeypatch, tmp_path, pauses):
     fail_renames(monkeypatch, 3)
     atomic.write_atomically(tmp_path / "a", b"new")
     assert ((tmp_path / "a").read_bytes(), len(pauses)) == (b"new", 3)
@@ -62,7 +62,7 @@ def test_a_write_that_stays_refused_keeps_the_old_file(monkeypatch, tmp_path, pa
     assert round(sum(pauses)) == seconds
 
 
-def test_one_open_leftover_does_not_keep_the_others(monkeypatch, tmp_path):
+def test_an_open_temporary_file_does_not_stop_the_removal_of_others(monkeypatch, tmp_path):
     for digit in "012":
         (tmp_path / f".a.{digit * 8}.tmp").touch()
     monkeypatch.setattr(Path, "unlink", unlink := Mock(side_effect=[PermissionError, None, None]))
@@ -79,7 +79,7 @@ def test_one_open_leftover_does_not_keep_the_others(monkeypatch, tmp_path):
         ("linux", r"'my bot' a\ b #1", ["my bot", "a b", "#1"]),
     ],
 )
-def test_the_words_of_a_bots_command(monkeypatch, platform, command, words):
+def test_a_bots_command_is_split_into_arguments(monkeypatch, platform, command, words):
     monkeypatch.setattr(external_bot, "sys", SimpleNamespace(platform=platform))
     monkeypatch.setattr(external_bot, "Popen", popen := Mock(side_effect=FileNotFoundError))
     with pytest.raises(GinError, match="Cannot start"):
@@ -100,7 +100,9 @@ def test_the_words_of_a_bots_command(monkeypatch, platform, command, words):
         (0x1000, "", "utf-8", "en"),
     ],
 )
-def test_the_language_follows_the_system_if_the_output_can(monkeypatch, system, variable, encoding, expected):
+def test_the_language_follows_the_system_if_it_can_be_printed(
+    monkeypatch, system, variable, encoding, expected
+):
     kernel = SimpleNamespace(GetUserDefaultUILanguage=lambda: system)
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
     monkeypatch.setattr(i18n, "sys", SimpleNamespace(platform="win32", stdout=Mock(encoding=encoding)))

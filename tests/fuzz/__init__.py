@@ -1,4 +1,4 @@
-"""Each reader either takes its input and gives it back unchanged, or refuses it in one clear line.
+"""Each parser must either accept its input and round-trip it, or refuse it in one clear line.
 
 `GINTUI_FUZZ=N pytest tests/fuzz` tries N times as many inputs. `--hypothesis-show-statistics` counts them.
 """

@@ -1,4 +1,4 @@
-"""Strategies that spoil a real sample a little, so that the input gets past a reader's first check."""
+"""Strategies that mutate a valid sample slightly, so that the input gets past a parser's first check."""
 
 import json
 from copy import deepcopy
@@ -25,7 +25,7 @@ def as_bytes(text, encoding="utf-8"):
 
 @st.composite
 def edited(draw, sample, insertions=scraps):
-    """Text or bytes with a few stretches replaced."""
+    """Text or bytes with a few ranges replaced."""
     for _ in range(draw(st.integers(1, 3))):
         start = draw(st.sampled_from(range(len(sample) + 1)))
         end = start + draw(st.sampled_from([0, 0, 1, 1, 2, 3, 20, len(sample)]))
@@ -49,7 +49,7 @@ def edited_bytes(sample):
 
 @st.composite
 def altered(draw, sample, words):
-    """JSON with a few values replaced, dropped, repeated or added. `words` mean something to its reader."""
+    """JSON with a few values replaced, dropped, repeated or added. `words` are the parser's keywords."""
     whole, word = deepcopy(sample), st.sampled_from(words)
     for _ in range(draw(st.integers(1, 2))):
         parent, key = _place(draw, whole)
@@ -78,7 +78,7 @@ def _place(draw, node):
 
 
 def spoiled_json(samples, words):
-    """The bytes of a file or a line: altered as JSON, edited as bytes, or mere noise."""
+    """The bytes of a file or a line: altered as JSON, edited as bytes, or random."""
     sample = st.sampled_from(samples)
     as_json = sample.flatmap(lambda fields: altered(fields, words)).map(json.dumps).map(as_bytes)
     as_text = sample.map(json.dumps).map(as_bytes).flatmap(edited_bytes)

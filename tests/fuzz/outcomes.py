@@ -1,4 +1,4 @@
-"""How long a fuzzer runs, and what counts as a clear refusal."""
+"""The number of fuzz examples, and the checks on an error message."""
 
 import os
 

@@ -13,7 +13,7 @@ from gintui.engine.match import finished_part
 from gintui.engine.rules import PRESETS, RULE_KEYS, rule_values
 from gintui.play.library import OPPONENTS
 from gintui.play.local_library import LocalLibrary
-from gintui.play.table import Table
+from gintui.play.referee import Referee
 from gintui.storage import cache, listing
 from gintui.storage.layout import Layout, Order
 from gintui.storage.listing import first_look, list_matches
@@ -76,7 +76,7 @@ def test_saves(data):
         assert msgspec.msgpack.decode(msgspec.msgpack.encode(summary), type=Summary) == summary
         msgspec.msgpack.encode((record.details.practice, record.details.hints))
         "".join(transcript(finished_part(record.match), names_of(record.players))).encode()
-        attempt(Table, record, None, refusal=GinError)
+        attempt(Referee, record, refusal=GinError)
 
 
 @fuzz(100)

@@ -58,7 +58,7 @@ def test_no_grade_or_loss_depends_on_the_cards_hidden_from_the_player():
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_every_legal_move_has_a_cost_and_masters_comes_first_with_none(preset):
+def test_every_legal_move_has_a_cost_and_masters_move_is_first_and_free(preset):
     for match in decisions(Rules(preset), Random(preset), most_deals=1):
         view = match.view(match.turn)
         advice, masters = advise(view), LEVELS["master"].choose(view, Random(0))
@@ -71,7 +71,7 @@ def test_every_legal_move_has_a_cost_and_masters_comes_first_with_none(preset):
         assert costs[0] == 0
 
 
-def test_a_deal_between_masters_gives_nothing_away():
+def test_a_deal_between_masters_has_no_loss():
     match = finished_by_master(Match.new().deal(Random(2).sample(DECK, len(DECK))))
     verdicts = review_deal(match, 1).verdicts
     assert len(verdicts) > 10
@@ -99,7 +99,7 @@ def test_a_move_that_is_worth_less_always_costs_more():
     ids=["knock", "undercut", "doubled"],
 )
 @pytest.mark.parametrize("lazy", ["defend", "defend: 5S 6S 7S"])
-def test_a_defence_costs_exactly_the_points_that_it_lets_go(defender, rules, lazy):
+def test_a_defence_costs_exactly_the_points_that_it_loses(defender, rules, lazy):
     opening = ("pass", "pass", "draw", KNOCK)
     knocked = dealt(KNOCKER, defender, *opening, upcard="QS", stock="7D", **rules)
 
@@ -151,7 +151,7 @@ def test_swapping_the_hands_reverses_the_luck_of_the_deal():
     assert good.points == -bad.points > 20
 
 
-def test_a_practice_match_skips_the_moves_and_the_cards_that_it_inherited():
+def test_a_practice_match_skips_the_moves_and_the_cards_that_it_copied():
     whole, practised = review_deal(SIX_DEALS, 2), review_deal(SIX_DEALS, 2, Moment(2, 6))
     assert practised.verdicts == tuple(verdict for verdict in whole.verdicts if verdict.move > 6)
     assert 0 < len(practised.verdicts) < len(whole.verdicts)

@@ -1,4 +1,4 @@
-"""Every number in a reason is counted again here, from the true hands and stock rather than from a view."""
+"""Recomputes every number in a reason from the true hands and stock, rather than from a view."""
 
 import re
 from itertools import combinations
@@ -14,11 +14,12 @@ from gintui.text.phrases import card_name, plain
 from tests.support import brute_force
 
 BY_NAME = {card_name(card): card for card in DECK}
+MELDS_OF_THREE = {frozenset(cards) for cards in combinations(DECK, 3) if brute_force.is_meld(cards)}
 C, N = r"(\w+[♠♥♦♣])", r"(\d+)"
 
 
 def is_meld(*cards):
-    return len({*cards}) == 3 and brute_force.is_meld(cards)
+    return frozenset(cards) in MELDS_OF_THREE
 
 
 class Truth:
@@ -109,8 +110,12 @@ def decisions(preset, deals):
         match = Match.new(Rules(preset)).deal(chance.sample(DECK, 52), 0)
         while match.turn is not None:
             view = match.view(match.turn)
-            yield match, advise(view), chance
-            match = match.apply(LEVELS[("beginner", "master")[match.turn]].choose(view, chance))
+            yield match, (advice := advise(view)), chance
+            # The advice already holds master's move, except for the melds of a knock.
+            if match.turn and advice.best.verb not in (Verb.KNOCK, Verb.BIG_GIN):
+                match = match.apply(advice.best)
+            else:
+                match = match.apply(LEVELS[("beginner", "master")[match.turn]].choose(view, chance))
 
 
 def read(text):

@@ -56,7 +56,7 @@ def test_unknown_fields_survive_a_rewrite():
     assert (again["players"][1]["rating"], again["deals"][0]["comment"]) == (1500.5, "よし")
 
 
-def test_the_details_of_a_resume_come_back():
+def test_the_details_survive_a_round_trip():
     own = Layout(Order.OWN, (parse_cards("9S 9H"),), parse_cards("QH 2C"), (parse_cards("9C"), ()))
     record = saved(
         dealt().resign(1), cut=parse_cards("2S KD"), layouts=(own, Layout(Order.SUIT)), at_showdown=True
@@ -64,7 +64,7 @@ def test_the_details_of_a_resume_come_back():
     assert decode(encode(record)) == record
 
 
-def test_a_name_is_only_ever_text():
+def test_control_characters_are_removed_from_a_name():
     fields = case("gin")
     fields["players"][0]["name"] = "[/x]\x1b[2J\u202eA\nB"
     assert read(fields).players[0].name == "[/x][2JA B"

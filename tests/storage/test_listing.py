@@ -37,7 +37,7 @@ def test_a_won_match_can_be_continued_until_its_showdown_is_left(folders):
     assert list_matches(folders).matches[0].resumable
 
 
-def test_the_cache_spares_reading_and_notices_a_change(folders, monkeypatch):
+def test_the_cache_avoids_reading_and_notices_a_change(folders, monkeypatch):
     put(folders, "a", dealt())
     listed = list_matches(folders).matches
     with monkeypatch.context() as unread:
@@ -95,7 +95,7 @@ def test_one_changed_byte_in_the_cache_is_noticed(folders):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
-def test_a_file_name_that_is_not_text_does_not_stop_the_cache(folders):
+def test_a_file_name_that_is_not_unicode_does_not_stop_the_cache(folders):
     for name in ("a", "b", "c", "caf\udce9"):
         put(folders, name, dealt())
     assert len(list_matches(folders).matches) == 4
@@ -103,7 +103,7 @@ def test_a_file_name_that_is_not_text_does_not_stop_the_cache(folders):
 
 
 @pytest.mark.parametrize("nanoseconds", [-(10**30), 10**30])
-def test_a_file_dated_beyond_any_calendar_is_still_listed(folders, monkeypatch, nanoseconds):
+def test_a_file_with_an_out_of_range_time_is_still_listed(folders, monkeypatch, nanoseconds):
     save(saved(dealt()), folders.save_path("a"))
     monkeypatch.setattr(listing, "_stamp", lambda *_: (nanoseconds, 0, 0))
     assert [match.scores for match in list_matches(folders).matches] == [(0, 0)]

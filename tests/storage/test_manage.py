@@ -44,7 +44,7 @@ def test_an_export_overwrites_nothing_and_makes_no_folder(folders, tmp_path, nam
     assert (tmp_path / "taken.json").read_text() == "mine"
 
 
-def test_a_deleted_match_comes_back_whole_and_displaces_nothing(folders):
+def test_a_deleted_match_is_restored_whole_and_overwrites_nothing(folders):
     assert manage.restore(folders, manage.delete(folders, "m.1")) == "m.1"
     deleted = manage.delete(folders, "m.1")
     assert list(folders.saves.iterdir()) == []
@@ -64,9 +64,9 @@ def test_a_match_in_play_or_damaged_is_not_deleted(folders):
 
 
 @given(st.integers(0, len(WHOLE)), st.sampled_from([b"", b"\0" * 40, b"\xff\xfe}]"]))
-def test_a_file_cut_anywhere_gives_every_move_before_the_cut(length, rubbish):
+def test_a_file_cut_anywhere_gives_every_move_before_the_cut(length, garbage):
     kept = WHOLE[:length]
-    rescued = valid_beginning(kept + rubbish)
+    rescued = valid_beginning(kept + garbage)
     deals_part = kept.partition(b'"deals"')[2].decode()
     decks = [line for line in deals_part.splitlines() if line.count('"') == 4 and '"deck"' in line]
     moves = sum(line.count('"') // 2 for line in deals_part.splitlines() if line.startswith(" " * 8))
@@ -87,11 +87,11 @@ def test_an_illegal_match_gives_its_legal_beginning(name, deals, moves):
 @pytest.mark.parametrize(
     "change", [{"version": 2}, {"rules": {"jokers": 1}}, {"deals": [7]}, {"deals": None}]
 )
-def test_what_cannot_be_understood_is_not_guessed_at(change):
+def test_a_file_with_no_valid_beginning_gives_nothing(change):
     assert valid_beginning(json.dumps(case("gin") | change).encode()) is None
 
 
-def test_a_rescue_keeps_all_that_is_sound_and_makes_one_copy(folders):
+def test_a_rescue_keeps_every_valid_field_and_makes_one_copy(folders):
     fields = case("knock-with-7") | {"resigned": 1, "updated": "yesterday", "note": "mine"}
     fields["players"][0]["name"] = "x" * 41
     folders.save_path("bad").write_text(json.dumps(fields))

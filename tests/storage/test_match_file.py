@@ -70,7 +70,7 @@ def test_a_link_to_a_match_in_play_is_the_same_match(file, folders, tmp_path):
         MatchFile.open(folders, tmp_path / "link")
 
 
-def test_what_a_killed_writer_left_is_cleared_and_nothing_else(file, folders):
+def test_only_a_killed_writers_temporary_files_are_removed(file, folders):
     file.close()
     leftover = file.path.with_name(f".{file.path.name}.0123abcd.tmp")
     others = [file.path.with_name(".other.json.0123abcd.tmp"), file.path.with_name(f".{file.path.name}.swp")]
@@ -94,7 +94,7 @@ def test_a_match_opened_without_its_lock_never_overwrites_later_play(file, folde
     assert (load(file.path).match, load(unlocked.path).match) == (SECOND.match, FIRST.match)
 
 
-def test_a_file_damaged_during_play_is_left_and_the_match_goes_on_in_another(file):
+def test_a_file_damaged_during_play_is_kept_and_the_match_continues_in_a_new_file(file):
     damaged = file.path
     damaged.write_text("{")
     file.write(SECOND)

@@ -1,4 +1,4 @@
-"""A file system that has no locks, as some network and FUSE ones do not."""
+"""The marker file that replaces flock where the file system lacks it, as some network and FUSE ones do."""
 
 import errno
 import os
@@ -39,7 +39,7 @@ def file(folders, monkeypatch, request):
 
 
 @pytest.mark.parametrize("file", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.EINVAL], indirect=True)
-async def test_a_match_is_saved_kept_to_one_gintui_renamed_and_deleted(file, folders):
+async def test_a_match_is_saved_locked_renamed_and_deleted(file, folders):
     library = LocalLibrary(folders)
     with pytest.raises(SaveError, match="already open"):
         await library.resume(file.id)

@@ -1,4 +1,4 @@
-"""The work of a listing or a save, counted. tools/benchmarks/saves.py times it."""
+"""Counts the work of a listing or a save. tools/benchmarks/saves.py times it."""
 
 import asyncio
 import os
@@ -24,7 +24,7 @@ def spy(monkeypatch, module, name):
 
 @pytest.fixture
 def library(folders, monkeypatch):
-    """Of 200 saves, with a cache that cannot be written."""
+    """A library of 200 saves, with a cache that cannot be written."""
     monkeypatch.setattr(local_library, "_READS_AT_A_TIME", 2)
     (folders.data / "summaries.cache").mkdir(parents=True)
     folders.saves.mkdir()
@@ -65,12 +65,12 @@ async def test_a_match_saved_or_deleted_while_the_list_fills_is_noticed(library,
     assert ("new" in listed, gone in listed) == (True, False)
 
 
-def test_a_move_words_only_the_deal_in_play(monkeypatch):
+def test_a_save_encodes_only_the_deal_in_play(monkeypatch):
     encoder, record = Encoder(), saved(SIX_DEALS)
     encoder.encode(record)
-    worded = spy(monkeypatch, writing, "_deal")
+    encoded = spy(monkeypatch, writing, "_deal")
     encoder.encode(record)
-    assert worded.call_count == 1
+    assert encoded.call_count == 1
 
 
 def test_a_reused_encoder_writes_what_a_new_one_would():

@@ -53,7 +53,7 @@ def test_a_file_reads_the_same_however_it_was_saved(folders, encoding, newline):
         ('keys = {draw = "k", knock = "k"}', '"k" cannot be both draw and knock'),
     ],
 )
-def test_a_mistake_is_named_and_costs_only_its_own_setting(folders, line, words):
+def test_a_mistake_is_named_and_resets_only_its_own_setting(folders, line, words):
     write_settings(folders, f'pace = "fast"\n{line}\n')
     settings, (mistake,) = read_settings(folders)
     assert settings == Settings(pace="fast")
@@ -68,7 +68,7 @@ def test_a_file_that_is_not_toml_is_named_by_line_and_never_rewritten(folders):
     assert path.read_text() == 'pace = "fast"\ntheme = light\n'
 
 
-def test_a_change_keeps_the_owners_comments_and_lands_outside_the_keys(folders):
+def test_a_change_keeps_comments_and_is_written_outside_the_keys_table(folders):
     path = write_settings(folders, BY_HAND)
     write_setting(folders, "pace", "slow")
     write_setting(folders, "knock", "n", "keys")
@@ -95,7 +95,7 @@ def test_the_first_change_writes_every_setting_with_its_choices(folders):
         ("ja_JP.eucJP", "auto", None, False, "en"),
     ],
 )
-def test_which_language_is_spoken(monkeypatch, locale, setting, asked, ascii_only, expected):
+def test_which_language_is_chosen(monkeypatch, locale, setting, asked, ascii_only, expected):
     monkeypatch.setenv("LANG", locale)
     assert language_for(Settings(language=setting), asked, ascii_only) == expected
 
@@ -115,7 +115,7 @@ def test_help_and_quit_cannot_be_given_any_key_that_a_screen_has_for_itself():
     bindings = (
         binding for each in vars(controls).values() if isinstance(each, Control) for binding in each.bindings
     )
-    # Released settings could give Ctrl+L to any action, and such a setting comes before redrawing.
+    # Released settings could give Ctrl+L to any action, and such a setting takes priority over redraw.
     for key in {key for binding in bindings for key in binding.fixed.split()} - {"ctrl+l"}:
         with pytest.raises(GinError, match="always has its own meaning"):
             checked_keys("help", key)

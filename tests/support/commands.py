@@ -1,9 +1,11 @@
-"""Running the commands, in this process or in one of their own."""
+"""Runs a command, in this process or in a subprocess."""
 
 import json
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
+from unittest.mock import patch
 
 from gintui.cli.main import main
 
@@ -27,7 +29,12 @@ class Ran:
         return True
 
 
-def run_here(capsys, *arguments):
+def run_here(capsys, *arguments, stdin=None):
+    if stdin is not None:
+        with tempfile.TemporaryFile("w+") as file, patch("sys.stdin", file):
+            file.buffer.write(stdin)
+            file.seek(0)
+            return run_here(capsys, *arguments)
     status = main(list(map(str, arguments)))
     return Ran(status, *capsys.readouterr())
 

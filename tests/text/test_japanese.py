@@ -1,4 +1,4 @@
-"""The Japanese uses the words of card rule books, in Japanese order."""
+"""The Japanese translation uses the terms of card rule books, and Japanese word order."""
 
 import re
 
@@ -14,7 +14,7 @@ from gintui.ui.review.totals import match_figures
 from tests.support.positions import POSITIONS
 from tools import catalogue
 
-# Words of mahjong and shogi, and "a deal" put word for word. 入れ子 and 調子 are other words.
+# Mahjong and shogi terms, and literal translations of "a deal". 入れ子 and 調子 are unrelated words.
 BANNED = re.compile(
     "親|(?<![れ調])子|流局|卓|牌|和了|あがり|ツモ|聴|テンパイ|面子|順子|刻子|対局|棋譜|投了|毎ディール|ディール毎"
 )

@@ -60,7 +60,7 @@ def test_a_doubled_sum_shows_the_doubling():
 
 
 @pytest.mark.parametrize("key", RULE_KEYS)
-def test_each_value_of_a_key_has_its_own_words(key):
+def test_each_value_of_a_key_has_its_own_description(key):
     allowed = RULE_KEYS[key][1]
     values = {bool: (True, False), tuple: allowed, range: (1, 2), OrNone: (None, 2)}[
         allowed if allowed is bool else type(allowed)
