@@ -25,10 +25,8 @@ def run(options: argparse.Namespace) -> int:
     notice = (
         GinError(N_("{file}: {cause}"), file=damaged.id + SUFFIX, cause=damaged.cause) if damaged else None
     )
-    if latest is None and notice:
-        raise notice
     if latest is None:
-        raise GinError(N_('There is no unfinished match: "gintui play" starts one'))
+        raise notice or GinError(N_('There is no unfinished match: "gintui play" starts one'))
     return run_app(options, library, seat=library.open_match(folders.save_path(latest.id)), notice=notice)
 
 

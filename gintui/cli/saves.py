@@ -18,11 +18,8 @@ def run(options: argparse.Namespace) -> int:
         for match in matches:
             show_json({"id": match.id, "file": str(folders.save_path(match.id)), **_fields(match)})
         return 0
-    show(
-        (_("Matches in {folder}") if matches else _("No matches yet in {folder}")).format(
-            folder=folders.saves
-        )
-    )
+    heading = _("Matches in {folder}") if matches else _("No matches yet in {folder}")
+    show(heading.format(folder=folders.saves))
     width = max((len(match.id) for match in matches), default=0)
     for match in matches:
         show(f"{match.id:{width}}  {local_time(match.updated)}  {_description(match)}")

@@ -1,10 +1,10 @@
 """Computes a player's statistics from the summaries of their matches."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gintui.storage.order import latest_first
@@ -13,8 +13,7 @@ from gintui.storage.summaries import Summary, tallies_of
 FORM_WINDOW = 10
 
 
-@dataclass(frozen=True, slots=True)
-class Against:
+class Against(Struct, frozen=True):
     """An opponent and rules. A level of None is another person."""
 
     level: str | None
@@ -23,8 +22,7 @@ class Against:
     aided: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(Struct, frozen=True):
     against: Against | None
     """None for all matches together."""
     matches: tuple[tuple[datetime, bool], ...]
@@ -105,11 +103,10 @@ def _counts(match: Summary) -> bool:
 def _record(against: Against | None, matches: Sequence[Summary]) -> Record:
     own = [match.tallies[match.own_seat] for match in matches]
     other = [match.tallies[1 - match.own_seat] for match in matches]
+    finished = (match for match in matches if match.winner is not None)
     return Record(
         against,
-        tuple(
-            (match.updated, match.winner == match.own_seat) for match in matches if match.winner is not None
-        ),
+        tuple((match.updated, match.winner == match.own_seat) for match in finished),
         deals=sum(match.finished_deals - match.shared_deals for match in matches),
         deals_won=sum(tally.deals_won for tally in own),
         deals_lost=sum(tally.deals_won for tally in other),

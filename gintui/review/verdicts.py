@@ -38,13 +38,6 @@ def grade_of(loss: float) -> Grade:
     return _GRADES[bisect(_LEAST_LOSSES, round(loss, 1))]
 
 
-def kind_of(played: Verb, best: Verb) -> Kind:
-    """Whether to knock, with what, and the defence all count as knocking."""
-    if played in (Verb.TAKE, Verb.DRAW, Verb.PASS):
-        return Kind.TAKE
-    return Kind.DISCARD if played is best is Verb.DISCARD else Kind.KNOCK
-
-
 class Option(NamedTuple):
     move: Move
     """A knock has no melds here: the best ones are assumed."""
@@ -97,7 +90,11 @@ class Verdict(Struct, frozen=True):
 
     @property
     def kind(self) -> Kind:
-        return kind_of(self.played.move.verb, self.advice.best.verb)
+        """Whether to knock, with what, and the defence all count as knocking."""
+        played = self.played.move.verb
+        if played in (Verb.TAKE, Verb.DRAW, Verb.PASS):
+            return Kind.TAKE
+        return Kind.DISCARD if played is self.advice.best.verb is Verb.DISCARD else Kind.KNOCK
 
 
 class Totals(Struct, frozen=True, array_like=True):

@@ -61,15 +61,9 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _check_nesting(parsed: Any) -> None:
     """A fixed limit, because the parser's own depends on the Python version and on the call stack."""
     level = [parsed]
-    for _ in range(MAX_NESTING):
-        children = (node.values() if isinstance(node, dict) else node for node in level)
-        level = [
-            child
-            for nodes in children
-            if not isinstance(nodes, str | int | float | None)
-            for child in nodes
-            if isinstance(child, dict | list)
-        ]
-        if not level:
+    for _ in range(MAX_NESTING + 1):
+        containers = [node for node in level if isinstance(node, dict | list)]
+        if not containers:
             return
+        level = [child for node in containers for child in (node.values() if type(node) is dict else node)]
     raise SaveError(_TOO_DEEP)

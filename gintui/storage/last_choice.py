@@ -1,7 +1,6 @@
 """Stores the opponent and rules last chosen for a new match. Read and write errors are ignored."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -12,6 +11,8 @@ from gintui.storage.folders import Folders
 from gintui.storage.json_text import parse_json
 from gintui.storage.reading import read_bytes
 
+_FILE = "last-choice.json"
+
 
 class Choice(msgspec.Struct, frozen=True):
     opponent: str = "casual"
@@ -21,15 +22,11 @@ class Choice(msgspec.Struct, frozen=True):
 
 def recall_choice(folders: Folders) -> Choice:
     try:
-        return msgspec.convert(parse_json(read_bytes(_path(folders))), Choice)
+        return msgspec.convert(parse_json(read_bytes(folders.config / _FILE)), Choice)
     except (SaveError, msgspec.ValidationError, UnicodeError):
         return Choice()
 
 
 def remember_choice(folders: Folders, choice: Choice) -> None:
     with suppress(OSError):
-        write_atomically(_path(folders), msgspec.json.encode(choice) + b"\n")
-
-
-def _path(folders: Folders) -> Path:
-    return folders.config / "last-choice.json"
+        write_atomically(folders.config / _FILE, msgspec.json.encode(choice) + b"\n")

@@ -24,7 +24,7 @@ from gintui.text.phrases import Reason
 
 # These limits keep `first_look` within a few hundredths of a second.
 _QUICK_FILES, _QUICK_READS = 300, 8
-_RECENT = 2
+_RECENT_FILE, _MAX_RECENT = "recent.cache", 2
 _CACHE_GROWTH = 16
 _COARSEST_FILE_TIME_NS = 2_000_000_000
 _YEAR_3000 = 32_503_680_000
@@ -139,18 +139,14 @@ def note_recent(folders: Folders, match_id: str) -> None:
     known = _recent_ids(folders)
     if match_id not in known:
         with suppress(OSError, UnicodeError):
-            _recent_path(folders).write_text("\n".join([match_id, *known][:_RECENT]), "utf-8")
+            (folders.data / _RECENT_FILE).write_text("\n".join([match_id, *known][:_MAX_RECENT]), "utf-8")
 
 
 def _recent_ids(folders: Folders) -> list[str]:
     try:
-        return read_bytes(_recent_path(folders)).decode().splitlines()
+        return read_bytes(folders.data / _RECENT_FILE).decode().splitlines()
     except (SaveError, UnicodeError):
         return []
-
-
-def _recent_path(folders: Folders) -> Path:
-    return folders.data / "recent.cache"
 
 
 def count_matches(folders: Folders) -> int:

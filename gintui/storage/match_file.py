@@ -117,8 +117,8 @@ def _continues(later: Match, match: Match) -> bool:
 
 
 def unused_id(folders: Folders) -> str:
-    ids = iter(lambda: os.urandom(_ID_LENGTH // 2).hex(), None)
-    return next(match_id for match_id in ids if not os.path.lexists(folders.save_path(match_id)))
+    match_id = os.urandom(_ID_LENGTH // 2).hex()
+    return unused_id(folders) if os.path.lexists(folders.save_path(match_id)) else match_id
 
 
 def _id_from_content(path: Path) -> str:
