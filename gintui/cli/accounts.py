@@ -8,11 +8,11 @@ from rich.cells import cell_len, set_cell_size
 
 from gintui.cli.output import show, show_json, utc_time
 from gintui.engine.errors import N_, GinError
-from gintui.server.accounts import Account, State
-from gintui.server.data import AlreadyServing, ServerData
-from gintui.server.estate import clear_away
-from gintui.server.hall import Hall
-from gintui.server.ledger import Ledger
+from gintui.server.db.accounts import Account, State
+from gintui.server.data_folder import AlreadyServing, ServerData
+from gintui.server.accounts.removal import clear_away
+from gintui.server.lobby.challenges import Hall
+from gintui.server.db.database import Ledger
 from gintui.storage.errors import from_system, in_file
 from gintui.text.game import local_time
 from gintui.text.i18n import _, ngettext

@@ -7,8 +7,8 @@ import warnings
 
 from gintui.cli.output import show
 from gintui.engine.errors import N_, GinError
-from gintui.server.data import ServerData
-from gintui.server.limits import Limits, Setup
+from gintui.server.data_folder import ServerData
+from gintui.server.config import Limits, Setup
 from gintui.storage.settings import Settings
 from gintui.text.i18n import _
 
@@ -20,7 +20,7 @@ def run(options: argparse.Namespace) -> int:
         raise GinError(N_("The server needs a Unix, such as Linux, macOS or WSL"))
     # cryptography warns asyncssh of old algorithms, which is nothing that an operator can act on.
     warnings.filterwarnings("ignore", module="asyncssh")
-    from gintui.server.serving import serve
+    from gintui.server.main import serve
 
     usual, data = Settings(), ServerData.of_user()
     setup = Setup(

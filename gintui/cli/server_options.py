@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from gintui.server.limits import Setup
+from gintui.server.config import Setup
 from gintui.text.i18n import _
 
 _MOST = 1_000_000

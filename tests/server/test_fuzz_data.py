@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 from gintui import GinError, Rules
 from gintui.cli.main import main
-from gintui.server import codes
-from gintui.server.duel_files import UNREADABLE
-from gintui.server.house import House
-from gintui.server.limits import Setup
+from gintui.server.accounts import codes
+from gintui.server.matches.store import UNREADABLE
+from gintui.server.sessions.manager import House
+from gintui.server.config import Setup
 from gintui.storage.summaries import Damaged
 from tests.server.fuzzing import (
     fresh_club,

@@ -8,7 +8,10 @@ import pytest
 
 from gintui import Rules
 from gintui.play.local_library import LocalLibrary
-from gintui.server import accounts, codes, duels, tables
+from gintui.server.db import accounts
+from gintui.server.accounts import codes
+from gintui.server.matches import service as duels
+from gintui.server.db import challenges as tables
 from gintui.ui import app
 from tests.support.club import Club, ServedUser, key_of
 from tests.support.matches import dealt

@@ -9,15 +9,15 @@ from gintui import Player, load, save
 from gintui.engine.moves import Verb, parse_move
 from gintui.play.lobby import Notice
 from gintui.play.seat import GoOn, Play
-from gintui.server import messages
-from gintui.server.accounts import Caller, PublicKey
-from gintui.server.codes import LinkCodes, WrongGuesses
-from gintui.server.data import ServerData
-from gintui.server.desk import Desk
-from gintui.server.hall import Hall
-from gintui.server.ledger import Ledger
-from gintui.server.remote import Link, RemoteLobby
-from gintui.server.remote_library import RemoteLibrary
+from gintui.server.rpc import protocol as messages
+from gintui.server.db.accounts import Caller, PublicKey
+from gintui.server.accounts.codes import LinkCodes, WrongGuesses
+from gintui.server.data_folder import ServerData
+from gintui.server.rpc.handlers import Desk
+from gintui.server.lobby.challenges import Hall
+from gintui.server.db.database import Ledger
+from gintui.server.client.connection import Link, RemoteLobby
+from gintui.server.client.library import RemoteLibrary
 from gintui.storage.settings import Settings
 from gintui.ui.app import GinApp
 from tests.support.matches import saved

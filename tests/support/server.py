@@ -14,7 +14,7 @@ import asyncssh
 import psutil
 
 from gintui import load
-from gintui.server.data import ServerData
+from gintui.server.data_folder import ServerData
 from tests.support.matches import ROOT
 from tests.support.terminal import Terminal
 

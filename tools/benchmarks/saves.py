@@ -22,8 +22,8 @@ from gintui.engine.cards import DECK
 from gintui.engine.moves import DRAW, Move, Verb
 from gintui.play.local_library import LocalLibrary
 from gintui.play.seat import Play
-from gintui.server.duel import Duel
-from gintui.server.wire import pack
+from gintui.server.matches.duel import Duel
+from gintui.server.rpc.framing import pack
 from gintui.storage import listing
 from gintui.storage.folders import Folders
 from tests.support.matches import NORTH, ROOT, SOUTH, drawing_on, played, saved

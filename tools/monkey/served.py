@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from gintui.engine.errors import GinError
 from gintui.play.seat import Resign
-from gintui.server.remote_library import RemoteLibrary
+from gintui.server.client.library import RemoteLibrary
 from gintui.storage.settings import Settings
 from gintui.storage.summaries import Summary
 from gintui.ui.app import GinApp

@@ -2,7 +2,7 @@
 
 import os
 
-from gintui.server import nursery
+from gintui.server.sessions import forkserver as nursery
 
 
 def serve(app):

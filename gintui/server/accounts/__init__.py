@@ -1,0 +1,1 @@
+"""Account names, link codes, and merging or deleting accounts."""

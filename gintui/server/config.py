@@ -1,0 +1,31 @@
+"""What an operator can set. Light to import, as every command's parser shows these defaults."""
+
+from pathlib import Path
+
+from msgspec import Struct, field
+
+from gintui.storage.settings import Settings
+
+
+class Limits(Struct, frozen=True, kw_only=True):
+    max_connections: int = 250
+    max_per_address: int = 10
+    login_seconds: float = 30
+    idle_minutes: float = 30
+    max_new_accounts: int = 60
+    """In any hour."""
+    max_matches: int = 1000
+    max_memory: int = 256
+    """In megabytes, for each player's process."""
+    max_window: tuple[int, int] = (250, 80)
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    host: str = "127.0.0.1"
+    port: int = 2222
+    authorized_keys: Path | None = None
+    limits: Limits = field(default_factory=Limits)
+    defaults: Settings = field(default_factory=Settings)
+    """The settings of a player who has chosen none."""
+    player_module: str = "gintui.server.client.main"
+    """What each connection runs. The benchmark puts a bare app here."""

@@ -1,0 +1,1 @@
+"""Who is online, and the challenges that start a match."""

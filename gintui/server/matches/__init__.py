@@ -1,0 +1,1 @@
+"""Matches between two people: creating, loading, saving and listing them."""

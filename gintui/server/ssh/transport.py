@@ -1,0 +1,142 @@
+"""Stands between a socket and asyncssh, which by itself reads, inflates and queues without limit.
+
+Every use of an undocumented part of asyncssh is here: a tunnel that is no ssh connection, a connection as an
+asyncio protocol, the register of compressors, a channel's packet size, and `SSHAuthorizedKeys.validate`.
+"""
+
+import asyncio
+import ipaddress
+import zlib
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
+
+from asyncssh import SSHAuthorizedKeys, SSHKey, SSHServerChannel, compression
+
+from gintui.engine.errors import N_, GinError
+from gintui.server.rate_limit import Allowance
+from gintui.server.config import Limits
+
+# A little at a time, so that a burst of packets cannot hold up the other connections.
+_READ_AT_ONCE = 1 << 12
+_BYTES_EACH_SECOND, _BYTES_AT_ONCE = 1 << 15, 1 << 17
+_MOST_WITHOUT_A_KEY = 1 << 18
+_MOST_QUEUED = 1 << 22
+_LONGEST_PACKET, _LEAST_PACKET_SIZE = 1 << 16, 1 << 9
+# Some may be logging in, taking over from a connection that hangs, or being told that there is no room.
+_SOCKETS_FOR_EACH_PLACE, _SPARE_SOCKETS = 2, 2
+
+
+def network_of(address: str) -> str | None:
+    """None for loopback. One home has a whole IPv6 /64, so that counts as one address."""
+    host = ipaddress.ip_address(address.partition("%")[0])
+    host = getattr(host, "ipv4_mapped", None) or host
+    if host.is_loopback:
+        return None
+    return str(host if host.version == 4 else ipaddress.ip_network((host, 64), strict=False))
+
+
+def is_authorized(key: SSHKey, address: str, listed: SSHAuthorizedKeys) -> bool:
+    """Left to do this itself, asyncssh would not say which key it had let in."""
+    return listed.validate(key, address, address) is not None
+
+
+def check_packet_size(channel: SSHServerChannel[bytes]) -> None:
+    """Each packet is sealed by itself, so one frame in tiny ones would hold up every player."""
+    if channel._send_pktsize < _LEAST_PACKET_SIZE:
+        raise GinError(N_("Your ssh client must take packets of {count} bytes"), count=_LEAST_PACKET_SIZE)
+
+
+class Meters:
+    """Given to asyncssh as the tunnel to listen through, which is its one hook below the protocol."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._sockets: Counter[str | None] = Counter()
+        compression.register_compression_alg(
+            b"zlib@openssh.com", compression._ZLibCompress, _BoundedInflater, True, False
+        )
+
+    async def create_server(self, make_ssh: Callable[..., Any], host: str, port: int) -> asyncio.Server:
+        loop = asyncio.get_running_loop()
+        listen = partial(loop.create_server, lambda: Meter(self, make_ssh), host, backlog=512)
+        listener = await listen(port)
+        first, *others = (each.getsockname()[1] for each in listener.sockets)
+        if set(others) <= {first}:
+            return listener
+        # Port 0 has given each of the host's addresses a port of its own.
+        listener.close()
+        return await listen(first)
+
+    def admit(self, network: str | None) -> bool:
+        def most(places: int) -> int:
+            return _SOCKETS_FOR_EACH_PLACE * places + _SPARE_SOCKETS
+
+        has_room = self._sockets.total() < most(self._limits.max_connections) and (
+            network is None or self._sockets[network] < most(self._limits.max_per_address)
+        )
+        self._sockets += Counter({network: has_room})
+        return has_room
+
+    def release(self, network: str | None) -> None:
+        self._sockets -= Counter([network])
+
+
+class Meter(asyncio.BufferedProtocol):
+    def __init__(self, meters: Meters, make_ssh: Callable[..., Any]) -> None:
+        self._meters, self._make_ssh = meters, make_ssh
+        self._ssh: Any = None
+        self._buffer = bytearray(_READ_AT_ONCE)
+        self._allowance = Allowance(_BYTES_EACH_SECOND, _BYTES_AT_ONCE)
+        self._since_a_key = 0
+
+    def key_arrived(self) -> None:
+        self._since_a_key = 0
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        peer = transport.get_extra_info("peername")
+        self._network = network_of(peer[0]) if peer else None
+        if not (peer and self._meters.admit(self._network)):
+            self._transport.abort()
+            return
+        self._transport.set_write_buffer_limits(_MOST_QUEUED)
+        self._ssh = self._make_ssh(*peer[:2])
+        self._ssh.set_extra_info(meter=self)
+        self._ssh.connection_made(transport)
+
+    def get_buffer(self, sizehint: int) -> bytearray:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self._since_a_key += nbytes
+        if self._since_a_key > _MOST_WITHOUT_A_KEY:
+            self._transport.abort()
+            return
+        self._ssh.data_received(bytes(self._buffer[:nbytes]))
+        if wait := self._allowance.spend(nbytes):
+            self._transport.pause_reading()
+            asyncio.get_running_loop().call_later(wait, self._transport.resume_reading)
+
+    def pause_writing(self) -> None:
+        """A stalled client is held back by its ssh window long before this, unless that window was a lie."""
+        self._transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        ssh, self._ssh = self._ssh, None
+        if ssh:
+            self._meters.release(self._network)
+            ssh.connection_lost(exc)
+
+
+class _BoundedInflater(compression.Decompressor):
+    def __init__(self) -> None:
+        self._stream = zlib.decompressobj()
+
+    def decompress(self, data: bytes) -> bytes | None:
+        try:
+            packet = self._stream.decompress(data, _LONGEST_PACKET)
+        except zlib.error:
+            return None
+        return packet if len(packet) < _LONGEST_PACKET else None

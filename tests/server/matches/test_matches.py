@@ -1,0 +1,244 @@
+import asyncio
+import errno
+import threading
+from dataclasses import replace
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+
+from gintui import GinError, Rules, load, parse_cards, save
+from gintui.engine.moves import DRAW, PASS
+from gintui.play.seat import Arrange, Play, Resign
+from gintui.server.matches import store as duel_files
+from gintui.server.rpc import protocol as messages
+from gintui.storage.layout import Layout, Order
+from gintui.storage.summaries import Damaged
+from gintui.text.phrases import explain, plain
+from tests.support.club import Club
+from tests.support.matches import (
+    DEFENCE,
+    DEFENDER,
+    KNOCK,
+    KNOCKER,
+    dealt,
+    random_move,
+    random_positions,
+    with_hidden_cards_moved,
+)
+
+OWN_ORDER = Layout(Order.OWN, (), parse_cards(KNOCKER)[::-1])
+
+
+def refusal(update):
+    return plain(explain(update.refusal))
+
+
+@pytest.fixture
+async def pair(club):
+    return await club.enter("ann"), await club.enter("bob")
+
+
+async def seated(club, pair, match, **options):
+    duel = await club.duel(*pair, match, **options)
+    return duel, await pair[0].sit(duel), await pair[1].sit(duel)
+
+
+@pytest.mark.parametrize("preset", ["standard", "modern", "hollywood"])
+async def test_a_whole_match_is_stored_once_and_listed_and_replayed_by_both(club, pair, preset):
+    ann, bob = pair
+    await ann.lobby.open_challenge(Rules(preset, target=15))
+    duel, chance = await bob.lobby.join((await bob.room()).challenges[0].number), Random(1)
+    chairs = [await ann.sit(duel), await bob.sit(duel)]
+    while club.on_disk(duel).winner is None:
+        chair = chance.choice(chairs)
+        view = (await chair.look()).view
+        if view.decision:
+            assert (await chair.play(random_move(view, chance))).refusal is None
+        elif view.result:
+            assert (await chair.go_on()).refusal is None
+    match = club.on_disk(duel)
+    assert [path.stem for path in club.data.root.rglob("*.json")] == [duel]
+    for seat, member in enumerate(pair):
+        (listed,) = await member.matches()
+        assert (listed.names, listed.own_seat, listed.winner) == (("ann", "bob"), seat, match.winner)
+        assert (await member.library.finished_deals(duel)).match == match
+
+
+async def all_that_is_sent(root, match, seat):
+    """To one player's process, in answer to every call that says anything of the match."""
+    club = Club(root)
+    try:
+        members = await club.enter("ann"), await club.enter("bob")
+        duel = await club.duel(*members, match, when=datetime(2026, 3, 1, tzinfo=UTC))
+        chairs = [await member.sit(duel) for member in members]
+        theirs = Layout(Order.OWN, (), match.current.hands[1 - seat])
+        await chairs[1 - seat].send(Arrange(1 - seat, theirs))
+        await chairs[seat].seat.finished_deals()
+        await members[seat].matches()
+        await chairs[seat].send(Play(-1, DRAW))
+        return members[seat].tap.heard.replace(duel.encode(), b"")
+    finally:
+        await club.close()
+
+
+async def test_what_a_process_is_sent_is_the_same_however_the_hidden_cards_lie(tmp_path):
+    chance = Random(5)
+    in_play = [match for match in random_positions(Rules(), chance) if match.turn is not None]
+    defences = [match for match in in_play if match.current.knock]
+    assert len(in_play[-1].deals) > 1
+    for number, match in enumerate([*chance.sample(in_play, 8), defences[-1]]):
+        seat = number % 2
+        moved, other_moved = (with_hidden_cards_moved(match, each, chance) for each in (seat, 1 - seat))
+        sent, if_moved, if_own_moved = [
+            await all_that_is_sent(tmp_path / f"{number}-{case}", position, seat)
+            for case, position in enumerate((match, moved, other_moved))
+        ]
+        assert sent == if_moved
+        assert match.current.knock or sent != if_own_moved
+
+
+async def test_the_seed_of_later_deals_never_leaves_the_server(club, pair):
+    duel, first, _ = await seated(club, pair, dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE))
+    await first.go_on()
+    assert len((await first.seat.finished_deals()).match.deals) == 1
+    seed = load(club.data.duel_path(duel)).details.seed
+    assert [form for form in (seed, seed.hex().encode()) if form in pair[0].tap.heard] == []
+
+
+async def test_neither_sees_a_move_until_it_is_on_disk(club, pair, monkeypatch):
+    duel, first, second = await seated(club, pair, dealt())
+    revision, began, may_write = (await first.look()).revision, threading.Event(), threading.Event()
+    write = duel_files.write_atomically
+
+    def slow_write(path, data):
+        began.set()
+        may_write.wait(20)
+        write(path, data)
+
+    monkeypatch.setattr(duel_files, "write_atomically", slow_write)
+    heard = pair[0].tap.heard
+    first.seat.send(Play(revision, PASS))
+    await asyncio.to_thread(began.wait, 20)
+    assert ((await second.look()).view.events, pair[0].tap.heard) == ((), heard)
+    may_write.set()
+    assert (await first.look()).view.turn == (await second.look()).view.turn == club.on_disk(duel).turn == 1
+
+
+async def test_if_the_disk_fails_the_move_is_refused_with_the_reason(club, pair, monkeypatch):
+    duel, first, second = await seated(club, pair, dealt())
+
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(duel_files, "write_atomically", full)
+        update = await first.play("pass")
+        assert refusal(update) == "Refused, as the server cannot save it: No space left on device"
+        assert update.view.events == (await second.look()).view.events == ()
+    assert (await first.play("pass")).view.turn == club.on_disk(duel).turn == 1
+
+
+async def test_the_referee_refuses_what_is_not_the_players_to_do(club, pair):
+    duel, first, second = await seated(club, pair, dealt())
+    assert refusal(await second.play("pass")) == "It is not your turn"
+    assert "Only the upcard" in refusal(await first.play("draw"))
+    for request in (Play(-1, PASS), Resign(1), Arrange(1, OWN_ORDER)):
+        assert (await first.send(request)).refusal
+    assert (await first.go_on()).refusal
+    assert club.on_disk(duel) == dealt()
+
+
+@pytest.mark.parametrize("call", [messages.Sit, messages.FinishedDeals, messages.GiveUp, messages.Rematch])
+async def test_a_third_player_cannot_reach_the_match(club, pair, call):
+    duel, eve = await club.duel(*pair, dealt()), await club.enter("eve")
+    for name in (duel, "duel-../ledger"):
+        with pytest.raises(GinError, match="not a match of yours"):
+            await eve.link.ask(call(name))
+    assert await eve.matches() == []
+
+
+async def test_each_leaves_the_showdown_in_their_own_time(club, pair):
+    duel, first, second = await seated(club, pair, dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE))
+    assert (await first.go_on()).view.deal_number == 2
+    await pair[1].drop()
+    second = await (await club.enter("bob")).sit(duel)
+    assert (await second.look()).view.result.points == 20
+    assert (await second.go_on()).view.hand == club.on_disk(duel).view(1).hand
+    assert len(club.on_disk(duel).deals) == 2
+
+
+async def test_a_player_sees_the_other_go_and_return_and_is_called_back_to_a_turn(club, pair):
+    ann, bob = pair
+    duel, first, second = await seated(club, pair, dealt())
+    assert (await first.look()).opponent_present
+    await second.seat.leave()
+    assert not (await bob.matches())[0].awaits_player
+    assert (await first.play("pass")).opponent_elsewhere
+    assert [plain(explain(notice.words)) for notice in await bob.notices()] == ["Your turn against ann"]
+    assert [(await each.matches())[0].awaits_player for each in (ann, bob)] == [False, True]
+    await bob.drop()
+    assert not (await first.look()).opponent_elsewhere
+    bob = await club.enter("bob")
+    assert (await first.look()).opponent_elsewhere
+    await bob.sit(duel)
+    assert (await first.look()).opponent_present
+
+
+async def test_the_order_of_a_hand_outlasts_a_dropped_connection(club, pair):
+    duel, first, _ = await seated(club, pair, dealt())
+    await first.send(Arrange(0, OWN_ORDER))
+    await pair[0].drop()
+    assert load(club.data.duel_path(duel)).details.layouts[0] == OWN_ORDER
+
+
+@pytest.mark.parametrize(
+    ("days", "claimant", "opponent_sits", "winner"),
+    [(30.01, 1, False, 1), (29.99, 1, False, None), (31, 0, False, None), (31, 1, True, None)],
+    ids=["after_30_days", "too_soon", "on_ones_own_turn", "while_they_are_there"],
+)
+async def test_claiming(club, pair, days, claimant, opponent_sits, winner):
+    duel = await club.duel(*pair, dealt(), days_ago=days)
+    if opponent_sits:
+        await pair[1 - claimant].sit(duel)
+    chair = await pair[claimant].sit(duel)
+    assert (await chair.look()).claimable == (winner is not None)
+    await chair.send(Resign(1 - claimant))
+    assert club.on_disk(duel).winner == winner
+
+
+async def test_a_title_and_a_deletion_are_one_players_own(club, pair):
+    ann, bob = pair
+    duel = await club.duel(*pair, dealt())
+    await ann.library.rename(duel, "Sunday")
+    with pytest.raises(GinError, match="resign it before you delete it"):
+        await ann.library.delete(duel)
+    await ann.library.resign(duel, 1)
+    deleted = await ann.library.delete(duel)
+    assert await ann.matches() == []
+    assert [(match.title, match.winner) for match in await bob.matches()] == [("", 1)]
+    await ann.library.restore(deleted)
+    assert (await ann.matches())[0].title == "Sunday"
+    await ann.library.delete(duel)
+    club.hall.duels.remove_unwanted()
+    assert club.data.duel_path(duel).exists()
+    await bob.library.delete(duel)
+    club.hall.duels.remove_unwanted()
+    assert not club.data.duel_path(duel).exists()
+
+
+async def test_a_damaged_duel_is_left_as_it_is_and_its_cause_is_told_to_nobody(club, pair, monkeypatch):
+    path = club.data.duel_path(duel := await club.duel(*pair, dealt()))
+    record, text, logged = load(path), path.read_text(), []
+    monkeypatch.setattr(duel_files.log, "error", lambda words, *values: logged.append(words % values))
+    save(replace(record, details=replace(record.details, seed=None)), path)
+    # The second is a card of the opponent's.
+    for damaged in (path.read_text(), text.replace(" KS ", " KSS "), text[:200]):
+        path.write_text(damaged)
+        assert isinstance((await pair[0].matches())[0], Damaged)
+        with pytest.raises(GinError, match="cannot read this match: tell its operator"):
+            await pair[0].sit(duel)
+        assert (path.read_text(), await pair[0].library.valid_beginning(duel)) == (damaged, None)
+    assert (duel in logged[-1], "KS" in "".join(logged), b"KS" in pair[0].tap.heard) == (True, False, False)
+    await pair[0].library.delete(duel)
+    assert (await pair[0].matches(), path.exists()) == ([], True)

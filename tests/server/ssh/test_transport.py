@@ -1,0 +1,129 @@
+"""Each undocumented part of asyncssh that the meter uses, and the bounds that it keeps with them."""
+
+import asyncio
+import re
+import socket
+from contextlib import asynccontextmanager
+
+import asyncssh
+import pytest
+from asyncssh import compression
+
+from gintui.server.ssh import transport as meter
+from gintui.server.ssh.auth import SSH_OPTIONS
+from gintui.server.config import Limits
+from tests.support.matches import ROOT
+from tests.support.server import Client, Server
+
+
+class Anyone(asyncssh.SSHServer):
+    def connection_made(self, connection):
+        self.connection = connection
+
+    def begin_auth(self, username):
+        return False
+
+    def debug_msg_received(self, message, *_):
+        self.heard.put_nowait(len(message))
+
+    def connection_lost(self, error):
+        self.heard.put_nowait(type(error))
+
+
+@pytest.fixture
+def metered(monkeypatch):
+    """Yields the client's connection and the server's side, whose `heard` has lengths and then the ending."""
+    # The register is global, and the other tests' clients need the usual one.
+    monkeypatch.setattr(compression, "_cmp_decompressors", dict(compression._cmp_decompressors))
+
+    @asynccontextmanager
+    async def connect(compressor):
+        side, key = Anyone(), asyncssh.generate_private_key("ssh-ed25519")
+        side.heard = asyncio.Queue()
+        options = SSH_OPTIONS | {"tunnel": meter.Meters(Limits()), "server_host_keys": [key]}
+        client = {"known_hosts": None, "config": None, "client_keys": None, "compression_algs": [compressor]}
+        async with (
+            asyncio.timeout(30),
+            asyncssh.listen("127.0.0.1", 0, server_factory=lambda: side, **options) as listener,
+            asyncssh.connect("127.0.0.1", listener.get_port(), username="ann", **client) as connection,
+        ):
+            yield connection, side
+
+    return connect
+
+
+async def test_a_packet_may_inflate_to_64_kb_and_no_further(metered):
+    async with metered("zlib@openssh.com") as (client, side):
+        for length, heard in ((65_500, 65_500), (65_536, asyncssh.CompressionError)):
+            client.send_debug("x" * length)
+            assert await side.heard.get() == heard
+
+
+async def test_a_client_may_send_256_kb_between_keys_and_no_more(metered, monkeypatch):
+    monkeypatch.setattr(meter, "_BYTES_EACH_SECOND", 1 << 30)
+    async with metered("none") as (client, side):
+        for _key in range(2):
+            side.connection.get_extra_info("meter").key_arrived()
+            for _ in range(8):
+                client.send_debug("x" * 32_000)
+                assert await side.heard.get() == 32_000
+        client.send_debug("x" * 32_000)
+        assert await side.heard.get() is asyncssh.ConnectionLost
+
+
+async def test_a_client_that_does_not_read_has_4_mb_queued_and_no_more(metered):
+    async with metered("none") as (client, side):
+        client._transport.pause_reading()
+        sent = 0
+        while side.heard.empty() and sent < 64 << 20:
+            side.connection.send_debug("x" * 30_000)
+            sent += 30_000
+            await asyncio.sleep(0)
+        assert 4 << 20 < sent < 64 << 20
+        client.abort()
+
+
+@pytest.mark.parametrize(("address", "admitted"), [("192.0.2.7", True), ("198.51.100.7", False)])
+def test_a_listed_key_is_admitted_only_from_where_its_line_says(address, admitted):
+    key, other = (asyncssh.generate_private_key("ssh-ed25519").convert_to_public() for _ in range(2))
+    listed = asyncssh.import_authorized_keys(f'from="192.0.2.0/24" {key.export_public_key().decode()}')
+    assert [meter.is_authorized(each, address, listed) for each in (key, other)] == [admitted, False]
+
+
+@pytest.mark.usefixtures("metered")
+async def test_any_free_port_is_the_same_one_on_each_address_of_the_host():
+    hosts = ["127.0.0.1", "127.0.0.2"]
+    try:
+        socket.create_server((hosts[1], 0)).close()
+    except OSError:
+        pytest.skip("needs a second loopback address")
+    async with await meter.Meters(Limits()).create_server(None, hosts, 0) as listener:
+        first, second = (each.getsockname()[1] for each in listener.sockets)
+    assert first == second
+
+
+async def test_the_server_starts_where_openssl_has_no_ml_kem_and_offers_only_cheap_exchanges(tmp_path):
+    old_openssl = (
+        "from cryptography.hazmat.backends.openssl import backend; backend.mlkem_supported = lambda: False"
+    )
+    with Server(tmp_path, prelude=old_openssl) as server:
+        async with server.connection("ann", kex_algs="curve25519-sha256") as connection:
+            assert connection.get_extra_info("username") == "ann"
+        with pytest.raises(asyncssh.KeyExchangeFailed):
+            async with server.connection("ann", kex_algs="diffie-hellman-*"):
+                pass
+
+
+async def test_a_client_must_take_packets_of_512_bytes(tmp_path):
+    with Server(tmp_path) as server:
+        for size, words in ((512, "Lobby"), (511, "must take packets of 512 bytes")):
+            async with server.connection("ann") as connection:
+                options = {"max_pktsize": size, "encoding": None, "stderr": asyncssh.STDOUT}
+                assert await Client(await connection.create_process(term_type="xterm", **options)).sees(words)
+
+
+def test_the_rest_of_the_program_uses_only_what_asyncssh_exports():
+    sources = [path for path in (ROOT / "gintui").rglob("*.py") if path.name != "meter.py"]
+    text = "".join(path.read_text(encoding="utf-8") for path in sources)
+    assert "from asyncssh" not in text
+    assert {*re.findall(r"\basyncssh\.(\w+)", text)} <= {*asyncssh.__all__, *vars(asyncssh.constants)}
