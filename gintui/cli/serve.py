@@ -7,8 +7,8 @@ import warnings
 
 from gintui.cli.output import show
 from gintui.engine.errors import N_, GinError
-from gintui.server.data_folder import ServerData
-from gintui.server.config import Limits, Setup
+from gintui.server.config import Config, Limits
+from gintui.server.data_folder import DataFolder
 from gintui.storage.settings import Settings
 from gintui.text.i18n import _
 
@@ -22,8 +22,21 @@ def run(options: argparse.Namespace) -> int:
     warnings.filterwarnings("ignore", module="asyncssh")
     from gintui.server.main import serve
 
-    usual, data = Settings(), ServerData.of_user()
-    setup = Setup(
+    config, data = config_from(options), DataFolder.of_user()
+
+    def announce(port: int, fingerprint: str) -> None:
+        host = socket.gethostname() if config.host in _EVERY_ADDRESS else config.host
+        show(_("Data in {folder}").format(folder=data.root))
+        show(_("Host key {fingerprint}").format(fingerprint=fingerprint))
+        show(_("To play: {command}").format(command=f"ssh -p {port} NAME@{host}"))
+
+    serve(config, data, announce)
+    return 0
+
+
+def config_from(options: argparse.Namespace) -> Config:
+    usual = Settings()
+    return Config(
         host=options.host,
         port=options.port,
         authorized_keys=options.authorized_keys,
@@ -32,12 +45,3 @@ def run(options: argparse.Namespace) -> int:
             language=options.lang or usual.language, ascii=options.ascii, pace=options.pace or usual.pace
         ),
     )
-
-    def announce(port: int, fingerprint: str) -> None:
-        host = socket.gethostname() if setup.host in _EVERY_ADDRESS else setup.host
-        show(_("Data in {folder}").format(folder=data.root))
-        show(_("Host key {fingerprint}").format(fingerprint=fingerprint))
-        show(_("To play: {command}").format(command=f"ssh -p {port} NAME@{host}"))
-
-    serve(setup, data, announce)
-    return 0

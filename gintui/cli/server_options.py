@@ -6,11 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from gintui.server.config import Setup
+from gintui.server.config import Config
 from gintui.text.i18n import _
 
-_MOST = 1_000_000
-_LEAST_WINDOW, _MOST_WINDOW = (40, 16), 1000
+_MAX_NUMBER = 1_000_000
+_MIN_WINDOW, _MAX_WINDOW = (40, 16), 1000
 
 
 def add_server_commands(
@@ -19,15 +19,18 @@ def add_server_commands(
     machine: argparse.ArgumentParser,
 ) -> None:
     serve = command("serve", _("let people play over ssh, against the computer or each other"), screen)
-    usual = Setup()
+    defaults = Config()
     serve.add_argument(
-        "--host", metavar="H", default=usual.host, help=_("the address to listen on (default: %(default)s)")
+        "--host",
+        metavar="H",
+        default=defaults.host,
+        help=_("the address to listen on (default: %(default)s)"),
     )
     serve.add_argument(
         "--port",
         metavar="P",
         type=number_within(int, 0, 65535),
-        default=usual.port,
+        default=defaults.port,
         help=_("the port, or 0 for any free one (default: %(default)s)"),
     )
     serve.add_argument(
@@ -38,30 +41,30 @@ def add_server_commands(
     )
     limits = serve.add_argument_group(_("limits"))
     for name, kind, meaning in (
-        ("max_connections", number_within(int, 1, _MOST), _("players at a time")),
+        ("max_connections", number_within(int, 1, _MAX_NUMBER), _("players at a time")),
         (
             "max_per_address",
-            number_within(int, 1, _MOST),
+            number_within(int, 1, _MAX_NUMBER),
             _("players at a time from one address, loopback aside"),
         ),
         ("login_seconds", number_within(float, 0.1, 3600), _("time to log in and start the game")),
         ("idle_minutes", number_within(float, 0.01, 720), _("time without a key")),
-        ("max_new_accounts", number_within(int, 0, _MOST), _("new accounts in an hour")),
-        ("max_matches", number_within(int, 1, _MOST), _("matches kept for each account")),
-        ("max_memory", number_within(int, 1, _MOST), _("megabytes for each player's process")),
+        ("max_new_accounts", number_within(int, 0, _MAX_NUMBER), _("new accounts in an hour")),
+        ("max_matches", number_within(int, 1, _MAX_NUMBER), _("matches kept for each account")),
+        ("max_memory", number_within(int, 1, _MAX_NUMBER), _("megabytes for each player's process")),
     ):
         limits.add_argument(
             "--" + name.replace("_", "-"),
             metavar="N",
             type=kind,
-            default=getattr(usual.limits, name),
+            default=getattr(defaults.limits, name),
             help=f"{meaning} (%(default)s)",
         )
     limits.add_argument(
         "--max-window",
         metavar="WxH",
         type=_window,
-        default="{}x{}".format(*usual.limits.max_window),
+        default="{}x{}".format(*defaults.limits.max_window),
         help=_("the most columns and rows drawn") + " (%(default)s)",
     )
 
@@ -84,11 +87,8 @@ def number_within(kind: Callable[[str], float], low: float, high: float) -> Call
 
 
 def _window(text: str) -> tuple[int, int]:
-    size = (
-        tuple(map(int, found.groups()))
-        if (found := re.fullmatch(r"(\d{1,4})[xX×](\d{1,4})", text))
-        else (0, 0)
-    )
-    if not all(least <= side <= _MOST_WINDOW for least, side in zip(_LEAST_WINDOW, size, strict=True)):
+    found = re.fullmatch(r"(\d{1,4})[xX×](\d{1,4})", text)
+    size = (int(found[1]), int(found[2])) if found else (0, 0)
+    if not all(least <= side <= _MAX_WINDOW for least, side in zip(_MIN_WINDOW, size, strict=True)):
         raise argparse.ArgumentTypeError(_("must be a size from 40x16 to 1000x1000"))
-    return size[0], size[1]
+    return size

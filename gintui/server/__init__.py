@@ -1,1 +1,1 @@
-"""The SSH server: the front door, accounts, the lobby and a process for each player. Private."""
+"""The ssh server: accounts, the lobby, matches between people and a process for each player. Private."""

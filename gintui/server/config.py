@@ -1,10 +1,13 @@
-"""What an operator can set. Light to import, as every command's parser shows these defaults."""
+"""The server's settings. Quick to import, because every command's parser shows these defaults."""
 
 from pathlib import Path
 
 from msgspec import Struct, field
 
 from gintui.storage.settings import Settings
+
+MATCH_PREFIX = "duel-"
+"""Begins the id of every match between two people. It is part of stored names."""
 
 
 class Limits(Struct, frozen=True, kw_only=True):
@@ -20,7 +23,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     max_window: tuple[int, int] = (250, 80)
 
 
-class Setup(Struct, frozen=True, kw_only=True):
+class Config(Struct, frozen=True, kw_only=True):
     host: str = "127.0.0.1"
     port: int = 2222
     authorized_keys: Path | None = None
@@ -28,4 +31,4 @@ class Setup(Struct, frozen=True, kw_only=True):
     defaults: Settings = field(default_factory=Settings)
     """The settings of a player who has chosen none."""
     player_module: str = "gintui.server.client.main"
-    """What each connection runs. The benchmark puts a bare app here."""
+    """The module that the fork server runs. The benchmark substitutes an empty app."""

@@ -1,4 +1,4 @@
-"""Where a server keeps its data, and the lock that makes it one server's alone."""
+"""The paths in the server's data folder, and the lock that keeps a second server out of it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,11 +17,11 @@ class AlreadyServing(GinError):
     pass
 
 
-class ServerData(Struct, frozen=True):
+class DataFolder(Struct, frozen=True):
     root: Path
 
     @classmethod
-    def of_user(cls) -> "ServerData":
+    def of_user(cls) -> "DataFolder":
         return cls(Folders.of_user().data / "server")
 
     @property
@@ -29,20 +29,20 @@ class ServerData(Struct, frozen=True):
         return self.root / "host_key"
 
     @property
-    def ledger(self) -> Path:
+    def database(self) -> Path:
         return self.root / "ledger.sqlite"
 
-    def duel_path(self, duel: str) -> Path:
-        return self.root / "duels" / f"{duel}{SUFFIX}"
+    def match_path(self, match_id: str) -> Path:
+        return self.root / "duels" / f"{match_id}{SUFFIX}"
 
     def folders_of(self, account: int) -> Folders:
-        """By number, so that no name is ever a path."""
+        """Named by id, so that no player's name becomes a path."""
         folder = self.root / "accounts" / str(account)
         return Folders(folder, folder)
 
     @contextmanager
     def lock(self) -> Iterator[None]:
-        """The system frees it if the process dies, so it is never stale."""
+        """The system releases it if the process dies, so it is never stale."""
         lock = FileLock(self.root / "server.lock", blocking=False, thread_local=False, fallback_to_soft=False)
         try:
             make_folder(self.root.parent)

@@ -1,4 +1,4 @@
-"""The server's log: connections and errors, and never a card."""
+"""The server's log. It holds connections and errors, and must never name a card."""
 
 import json
 import logging
@@ -18,11 +18,11 @@ def log_to(stream: TextIO) -> None:
 
 
 def quoted(text: object) -> str:
-    """A stranger's words, which cannot pass for a line of the log or command the operator's terminal."""
+    """Escapes untrusted text, so that it cannot fake a log line or control the operator's terminal."""
     return json.dumps(printable(str(text))[:100], ensure_ascii=False)
 
 
 def log_fault(where: str, error: BaseException) -> None:
-    """With its kind and its place in the code only: its message and its variables could name cards."""
+    """Logs only the type and the traceback: its message and its variables could name cards."""
     frames = "".join(traceback.format_tb(error.__traceback__)).rstrip()
     log.error("fault in %s: %s\n%s", where, type(error).__name__, frames)

@@ -1,18 +1,31 @@
-"""How much of something one client may use."""
+"""How fast one client may send bytes, press keys and use the server's processor."""
 
 from time import monotonic
 
 
-class Allowance:
-    """Refills at a steady rate, up to a most that may be spent at once."""
-
-    def __init__(self, each_second: float, at_once: float) -> None:
-        self._each_second, self._at_once = each_second, at_once
-        self._left, self._counted = at_once, monotonic()
+class TokenBucket:
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._per_second, self._burst = per_second, burst
+        self._tokens, self._updated = burst, monotonic()
 
     def spend(self, amount: float) -> float:
-        """Returns the seconds until it is out of debt again: 0 if it could afford this."""
+        """Returns 0 if there were enough tokens, and otherwise the seconds until the debt is repaid."""
         now = monotonic()
-        self._left = min(self._left + (now - self._counted) * self._each_second, self._at_once) - amount
-        self._counted = now
-        return max(-self._left / self._each_second, 0)
+        self._tokens = min(self._tokens + (now - self._updated) * self._per_second, self._burst) - amount
+        self._updated = now
+        return max(-self._tokens / self._per_second, 0)
+
+
+def socket_bytes() -> TokenBucket:
+    """Over this limit, reading from the socket pauses."""
+    return TokenBucket(1 << 15, 1 << 17)
+
+
+def typed_bytes() -> TokenBucket:
+    """Far more than a keyboard or mouse sends. Over this limit, the client is disconnected."""
+    return TokenBucket(1 << 12, 1 << 16)
+
+
+def processor_seconds() -> TokenBucket:
+    """Over this limit, the next call from the player's process waits."""
+    return TokenBucket(0.05, 1.0)

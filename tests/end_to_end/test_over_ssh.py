@@ -2,10 +2,12 @@
 
 import os
 import re
+import secrets
 import signal
 import subprocess
 import time
 from contextlib import ExitStack
+from functools import partial
 
 import asyncssh
 import pytest
@@ -13,8 +15,8 @@ import pytest
 from gintui import load
 from gintui.text.phrases import card_name
 from tests.support.club import cards_open_to
-from tests.support.commands import run_apart
-from tests.support.server import Server, eventually, is_gone, slow_line
+from tests.support.commands import run_here
+from tests.support.server import Server, eventually, is_gone, slow_line, thread_servers
 from tests.support.terminal import next_key, pick, press
 
 # Drawing and discarding, one player can knock at the thirteenth move.
@@ -22,14 +24,26 @@ SAME_CARDS_EVERY_TIME = (
     "import secrets; real = secrets.token_bytes\n"
     "secrets.token_bytes = lambda count: (74).to_bytes(32) if count == 32 else real(count)"
 )
+in_its_own_process = pytest.mark.parametrize("server", ["process"], indirect=True)
 CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]")
 EMBLEM = re.compile("[ ▐▌]+".join(("7♠", "7♥", "7♣", "J♦", "Q♦", "K♦")))
 LEAVES_THE_FULL_SCREEN = b"\x1b[?1049l"
 
 
+@pytest.fixture(scope="module")
+def serve():
+    with thread_servers() as start:
+        yield start
+
+
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path, prelude=SAME_CARDS_EVERY_TIME) as server:
+def server(request, serve, tmp_path, monkeypatch):
+    real = secrets.token_bytes
+    monkeypatch.setattr(
+        secrets, "token_bytes", lambda count: (74).to_bytes(32) if count == 32 else real(count)
+    )
+    start = partial(Server, prelude=SAME_CARDS_EVERY_TIME) if hasattr(request, "param") else serve
+    with start(tmp_path) as server:
         yield server
     assert "fault" not in server.log.replace("through a fault", "")
     assert not CARD.search(server.log)
@@ -90,8 +104,6 @@ def cards_sent_to(terminal):
 
 
 def test_a_stranger_plays_a_bot_resizes_drops_and_returns(server, ssh, folders):
-    fingerprint = asyncssh.read_private_key(server.data.host_key).get_fingerprint()
-    assert f"Host key {fingerprint}\nTo play: ssh -p {server.port} NAME@127.0.0.1" in server.announced
     ann = at_a_bots_table(ssh("ann", "-C"))
     for _ in range(4):
         press(ann, next_key(ann))
@@ -121,9 +133,12 @@ def test_a_stranger_plays_a_bot_resizes_drops_and_returns(server, ssh, folders):
     assert (len(load(path).match.current.moves) >= 4, folders.saves.exists()) == (True, False)
 
 
+@in_its_own_process
 def test_two_people_play_to_the_end_though_the_server_is_killed_and_neither_is_sent_a_hidden_card(
-    server, ssh
+    server, ssh, capsys
 ):
+    fingerprint = asyncssh.read_private_key(server.data.host_key).get_fingerprint()
+    assert f"Host key {fingerprint}\nTo play: ssh -p {server.port} NAME@127.0.0.1" in server.announced
     terminals = [ssh("ann"), ssh("bob")]
     seat_together(*terminals)
     deaths = {3: signal.SIGKILL, 6: signal.SIGTERM}
@@ -150,7 +165,7 @@ def test_two_people_play_to_the_end_though_the_server_is_killed_and_neither_is_s
         terminal.wait_for(f"{('ann', 'bob')[match.winner]} won the match")
         press(terminal, "\r")
         assert "Final total" in terminal.text
-    assert run_apart("check", *server.data.root.glob("duels/*.json")).status == 0
+    assert run_here(capsys, "check", *server.data.root.glob("duels/*.json")).status == 0
 
 
 def test_on_a_slow_line_hasty_keys_and_clicks_make_one_move_each_and_a_drop_loses_none(server, ssh):
@@ -165,7 +180,7 @@ def test_on_a_slow_line_hasty_keys_and_clicks_make_one_move_each_and_a_drop_lose
         bob.wait_for("d Draw")
         before = len(moves())
         bob.send("ddd")
-        bob.wait_for("You drew")
+        bob.wait_for("Enter Discard")
         card = server.duel.current.hands[1][0]
         y, line = next(
             (y, line) for y, line in reversed([*enumerate(bob.lines, 1)]) if card_name(card) in line
@@ -181,10 +196,10 @@ def test_on_a_slow_line_hasty_keys_and_clicks_make_one_move_each_and_a_drop_lose
         assert (again.wait_for("ann is playing"), ann.wait_for("Your turn")) == (True, True)
 
 
-def test_a_crashed_process_or_nursery_costs_no_move_and_the_opponent_sees_who_is_away(server, ssh):
+def test_a_crashed_process_or_fork_server_costs_no_move_and_the_opponent_sees_who_is_away(server, ssh):
     ann = ssh("ann")
     ann.wait_for("Lobby")
-    _nursery, anns_process = server.family
+    _forkserver, anns_process = server.family
     bob = ssh("bob")
     seat_together(ann, bob)
     move_once(server, [ann, bob])
@@ -211,7 +226,7 @@ def test_a_guest_is_told_how_to_stay_and_leaves_nothing_behind(server, ssh):
     eventually(lambda: not list(server.data.root.glob("accounts/*")))
 
 
-def test_a_second_computer_is_linked_by_code_and_the_operator_bans_both(server, ssh):
+def test_a_second_computer_is_linked_by_code_and_the_operator_bans_both(server, ssh, capsys):
     desktop, laptop = ssh("ann"), ssh("laptop")
     for terminal, entry in ((desktop, "Get a code"), (laptop, "Type a code")):
         for label in ("Settings", "SSH keys", entry):
@@ -222,10 +237,10 @@ def test_a_second_computer_is_linked_by_code_and_the_operator_bans_both(server, 
     laptop.wait_until(lambda: "New match" in laptop.text and laptop.lines[0].rstrip().endswith(" ann"))
     assert laptop.wait_for("This key is linked: you are ann here too")
     assert desktop.wait_for("Your other computer is linked")
-    assert run_apart("accounts", "ban", "ann", env=server.environment).status == 0
+    assert run_here(capsys, "accounts", "ban", "ann").status == 0
     for terminal in (laptop, ssh("ann")):
         assert terminal.wait_for("The operator has closed this account")
-    assert run_apart("accounts", "delete", "ann", env=server.environment).status == 0
+    assert run_here(capsys, "accounts", "delete", "ann").status == 0
     eventually(lambda: not list(server.data.root.glob("accounts/*")))
 
 

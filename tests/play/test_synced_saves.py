@@ -19,7 +19,7 @@ from gintui.storage.listing import list_matches
 from gintui.storage.order import latest_first
 from gintui.storage.summaries import Summary, summarize
 from gintui.text.phrases import explain, plain
-from tests.play.test_local_seat import receive, table_for
+from tests.play.test_local_seat import receive, seat_for
 from tests.support.matches import NORTH, SOUTH, dealt, played, saved
 from tests.support.positions import SIX_DEALS
 from tests.support.screens import MATCH_ID, playing
@@ -37,13 +37,13 @@ def sound(folders):
 
 
 async def test_a_save_put_back_during_play_is_announced_once_and_both_are_kept(folders):
-    table = table_for(folders, saved(dealt(), (NORTH, SOUTH)))
-    earlier, updates = folders.save_path("m").read_bytes(), [await receive(table)]
+    seat = seat_for(folders, saved(dealt(), (NORTH, SOUTH)))
+    earlier, updates = folders.save_path("m").read_bytes(), [await receive(seat)]
     for revision in range(3):
-        table.send(Play(revision, PASS))
-        updates.append(await receive(table))
+        seat.send(Play(revision, PASS))
+        updates.append(await receive(seat))
         folders.save_path("m").write_bytes(earlier)
-    await table.leave()
+    await seat.leave()
     assert [bool(update.announcement) for update in updates] == [False, False, True, False]
     assert "replaced this match's save" in plain(explain(updates[2].announcement))
     assert on_disk(folders) == {dealt(), played(dealt(), "pass", "pass")}
@@ -58,12 +58,12 @@ async def test_the_table_shows_that_the_save_was_replaced(folders):
 
 @pytest.mark.parametrize(("synced", "kept"), [(0, {0, 1}), (2, {2})])
 async def test_leaving_saves_again_only_if_the_synced_copy_lacks_a_move(folders, synced, kept):
-    table = table_for(folders, saved(dealt(), (NORTH, SOUTH)))
-    await receive(table)
-    table.send(Play(0, PASS))
-    await receive(table)
+    seat = seat_for(folders, saved(dealt(), (NORTH, SOUTH)))
+    await receive(seat)
+    seat.send(Play(0, PASS))
+    await receive(seat)
     save(saved(played(dealt(), *["pass"] * synced), (NORTH, SOUTH)), folders.save_path("m"))
-    assert await table.leave() is None
+    assert await seat.leave() is None
     assert {len(match.current.moves) for match in on_disk(folders)} == kept
 
 

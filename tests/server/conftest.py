@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-collect_ignore_glob = [] if os.name == "posix" else ["test_*.py"]
+collect_ignore_glob = [] if os.name == "posix" else ["*test_*.py"]
 
 
 @pytest.fixture
@@ -12,3 +12,11 @@ async def club(tmp_path):
     club = Club(tmp_path / "server")
     yield club
     await club.close()
+
+
+@pytest.fixture(scope="package")
+def serve():
+    from tests.support.server import thread_servers
+
+    with thread_servers() as start:
+        yield start

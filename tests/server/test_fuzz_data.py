@@ -1,4 +1,4 @@
-"""Odd data for the server to read: its ledger, its duels, and what a client says of itself."""
+"""Odd data for the server to read: its database, its matches, and what a client says of itself."""
 
 import asyncio
 import json
@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from gintui import GinError, Rules
 from gintui.cli.main import main
 from gintui.server.accounts import codes
+from gintui.server.config import Config
 from gintui.server.matches.store import UNREADABLE
-from gintui.server.sessions.manager import House
-from gintui.server.config import Setup
+from gintui.server.sessions.manager import SessionManager
 from gintui.storage.summaries import Damaged
 from tests.server.fuzzing import (
     fresh_club,
@@ -32,7 +32,6 @@ from tests.server.fuzzing import (
 )
 from tests.support.club import Club, key_of
 from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt
-from tests.support.server import Server
 
 AT_A_SHOWDOWN = dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE)
 # The first row of each table is ann's.
@@ -78,7 +77,7 @@ async def use_everything(club, duel, monkeypatch):
     """As the operator, the server itself, and both players of the match."""
     monkeypatch.setenv("GINTUI_HOME", str(club.data.root.parent))
     assert {main(["accounts"]), main(["accounts", "--json"])} <= {0, 1}
-    await House(Setup(), club.data, club.ledger, processes=None).open()
+    await SessionManager(Config(), club.services, forkserver=None).recover()
     for name in ("ann", "bob"):
         with at_worst_a_clear_refusal():
             member = await club.enter(name)
@@ -93,12 +92,12 @@ async def use_everything(club, duel, monkeypatch):
 
 
 @fuzz(30, cell=cells, value=stored)
-async def test_a_damaged_row_of_the_ledger_gets_clear_refusals_and_harms_nobody_else(
+async def test_a_damaged_row_of_the_database_gets_clear_refusals_and_harms_nobody_else(
     monkeypatch, cell, value
 ):
     async with fresh_club() as earlier:
         damaged, sound = await two_matches(earlier)
-        with closing(sqlite3.connect(earlier.data.ledger)) as database, suppress(sqlite3.Error), database:
+        with closing(sqlite3.connect(earlier.data.database)) as database, suppress(sqlite3.Error), database:
             database.execute("UPDATE {} SET {} = ? WHERE rowid = 1".format(*cell), [value])
         club = Club(earlier.data.root)
         try:
@@ -114,12 +113,12 @@ async def test_a_damaged_row_of_the_ledger_gets_clear_refusals_and_harms_nobody_
 
 
 @fuzz(10, page=places, place=st.integers(-300, 120), junk=st.binary(min_size=1, max_size=8))
-async def test_damaged_bytes_in_the_ledger_get_clear_refusals(monkeypatch, page, place, junk):
+async def test_damaged_bytes_in_the_database_get_clear_refusals(monkeypatch, page, place, junk):
     async with fresh_club() as earlier:
         duel, _ = await two_matches(earlier)
-        data = earlier.data.ledger.read_bytes()
+        data = earlier.data.database.read_bytes()
         # A page has its header at one end and its rows at the other.
-        earlier.data.ledger.write_bytes(spliced(data, ((4096 * page + place) % len(data), len(junk), junk)))
+        earlier.data.database.write_bytes(spliced(data, ((4096 * page + place) % len(data), len(junk), junk)))
         with at_worst_a_clear_refusal():
             club = Club(earlier.data.root)
             try:
@@ -129,10 +128,10 @@ async def test_damaged_bytes_in_the_ledger_get_clear_refusals(monkeypatch, page,
 
 
 @fuzz(30, damage=splices | st.tuples(places, values))
-async def test_a_damaged_duel_is_played_or_else_refused_with_no_card_named_and_left_alone(damage):
+async def test_a_damaged_match_is_played_or_else_refused_with_no_card_named_and_left_alone(damage):
     async with fresh_club() as club:
         ann, bob = await club.enter("ann"), await club.enter("bob")
-        path = club.data.duel_path(duel := await club.duel(ann, bob, AT_A_SHOWDOWN))
+        path = club.data.match_path(duel := await club.duel(ann, bob, AT_A_SHOWDOWN))
         if len(damage) == 2:
             data = json.dumps(with_one_value(json.loads(path.read_bytes()), *damage)).encode()
         else:
@@ -150,14 +149,14 @@ async def test_a_damaged_duel_is_played_or_else_refused_with_no_card_named_and_l
             )
         else:
             await (await ann.sit(duel)).go_on()
-            await club.hall.duels.resign_all(bob.account.id)
+            await club.services.matches.resign_all(bob.account.id)
             assert (main(["check", str(path)]), club.on_disk(duel).winner is None) == (0, False)
 
 
 @fuzz(25, typed=st.lists(texts, min_size=4, max_size=8))
 async def test_any_text_gives_a_plain_name_that_finds_one_account(typed):
     async with fresh_club() as club:
-        accounts = club.hall.accounts
+        accounts = club.accounts
         for number, text in enumerate(typed * 2):
             account = accounts.create(text, key_of(str(number)))
             names = [account.name, accounts.create_guest(text).name.removesuffix(" (guest)")]
@@ -170,7 +169,7 @@ async def test_any_text_gives_a_plain_name_that_finds_one_account(typed):
 
 
 @fuzz(100, splice=st.tuples(st.integers(0, 9), st.integers(0, 9), texts))
-async def test_a_link_code_works_only_with_its_own_signs_in_order(monkeypatch, splice):
+async def test_a_link_code_works_only_with_its_own_characters_in_order(monkeypatch, splice):
     monkeypatch.setattr(codes, "new_code", lambda half: "KM47-TQ9X")
     issued = codes.LinkCodes()
     typed = spliced(issued.issue(7), splice)
@@ -180,9 +179,9 @@ async def test_a_link_code_works_only_with_its_own_signs_in_order(monkeypatch, s
         assert issued.owner_of(typed) in (7, None)
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("fuzz"), "--max-new-accounts", 1_000_000) as server:
+@pytest.fixture
+def server(serve, tmp_path):
+    with serve(tmp_path, "--max-new-accounts", 1_000_000) as server:
         yield server
     assert all(line[:2] == "20" and line.isprintable() for line in server.log.splitlines()), server.log
 

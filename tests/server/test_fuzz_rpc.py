@@ -1,4 +1,4 @@
-"""Odd messages between players' processes and their desks, both ways."""
+"""Odd messages between players' processes and the server, both ways."""
 
 import asyncio
 import dataclasses
@@ -18,9 +18,9 @@ from gintui.cli.main import main
 from gintui.engine.cards import DECK
 from gintui.engine.moves import DRAW, PASS, TAKE, Move, Verb
 from gintui.play.seat import Arrange, AskForHint, GoOn, Play, Resign
+from gintui.server.client.connection import Connection
 from gintui.server.rpc import protocol as calls
-from gintui.server.client.connection import Link
-from gintui.server.rpc.framing import Garbled, framed, pack, read_message, unpack
+from gintui.server.rpc.framing import ProtocolError, framed, pack, read_message, unpack
 from gintui.storage.layout import Layout, Order
 from gintui.storage.reading import decode
 from gintui.text.phrases import card_name
@@ -75,16 +75,16 @@ requests = st.one_of(
     st.builds(Resign, numbers),
 )
 duels = st.sampled_from([OWN, OWN, OWN, LATEST, LATEST, OTHERS, "", "duel-../ledger", "\0"])
-at_table = st.builds(calls.AtTable, duels, requests)
+at_table = st.builds(calls.SeatRequest, duels, requests)
 elsewhere = st.one_of(
-    *(st.builds(call, duels) for call in (calls.Sit, calls.Leave, calls.FinishedDeals)),
-    *(st.builds(call, duels) for call in (calls.GiveUp, calls.Rematch)),
-    *map(st.builds, (calls.ListDuels, calls.CheckRoom, calls.ListKeys, calls.IssueCode, calls.Watch)),
+    *(st.builds(call, duels) for call in (calls.Subscribe, calls.Unsubscribe, calls.FinishedDeals)),
+    *(st.builds(call, duels) for call in (calls.ResignMatch, calls.Rematch)),
+    *map(st.builds, (calls.ListMatches, calls.CheckQuota, calls.ListKeys, calls.IssueCode, calls.WatchLobby)),
     *(st.builds(call, texts) for call in (calls.Rename, calls.Unlink)),
-    st.builds(calls.Retitle, duels, texts),
+    st.builds(calls.RenameMatch, duels, texts),
     st.builds(calls.SetDeleted, duels),
-    st.builds(calls.Open, any_rules, st.booleans(), st.sampled_from([None, "ann", "bob"]) | texts),
-    st.builds(calls.Close, numbers),
+    st.builds(calls.OpenChallenge, any_rules, st.booleans(), st.sampled_from([None, "ann", "bob"]) | texts),
+    st.builds(calls.CloseChallenge, numbers),
     st.builds(calls.Join, st.just(TABLE_CODE) | numbers | texts),
     st.builds(calls.LinkKey, st.just(LINK_CODE) | texts),
 )
@@ -147,7 +147,7 @@ class Fuzzer:
         elif call:
             sent = with_one_value(self._filled_in(call), *damage) if damage else self._filled_in(call)
             self.named_cards |= {card for card in DECK if pack(card) in pack(sent)}
-            member.link.tell(sent)
+            member.connection.tell(sent)
         if waits or kind != "call":
             with suppress(GinError):
                 await member.caught_up()
@@ -156,14 +156,14 @@ class Fuzzer:
 
     def _filled_in(self, call):
         club = self.club
-        codes = club.ledger.run("SELECT code FROM open_tables WHERE code IS NOT NULL") or [("",)]
+        codes = club.database.run("SELECT code FROM open_tables WHERE code IS NOT NULL") or [("",)]
         real = self.duels | {
-            LATEST: club.ledger.run("SELECT id FROM duels ORDER BY rowid")[-1][0],
+            LATEST: club.database.run("SELECT id FROM duels ORDER BY rowid")[-1][0],
             REVISION: self.chair.update.revision if self.chair.update else 0,
             TABLE_CODE: codes[-1][0],
         }
         if call == calls.LinkKey(LINK_CODE):
-            real[LINK_CODE] = club.codes.issue(3 - self.visits[-1].account.id)
+            real[LINK_CODE] = club.services.link_codes.issue(3 - self.visits[-1].account.id)
 
         def filled(node):
             if isinstance(node, dict):
@@ -175,13 +175,13 @@ class Fuzzer:
     async def check_all_that_was_heard(self, counts):
         club, account = self.club, self.visits[0].account.id
         saves = {path.stem: load(path) for path in club.data.root.glob("duels/*.json")}
-        seats = dict(club.ledger.run("SELECT duel, seat FROM seats WHERE account = ?", account))
+        seats = dict(club.database.run("SELECT duel, seat FROM seats WHERE account = ?", account))
         nameable = self.named_cards.union(
             *(cards_open_to(deal, seat) for duel, seat in seats.items() for deal in saves[duel].match.deals)
         )
         for member in self.visits:
             for task in (member.answering, member.listening):
-                assert isinstance(task.exception(), Garbled | None), task.result()
+                assert isinstance(task.exception(), ProtocolError | None), task.result()
             for seed in (saved.details.seed for saved in saves.values()):
                 assert (seed in member.tap.heard, seed.hex().encode() in member.tap.heard) == (False, False)
             for message in await messages_in(member.tap.heard):
@@ -191,8 +191,8 @@ class Fuzzer:
                     assert cards_in((update.view, update.layout)) <= cards_open_to(
                         deal, seats[update.online_id]
                     )
-                elif isinstance(message, calls.Answer):
-                    with suppress(Garbled):
+                elif isinstance(message, calls.Reply):
+                    with suppress(ProtocolError):
                         archive = decode(unpack(message.value, tuple[int, bytes])[1])
                         assert all(deal.result for deal in archive.match.deals)
                 if refusal := getattr(message, "refusal", None):
@@ -269,7 +269,7 @@ class _Unheard:
 )
 async def test_whatever_the_server_sends_a_process_reads_it_or_ends_with_the_cause(traffic, sent):
     reader = asyncio.StreamReader()
-    link = Link(reader, _Unheard())
+    link = Connection(reader, _Unheard())
     asking = asyncio.create_task(link.ask(calls.ListKeys(), None))
     await asyncio.sleep(0)
     for which, damage in sent:
@@ -281,7 +281,7 @@ async def test_whatever_the_server_sends_a_process_reads_it_or_ends_with_the_cau
             reader.feed_data(spliced(frame, damage) if damage else frame)
     reader.feed_eof()
     listened, asked = await asyncio.gather(link.listen(), asking, return_exceptions=True)
-    assert listened is None or (isinstance(listened, Garbled) and is_clear(listened)), listened
+    assert listened is None or (isinstance(listened, ProtocolError) and is_clear(listened)), listened
     assert isinstance(asked, GinError | None), asked
 
 
@@ -290,9 +290,9 @@ async def test_whatever_the_server_sends_a_process_reads_it_or_ends_with_the_cau
     data=st.binary(max_size=40),
     head=st.sampled_from([b"", pack(calls.Rename("x"))[:-2], b"\x91" * 9000]),
 )
-async def test_any_bytes_are_a_call_or_garbled(data, head):
+async def test_any_bytes_are_a_call_or_a_protocol_error(data, head):
     try:
         call = unpack(head + data, calls.Call)
-    except Garbled as error:
+    except ProtocolError as error:
         call = error
-    assert is_clear(call) if isinstance(call, Garbled) else unpack(pack(call), calls.Call) == call
+    assert is_clear(call) if isinstance(call, ProtocolError) else unpack(pack(call), calls.Call) == call

@@ -8,10 +8,10 @@ import pytest
 
 from gintui import Rules
 from gintui.play.local_library import LocalLibrary
-from gintui.server.db import accounts
 from gintui.server.accounts import codes
-from gintui.server.matches import service as duels
-from gintui.server.db import challenges as tables
+from gintui.server.db import accounts
+from gintui.server.lobby import challenges
+from gintui.server.matches import service
 from gintui.ui import app
 from tests.support.club import Club, ServedUser, key_of
 from tests.support.matches import dealt
@@ -42,18 +42,18 @@ def in_march(day):
 
 @pytest.fixture(autouse=True)
 def nothing_left_to_chance(monkeypatch):
-    for module in (codes, tables):
+    for module in (codes, challenges):
         monkeypatch.setattr(module, "new_code", lambda half: codes.as_code("KM47TQ9X"[: 2 * half]))
     monkeypatch.setattr(accounts, "time", in_march(1).timestamp)
     numbers = count(0x5EED00000001)
-    monkeypatch.setattr(duels.secrets, "token_hex", lambda _: f"{next(numbers):x}")
+    monkeypatch.setattr(service.secrets, "token_hex", lambda _: f"{next(numbers):x}")
 
 
 async def busy_evening(club, as_guest):
     if as_guest:
         return await club.enter("ann", guest=True)
     ann, bob, cat, dan, eve = [await club.enter(name) for name in ("ann", "bob", "cat", "dan", "eve")]
-    club.hall.accounts.move_key(key_of("eve"), ann.account.id)
+    club.accounts.move_key(key_of("eve"), ann.account.id)
     await eve.drop()
     await club.duel(ann, bob, SIX_DEALS, when=in_march(2))
     await club.duel(ann, bob, dealt(), when=in_march(3))

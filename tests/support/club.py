@@ -9,15 +9,15 @@ from gintui import Player, load, save
 from gintui.engine.moves import Verb, parse_move
 from gintui.play.lobby import Notice
 from gintui.play.seat import GoOn, Play
-from gintui.server.rpc import protocol as messages
-from gintui.server.db.accounts import Caller, PublicKey
-from gintui.server.accounts.codes import LinkCodes, WrongGuesses
-from gintui.server.data_folder import ServerData
-from gintui.server.rpc.handlers import Desk
-from gintui.server.lobby.challenges import Hall
-from gintui.server.db.database import Ledger
-from gintui.server.client.connection import Link, RemoteLobby
-from gintui.server.client.library import RemoteLibrary
+from gintui.server.accounts.model import Login, PublicKey
+from gintui.server.client.connection import Connection
+from gintui.server.client.library import RemoteLibrary, remove_trash_and_locks
+from gintui.server.client.lobby import RemoteLobby
+from gintui.server.data_folder import DataFolder
+from gintui.server.db.database import Database
+from gintui.server.rpc import protocol as calls
+from gintui.server.rpc.handlers import RpcHandler
+from gintui.server.services import Services
 from gintui.storage.settings import Settings
 from gintui.ui.app import GinApp
 from tests.support.matches import saved
@@ -36,7 +36,7 @@ def cards_open_to(deal, seat):
     return known - {None}
 
 
-class _Tap(asyncio.StreamReader):
+class _RecordingReader(asyncio.StreamReader):
     """Keeps every byte that the server sends to a player's process."""
 
     heard = b""
@@ -49,36 +49,33 @@ class _Tap(asyncio.StreamReader):
 class Club:
     def __init__(self, root, max_matches=1000):
         root.mkdir(parents=True, exist_ok=True)
-        self.data = ServerData(root)
-        self.ledger = Ledger(self.data.ledger)
-        self.hall, self.codes, self.guesses = (
-            Hall(self.data, self.ledger, max_matches),
-            LinkCodes(),
-            WrongGuesses(),
-        )
+        self.data = DataFolder(root)
+        self.database = Database(self.data.database)
+        self.services = Services(self.data, self.database, max_matches)
+        self.accounts = self.services.accounts
         self._members = []
 
     async def enter(self, name, guest=False, network=None):
-        key, accounts = None if guest else key_of(name), self.hall.accounts
+        key, accounts = None if guest else key_of(name), self.accounts
         account = accounts.create_guest(name) if guest else accounts.by_key(key) or accounts.create(name, key)
         member = Member(self, account, key)
-        await member.connect(Caller(name, key, network or "127.0.0.1", network))
+        await member.connect(Login(name, key, network or "127.0.0.1", network))
         self._members.append(member)
         return member
 
     async def duel(self, first, second, match, days_ago=0, when=None):
         """A match between two members, stopped at this position."""
-        duel = await self.hall.duels.begin((first.account, second.account), match.rules)
+        duel = await self.services.matches.create((first.account, second.account), match.rules)
         when = when or datetime.now(UTC) - timedelta(days=days_ago)
         players = Player(first.account.name), Player(second.account.name)
-        save(saved(match, players, id=duel, created=when, updated=when), self.data.duel_path(duel))
+        save(saved(match, players, id=duel, created=when, updated=when), self.data.match_path(duel))
         return duel
 
     def on_disk(self, duel):
-        return load(self.data.duel_path(duel)).match
+        return load(self.data.match_path(duel)).match
 
     async def close(self):
-        with closing(self.ledger):
+        with closing(self.database):
             for member in self._members:
                 await member.drop()
 
@@ -87,27 +84,28 @@ class Member:
     def __init__(self, club, account, key):
         self.club, self.account, self.key = club, account, key
 
-    async def connect(self, caller):
+    async def connect(self, login):
         club, loop, (ours, theirs) = self.club, asyncio.get_running_loop(), socket.socketpair()
         ends = await asyncio.open_connection(sock=theirs)
-        self.desk = Desk(club.hall, club.codes, club.guesses, caller, self.account, *ends)
-        self.tap = _Tap()
+        self.handler = RpcHandler(club.services, login, self.account, *ends)
+        self.tap = _RecordingReader()
         transport, protocol = await loop.create_connection(
             lambda: asyncio.StreamReaderProtocol(self.tap), sock=ours
         )
         self.writer = asyncio.StreamWriter(transport, protocol, self.tap, loop)
-        self.link = Link(self.tap, self.writer)
-        self.lobby = RemoteLobby(self.link, self.account.name, self.key is None)
+        self.connection = Connection(self.tap, self.writer)
+        self.lobby = RemoteLobby(self.connection, self.account.name, self.key is None)
         self.folders = club.data.folders_of(self.account.id)
-        self.library = RemoteLibrary(self.folders, Settings(), self.link, self.lobby)
-        self.answering = asyncio.create_task(self.desk.run())
-        self.answering.add_done_callback(lambda _: self.desk.close())
-        self.listening = asyncio.create_task(self.link.listen())
+        remove_trash_and_locks(self.folders)
+        self.library = RemoteLibrary(self.folders, Settings(), self.connection, self.lobby)
+        self.answering = asyncio.create_task(self.handler.run())
+        self.answering.add_done_callback(lambda _: self.handler.close())
+        self.listening = asyncio.create_task(self.connection.listen())
         await self.caught_up()
 
     async def caught_up(self):
         """Calls are answered in order, so by now all that was sent before has been done."""
-        await self.link.ask(messages.Watch(self.lobby._watching))
+        await self.connection.ask(calls.WatchLobby(self.lobby._watching))
 
     async def room(self):
         self.lobby.watch(False)
@@ -117,7 +115,7 @@ class Member:
 
     async def notices(self):
         await self.caught_up()
-        news = [await self.lobby.news() for _ in range(self.link.news.qsize())]
+        news = [await self.lobby.news() for _ in range(self.connection.news.qsize())]
         return [each for each in news if isinstance(each, Notice)]
 
     async def sit(self, duel):
@@ -135,7 +133,7 @@ class Member:
             yield user
 
     async def drop(self):
-        self.desk.close()
+        self.handler.close()
         self.writer.close()
         await asyncio.wait([self.answering, self.listening])
 
@@ -148,7 +146,7 @@ class Chair:
 
     async def look(self):
         await self.member.caught_up()
-        while self.update is None or not self.seat._updates.empty():
+        while self.update is None or not self.seat.updates.empty():
             self.update = await self.seat.receive()
         return self.update
 

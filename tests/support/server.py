@@ -1,4 +1,4 @@
-"""A real `gintui serve` on loopback, and two kinds of client: OpenSSH on a terminal, and asyncssh."""
+"""A server on loopback, in a process or a thread, and two clients: OpenSSH on a terminal, and asyncssh."""
 
 import asyncio
 import os
@@ -8,17 +8,30 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import asynccontextmanager, contextmanager, suppress
+from argparse import Namespace
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from functools import cache
+from unittest.mock import patch
 
 import asyncssh
 import psutil
 
-from gintui import load
-from gintui.server.data_folder import ServerData
+from gintui.cli.parser import build_parser
+from gintui.cli.serve import config_from
+from gintui.server import main
+from gintui.server.config import Config
+from gintui.server.data_folder import DataFolder
+from gintui.server.db.database import Database
+from gintui.server.log import log, log_to
+from gintui.server.services import Services
+from gintui.server.sessions.forkserver_client import ForkServer
+from gintui.storage.reading import decode
 from tests.support.matches import ROOT
 from tests.support.terminal import Terminal
 
 _SSH_OPTIONS = ("IdentitiesOnly=yes", "IdentityAgent=none", "StrictHostKeyChecking=yes", "LogLevel=ERROR")
+_decoded = cache(decode)
 
 
 def eventually(condition, timeout=30):
@@ -40,16 +53,18 @@ def running(module, folder=ROOT):
     """A prelude that has each connection run this module in place of the game's."""
     return (
         f"import sys; sys.path.append({str(folder)!r})\n"
-        "from msgspec.structs import replace; from gintui.server import serving; serve = serving.serve\n"
-        f"serving.serve = lambda setup, *rest: serve(replace(setup, player_module={module!r}), *rest)"
+        "from msgspec.structs import replace; from gintui.server import main; serve = main.serve\n"
+        f"main.serve = lambda config, *rest: serve(replace(config, player_module={module!r}), *rest)"
     )
 
 
 class Server:
+    """`gintui serve` in a process of its own."""
+
     def __init__(self, folder, *flags, prelude=""):
         """`prelude` is Python that the server's process runs first."""
         self.folder, self._flags, self._prelude = folder, flags, prelude
-        self.data, self.port = ServerData(folder / "home" / "server"), 0
+        self.data, self.port = DataFolder(folder / "home" / "server"), 0
         self.environment = {
             "PATH": os.environ["PATH"],
             "GINTUI_HOME": str(folder / "home"),
@@ -62,18 +77,21 @@ class Server:
     def start(self):
         program = f"{self._prelude}\nfrom gintui.cli.main import main\nraise SystemExit(main())"
         flags = ("--port", self.port, "--pace", "instant", *self._flags)
-        with (self.folder / "log").open("ab") as log:
+        with (self.folder / "log").open("ab") as output:
             self.process = subprocess.Popen(
                 [sys.executable, "-c", program, "serve", *map(str, flags)],
                 env=self.environment,
                 stdout=subprocess.PIPE,
-                stderr=log,
+                stderr=output,
                 text=True,
             )
         with self.process.stdout as announcement:
             self.announced = "".join(announcement.readline() for _ in range(3))
         assert "ssh -p" in self.announced, self.log
         self.port = int(re.search(r"ssh -p (\d+)", self.announced)[1])
+        self._trust_host_key()
+
+    def _trust_host_key(self):
         known = self.folder / "known_hosts"
         # Written once, so that a host key that changed would fail every later login.
         if not known.exists():
@@ -96,13 +114,13 @@ class Server:
 
     @property
     def family(self):
-        """The nursery, and then the players' processes."""
+        """The fork server, and then the players' processes."""
         return psutil.Process(self.process.pid).children(recursive=True)
 
     @property
     def duel(self):
         (path,) = self.data.root.glob("duels/*.json")
-        return load(path).match
+        return _decoded(path.read_bytes()).match
 
     def key(self, name):
         path = self.folder / f"id_{name.encode().hex()}"
@@ -163,6 +181,66 @@ class Server:
             )
 
 
+class ThreadServer(Server):
+    """The same server in this process. It starts in milliseconds, and a test can patch its clock."""
+
+    def __init__(self, loop, forkserver, folder, *flags):
+        self._loop, self._forkserver = loop, forkserver
+        super().__init__(folder, *flags)
+
+    def start(self):
+        flags = map(str, ("serve", "--port", 0, "--pace", "instant", *self._flags))
+        config = config_from(build_parser().parse_args(flags, Namespace(lang=None)))
+        port, self._stopping = Future(), asyncio.Event()
+        self._running = asyncio.run_coroutine_threadsafe(self._run(config, port.set_result), self._loop)
+        self.port = wait([port, self._running], 60, FIRST_COMPLETED).done.pop().result()
+        self._trust_host_key()
+
+    def stop(self):
+        self._loop.call_soon_threadsafe(self._stopping.set)
+        self._running.result(30)
+
+    @property
+    def family(self):
+        forkserver = psutil.Process(self._forkserver._process.pid)
+        return [forkserver, *forkserver.children()]
+
+    async def _run(self, config, announce):
+        with (
+            (self.folder / "log").open("a", encoding="utf-8") as output,
+            patch.multiple(log, handlers=[], propagate=True),
+            self.data.lock(),
+            closing(Database(self.data.database)) as database,
+        ):
+            log_to(output)
+            services = Services(self.data, database, config.limits.max_matches)
+            await main.run(config, services, self._forkserver, lambda port, _: announce(port), self._stopping)
+
+
+@contextmanager
+def thread_servers():
+    """Yields a function that starts a `ThreadServer`. They share one fork server, so run one at a time."""
+    forkserver = ForkServer(Config().player_module)
+    with _loop_in_a_thread() as loop:
+        loop.set_exception_handler(main._log_unhandled)
+        try:
+            yield lambda folder, *flags: ThreadServer(loop, forkserver, folder, *flags)
+        finally:
+            asyncio.run_coroutine_threadsafe(forkserver.aclose(), loop).result(30)
+
+
+@contextmanager
+def _loop_in_a_thread():
+    with closing(asyncio.new_event_loop()) as loop:
+        thread = threading.Thread(target=loop.run_forever, daemon=True)
+        thread.start()
+        try:
+            yield loop
+        finally:
+            loop.call_soon_threadsafe(loop.stop)
+            thread.join()
+
+
 class Client:
     """Reads only when asked, so it can also be a client that has stalled."""
 
@@ -186,7 +264,6 @@ class Client:
 @contextmanager
 def slow_line(port, round_trip):
     """Yields a port on loopback that leads to this one, with half of the round trip added each way."""
-    loop = asyncio.new_event_loop()
 
     async def carry(reader, writer):
         with suppress(ConnectionError):
@@ -203,13 +280,10 @@ def slow_line(port, round_trip):
         listener.close()
         await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
 
-    listener = loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", 0))
-    thread = threading.Thread(target=loop.run_forever, daemon=True)
-    thread.start()
-    try:
-        yield listener.sockets[0].getsockname()[1]
-    finally:
-        asyncio.run_coroutine_threadsafe(close(), loop).result(30)
-        loop.call_soon_threadsafe(loop.stop)
-        thread.join()
-        loop.close()
+    with _loop_in_a_thread() as loop:
+        starting = asyncio.start_server(connect, "127.0.0.1", 0)
+        listener = asyncio.run_coroutine_threadsafe(starting, loop).result(30)
+        try:
+            yield listener.sockets[0].getsockname()[1]
+        finally:
+            asyncio.run_coroutine_threadsafe(close(), loop).result(30)

@@ -21,8 +21,9 @@ from gintui import Match, load, save
 from gintui.engine.cards import DECK
 from gintui.engine.moves import DRAW, Move, Verb
 from gintui.play.local_library import LocalLibrary
+from gintui.play.referee import Referee
 from gintui.play.seat import Play
-from gintui.server.matches.duel import Duel
+from gintui.server.matches.store import MatchStore
 from gintui.server.rpc.framing import pack
 from gintui.storage import listing
 from gintui.storage.folders import Folders
@@ -69,12 +70,12 @@ async def at_a_table(folder, record):
 
 async def on_a_server(folder, record):
     """Yields after each move has been saved and packed for both players."""
-    duel, shown = Duel(folder / "duel.json", record, [len(record.match.earlier)] * 2, Mock()), {}
+    referee, shown = Referee(record, MatchStore(folder / "duel.json", Mock(), record), online_id="duel"), {}
     for seat in (0, 1):
-        duel.sit(seat, lambda update: shown.update({update.view.seat: (update, pack(update))}))
+        referee.subscribe(seat, lambda update: shown.update({update.view.seat: (update, pack(update))}))
     for _ in range(MOVES):
-        update, _packed = shown[duel.saved.match.turn]
-        await duel.handle(update.view.seat, Play(update.revision, next_move(update.view)))
+        update, _packed = shown[referee.saved.match.turn]
+        await referee.handle(update.view.seat, Play(update.revision, next_move(update.view)))
         yield
 
 

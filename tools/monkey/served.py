@@ -25,7 +25,7 @@ class Served(Headless):
         self.folders = self._member.folders
         self._rival, self._chairs = await self._club.enter("Rival"), {}
         if not self._is_guest:
-            accounts = self._club.hall.accounts
+            accounts = self._club.accounts
             accounts.create("Laptop", key_of("Laptop"))
             accounts.move_key(key_of("Laptop"), self._member.account.id)
         for _ in range(self.chance.randrange(3)):
@@ -57,7 +57,7 @@ class Served(Headless):
             self.folders = self._member.folders
             self.folders.data.mkdir(parents=True, exist_ok=True)
         member, self._is_fresh = self._member, False
-        library = RemoteLibrary(self.folders, Settings(), member.link, member.lobby)
+        library = RemoteLibrary(self.folders, Settings(), member.connection, member.lobby)
         return GinApp(library, lobby=member.lobby, pace=pace)
 
     def _user_of(self, pilot):

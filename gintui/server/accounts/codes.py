@@ -1,4 +1,4 @@
-"""Short codes that people read out to each other, and the limit on guessing them."""
+"""Short codes for linking a key or joining a table, and the limit on guessing them."""
 
 import secrets
 from collections import deque
@@ -8,22 +8,22 @@ from time import monotonic
 from gintui.engine.cards import normalize_width
 from gintui.engine.errors import N_, GinError
 from gintui.play.lobby import LINK_CODE_MINUTES
-from gintui.server.db.accounts import Account, State
+from gintui.server.accounts.model import Account, State
 from gintui.server.log import log, quoted
 
-# None that looks like another.
-_SIGNS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
-MOST_WRONG_GUESSES, GUESS_MINUTES = 5, 10
+# Without characters that look alike.
+_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+MAX_WRONG_GUESSES, GUESS_MINUTES = 5, 10
 
 
 def new_code(half: int) -> str:
-    return as_code("".join(secrets.choice(_SIGNS) for _ in range(2 * half)))
+    return as_code("".join(secrets.choice(_ALPHABET) for _ in range(2 * half)))
 
 
 def as_code(typed: str) -> str:
     """In capitals with a dash in the middle, however it was typed."""
-    signs = "".join(char for char in normalize_width(typed).upper() if char.isascii() and char.isalnum())
-    return f"{signs[: len(signs) // 2]}-{signs[len(signs) // 2 :]}"
+    characters = "".join(char for char in normalize_width(typed).upper() if char.isascii() and char.isalnum())
+    return f"{characters[: len(characters) // 2]}-{characters[len(characters) // 2 :]}"
 
 
 class WrongGuesses:
@@ -32,29 +32,29 @@ class WrongGuesses:
     def __init__(self) -> None:
         self._recent: deque[tuple[float, Collection[int | str]]] = deque()
 
-    def count_against(self, culprit: int | str) -> int:
+    def count_against(self, source: int | str) -> int:
         while self._recent and self._recent[0][0] < monotonic() - 60 * GUESS_MINUTES:
             self._recent.popleft()
-        return sum(culprit in culprits for _, culprits in self._recent)
+        return sum(source in sources for _, sources in self._recent)
 
-    def add(self, culprits: Collection[int | str]) -> None:
-        self._recent.append((monotonic(), culprits))
+    def add(self, sources: Collection[int | str]) -> None:
+        self._recent.append((monotonic(), sources))
 
 
-class Guesser:
+class GuessLimiter:
     def __init__(self, wrong: WrongGuesses, account: Account, network: str | None) -> None:
         # A guest is a new account each time, so for guests even loopback counts as an address.
         address = network or ("loopback" if account.state is State.GUEST else None)
-        self._culprits: list[int | str] = [account.id, address] if address else [account.id]
+        self._sources: list[int | str] = [account.id, address] if address else [account.id]
         self._wrong, self._name = wrong, account.name
 
     def guess(self, code: str, look_up: Callable[[str], int | None]) -> int:
-        if max(map(self._wrong.count_against, self._culprits)) >= MOST_WRONG_GUESSES:
+        if max(map(self._wrong.count_against, self._sources)) >= MAX_WRONG_GUESSES:
             raise GinError(N_("Too many wrong codes: wait {minutes} minutes"), minutes=GUESS_MINUTES)
         found = look_up(code)
         if found is None:
             log.info("%s typed a wrong code", quoted(self._name))
-            self._wrong.add(self._culprits)
+            self._wrong.add(self._sources)
             raise GinError(N_("That code is wrong, used or out of date"))
         return found
 

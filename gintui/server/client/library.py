@@ -1,103 +1,87 @@
-"""The `Library` of a player on a server: their own folder for bot matches, and the server for duels."""
+"""The `Library` of a player on a server: their own folder for bot matches, and the server for the rest."""
 
 import shutil
 from contextlib import suppress
+from typing import cast
 
 from gintui.engine.match import Match
 from gintui.engine.rules import Rules
 from gintui.play.local_library import LocalLibrary
 from gintui.play.seat import Archive, Seat
+from gintui.server.client.connection import Connection
+from gintui.server.client.lobby import RemoteLobby
+from gintui.server.client.matches import RemoteMatches
+from gintui.server.config import MATCH_PREFIX
 from gintui.server.rpc import protocol as calls
-from gintui.server.client.connection import Link, RemoteLobby, RemoteSeat
-from gintui.storage.errors import SaveError
 from gintui.storage.folders import Folders
 from gintui.storage.listing import Listing, in_order
-from gintui.storage.manage import NOTHING_FINISHED
 from gintui.storage.settings import Settings
 from gintui.storage.summaries import Damaged, Summary
 from gintui.text.roster import Roster
 
-DUEL_LIST = list[Summary | Damaged]
-# Deleted matches do not count against the account's limit, so they need one of their own.
-_MOST_IN_TRASH = 20
+MATCH_LIST = list[Summary | Damaged]
+# Deleted matches do not count against the account's quota, so they need a limit of their own.
+_MAX_IN_TRASH = 20
+
+
+def remove_trash_and_locks(folders: Folders) -> None:
+    """For the start of a session: undo lasts one connection, and no other process uses this folder."""
+    for folder in (folders.trash, folders.lock_path("").parent):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 class RemoteLibrary(LocalLibrary):
-    def __init__(self, folders: Folders, defaults: Settings, link: Link, lobby: RemoteLobby) -> None:
+    def __init__(self, folders: Folders, defaults: Settings, connection: Connection, lobby: RemoteLobby):
         super().__init__(folders, defaults)
-        self._link, self._lobby = link, lobby
+        self._ask, self._remote, self._lobby = connection.ask, RemoteMatches(connection), lobby
         self.has_files, self.settings_place = False, None
-        # Undo does not outlast a connection, and no other process has this folder.
-        for folder in (folders.trash, folders.lock_path("").parent):
-            shutil.rmtree(folder, ignore_errors=True)
 
     @property
     def own_name(self) -> str:
         return self._lobby.name
 
     async def matches(self, quick: bool = False) -> Listing:
-        own, duels = await super().matches(quick), await self._link.ask(calls.ListDuels(), DUEL_LIST)
-        return in_order(own.matches + duels, own.unread)
+        own, online = await super().matches(quick), await self._ask(calls.ListMatches(), MATCH_LIST)
+        return in_order(own.matches + online, own.unread)
 
     async def start(self, opponent: str, rules: Rules) -> Seat:
-        await self._link.ask(calls.CheckRoom())
+        await self._ask(calls.CheckQuota())
         return await super().start(opponent, rules)
 
-    async def resume(self, match_id: str) -> Seat:
-        if not _is_duel(match_id):
-            return await super().resume(match_id)
-        seat = RemoteSeat(self._link, match_id)
-        await seat.sit()
-        return seat
-
     async def practise(self, position: Match, seat: int, roster: Roster | None = None) -> Seat:
-        await self._link.ask(calls.CheckRoom())
+        await self._ask(calls.CheckQuota())
         return await super().practise(position, seat, roster)
 
+    async def rescue(self, match_id: str) -> str:
+        await self._ask(calls.CheckQuota())
+        return await super().rescue(match_id)
+
+    async def resume(self, match_id: str) -> Seat:
+        return await self._owner_of(match_id).resume(match_id)
+
     async def finished_deals(self, match_id: str) -> Archive:
-        if not _is_duel(match_id):
-            return await super().finished_deals(match_id)
-        archive = await RemoteSeat(self._link, match_id).finished_deals()
-        if not archive.match.deals:
-            raise SaveError(NOTHING_FINISHED)
-        return archive
+        return await self._owner_of(match_id).finished_deals(match_id)
 
     async def rename(self, match_id: str, title: str) -> None:
-        if not _is_duel(match_id):
-            return await super().rename(match_id, title)
-        await self._link.ask(calls.Retitle(match_id, title))
-        return None
+        await self._owner_of(match_id).rename(match_id, title)
 
     async def resign(self, match_id: str, seat: int) -> None:
-        if not _is_duel(match_id):
-            return await super().resign(match_id, seat)
-        await self._link.ask(calls.GiveUp(match_id))
-        return None
+        await self._owner_of(match_id).resign(match_id, seat)
+
+    async def valid_beginning(self, match_id: str) -> Match | None:
+        return await self._owner_of(match_id).valid_beginning(match_id)
 
     async def delete(self, match_id: str) -> str:
-        if _is_duel(match_id):
-            await self._link.ask(calls.SetDeleted(match_id, True))
-            return match_id
-        deleted = await super().delete(match_id)
+        deleted = await self._owner_of(match_id).delete(match_id)
         with suppress(OSError):
             by_age = sorted(self.folders.trash.iterdir(), key=lambda path: path.name.split(".")[-2])
-            for path in by_age[:-_MOST_IN_TRASH]:
+            for path in by_age[:-_MAX_IN_TRASH]:
                 path.unlink()
         return deleted
 
     async def restore(self, deleted: str) -> str:
-        if _is_duel(deleted):
-            await self._link.ask(calls.SetDeleted(deleted, False))
-            return deleted
-        await self._link.ask(calls.CheckRoom())
-        return await super().restore(deleted)
-
-    async def valid_beginning(self, match_id: str) -> Match | None:
-        return None if _is_duel(match_id) else await super().valid_beginning(match_id)
-
-    async def rescue(self, match_id: str) -> str:
-        await self._link.ask(calls.CheckRoom())
-        return await super().rescue(match_id)
+        await self._ask(calls.CheckQuota())
+        return await self._owner_of(deleted).restore(deleted)
 
     async def change_setting(self, key: str, value: object) -> None:
         if key == "name":
@@ -105,6 +89,5 @@ class RemoteLibrary(LocalLibrary):
         else:
             await super().change_setting(key, value)
 
-
-def _is_duel(match_id: str) -> bool:
-    return match_id.startswith(calls.DUEL_PREFIX)
+    def _owner_of(self, match_id: str) -> RemoteMatches | LocalLibrary:
+        return self._remote if match_id.startswith(MATCH_PREFIX) else cast(LocalLibrary, super())

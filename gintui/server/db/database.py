@@ -1,4 +1,4 @@
-"""The server's database: accounts, their keys, who sits in which duel, and the open tables.
+"""The connection to the database, and its schema.
 
 It is SQLite so that the operator's commands can change it while the server runs.
 """
@@ -46,53 +46,53 @@ COMMIT;
 """
 
 
-class Ledger:
+class Database:
     """Every method raises `SaveError` if the disk fails, or if a row is not of the kind asked for."""
 
     def __init__(self, path: Path) -> None:
         try:
-            with _reported():
-                self._database = sqlite3.connect(path, isolation_level=None)
+            with _as_save_error():
+                self._connection = sqlite3.connect(path, isolation_level=None)
             version = self.column(int, "PRAGMA user_version")[0]
             check_version(version, VERSION)
             for setting in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON"):
                 self.run(f"PRAGMA {setting}")
             if not version:
-                with _reported():
-                    self._database.executescript(_SCHEMA)
+                with _as_save_error():
+                    self._connection.executescript(_SCHEMA)
         except SaveError as error:
             raise in_file(path, error) from None
 
     def run(self, statement: str, *values: object) -> list[Any]:
-        """Outside `durably`, a change outlasts a crash but perhaps not a power cut."""
-        with _reported():
-            return self._database.execute(statement, values).fetchall()
+        """Outside `transaction`, a change survives a crash but perhaps not a power cut."""
+        with _as_save_error():
+            return self._connection.execute(statement, values).fetchall()
 
     def rows(self, kind: Any, query: str, *values: object) -> list[Any]:
         """SQLite lets any column hold anything, and an operator may have edited it."""
-        with _reported():
+        with _as_save_error():
             return msgspec.convert(self.run(query, *values), list[kind], builtin_types=[bytes])
 
     def column(self, kind: Any, query: str, *values: object) -> list[Any]:
         return [value for (value,) in self.rows(tuple[kind], query, *values)]
 
     @contextmanager
-    def durably(self) -> Iterator[None]:
-        """All or nothing, and on the disk itself. Everyone waits for that, so it is for rare changes."""
+    def transaction(self) -> Iterator[None]:
+        """Atomic and synced to disk. The sync blocks the event loop, so use it only for rare changes."""
         self.run("PRAGMA synchronous = FULL")
         try:
             self.run("BEGIN IMMEDIATE")
-            with _reported(), self._database:
+            with _as_save_error(), self._connection:
                 yield
         finally:
             self.run("PRAGMA synchronous = NORMAL")
 
     def close(self) -> None:
-        self._database.close()
+        self._connection.close()
 
 
 @contextmanager
-def _reported() -> Iterator[None]:
+def _as_save_error() -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, msgspec.ValidationError, UnicodeError) as error:

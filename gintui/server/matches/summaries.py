@@ -1,4 +1,4 @@
-"""What a list of matches needs of a duel, cached so that no list has to replay them all."""
+"""The summary of a match for a player's list, cached so that listing does not replay every match."""
 
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -8,46 +8,42 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gintui._version import __version__
-from gintui.server.matches.duel import is_claimable
-from gintui.server.matches.store import UNREADABLE, read_duel
-from gintui.server.rpc.framing import Garbled, unpack
+from gintui.play.referee import is_claimable
+from gintui.server.matches.store import UNREADABLE, read_match
+from gintui.server.rpc.framing import ProtocolError, unpack
 from gintui.storage.errors import SaveError
 from gintui.storage.summaries import Damaged, Summary, summarize
 from gintui.text.phrases import Reason
 
 
-class Digest(Struct, frozen=True, array_like=True):
-    stamp: str
-    """Of the file and the release that it was made from."""
+class CachedSummary(Struct, frozen=True, array_like=True):
+    key: str
+    """The release, and the file's times and size."""
     summary: Summary | Damaged
     turn: int | None = None
 
+    def for_seat(self, seat: int, title: str, acknowledged_deals: int) -> Summary | Damaged:
+        summary = self.summary
+        if isinstance(summary, Damaged):
+            return summary
+        in_play = summary.winner is None
+        can_act = self.turn != 1 - seat or is_claimable(seat, self.turn, summary.updated)
+        resumable = in_play or acknowledged_deals < summary.deals
+        return replace(
+            summary, title=title, online_seat=seat, resumable=resumable, awaits_player=in_play and can_act
+        )
 
-def fresh_digest(path: Path, cached: object) -> Digest:
+
+def current_summary(path: Path, packed: object) -> CachedSummary:
     try:
         status = path.stat()
-        stamp = f"{__version__} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}"
-        with suppress(Garbled):
-            digest: Digest = unpack(cached if isinstance(cached, bytes) else b"", Digest)
-            if digest.stamp == stamp:
-                return digest
-        saved = read_duel(path)
+        key = f"{__version__} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}"
+        with suppress(ProtocolError):
+            cached: CachedSummary = unpack(packed if isinstance(packed, bytes) else b"", CachedSummary)
+            if cached.key == key:
+                return cached
+        saved = read_match(path)
     except (OSError, SaveError):
-        return Digest("", Damaged(path.stem, datetime.fromtimestamp(0, UTC), Reason(UNREADABLE, {})))
+        return CachedSummary("", Damaged(path.stem, datetime.fromtimestamp(0, UTC), Reason(UNREADABLE, {})))
     summary = summarize(path.stem, saved, datetime.fromtimestamp(status.st_mtime, UTC))
-    return Digest(stamp, summary, saved.match.turn)
-
-
-def summary_for(digest: Digest, seat: int, title: str, gone_on: int) -> Summary | Damaged:
-    summary = digest.summary
-    if isinstance(summary, Damaged):
-        return summary
-    in_play = summary.winner is None
-    can_act = digest.turn != 1 - seat or is_claimable(seat, digest.turn, summary.updated)
-    return replace(
-        summary,
-        title=title,
-        online_seat=seat,
-        resumable=in_play or gone_on < summary.deals,
-        awaits_player=in_play and can_act,
-    )
+    return CachedSummary(key, summary, saved.match.turn)

@@ -13,7 +13,7 @@ _LENGTH_BYTES = 4
 _ENCODER = msgspec.msgpack.Encoder(enc_hook=str)
 
 
-class Garbled(GinError):
+class ProtocolError(GinError):
     def __init__(self, cause: object) -> None:
         super().__init__(N_("A message could not be read: {cause}"), cause=excerpt(cause))
 
@@ -26,7 +26,7 @@ def unpack(data: bytes | msgspec.Raw, kind: Any) -> Any:
     try:
         return decoder_for(kind).decode(data)
     except (msgspec.DecodeError, GinError, UnicodeError, RecursionError) as error:
-        raise Garbled(type(error).__name__) from None
+        raise ProtocolError(type(error).__name__) from None
 
 
 @cache
@@ -39,12 +39,12 @@ def framed(message: object) -> bytes:
     return len(data).to_bytes(_LENGTH_BYTES) + data
 
 
-async def read_message(reader: asyncio.StreamReader, kind: Any, longest: int | None = None) -> Any:
-    """None once the other end has gone."""
+async def read_message(reader: asyncio.StreamReader, kind: Any, max_length: int | None = None) -> Any:
+    """None once the other end has closed."""
     try:
         length = int.from_bytes(await reader.readexactly(_LENGTH_BYTES))
-        if longest and length > longest:
-            raise Garbled(length)
+        if max_length and length > max_length:
+            raise ProtocolError(length)
         return unpack(await reader.readexactly(length), kind)
     except (asyncio.IncompleteReadError, ConnectionError):
         return None

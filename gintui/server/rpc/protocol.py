@@ -1,4 +1,4 @@
-"""All that passes between the server and a player's process. Both are one release, so it can change."""
+"""The messages between the server and a player's process. Both run one release, so they may change."""
 
 from typing import TypeAlias
 
@@ -10,15 +10,13 @@ from gintui.play.seat import Request, Update
 from gintui.storage.settings import Settings
 from gintui.text.phrases import Reason
 
-DUEL_PREFIX = "duel-"
-
 
 class Message(Struct, frozen=True, tag=True):
     pass
 
 
-class Admission(Message, frozen=True):
-    """The first message to a process: whose it is."""
+class SessionInfo(Message, frozen=True):
+    """The first message to a process."""
 
     name: str
     is_guest: bool
@@ -28,7 +26,7 @@ class Admission(Message, frozen=True):
     max_memory: int
 
 
-class Answer(Message, frozen=True):
+class Reply(Message, frozen=True):
     """Every call gets one, in order."""
 
     value: Raw
@@ -39,20 +37,20 @@ class TableUpdate(Message, frozen=True):
     update: Update
 
 
-ToPlayer: TypeAlias = Admission | Answer | TableUpdate | LobbyState | Notice
+ToPlayer: TypeAlias = SessionInfo | Reply | TableUpdate | LobbyState | Notice
 
 
-class Watch(Message, frozen=True):
+class WatchLobby(Message, frozen=True):
     wanted: bool
 
 
-class Open(Message, frozen=True):
+class OpenChallenge(Message, frozen=True):
     rules: Rules
     with_code: bool
     invited: str | None
 
 
-class Close(Message, frozen=True):
+class CloseChallenge(Message, frozen=True):
     number: int
 
 
@@ -60,11 +58,11 @@ class Join(Message, frozen=True):
     number_or_code: int | str
 
 
-class ListDuels(Message, frozen=True):
+class ListMatches(Message, frozen=True):
     pass
 
 
-class CheckRoom(Message, frozen=True):
+class CheckQuota(Message, frozen=True):
     """Whether the account may have one more match."""
 
 
@@ -88,43 +86,45 @@ class Unlink(Message, frozen=True):
     fingerprint: str
 
 
-class AboutDuel(Message, frozen=True):
-    duel: str
+class AboutMatch(Message, frozen=True):
+    match_id: str
 
 
-class Sit(AboutDuel, frozen=True):
+class Subscribe(AboutMatch, frozen=True):
     pass
 
 
-class AtTable(AboutDuel, frozen=True):
+class SeatRequest(AboutMatch, frozen=True):
     request: Request
 
 
-class Leave(AboutDuel, frozen=True):
+class Unsubscribe(AboutMatch, frozen=True):
     pass
 
 
-class FinishedDeals(AboutDuel, frozen=True):
+class FinishedDeals(AboutMatch, frozen=True):
     pass
 
 
-class GiveUp(AboutDuel, frozen=True):
+class ResignMatch(AboutMatch, frozen=True):
     pass
 
 
-class Rematch(AboutDuel, frozen=True):
+class Rematch(AboutMatch, frozen=True):
     pass
 
 
-class Retitle(AboutDuel, frozen=True):
+class RenameMatch(AboutMatch, frozen=True):
     title: str
 
 
-class SetDeleted(AboutDuel, frozen=True):
+class SetDeleted(AboutMatch, frozen=True):
     deleted: bool
 
 
-LobbyCall: TypeAlias = Watch | Open | Close | Join | ListDuels | CheckRoom
+LobbyCall: TypeAlias = WatchLobby | OpenChallenge | CloseChallenge | Join | ListMatches | CheckQuota
 AccountCall: TypeAlias = Rename | ListKeys | IssueCode | LinkKey | Unlink
-DuelCall: TypeAlias = Sit | AtTable | Leave | FinishedDeals | GiveUp | Rematch | Retitle | SetDeleted
-Call: TypeAlias = LobbyCall | AccountCall | DuelCall
+MatchCall: TypeAlias = (
+    Subscribe | SeatRequest | Unsubscribe | FinishedDeals | ResignMatch | Rematch | RenameMatch | SetDeleted
+)
+Call: TypeAlias = LobbyCall | AccountCall | MatchCall

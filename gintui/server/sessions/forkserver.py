@@ -1,6 +1,7 @@
-"""The process from which every player's is forked, with the app already imported and run once.
+"""The fork server: a process that imports and runs the app once, and then forks a process for each player.
 
-It is started afresh rather than forked from the server, so it has never held a key or another's cards.
+It is a new interpreter, not a fork of the server, so it has never held a key or a card.
+docs/server.md says why it is not the one in `multiprocessing`.
 """
 
 import gc
@@ -17,17 +18,17 @@ from typing import NoReturn
 
 from gintui.server.log import log_fault, log_to
 
-ORDER = struct.Struct("!q")
-"""To the nursery: a ticket. With a terminal and a link attached it starts a process; alone, it ends it."""
-REPORT = struct.Struct("!qq")
-"""From the nursery: a ticket, and how its process ended."""
+REQUEST = struct.Struct("!q")
+"""To the fork server: a job number. With a terminal and a socket it starts a process; alone, it kills it."""
+EXIT_REPORT = struct.Struct("!qq")
+"""From the fork server: a job number and its exit status."""
 READY = 0
 
-# The server relays for everyone, so it goes before any one player.
+# The server carries every session, so it has priority over any one player.
 _NICENESS = 5
 
 
-class Status(IntEnum):
+class ExitStatus(IntEnum):
     DONE = 0
     FAULT = 1
     OUT_OF_MEMORY = 3
@@ -35,58 +36,56 @@ class Status(IntEnum):
 
 
 def run(warm_up: Callable[[], None], play: Callable[[socket.socket], int]) -> None:
-    """Serve the socket that the first argument names until the server goes, however it goes."""
+    """Serve the socket that the first argument names until it closes, and then kill every child."""
     server = socket.socket(fileno=int(sys.argv[1]))
     log_to(sys.stderr)
     # A service manager may signal the whole group, and then the server says when to stop.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     warm_up()
     gc.collect()
-    # A collection in a child would write to, and so copy, every page that it shares.
+    # A garbage collection in a child would write to, and so copy, every page that it shares.
     gc.freeze()
-    tickets: dict[int, int] = {}
+    jobs: dict[int, int] = {}
     try:
         with suppress(ConnectionError):
-            _take_orders(server, tickets, play)
+            _serve(server, jobs, play)
     finally:
-        for process in tickets:
+        for process in jobs:
             os.kill(process, signal.SIGKILL)
             os.waitpid(process, 0)
 
 
-def _take_orders(
-    server: socket.socket, tickets: dict[int, int], play: Callable[[socket.socket], int]
-) -> None:
+def _serve(server: socket.socket, jobs: dict[int, int], play: Callable[[socket.socket], int]) -> None:
     signalled, wake = os.pipe()
     os.set_blocking(wake, False)
     signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
     signal.signal(signal.SIGCHLD, lambda *_: None)
-    server.sendall(REPORT.pack(READY, 0))
+    server.sendall(EXIT_REPORT.pack(READY, 0))
     while True:
         if signalled in select.select([server.fileno(), signalled], [], [])[0]:
             os.read(signalled, 4096)
-            while tickets and (ended := os.waitpid(-1, os.WNOHANG))[0]:
-                server.sendall(REPORT.pack(tickets.pop(ended[0]), os.waitstatus_to_exitcode(ended[1])))
+            while jobs and (ended := os.waitpid(-1, os.WNOHANG))[0]:
+                server.sendall(EXIT_REPORT.pack(jobs.pop(ended[0]), os.waitstatus_to_exitcode(ended[1])))
             continue
-        order, descriptors, _flags, _address = socket.recv_fds(server, ORDER.size, 2)
-        if not order:
+        request, descriptors, _flags, _address = socket.recv_fds(server, REQUEST.size, 2)
+        if not request:
             return
-        (ticket,) = ORDER.unpack(order)
+        (job,) = REQUEST.unpack(request)
         if not descriptors:
-            for process in (process for process, held in tickets.items() if held == ticket):
+            for process in (process for process, held in jobs.items() if held == job):
                 os.kill(process, signal.SIGKILL)
             continue
         try:
-            tickets[os.fork() or _be_player(play, descriptors, (server.fileno(), signalled, wake))] = ticket
+            jobs[os.fork() or _run_child(play, descriptors, (server.fileno(), signalled, wake))] = job
         except OSError as error:
             log_fault("starting a player's process", error)
-            server.sendall(REPORT.pack(ticket, Status.FAULT))
+            server.sendall(EXIT_REPORT.pack(job, ExitStatus.FAULT))
         for descriptor in descriptors:
             os.close(descriptor)
 
 
-def _be_player(play: Callable[[socket.socket], int], given: list[int], private: tuple[int, ...]) -> NoReturn:
-    status: int = Status.FAULT
+def _run_child(play: Callable[[socket.socket], int], given: list[int], private: tuple[int, ...]) -> NoReturn:
+    status: int = ExitStatus.FAULT
     try:
         terminal, link = given
         signal.set_wakeup_fd(-1)
@@ -101,8 +100,8 @@ def _be_player(play: Callable[[socket.socket], int], given: list[int], private: 
         os.nice(_NICENESS)
         status = play(socket.socket(fileno=link))
     except MemoryError:
-        status = Status.OUT_OF_MEMORY
-    except BaseException as error:  # noqa: BLE001 (a child must never return into the nursery's loop)
+        status = ExitStatus.OUT_OF_MEMORY
+    except BaseException as error:  # noqa: BLE001 (a child must never return into the fork server's loop)
         log_fault("a player's process", error)
     finally:
         os._exit(status)

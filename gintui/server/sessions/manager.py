@@ -1,4 +1,4 @@
-"""The visits in progress: who is let in, one process for each account, and what is left when it ends."""
+"""Admits or refuses each login, keeps one session for each account, and purges removed accounts."""
 
 import asyncio
 from contextlib import suppress
@@ -6,20 +6,17 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from gintui.engine.errors import N_, GinError
-from gintui.server.accounts import removal as estate
-from gintui.server.db.accounts import Account, Caller, State
-from gintui.server.sessions.player_process import FAULT, attend
-from gintui.server.accounts.codes import LinkCodes, WrongGuesses
-from gintui.server.data_folder import ServerData
-from gintui.server.rpc.handlers import Desk
-from gintui.server.matches.store import CANNOT_SAVE
-from gintui.server.lobby.challenges import Hall
-from gintui.server.db.database import Ledger
-from gintui.server.config import Setup
+from gintui.server.accounts import removal
+from gintui.server.accounts.model import Account, Login, State
+from gintui.server.config import Config
 from gintui.server.log import log, log_fault, quoted
-from gintui.server.rpc.protocol import Admission
-from gintui.server.sessions.forkserver_client import Processes
-from gintui.server.ssh.session import Relay
+from gintui.server.matches.store import CANNOT_SAVE
+from gintui.server.rpc.handlers import RpcHandler
+from gintui.server.rpc.protocol import SessionInfo
+from gintui.server.services import Services
+from gintui.server.sessions.forkserver_client import ForkServer
+from gintui.server.sessions.player_process import FAULT, run_player
+from gintui.server.ssh.session import SshSession
 from gintui.storage.atomic import make_folder
 from gintui.storage.errors import SaveError, from_system
 from gintui.text.phrases import Reason
@@ -31,149 +28,146 @@ _LINKED_HERE = N_("This key is linked: you are {name} here too")
 
 
 @dataclass(slots=True)
-class _Visit:
-    caller: Caller
-    relay: Relay
+class _Session:
+    login: Login
+    ssh: SshSession
     name: str | None = None
-    """Of the account, once admitted. Anyone can ask for any user name, so the log never goes by that."""
+    """The account's name, once admitted. The log never uses the ssh user name, which anyone can claim."""
     has_linked: bool = False
-    over: asyncio.Event = field(default_factory=asyncio.Event)
+    ended: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-class House:
-    def __init__(self, setup: Setup, data: ServerData, ledger: Ledger, processes: Processes) -> None:
-        self._setup, self._limits = setup, setup.limits
-        self._data, self._ledger, self._processes = data, ledger, processes
-        self._hall = Hall(data, ledger, setup.limits.max_matches)
-        self._accounts = self._hall.accounts
-        self._codes, self._wrong_guesses = LinkCodes(), WrongGuesses()
-        self._visits: dict[int, _Visit] = {}
-        self._tasks: dict[asyncio.Task[None], _Visit] = {}
+class SessionManager:
+    def __init__(self, config: Config, services: Services, forkserver: ForkServer) -> None:
+        self._config, self._limits = config, config.limits
+        self._services, self._accounts, self._forkserver = services, services.accounts, forkserver
+        self._sessions: dict[int, _Session] = {}
+        self._tasks: dict[asyncio.Task[None], _Session] = {}
         self._is_closing = False
 
-    async def open(self) -> None:
-        """Clear up after the last run, however it ended."""
+    async def recover(self) -> None:
+        """Clean up after the last run, however it ended."""
         with suppress(GinError):
-            self._hall.tables.withdraw_all_for_anyone()
-            await self.tidy()
-            self._hall.duels.remove_unwanted()
+            self._services.challenges.rows.withdraw_all_public()
+            await self.clean_up()
+            self._services.matches.remove_orphans()
 
-    async def tidy(self) -> None:
-        """Act on the operator's bans and deletions, and clear away the guests who have gone."""
+    async def clean_up(self) -> None:
+        """Apply the operator's bans and deletions, and purge the guests who have left."""
         deleted = self._accounts.ids_in_state(State.DELETED)
         for account in (*self._accounts.ids_in_state(State.BANNED), *deleted):
-            if visit := self._visits.get(account):
-                visit.relay.stop(GinError(_BANNED))
+            if session := self._sessions.get(account):
+                session.ssh.stop(GinError(_BANNED))
         failure = None
         for account in (*deleted, *self._accounts.ids_in_state(State.GUEST)):
             try:
-                if account not in self._visits:
+                if account not in self._sessions:
                     self._accounts.set_state(account, State.DELETED)
-                    await estate.clear_away(self._data, self._hall, account)
-                    self._hall.changed()
+                    await removal.purge(self._services, account)
+                    self._services.presence.changed()
             except GinError as error:
-                # One that cannot be cleared away must not hold up the rest.
+                # One that cannot be purged must not block the rest.
                 failure = error
         if failure:
             raise failure
 
-    def welcome(self, caller: Caller, relay: Relay) -> None:
-        task = asyncio.create_task(self._serve(visit := _Visit(caller, relay)))
-        self._tasks[task] = visit
+    def start(self, login: Login, ssh: SshSession) -> None:
+        task = asyncio.create_task(self._serve(session := _Session(login, ssh)))
+        self._tasks[task] = session
         task.add_done_callback(self._tasks.pop)
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         self._is_closing = True
-        for visit in self._tasks.values():
-            visit.relay.stop(_stopping(visit.caller))
+        for session in self._tasks.values():
+            session.ssh.stop(_stopping(session.login))
         while self._tasks:
             await asyncio.wait(self._tasks)
 
-    async def _serve(self, visit: _Visit) -> None:
-        caller, refusal = visit.caller, None
+    async def _serve(self, session: _Session) -> None:
+        login, refusal = session.login, None
         try:
-            visit.relay.check_request()
-            while await self._stay(visit, self._admit(caller)):
+            session.ssh.check_request()
+            while await self._take_over(session, self._admit(login)):
                 pass
         except GinError as error:
             refusal = error
-        except Exception as error:  # noqa: BLE001 (one visit's fault must not leave its client waiting)
+        except Exception as error:  # noqa: BLE001 (one session's fault must not leave its client waiting)
             log_fault("a visit", error)
             refusal = GinError(FAULT)
-        if visit.name:
-            log.info("%s %s left%s", caller.address, quoted(visit.name), f": {refusal}" if refusal else "")
+        if session.name:
+            log.info("%s %s left%s", login.address, quoted(session.name), f": {refusal}" if refusal else "")
         else:
-            log.info("%s refused: %s", caller.address, refusal)
-        await visit.relay.hang_up(refusal)
+            log.info("%s refused: %s", login.address, refusal)
+        await session.ssh.disconnect(refusal)
 
-    def _admit(self, caller: Caller) -> Account:
-        account = self._accounts.by_key(caller.key) if caller.key else None
+    def _admit(self, login: Login) -> Account:
+        account = self._accounts.by_key(login.key) if login.key else None
         if self._is_closing:
-            raise _stopping(caller)
+            raise _stopping(login)
         if account and account.state is not State.MEMBER:
             raise GinError(_BANNED)
-        # The visit that this one would take over does not count against it.
+        # The session that this one would replace does not count against it.
         others = [
-            visit.caller for number, visit in self._visits.items() if not account or number != account.id
+            session.login for number, session in self._sessions.items() if not account or number != account.id
         ]
         if len(others) >= self._limits.max_connections:
             raise GinError(N_("Sorry, the server is full. Please try again later"))
         if (
-            caller.network
-            and sum(other.network == caller.network for other in others) >= self._limits.max_per_address
+            login.network
+            and sum(other.network == login.network for other in others) >= self._limits.max_per_address
         ):
             raise GinError(
                 N_("Sorry, this server takes {count} players at a time from one address"),
                 count=self._limits.max_per_address,
             )
-        if not caller.key:
-            return self._accounts.create_guest(caller.user_name)
-        if not account and self._accounts.made_in_the_last_hour() >= self._limits.max_new_accounts:
+        if not login.key:
+            return self._accounts.create_guest(login.user_name)
+        if not account and self._accounts.created_in_last_hour() >= self._limits.max_new_accounts:
             raise GinError(
                 N_("Sorry, the server has made all the new accounts it may in an hour. Please try later")
             )
-        return account or self._accounts.create(caller.user_name, caller.key)
+        return account or self._accounts.create(login.user_name, login.key)
 
-    async def _stay(self, visit: _Visit, account: Account) -> bool:
-        """True if the player's key has joined another account, and goes on as that."""
-        while earlier := self._visits.get(account.id):
-            earlier.relay.stop(GinError(_LINKED_ELSEWHERE if visit.has_linked else _CONNECTED_ELSEWHERE))
-            await earlier.over.wait()
-        self._visits[account.id], visit.name, key = visit, account.name, visit.caller.key
+    async def _take_over(self, session: _Session, account: Account) -> bool:
+        """Replace any earlier session, and play. True if the key was linked to another account meanwhile."""
+        while earlier := self._sessions.get(account.id):
+            earlier.ssh.stop(GinError(_LINKED_ELSEWHERE if session.has_linked else _CONNECTED_ELSEWHERE))
+            await earlier.ended.wait()
+        self._sessions[account.id], session.name, key = session, account.name, session.login.key
         proof = key.fingerprint if key else "with no key"
-        log.info("%s %s is on, %s", visit.caller.address, quoted(account.name), proof)
+        log.info("%s %s is on, %s", session.login.address, quoted(account.name), proof)
         try:
-            heir = await self._play(visit, account)
-            if heir and key:
-                estate.link_key(self._data, self._ledger, self._hall, key, account.id, heir)
-                log.info("%s is linked to account %d", key.fingerprint, heir)
-                visit.has_linked = True
-            return bool(heir)
+            target = await self._play(session, account)
+            if target and key:
+                removal.link_key(self._services, key, account.id, target)
+                log.info("%s is linked to account %d", key.fingerprint, target)
+                session.has_linked = True
+            return bool(target)
         finally:
-            del self._visits[account.id]
-            visit.over.set()
-            visit.over = asyncio.Event()
+            del self._sessions[account.id]
+            session.ended.set()
+            session.ended = asyncio.Event()
 
-    async def _play(self, visit: _Visit, account: Account) -> int | None:
-        folder = self._data.folders_of(account.id).data
+    async def _play(self, session: _Session, account: Account) -> int | None:
+        folder = self._services.data.folders_of(account.id).data
         try:
             make_folder(folder)
         except OSError as error:
             raise SaveError(CANNOT_SAVE, cause=from_system(error)) from None
-        admission = Admission(
+        info = SessionInfo(
             name=account.name,
             is_guest=account.state is State.GUEST,
             folder=str(folder),
-            environment=visit.relay.environment,
-            defaults=self._setup.defaults,
+            environment=session.ssh.environment,
+            defaults=self._config.defaults,
             max_memory=self._limits.max_memory,
         )
-        desk_for = partial(Desk, self._hall, self._codes, self._wrong_guesses, visit.caller, account)
-        greeting = Reason(_LINKED_HERE, {"name": account.name}) if visit.has_linked else None
-        return await attend(self._processes, visit.relay, admission, greeting, desk_for)
+        handler_for = partial(RpcHandler, self._services, session.login, account)
+        greeting = Reason(_LINKED_HERE, {"name": account.name}) if session.has_linked else None
+        return await run_player(self._forkserver, session.ssh, info, greeting, handler_for)
 
 
-def _stopping(caller: Caller) -> GinError:
-    if not caller.key:
+def _stopping(login: Login) -> GinError:
+    if not login.key:
         return GinError(N_("Sorry, the server is stopping"))
     return GinError(N_("The server is stopping. Every move is saved: connect again later"))

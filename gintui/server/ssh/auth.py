@@ -1,4 +1,4 @@
-"""Logging in. A connection gets one session, and asyncssh refuses whatever is not allowed here."""
+"""Logging in, by key or as a guest. A connection gets one session, and asyncssh refuses all else."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,15 +7,15 @@ from pathlib import Path
 import asyncssh
 
 from gintui.engine.errors import N_, GinError
-from gintui.server.db.accounts import Caller, PublicKey
-from gintui.server.ssh.keys import authorized_keys
-from gintui.server.config import Setup
+from gintui.server.accounts.model import Login, PublicKey
+from gintui.server.config import Config
 from gintui.server.log import log, quoted
+from gintui.server.ssh.keys import authorized_keys
+from gintui.server.ssh.session import SshSession
 from gintui.server.ssh.transport import is_authorized, network_of
-from gintui.server.ssh.session import Relay
 from gintui.text.phrases import explain, plain
 
-_MOST_KEYS_TRIED = 40
+_MAX_KEYS_TRIED = 40
 
 SSH_OPTIONS = {
     "server_version": "gintui",
@@ -34,26 +34,26 @@ SSH_OPTIONS = {
     "window": 1 << 16,
     "keepalive_interval": 15,
     "keepalive_count_max": 3,
-    # The door has a timer of its own, which runs until the game starts, and so ends `ssh -N` too.
+    # `Authenticator` has its own timer, which runs until the game starts, and so ends `ssh -N` too.
     "login_timeout": 0,
 }
 
 
-class Door(asyncssh.SSHServer):
-    def __init__(self, setup: Setup, welcome: Callable[[Caller, Relay], None]) -> None:
-        self._setup, self._welcome = setup, welcome
+class Authenticator(asyncssh.SSHServer):
+    def __init__(self, config: Config, on_session: Callable[[Login, SshSession], None]) -> None:
+        self._config, self._on_session = config, on_session
         self._last_tried: PublicKey | None = None
         self._keys_tried = 0
-        self._caller: Caller | None = None
-        self._relay: Relay | None = None
+        self._login: Login | None = None
+        self._ssh: SshSession | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection, self._address = conn, conn.get_extra_info("peername")[0]
-        self._timer = asyncio.get_running_loop().call_later(self._setup.limits.login_seconds, self._too_slow)
+        self._timer = asyncio.get_running_loop().call_later(self._config.limits.login_seconds, self._time_out)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
-        if not self._caller:
+        if not self._login:
             log.info("%s left without logging in", self._address)
 
     def begin_auth(self, username: str) -> bool:
@@ -63,35 +63,35 @@ class Door(asyncssh.SSHServer):
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Asked before the signature is checked, and for keys that will never sign: this proves nothing."""
+        """Called before the signature is checked, so the client may not own this key."""
         self._last_tried = PublicKey(key.get_fingerprint(), key.get_algorithm())
         self._keys_tried += 1
-        listed = self._setup.authorized_keys
-        return self._keys_tried <= _MOST_KEYS_TRIED and (listed is None or self._is_listed(key, listed))
+        listed = self._config.authorized_keys
+        return self._keys_tried <= _MAX_KEYS_TRIED and (listed is None or self._is_listed(key, listed))
 
     def kbdint_auth_supported(self) -> bool:
-        return self._setup.authorized_keys is None
+        return self._config.authorized_keys is None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """A guest's way in, with no question asked. Any key tried before this has failed."""
+        """Admits a guest with no prompt. Any key tried before this has failed."""
         self._last_tried = None
         return self.kbdint_auth_supported()
 
     def auth_completed(self) -> None:
         """The method that succeeded is the one tried last."""
         user_name = self._connection.get_extra_info("username")
-        self._caller = Caller(user_name, self._last_tried, self._address, network_of(self._address))
+        self._login = Login(user_name, self._last_tried, self._address, network_of(self._address))
 
-    def session_requested(self) -> Relay | bool:
-        if self._relay or not self._caller:
+    def session_requested(self) -> SshSession | bool:
+        if self._ssh or not self._login:
             return False
-        self._relay = Relay(self._setup, self._start)
-        return self._relay
+        self._ssh = SshSession(self._config, self._start)
+        return self._ssh
 
-    def _start(self, relay: Relay) -> None:
-        assert self._caller
+    def _start(self, ssh: SshSession) -> None:
+        assert self._login
         self._timer.cancel()
-        self._welcome(self._caller, relay)
+        self._on_session(self._login, ssh)
 
     def _is_listed(self, key: asyncssh.SSHKey, file: Path) -> bool:
         """Read each time, so that an edit needs no restart."""
@@ -101,8 +101,8 @@ class Door(asyncssh.SSHServer):
             log.error("nobody can log in: %s", quoted(error))
             return False
 
-    def _too_slow(self) -> None:
-        seconds = f"{self._setup.limits.login_seconds:g}"
+    def _time_out(self) -> None:
+        seconds = f"{self._config.limits.login_seconds:g}"
         refusal = GinError(N_("No game was started within {seconds} seconds"), seconds=seconds)
         log.info("%s refused: %s", self._address, refusal)
         self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, plain(explain(refusal)))

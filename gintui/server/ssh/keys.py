@@ -1,4 +1,4 @@
-"""The server's own key, and the file of those that it admits."""
+"""Reading the host key and the authorized keys file."""
 
 import os
 from pathlib import Path
@@ -15,7 +15,7 @@ from gintui.storage.reading import read_bytes
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
-    """Made once. A damaged one is never replaced, as every player's ssh would then cry foul."""
+    """Made once. A damaged one is never replaced, as every player's ssh would warn of a changed key."""
     try:
         if not os.path.lexists(path):
             write_atomically(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
@@ -31,7 +31,7 @@ def host_key(path: Path) -> asyncssh.SSHKey:
 
 
 def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    """As in OpenSSH, a line that is no key does not spoil the others. Here it is logged too."""
+    """As in OpenSSH, a line that is not a key is skipped. Here it is also logged."""
     try:
         text = decode_text(read_bytes(path))
     except SaveError as error:

@@ -1,7 +1,7 @@
-"""Stands between a socket and asyncssh, which by itself reads, inflates and queues without limit.
+"""A layer between the socket and asyncssh, which by itself reads, inflates and queues without limit.
 
-Every use of an undocumented part of asyncssh is here: a tunnel that is no ssh connection, a connection as an
-asyncio protocol, the register of compressors, a channel's packet size, and `SSHAuthorizedKeys.validate`.
+Every use of an undocumented part of asyncssh is here: a tunnel that is not an ssh connection, a connection as
+an asyncio protocol, the registry of compressors, a channel's packet size, and `SSHAuthorizedKeys.validate`.
 """
 
 import asyncio
@@ -15,17 +15,16 @@ from typing import Any, cast
 from asyncssh import SSHAuthorizedKeys, SSHKey, SSHServerChannel, compression
 
 from gintui.engine.errors import N_, GinError
-from gintui.server.rate_limit import Allowance
+from gintui.server import rate_limit
 from gintui.server.config import Limits
 
 # A little at a time, so that a burst of packets cannot hold up the other connections.
-_READ_AT_ONCE = 1 << 12
-_BYTES_EACH_SECOND, _BYTES_AT_ONCE = 1 << 15, 1 << 17
-_MOST_WITHOUT_A_KEY = 1 << 18
-_MOST_QUEUED = 1 << 22
-_LONGEST_PACKET, _LEAST_PACKET_SIZE = 1 << 16, 1 << 9
+_READ_SIZE = 1 << 12
+_MAX_BYTES_BETWEEN_KEYS = 1 << 18
+_MAX_QUEUED = 1 << 22
+_MAX_PACKET_SIZE, _MIN_PACKET_SIZE = 1 << 16, 1 << 9
 # Some may be logging in, taking over from a connection that hangs, or being told that there is no room.
-_SOCKETS_FOR_EACH_PLACE, _SPARE_SOCKETS = 2, 2
+_SOCKETS_PER_PLAYER, _SPARE_SOCKETS = 2, 2
 
 
 def network_of(address: str) -> str | None:
@@ -38,18 +37,18 @@ def network_of(address: str) -> str | None:
 
 
 def is_authorized(key: SSHKey, address: str, listed: SSHAuthorizedKeys) -> bool:
-    """Left to do this itself, asyncssh would not say which key it had let in."""
+    """asyncssh's own check does not report which key it accepted."""
     return listed.validate(key, address, address) is not None
 
 
 def check_packet_size(channel: SSHServerChannel[bytes]) -> None:
-    """Each packet is sealed by itself, so one frame in tiny ones would hold up every player."""
-    if channel._send_pktsize < _LEAST_PACKET_SIZE:
-        raise GinError(N_("Your ssh client must take packets of {count} bytes"), count=_LEAST_PACKET_SIZE)
+    """Each packet is encrypted separately, so a frame sent in tiny ones would delay every player."""
+    if channel._send_pktsize < _MIN_PACKET_SIZE:
+        raise GinError(N_("Your ssh client must take packets of {count} bytes"), count=_MIN_PACKET_SIZE)
 
 
-class Meters:
-    """Given to asyncssh as the tunnel to listen through, which is its one hook below the protocol."""
+class SocketLimiter:
+    """Limits the number of sockets. asyncssh takes it as a tunnel, its only hook below the protocol."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
@@ -60,7 +59,7 @@ class Meters:
 
     async def create_server(self, make_ssh: Callable[..., Any], host: str, port: int) -> asyncio.Server:
         loop = asyncio.get_running_loop()
-        listen = partial(loop.create_server, lambda: Meter(self, make_ssh), host, backlog=512)
+        listen = partial(loop.create_server, lambda: LimitedSocket(self, make_ssh), host, backlog=512)
         listener = await listen(port)
         first, *others = (each.getsockname()[1] for each in listener.sockets)
         if set(others) <= {first}:
@@ -70,11 +69,11 @@ class Meters:
         return await listen(first)
 
     def admit(self, network: str | None) -> bool:
-        def most(places: int) -> int:
-            return _SOCKETS_FOR_EACH_PLACE * places + _SPARE_SOCKETS
+        def max_sockets(players: int) -> int:
+            return _SOCKETS_PER_PLAYER * players + _SPARE_SOCKETS
 
-        has_room = self._sockets.total() < most(self._limits.max_connections) and (
-            network is None or self._sockets[network] < most(self._limits.max_per_address)
+        has_room = self._sockets.total() < max_sockets(self._limits.max_connections) and (
+            network is None or self._sockets[network] < max_sockets(self._limits.max_per_address)
         )
         self._sockets += Counter({network: has_room})
         return has_room
@@ -83,50 +82,50 @@ class Meters:
         self._sockets -= Counter([network])
 
 
-class Meter(asyncio.BufferedProtocol):
-    def __init__(self, meters: Meters, make_ssh: Callable[..., Any]) -> None:
-        self._meters, self._make_ssh = meters, make_ssh
+class LimitedSocket(asyncio.BufferedProtocol):
+    def __init__(self, limiter: SocketLimiter, make_ssh: Callable[..., Any]) -> None:
+        self._limiter, self._make_ssh = limiter, make_ssh
         self._ssh: Any = None
-        self._buffer = bytearray(_READ_AT_ONCE)
-        self._allowance = Allowance(_BYTES_EACH_SECOND, _BYTES_AT_ONCE)
-        self._since_a_key = 0
+        self._buffer = bytearray(_READ_SIZE)
+        self._bucket = rate_limit.socket_bytes()
+        self._bytes_since_input = 0
 
-    def key_arrived(self) -> None:
-        self._since_a_key = 0
+    def input_arrived(self) -> None:
+        self._bytes_since_input = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         peer = transport.get_extra_info("peername")
         self._network = network_of(peer[0]) if peer else None
-        if not (peer and self._meters.admit(self._network)):
+        if not (peer and self._limiter.admit(self._network)):
             self._transport.abort()
             return
-        self._transport.set_write_buffer_limits(_MOST_QUEUED)
+        self._transport.set_write_buffer_limits(_MAX_QUEUED)
         self._ssh = self._make_ssh(*peer[:2])
-        self._ssh.set_extra_info(meter=self)
+        self._ssh.set_extra_info(limited_socket=self)
         self._ssh.connection_made(transport)
 
     def get_buffer(self, sizehint: int) -> bytearray:
         return self._buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        self._since_a_key += nbytes
-        if self._since_a_key > _MOST_WITHOUT_A_KEY:
+        self._bytes_since_input += nbytes
+        if self._bytes_since_input > _MAX_BYTES_BETWEEN_KEYS:
             self._transport.abort()
             return
         self._ssh.data_received(bytes(self._buffer[:nbytes]))
-        if wait := self._allowance.spend(nbytes):
+        if wait := self._bucket.spend(nbytes):
             self._transport.pause_reading()
             asyncio.get_running_loop().call_later(wait, self._transport.resume_reading)
 
     def pause_writing(self) -> None:
-        """A stalled client is held back by its ssh window long before this, unless that window was a lie."""
+        """Reached only by a client that advertises a huge ssh window and then does not read."""
         self._transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         ssh, self._ssh = self._ssh, None
         if ssh:
-            self._meters.release(self._network)
+            self._limiter.release(self._network)
             ssh.connection_lost(exc)
 
 
@@ -136,7 +135,7 @@ class _BoundedInflater(compression.Decompressor):
 
     def decompress(self, data: bytes) -> bytes | None:
         try:
-            packet = self._stream.decompress(data, _LONGEST_PACKET)
+            packet = self._stream.decompress(data, _MAX_PACKET_SIZE)
         except zlib.error:
             return None
-        return packet if len(packet) < _LONGEST_PACKET else None
+        return packet if len(packet) < _MAX_PACKET_SIZE else None

@@ -6,13 +6,12 @@ from contextlib import closing
 import pytest
 
 from gintui import GinError, Rules, save
-from gintui.server.accounts import codes
-from gintui.server.accounts import removal as estate
-from gintui.server.db.accounts import State
-from gintui.server.data_folder import ServerData
-from gintui.server.sessions.manager import House
+from gintui.server.accounts import codes, removal
+from gintui.server.accounts.model import State
+from gintui.server.config import Config
+from gintui.server.data_folder import DataFolder
+from gintui.server.sessions.manager import SessionManager
 from gintui.server.ssh.keys import host_key
-from gintui.server.config import Setup
 from gintui.storage.settings import read_settings
 from tests.support.club import Club, key_of
 from tests.support.commands import run_here
@@ -44,7 +43,7 @@ from tests.support.matches import TESTS, dealt, saved
 )
 async def test_a_name_starts_as_the_user_name_made_plain_and_unique(club, user_name, name):
     await club.enter("ann")
-    assert club.hall.accounts.create(user_name, key_of("another")).name == name
+    assert club.accounts.create(user_name, key_of("another")).name == name
 
 
 async def test_a_guest_neither_takes_a_members_name_nor_has_keys(club):
@@ -89,11 +88,9 @@ async def test_a_code_links_a_key_once_and_the_keys_matches_come_with_it(club):
         await ann.lobby.link(code)
     await laptop.lobby.link(code.lower())
     await laptop.drop()
-    estate.link_key(
-        club.data, club.ledger, club.hall, laptop.key, laptop.account.id, laptop.desk.account_to_join
-    )
-    await estate.clear_away(club.data, club.hall, laptop.account.id)
-    assert club.hall.accounts.by_key(laptop.key).name == "ann"
+    removal.link_key(club.services, laptop.key, laptop.account.id, laptop.handler.account_to_join)
+    await removal.purge(club.services, laptop.account.id)
+    assert club.accounts.by_key(laptop.key).name == "ann"
     assert [match.winner for match in await ann.matches()] == [None] * 3
     with pytest.raises(GinError, match="wrong, used or out of date"):
         await bob.lobby.link(code)
@@ -105,10 +102,10 @@ async def test_two_accounts_are_not_linked_while_they_play_each_other(tmp_path):
     duel, code = await club.duel(ann, laptop, dealt()), await ann.lobby.link_code()
     with pytest.raises(GinError, match="Finish or resign your match against ann first"):
         await laptop.lobby.link(code)
-    assert (laptop.desk.account_to_join, club.on_disk(duel).winner) == (None, None)
+    assert (laptop.handler.account_to_join, club.on_disk(duel).winner) == (None, None)
     await laptop.library.resign(duel, 1)
     await laptop.lobby.link(code)
-    assert laptop.desk.account_to_join == ann.account.id, "a match that both have needs no more room"
+    assert laptop.handler.account_to_join == ann.account.id, "a match that both have needs no more room"
     await club.close()
 
 
@@ -117,7 +114,7 @@ async def test_an_account_is_new_for_an_hour_and_a_guest_is_none(club, monkeypat
     await club.enter("ann")
     await club.enter("bob", guest=True)
     monkeypatch.setattr("gintui.server.db.accounts.time", lambda: time.time() + seconds)
-    assert club.hall.accounts.made_in_the_last_hour() == count
+    assert club.accounts.created_in_last_hour() == count
 
 
 @pytest.mark.parametrize(("seconds", "works"), [(590, True), (601, False)])
@@ -130,7 +127,7 @@ def test_a_link_code_lasts_ten_minutes(monkeypatch, seconds, works):
 
 async def test_a_player_unlinks_any_of_their_keys_but_the_one_in_use(club):
     ann, bob = await club.enter("ann"), await club.enter("bob")
-    accounts = club.hall.accounts
+    accounts = club.accounts
     accounts.create("old", key_of("old"))
     accounts.move_key(key_of("old"), ann.account.id)
     assert [key.in_use for key in await ann.lobby.keys()] == [True, False]
@@ -140,12 +137,12 @@ async def test_a_player_unlinks_any_of_their_keys_but_the_one_in_use(club):
     for key in (bob.key, key_of("old")):
         await ann.lobby.unlink(key.fingerprint)
     assert (accounts.by_key(key_of("old")), accounts.by_key(bob.key).name) == (None, "bob")
-    assert club.codes.owner_of(code) is None
+    assert club.services.link_codes.owner_of(code) is None
 
 
 async def test_the_operator_lists_bans_and_deletes(capsys):
     assert run_here(capsys, "accounts").refused_with("no server data")
-    club = Club(ServerData.of_user().root)
+    club = Club(DataFolder.of_user().root)
     assert run_here(capsys, "accounts").out == "No accounts yet\n"
     ann, bob = await club.enter("ann"), await club.enter("bob")
     await club.duel(ann, bob, dealt())
@@ -159,7 +156,7 @@ async def test_the_operator_lists_bans_and_deletes(capsys):
     ]
     assert "1 match, banned" in run_here(capsys, "accounts", "list", "ann").out
     assert run_here(capsys, "accounts", "unban", "ann").status == 0
-    assert club.hall.accounts.named("ann").state is State.MEMBER
+    assert club.accounts.named("ann").state is State.MEMBER
     assert run_here(capsys, "accounts", "delete", "nobody").refused_with('no player "nobody"')
     await club.close()
 
@@ -169,35 +166,35 @@ async def test_deleting_an_account_removes_its_files_and_leaves_opponents_their_
     await club.duel(ann, bob, dealt())
     save(saved(dealt()), ann.folders.save_path("5eed0001"))
     await ann.drop()
-    await estate.clear_away(club.data, club.hall, ann.account.id)
+    await removal.purge(club.services, ann.account.id)
     assert (ann.folders.data.exists(), (await bob.matches())[0].winner) == (False, 1)
     again = await club.enter("ann")
     assert (again.lobby.name, await again.matches()) == ("ann", [])
 
 
-async def test_an_account_that_cannot_be_cleared_away_holds_up_no_other(club):
+async def test_an_account_that_cannot_be_purged_blocks_no_other(club):
     ann, bob, cat = [await club.enter(name) for name in ("ann", "bob", "cat")]
     await club.duel(ann, cat, dealt())
-    club.ledger.run("UPDATE seats SET gone_on = 'often' WHERE account = ?", ann.account.id)
+    club.database.run("UPDATE seats SET gone_on = 'often' WHERE account = ?", ann.account.id)
     for member in (ann, bob):
         await member.drop()
-        club.hall.accounts.set_state(member.account.id, State.DELETED)
+        club.accounts.set_state(member.account.id, State.DELETED)
     with pytest.raises(GinError, match="database failed"):
-        await House(Setup(), club.data, club.ledger, processes=None).tidy()
-    assert club.hall.accounts.ids_in_state(State.DELETED) == [ann.account.id]
+        await SessionManager(Config(), club.services, forkserver=None).clean_up()
+    assert club.accounts.ids_in_state(State.DELETED) == [ann.account.id]
 
 
 @pytest.mark.parametrize("damage", ["newer", "garbage"])
-def test_a_ledger_that_cannot_be_read_is_refused_and_left_alone(capsys, damage):
-    data = ServerData.of_user()
+def test_a_database_that_cannot_be_read_is_refused_and_left_alone(capsys, damage):
+    data = DataFolder.of_user()
     data.root.mkdir(parents=True)
-    with closing(sqlite3.connect(data.ledger)) as database:
+    with closing(sqlite3.connect(data.database)) as database:
         database.execute("PRAGMA user_version = 2")
     if damage == "garbage":
-        data.ledger.write_bytes(b"not a database" * 100)
-    before = data.ledger.read_bytes()
+        data.database.write_bytes(b"not a database" * 100)
+    before = data.database.read_bytes()
     assert run_here(capsys, "accounts").refused_with("version 2" if damage == "newer" else "not a database")
-    assert data.ledger.read_bytes() == before
+    assert data.database.read_bytes() == before
 
 
 async def test_the_frozen_sample_of_server_data_opens_whole(tmp_path, monkeypatch):
@@ -208,7 +205,7 @@ async def test_the_frozen_sample_of_server_data_opens_whole(tmp_path, monkeypatc
     club = Club(root)
     ann, bob = await club.enter("laptop"), await club.enter("bob")
     assert (ann.lobby.name, len(await ann.lobby.keys())) == ("ann", 2)
-    assert club.hall.accounts.named("eve").state is State.BANNED
+    assert club.accounts.named("eve").state is State.BANNED
     assert read_settings(ann.folders)[0].theme == "light"
     assert {(match.title, match.names, match.winner) for match in await ann.matches()} == {
         ("Sunday", ("ann", "bob"), None),

@@ -6,7 +6,7 @@ import pytest
 from gintui import GinError, Rules
 from gintui.play.lobby import OnlinePlayer
 from gintui.server.accounts import codes
-from gintui.server.db import challenges as tables
+from gintui.server.db import challenges
 from gintui.text.phrases import explain, plain
 from tests.support.club import Club
 from tests.support.matches import dealt
@@ -61,10 +61,10 @@ async def test_a_tables_code_expires(club, monkeypatch):
     ann, bob = await club.enter("ann"), await club.enter("bob")
     await ann.lobby.open_challenge(Rules(), with_code=True)
     code = (await ann.room()).challenges[0].code
-    monkeypatch.setattr(tables, "time", lambda: time.time() + 7.01 * 86400)
+    monkeypatch.setattr(challenges, "time", lambda: time.time() + 7.01 * 86400)
     with pytest.raises(GinError, match="out of date"):
         await bob.lobby.join(code)
-    monkeypatch.setattr(tables, "time", lambda: time.time() + 6.99 * 86400)
+    monkeypatch.setattr(challenges, "time", lambda: time.time() + 6.99 * 86400)
     assert await bob.lobby.join(code)
 
 

@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from gintui import GinError, Rules, load, parse_cards, save
+from gintui import GinError, Player, Rules, load, parse_cards, save
 from gintui.engine.moves import DRAW, PASS
 from gintui.play.seat import Arrange, Play, Resign
-from gintui.server.matches import store as duel_files
-from gintui.server.rpc import protocol as messages
+from gintui.server.matches import store
+from gintui.server.rpc import protocol as calls
 from gintui.storage.layout import Layout, Order
 from gintui.storage.summaries import Damaged
 from gintui.text.phrases import explain, plain
@@ -50,7 +50,7 @@ async def test_a_whole_match_is_stored_once_and_listed_and_replayed_by_both(club
     await ann.lobby.open_challenge(Rules(preset, target=15))
     duel, chance = await bob.lobby.join((await bob.room()).challenges[0].number), Random(1)
     chairs = [await ann.sit(duel), await bob.sit(duel)]
-    while club.on_disk(duel).winner is None:
+    while (await chairs[0].look()).view.sheet.winner is None:
         chair = chance.choice(chairs)
         view = (await chair.look()).view
         if view.decision:
@@ -102,21 +102,21 @@ async def test_the_seed_of_later_deals_never_leaves_the_server(club, pair):
     duel, first, _ = await seated(club, pair, dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE))
     await first.go_on()
     assert len((await first.seat.finished_deals()).match.deals) == 1
-    seed = load(club.data.duel_path(duel)).details.seed
+    seed = load(club.data.match_path(duel)).details.seed
     assert [form for form in (seed, seed.hex().encode()) if form in pair[0].tap.heard] == []
 
 
 async def test_neither_sees_a_move_until_it_is_on_disk(club, pair, monkeypatch):
     duel, first, second = await seated(club, pair, dealt())
     revision, began, may_write = (await first.look()).revision, threading.Event(), threading.Event()
-    write = duel_files.write_atomically
+    write = store.write_atomically
 
     def slow_write(path, data):
         began.set()
         may_write.wait(20)
         write(path, data)
 
-    monkeypatch.setattr(duel_files, "write_atomically", slow_write)
+    monkeypatch.setattr(store, "write_atomically", slow_write)
     heard = pair[0].tap.heard
     first.seat.send(Play(revision, PASS))
     await asyncio.to_thread(began.wait, 20)
@@ -132,7 +132,7 @@ async def test_if_the_disk_fails_the_move_is_refused_with_the_reason(club, pair,
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(duel_files, "write_atomically", full)
+        patch.setattr(store, "write_atomically", full)
         update = await first.play("pass")
         assert refusal(update) == "Refused, as the server cannot save it: No space left on device"
         assert update.view.events == (await second.look()).view.events == ()
@@ -149,12 +149,12 @@ async def test_the_referee_refuses_what_is_not_the_players_to_do(club, pair):
     assert club.on_disk(duel) == dealt()
 
 
-@pytest.mark.parametrize("call", [messages.Sit, messages.FinishedDeals, messages.GiveUp, messages.Rematch])
+@pytest.mark.parametrize("call", [calls.Subscribe, calls.FinishedDeals, calls.ResignMatch, calls.Rematch])
 async def test_a_third_player_cannot_reach_the_match(club, pair, call):
     duel, eve = await club.duel(*pair, dealt()), await club.enter("eve")
     for name in (duel, "duel-../ledger"):
         with pytest.raises(GinError, match="not a match of yours"):
-            await eve.link.ask(call(name))
+            await eve.connection.ask(call(name))
     assert await eve.matches() == []
 
 
@@ -168,7 +168,7 @@ async def test_each_leaves_the_showdown_in_their_own_time(club, pair):
     assert len(club.on_disk(duel).deals) == 2
 
 
-async def test_a_player_sees_the_other_go_and_return_and_is_called_back_to_a_turn(club, pair):
+async def test_a_player_sees_the_other_go_and_return_and_is_notified_of_a_turn(club, pair):
     ann, bob = pair
     duel, first, second = await seated(club, pair, dealt())
     assert (await first.look()).opponent_present
@@ -189,7 +189,7 @@ async def test_the_order_of_a_hand_outlasts_a_dropped_connection(club, pair):
     duel, first, _ = await seated(club, pair, dealt())
     await first.send(Arrange(0, OWN_ORDER))
     await pair[0].drop()
-    assert load(club.data.duel_path(duel)).details.layouts[0] == OWN_ORDER
+    assert load(club.data.match_path(duel)).details.layouts[0] == OWN_ORDER
 
 
 @pytest.mark.parametrize(
@@ -220,17 +220,17 @@ async def test_a_title_and_a_deletion_are_one_players_own(club, pair):
     await ann.library.restore(deleted)
     assert (await ann.matches())[0].title == "Sunday"
     await ann.library.delete(duel)
-    club.hall.duels.remove_unwanted()
-    assert club.data.duel_path(duel).exists()
+    club.services.matches.remove_orphans()
+    assert club.data.match_path(duel).exists()
     await bob.library.delete(duel)
-    club.hall.duels.remove_unwanted()
-    assert not club.data.duel_path(duel).exists()
+    club.services.matches.remove_orphans()
+    assert not club.data.match_path(duel).exists()
 
 
-async def test_a_damaged_duel_is_left_as_it_is_and_its_cause_is_told_to_nobody(club, pair, monkeypatch):
-    path = club.data.duel_path(duel := await club.duel(*pair, dealt()))
+async def test_a_damaged_match_is_left_as_it_is_and_its_cause_is_told_to_nobody(club, pair, monkeypatch):
+    path = club.data.match_path(duel := await club.duel(*pair, dealt()))
     record, text, logged = load(path), path.read_text(), []
-    monkeypatch.setattr(duel_files.log, "error", lambda words, *values: logged.append(words % values))
+    monkeypatch.setattr(store.log, "error", lambda words, *values: logged.append(words % values))
     save(replace(record, details=replace(record.details, seed=None)), path)
     # The second is a card of the opponent's.
     for damaged in (path.read_text(), text.replace(" KS ", " KSS "), text[:200]):
@@ -242,3 +242,28 @@ async def test_a_damaged_duel_is_left_as_it_is_and_its_cause_is_told_to_nobody(c
     assert (duel in logged[-1], "KS" in "".join(logged), b"KS" in pair[0].tap.heard) == (True, False, False)
     await pair[0].library.delete(duel)
     assert (await pair[0].matches(), path.exists()) == ([], True)
+
+
+async def test_only_an_absent_opponent_is_told_that_the_match_is_over(club, pair):
+    ann, bob = pair
+    watched, unwatched = await club.duel(*pair, dealt()), await club.duel(*pair, dealt())
+    await bob.sit(watched)
+    for duel in (watched, unwatched):
+        await ann.library.resign(duel, 0)
+    told = [[plain(explain(notice.words)) for notice in await member.notices()] for member in pair]
+    assert told == [[], ["Your match against ann is over"]]
+
+
+async def test_arranging_cards_does_not_put_off_a_claim(club, pair):
+    duel = await club.duel(*pair, dealt(), days_ago=31)
+    chair = await pair[0].sit(duel)
+    await chair.send(Arrange(0, OWN_ORDER))
+    await pair[0].drop()
+    assert (await (await pair[1].sit(duel)).look()).claimable
+
+
+async def test_no_bot_plays_in_the_server_whatever_the_file_says(club, pair):
+    path = club.data.match_path(duel := await club.duel(*pair, dealt()))
+    save(replace(load(path), players=(Player("ann"), Player("bob", "casual"))), path)
+    await (await pair[0].sit(duel)).play("pass")
+    assert len(club.on_disk(duel).current.moves) == 1

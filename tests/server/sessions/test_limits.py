@@ -1,42 +1,44 @@
-"""Each limit of a real server, with what it says to the player."""
+"""Each limit of a running server, with what it says to the player."""
 
 import asyncio
 from contextlib import AsyncExitStack
 from itertools import count
+from unittest.mock import Mock
 
 import psutil
 import pytest
 
 from gintui.cli.parser import build_parser
-from gintui.server import rate_limit as allowance
-from gintui.server.ssh import session as relay
+from gintui.server import rate_limit
+from gintui.server.config import Config
+from gintui.server.ssh import auth, session, transport
 from gintui.server.ssh.transport import network_of
-from tests.support.server import Server
-
-NOT_LOOPBACK = (
-    "from gintui.server import door, meter\ndoor.network_of = meter.network_of = lambda address: address"
-)
-DOWN = "\x1b[B"
+from tests.support.server import eventually
 
 
 @pytest.mark.parametrize(
-    ("flag", "prelude", "refusal"),
+    ("flag", "refusal"),
     [
-        ("--max-connections", "", "Sorry, the server is full"),
-        ("--max-per-address", NOT_LOOPBACK, "takes 2 players at a time from one address"),
-        ("--max-new-accounts", "", "all the new accounts it may in an hour"),
+        ("--max-connections", "Sorry, the server is full"),
+        ("--max-per-address", "takes 2 players at a time from one address"),
+        ("--max-new-accounts", "all the new accounts it may in an hour"),
     ],
     ids=["in_all", "from_one_address", "new_accounts"],
 )
-async def test_one_too_many_is_turned_away_but_a_returning_player_is_not(tmp_path, flag, prelude, refusal):
-    with Server(tmp_path, flag, 2, prelude=prelude) as server:
+async def test_one_too_many_is_turned_away_but_a_returning_player_is_not(
+    serve, tmp_path, monkeypatch, flag, refusal
+):
+    if flag == "--max-per-address":
+        for module in (auth, transport):
+            monkeypatch.setattr(module, "network_of", lambda address: address)
+    with serve(tmp_path, flag, 2) as server:
         async with AsyncExitStack() as clients:
             for name, words in (("ann", "Lobby"), ("bob", "Lobby"), ("cat", refusal), ("ann", "Lobby")):
                 assert await (await clients.enter_async_context(server.client(name))).sees(words)
 
 
-async def test_loopback_is_exempt_from_the_limit_for_one_address(tmp_path):
-    with Server(tmp_path, "--max-per-address", 1) as server:
+async def test_loopback_is_exempt_from_the_limit_for_one_address(serve, tmp_path):
+    with serve(tmp_path, "--max-per-address", 1) as server:
         async with server.client("ann") as ann, server.client("bob") as bob:
             assert (await ann.sees("Lobby"), await bob.sees("Lobby")) == (True, True)
 
@@ -55,48 +57,58 @@ def test_what_counts_as_one_address(address, network):
     assert network_of(address) == network
 
 
-async def test_connections_that_never_log_in_or_play_are_few_and_short(tmp_path):
-    with Server(tmp_path, "--login-seconds", 1.5, "--max-connections", 1) as server:
+async def test_connections_that_never_log_in_or_play_are_few_and_short(serve, tmp_path):
+    with serve(tmp_path, "--login-seconds", 0.5, "--max-connections", 1) as server:
         async with asyncio.timeout(30):
             silent = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(5)]
             heard = [await reader.read() for reader, _ in silent]
             for _, writer in silent:
                 writer.close()
-            assert [b"No game was started within 1.5 seconds" in each for each in heard] == [True] * 4 + [
+            assert [b"No game was started within 0.5 seconds" in each for each in heard] == [True] * 4 + [
                 False
             ]
             async with server.connection("ann") as with_no_session:
                 await with_no_session.wait_closed()
         assert server.log.count("refused: No game was started") == 5
         async with server.client("ann") as in_time:
-            await asyncio.sleep(1.7)
+            # A later connection has run out of time, so this one would have too.
+            reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+            assert b"No game was started" in await reader.read()
+            writer.close()
             in_time.send("\r")
             assert await in_time.sees("Deal the cards")
 
 
-async def test_keys_keep_a_player_on_and_idleness_ends_the_visit(tmp_path):
-    with Server(tmp_path, "--idle-minutes", 0.04) as server:
+async def test_keys_keep_a_player_on_and_idleness_ends_the_session(serve, tmp_path, monkeypatch):
+    now, checks = [0.0], []
+    monkeypatch.setattr(session, "monotonic", lambda: checks.append(now[0]) or now[0])
+    with serve(tmp_path, "--idle-minutes", 0.01) as server:
         async with server.client("ann") as ann:
-            for _ in range(10):
-                ann.send(DOWN)
-                await asyncio.sleep(0.3)
+            await ann.sees("Lobby")
+            now[0] = 0.59
+            ann.send("\r")
+            await ann.sees("Deal the cards")
+            # Over the limit since the session began, but not since the key.
+            now[0] = 1.18
+            eventually(lambda: checks.count(1.18) > 1)
             assert "left" not in server.log
-            assert await ann.sees("Disconnected after 0.04 min with no key pressed")
+            now[0] = 1.2
+            assert await ann.sees("Disconnected after 0.01 min with no key pressed")
 
 
-async def test_a_process_over_its_memory_is_ended_and_one_within_it_plays(tmp_path):
-    with Server(tmp_path / "small", "--max-memory", 5) as server:
+async def test_a_process_over_its_memory_is_ended_and_one_within_it_plays(serve, tmp_path):
+    with serve(tmp_path / "small", "--max-memory", 5) as server:
         async with server.client("ann") as ann:
             assert await ann.sees("over this server's limit of 5 MB of memory")
-    with Server(tmp_path / "enough", "--max-memory", 100) as server:
+    with serve(tmp_path / "enough", "--max-memory", 100) as server:
         async with server.client("ann") as ann:
             await ann.sees("Lobby")
             ann.send("\r\r")
             assert await ann.sees("Deadwood")
 
 
-async def test_a_window_is_drawn_no_larger_than_the_limit_however_it_asks(tmp_path):
-    with Server(tmp_path, "--max-window", "90x30") as server:
+async def test_a_window_is_drawn_no_larger_than_the_limit_however_it_asks(serve, tmp_path):
+    with serve(tmp_path, "--max-window", "90x30") as server:
         async with server.client("ann", size=(1000, 500)) as ann:
             await ann.sees("This server draws at most 90×30")
             ann.process.change_terminal_size(900, 400)
@@ -112,8 +124,8 @@ async def test_a_window_is_drawn_no_larger_than_the_limit_however_it_asks(tmp_pa
                 assert (b"draws at most" in bob.output, b"\x1b[30;1H" in bob.output) == (is_told, True)
 
 
-async def test_a_client_that_floods_is_put_out_and_another_plays_on(tmp_path):
-    with Server(tmp_path) as server:
+async def test_a_client_that_floods_is_disconnected_and_another_plays_on(serve, tmp_path):
+    with serve(tmp_path) as server:
         async with server.client("ann") as ann, server.client("bob") as bob:
             await ann.sees("Lobby")
             await bob.sees("Lobby")
@@ -127,10 +139,13 @@ async def test_a_client_that_floods_is_put_out_and_another_plays_on(tmp_path):
     ("sizes", "too_much"),
     [([65_536], False), ([65_537], True), ([65_536, 4096, 4096], False), ([65_536, 4096, 4097], True)],
 )
-def test_keys_may_come_at_4_kb_a_second_after_a_first_64_kb(monkeypatch, sizes, too_much):
-    monkeypatch.setattr(allowance, "monotonic", count().__next__)
-    typed = allowance.Allowance(relay._INPUT_EACH_SECOND, relay._INPUT_AT_ONCE)
-    assert any(map(typed.spend, sizes)) == too_much
+async def test_keys_may_come_at_4_kb_a_second_after_a_first_64_kb(monkeypatch, sizes, too_much):
+    monkeypatch.setattr(rate_limit, "monotonic", count().__next__)
+    ssh = session.SshSession(Config(), Mock())
+    ssh.connection_made(Mock())
+    for size in sizes:
+        ssh.data_received(b"x" * size, None)
+    assert ssh.stopped.done() == too_much
 
 
 @pytest.mark.parametrize(
@@ -159,8 +174,8 @@ def test_each_option_takes_its_range_and_names_it_otherwise(capsys, flag, taken,
 
 
 @pytest.mark.skipif(not psutil.LINUX, reason="counts what a process has written")
-async def test_a_client_that_stalls_is_sent_a_bounded_amount_and_loses_nothing(tmp_path):
-    with Server(tmp_path) as server:
+async def test_a_client_that_stalls_is_sent_a_bounded_amount_and_loses_nothing(serve, tmp_path):
+    with serve(tmp_path) as server:
         async with server.client("ann", size=(200, 60), window=1024) as ann:
             await ann.sees("Lobby")
             process = server.family[1]

@@ -1,4 +1,4 @@
-"""Who gets in and what they can ask for, on a real server."""
+"""Who gets in and what they can ask for, on a running server."""
 
 import asyncio
 import socket
@@ -7,16 +7,16 @@ import asyncssh
 import pytest
 
 from gintui.cli.parser import build_parser
-from gintui.server.ssh.keys import authorized_keys
 from gintui.server.log import log
+from gintui.server.ssh.keys import authorized_keys
 from tests.support.commands import run_apart, run_here
 from tests.support.server import Server, eventually, running
 from tests.support.terminal import pick
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("door")) as server:
+@pytest.fixture
+def server(serve, tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("auth")) as server:
         yield server
     assert "fault" not in server.log
 
@@ -96,10 +96,12 @@ async def test_a_name_stays_text_on_other_screens_and_in_the_log(server, monkeyp
     assert all(line[:2] == "20" and line.isprintable() for line in lines), lines
 
 
-async def test_authorized_keys_admits_those_keys_only_and_heeds_an_edit(tmp_path):
+async def test_authorized_keys_admits_those_keys_only_and_notices_an_edit(
+    serve, tmp_path, capsys, monkeypatch
+):
     listed, keys = tmp_path / "listed", [asyncssh.generate_private_key("ssh-ed25519") for _ in range(2)]
     keys[0].write_public_key(listed)
-    with Server(tmp_path, "--authorized-keys", listed) as server:
+    with serve(tmp_path, "--authorized-keys", listed) as server:
         for credentials in ({"client_keys": keys[1:]}, {"client_keys": None, "password": ""}):
             with pytest.raises(asyncssh.PermissionDenied):
                 async with server.client("bob", **credentials):
@@ -108,7 +110,8 @@ async def test_authorized_keys_admits_those_keys_only_and_heeds_an_edit(tmp_path
         for name, key in zip(("ann", "bob"), keys, strict=True):
             async with server.client(name, client_keys=[key]) as client:
                 assert await client.sees("New match")
-        accounts = run_apart("accounts", "--json", env=server.environment).objects
+        monkeypatch.setenv("GINTUI_HOME", server.environment["GINTUI_HOME"])
+        accounts = run_here(capsys, "accounts", "--json").objects
         assert [account["name"] for account in accounts] == ["ann", "bob"]
         listed.unlink()
         with pytest.raises(asyncssh.PermissionDenied):
@@ -154,12 +157,13 @@ def test_without_fork_it_says_that_it_needs_a_unix(capsys, monkeypatch):
 
 def test_a_fault_in_a_players_process_is_logged_by_its_place_and_never_by_its_words(tmp_path):
     (tmp_path / "faulty.py").write_text(
-        "from gintui.server import nursery, player\n"
+        "from gintui.server.client import main as player\n"
+        "from gintui.server.sessions import forkserver\n"
         "from gintui.ui.home.screen import HomeScreen\n"
         "def play(link):\n"
         "    HomeScreen.action_lobby = lambda self: int('Q' + chr(0x2660))\n"
         "    return player.play(link)\n"
-        "nursery.run(player.warm_up, play)\n"
+        "forkserver.run(lambda: None, play)\n"
     )
     with Server(tmp_path, prelude=running("faulty", tmp_path)) as server, server.ssh("ann") as ann:
         pick(ann, "Lobby")

@@ -1,4 +1,4 @@
-"""Each undocumented part of asyncssh that the meter uses, and the bounds that it keeps with them."""
+"""Each undocumented part of asyncssh that the server uses, and the bounds that it keeps with them."""
 
 import asyncio
 import re
@@ -9,9 +9,10 @@ import asyncssh
 import pytest
 from asyncssh import compression
 
-from gintui.server.ssh import transport as meter
-from gintui.server.ssh.auth import SSH_OPTIONS
+from gintui.server import rate_limit
 from gintui.server.config import Limits
+from gintui.server.ssh import transport
+from gintui.server.ssh.auth import SSH_OPTIONS
 from tests.support.matches import ROOT
 from tests.support.server import Client, Server
 
@@ -31,16 +32,16 @@ class Anyone(asyncssh.SSHServer):
 
 
 @pytest.fixture
-def metered(monkeypatch):
+def limited(monkeypatch):
     """Yields the client's connection and the server's side, whose `heard` has lengths and then the ending."""
-    # The register is global, and the other tests' clients need the usual one.
+    # The registry is global, and the other tests' clients need the usual one.
     monkeypatch.setattr(compression, "_cmp_decompressors", dict(compression._cmp_decompressors))
 
     @asynccontextmanager
     async def connect(compressor):
         side, key = Anyone(), asyncssh.generate_private_key("ssh-ed25519")
         side.heard = asyncio.Queue()
-        options = SSH_OPTIONS | {"tunnel": meter.Meters(Limits()), "server_host_keys": [key]}
+        options = SSH_OPTIONS | {"tunnel": transport.SocketLimiter(Limits()), "server_host_keys": [key]}
         client = {"known_hosts": None, "config": None, "client_keys": None, "compression_algs": [compressor]}
         async with (
             asyncio.timeout(30),
@@ -52,18 +53,18 @@ def metered(monkeypatch):
     return connect
 
 
-async def test_a_packet_may_inflate_to_64_kb_and_no_further(metered):
-    async with metered("zlib@openssh.com") as (client, side):
+async def test_a_packet_may_inflate_to_64_kb_and_no_further(limited):
+    async with limited("zlib@openssh.com") as (client, side):
         for length, heard in ((65_500, 65_500), (65_536, asyncssh.CompressionError)):
             client.send_debug("x" * length)
             assert await side.heard.get() == heard
 
 
-async def test_a_client_may_send_256_kb_between_keys_and_no_more(metered, monkeypatch):
-    monkeypatch.setattr(meter, "_BYTES_EACH_SECOND", 1 << 30)
-    async with metered("none") as (client, side):
+async def test_a_client_may_send_256_kb_between_keys_and_no_more(limited, monkeypatch):
+    monkeypatch.setattr(rate_limit, "socket_bytes", lambda: rate_limit.TokenBucket(1 << 30, 1 << 17))
+    async with limited("none") as (client, side):
         for _key in range(2):
-            side.connection.get_extra_info("meter").key_arrived()
+            side.connection.get_extra_info("limited_socket").input_arrived()
             for _ in range(8):
                 client.send_debug("x" * 32_000)
                 assert await side.heard.get() == 32_000
@@ -71,8 +72,8 @@ async def test_a_client_may_send_256_kb_between_keys_and_no_more(metered, monkey
         assert await side.heard.get() is asyncssh.ConnectionLost
 
 
-async def test_a_client_that_does_not_read_has_4_mb_queued_and_no_more(metered):
-    async with metered("none") as (client, side):
+async def test_a_client_that_does_not_read_has_4_mb_queued_and_no_more(limited):
+    async with limited("none") as (client, side):
         client._transport.pause_reading()
         sent = 0
         while side.heard.empty() and sent < 64 << 20:
@@ -87,17 +88,17 @@ async def test_a_client_that_does_not_read_has_4_mb_queued_and_no_more(metered):
 def test_a_listed_key_is_admitted_only_from_where_its_line_says(address, admitted):
     key, other = (asyncssh.generate_private_key("ssh-ed25519").convert_to_public() for _ in range(2))
     listed = asyncssh.import_authorized_keys(f'from="192.0.2.0/24" {key.export_public_key().decode()}')
-    assert [meter.is_authorized(each, address, listed) for each in (key, other)] == [admitted, False]
+    assert [transport.is_authorized(each, address, listed) for each in (key, other)] == [admitted, False]
 
 
-@pytest.mark.usefixtures("metered")
+@pytest.mark.usefixtures("limited")
 async def test_any_free_port_is_the_same_one_on_each_address_of_the_host():
     hosts = ["127.0.0.1", "127.0.0.2"]
     try:
         socket.create_server((hosts[1], 0)).close()
     except OSError:
         pytest.skip("needs a second loopback address")
-    async with await meter.Meters(Limits()).create_server(None, hosts, 0) as listener:
+    async with await transport.SocketLimiter(Limits()).create_server(None, hosts, 0) as listener:
         first, second = (each.getsockname()[1] for each in listener.sockets)
     assert first == second
 
@@ -114,8 +115,8 @@ async def test_the_server_starts_where_openssl_has_no_ml_kem_and_offers_only_che
                 pass
 
 
-async def test_a_client_must_take_packets_of_512_bytes(tmp_path):
-    with Server(tmp_path) as server:
+async def test_a_client_must_take_packets_of_512_bytes(serve, tmp_path):
+    with serve(tmp_path) as server:
         for size, words in ((512, "Lobby"), (511, "must take packets of 512 bytes")):
             async with server.connection("ann") as connection:
                 options = {"max_pktsize": size, "encoding": None, "stderr": asyncssh.STDOUT}
@@ -123,7 +124,7 @@ async def test_a_client_must_take_packets_of_512_bytes(tmp_path):
 
 
 def test_the_rest_of_the_program_uses_only_what_asyncssh_exports():
-    sources = [path for path in (ROOT / "gintui").rglob("*.py") if path.name != "meter.py"]
+    sources = [path for path in (ROOT / "gintui").rglob("*.py") if path.name != "transport.py"]
     text = "".join(path.read_text(encoding="utf-8") for path in sources)
     assert "from asyncssh" not in text
     assert {*re.findall(r"\basyncssh\.(\w+)", text)} <= {*asyncssh.__all__, *vars(asyncssh.constants)}

@@ -2,7 +2,7 @@
 
 import os
 
-from gintui.server.sessions import forkserver as nursery
+from gintui.server.sessions import forkserver
 
 
 def serve(app):
@@ -14,6 +14,6 @@ def serve(app):
         # Textual's own driver draws on stderr.
         os.dup2(1, 2)
         app().run()
-        return nursery.Status.DONE
+        return forkserver.ExitStatus.DONE
 
-    nursery.run(lambda: app().run(headless=True, auto_pilot=press_once), play)
+    forkserver.run(lambda: app().run(headless=True, auto_pilot=press_once), play)

@@ -1,0 +1,37 @@
+"""An account, its public keys, and the identity of a connection."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class State(StrEnum):
+    MEMBER = "member"
+    GUEST = "guest"
+    BANNED = "banned"
+    DELETED = "deleted"
+    """Its matches and files have yet to be purged."""
+
+
+class Account(Struct, frozen=True):
+    id: int
+    name: str
+    state: State
+    created: datetime
+    seen: datetime
+
+
+class PublicKey(Struct, frozen=True):
+    fingerprint: str
+    kind: str
+
+
+class Login(Struct, frozen=True):
+    """Who has logged in on a connection. Only the key is verified."""
+
+    user_name: str
+    key: PublicKey | None
+    address: str
+    network: str | None
+    """The address as the per-address limits count it. None on loopback."""
