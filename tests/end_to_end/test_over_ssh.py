@@ -87,7 +87,8 @@ def move_once(server, terminals):
     while server.duel == before:
         assert time.monotonic() < deadline, mover.text
         mover.settle(0.02)
-        if key := next_key(mover):
+        # The screen may already show the next move, as a defence can play itself.
+        if (key := next_key(mover)) and server.duel == before:
             shown = mover.text
             mover.send(key)
             mover.read(0.5)

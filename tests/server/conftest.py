@@ -1,6 +1,9 @@
 import os
+from functools import cache
 
 import pytest
+
+from gintui.cli import main
 
 collect_ignore_glob = [] if os.name == "posix" else ["*test_*.py"]
 
@@ -20,3 +23,9 @@ def serve():
 
     with thread_servers() as start:
         yield start
+
+
+@pytest.fixture
+def one_parser(monkeypatch):
+    """For a test that runs many commands: building the parser takes longer than most of them."""
+    monkeypatch.setattr(main, "build_parser", cache(main.build_parser))

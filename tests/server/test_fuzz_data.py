@@ -3,8 +3,11 @@
 import asyncio
 import json
 import re
+import shutil
 import sqlite3
+import tempfile
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 
 import asyncssh
 import pytest
@@ -15,6 +18,7 @@ from gintui import GinError, Rules
 from gintui.cli.main import main
 from gintui.server.accounts import codes
 from gintui.server.config import Config
+from gintui.server.data_folder import DataFolder
 from gintui.server.matches.store import UNREADABLE
 from gintui.server.sessions.manager import SessionManager
 from gintui.storage.summaries import Damaged
@@ -32,7 +36,9 @@ from tests.server.fuzzing import (
 )
 from tests.support.club import Club, key_of
 from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt
+from tests.support.server import send_any_user_name
 
+pytestmark = pytest.mark.usefixtures("one_parser")
 AT_A_SHOWDOWN = dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE)
 # The first row of each table is ann's.
 COLUMNS = {
@@ -64,13 +70,25 @@ def at_worst_a_clear_refusal():
         event(f"refused: {error.template}")
 
 
-async def two_matches(club):
-    ann, bob, cat, dan = [await club.enter(name) for name in ("ann", "bob", "cat", "dan")]
-    duels = await club.duel(ann, bob, AT_A_SHOWDOWN), await club.duel(cat, dan, dealt())
-    await ann.lobby.open_challenge(Rules(), invited="cat")
-    await ann.matches()
-    await club.close()
-    return duels
+@pytest.fixture(scope="module")
+def two_matches(tmp_path_factory):
+    """A stopped server's folder, and the ids of ann's match against bob and cat's against dan."""
+
+    async def fill(club):
+        ann, bob, cat, dan = [await club.enter(name) for name in ("ann", "bob", "cat", "dan")]
+        duels = await club.duel(ann, bob, AT_A_SHOWDOWN), await club.duel(cat, dan, dealt())
+        await ann.lobby.open_challenge(Rules(), invited="cat")
+        await ann.matches()
+        await club.close()
+        return club.data.root, *duels
+
+    return asyncio.run(fill(Club(tmp_path_factory.mktemp("two_matches"))))
+
+
+@contextmanager
+def copy_of(root):
+    with tempfile.TemporaryDirectory() as home:
+        yield DataFolder(shutil.copytree(root, Path(home) / "server"))
 
 
 async def use_everything(club, duel, monkeypatch):
@@ -93,13 +111,13 @@ async def use_everything(club, duel, monkeypatch):
 
 @fuzz(30, cell=cells, value=stored)
 async def test_a_damaged_row_of_the_database_gets_clear_refusals_and_harms_nobody_else(
-    monkeypatch, cell, value
+    two_matches, monkeypatch, cell, value
 ):
-    async with fresh_club() as earlier:
-        damaged, sound = await two_matches(earlier)
-        with closing(sqlite3.connect(earlier.data.database)) as database, suppress(sqlite3.Error), database:
+    original, damaged, sound = two_matches
+    with copy_of(original) as folder:
+        with closing(sqlite3.connect(folder.database)) as database, suppress(sqlite3.Error), database:
             database.execute("UPDATE {} SET {} = ? WHERE rowid = 1".format(*cell), [value])
-        club = Club(earlier.data.root)
+        club = Club(folder.root)
         try:
             await use_everything(club, damaged, monkeypatch)
             cat = await club.enter("cat")
@@ -113,14 +131,14 @@ async def test_a_damaged_row_of_the_database_gets_clear_refusals_and_harms_nobod
 
 
 @fuzz(10, page=places, place=st.integers(-300, 120), junk=st.binary(min_size=1, max_size=8))
-async def test_damaged_bytes_in_the_database_get_clear_refusals(monkeypatch, page, place, junk):
-    async with fresh_club() as earlier:
-        duel, _ = await two_matches(earlier)
-        data = earlier.data.database.read_bytes()
+async def test_damaged_bytes_in_the_database_get_clear_refusals(two_matches, monkeypatch, page, place, junk):
+    original, duel, _ = two_matches
+    with copy_of(original) as folder:
+        data = folder.database.read_bytes()
         # A page has its header at one end and its rows at the other.
-        earlier.data.database.write_bytes(spliced(data, ((4096 * page + place) % len(data), len(junk), junk)))
+        folder.database.write_bytes(spliced(data, ((4096 * page + place) % len(data), len(junk), junk)))
         with at_worst_a_clear_refusal():
-            club = Club(earlier.data.root)
+            club = Club(folder.root)
             try:
                 await use_everything(club, duel, monkeypatch)
             finally:
@@ -207,7 +225,7 @@ variables = st.dictionaries(
 async def test_any_user_name_terminal_size_and_locale_gets_a_game(
     server, monkeypatch, name, term, sizes, env
 ):
-    monkeypatch.setattr("asyncssh.connection.saslprep", lambda name: name)
+    send_any_user_name(monkeypatch)
     key = asyncssh.generate_private_key("ssh-ed25519")
     try:
         async with server.client(name, sizes[0], env, term=term, client_keys=[key]) as client:

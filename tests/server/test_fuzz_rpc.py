@@ -40,6 +40,7 @@ from tests.server.fuzzing import (
 from tests.support.club import cards_open_to
 from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, any_rules, dealt, random_move
 
+pytestmark = pytest.mark.usefixtures("one_parser")
 # Replaced by what they stand for just before the call is sent.
 OWN, LATEST, OTHERS, REVISION, TABLE_CODE, LINK_CODE = (
     "<own>",

@@ -16,6 +16,7 @@ from unittest.mock import patch
 
 import asyncssh
 import psutil
+from asyncssh.saslprep import saslprep
 
 from gintui.cli.parser import build_parser
 from gintui.cli.serve import config_from
@@ -31,6 +32,7 @@ from tests.support.matches import ROOT
 from tests.support.terminal import Terminal
 
 _SSH_OPTIONS = ("IdentitiesOnly=yes", "IdentityAgent=none", "StrictHostKeyChecking=yes", "LogLevel=ERROR")
+_LOOP_THREAD = "server loop"
 _decoded = cache(decode)
 
 
@@ -47,6 +49,15 @@ def is_gone(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def send_any_user_name(monkeypatch):
+    """The client stops checking user names. A server in another thread still checks them."""
+
+    def check_in_server(name):
+        return saslprep(name) if threading.current_thread().name == _LOOP_THREAD else name
+
+    monkeypatch.setattr("asyncssh.connection.saslprep", check_in_server)
 
 
 def running(module, folder=ROOT):
@@ -190,7 +201,7 @@ class ThreadServer(Server):
 
     def start(self):
         flags = map(str, ("serve", "--port", 0, "--pace", "instant", *self._flags))
-        config = config_from(build_parser().parse_args(flags, Namespace(lang=None)))
+        config = config_from(build_parser().parse_args(flags, Namespace(lang=None, ascii=False)))
         port, self._stopping = Future(), asyncio.Event()
         self._running = asyncio.run_coroutine_threadsafe(self._run(config, port.set_result), self._loop)
         self.port = wait([port, self._running], 60, FIRST_COMPLETED).done.pop().result()
@@ -232,7 +243,7 @@ def thread_servers():
 @contextmanager
 def _loop_in_a_thread():
     with closing(asyncio.new_event_loop()) as loop:
-        thread = threading.Thread(target=loop.run_forever, daemon=True)
+        thread = threading.Thread(target=loop.run_forever, name=_LOOP_THREAD, daemon=True)
         thread.start()
         try:
             yield loop
@@ -256,6 +267,7 @@ class Client:
         async with asyncio.timeout(30):
             while words.encode() not in self.output[start:]:
                 data = await self.process.stdout.read(1 << 16)
+                start = max(start, len(self.output) - len(words.encode()))
                 assert data, f"ended without {words!r}: {self.output[-300:]}"
                 self.output += data
         return True

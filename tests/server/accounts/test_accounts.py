@@ -54,6 +54,16 @@ async def test_a_guest_neither_takes_a_members_name_nor_has_keys(club):
             await call
 
 
+async def test_undo_lasts_one_connection(club):
+    ann = await club.enter("ann")
+    save(saved(dealt()), ann.folders.save_path("5eed0001"))
+    await ann.library.restore(await ann.library.delete("5eed0001"))
+    await ann.library.delete("5eed0001")
+    await ann.drop()
+    assert ann.folders.trash.exists()
+    assert not (await club.enter("ann")).folders.trash.exists()
+
+
 async def test_renaming(club):
     ann, bob = await club.enter("ann"), await club.enter("bob")
     for name, cause in (("BOB", "Somebody else"), ("a b", "1 to 16"), ("", "1 to 16"), ("x" * 17, "1 to 16")):

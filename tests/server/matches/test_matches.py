@@ -45,7 +45,8 @@ async def seated(club, pair, match, **options):
 
 
 @pytest.mark.parametrize("preset", ["standard", "modern", "hollywood"])
-async def test_a_whole_match_is_stored_once_and_listed_and_replayed_by_both(club, pair, preset):
+async def test_a_whole_match_is_stored_once_and_listed_and_replayed_by_both(club, pair, monkeypatch, preset):
+    monkeypatch.setattr("secrets.token_bytes", Random(1).randbytes)
     ann, bob = pair
     await ann.lobby.open_challenge(Rules(preset, target=15))
     duel, chance = await bob.lobby.join((await bob.room()).challenges[0].number), Random(1)

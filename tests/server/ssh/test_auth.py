@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from functools import partial
 
 import asyncssh
 import pytest
@@ -9,8 +10,8 @@ import pytest
 from gintui.cli.parser import build_parser
 from gintui.server.log import log
 from gintui.server.ssh.keys import authorized_keys
-from tests.support.commands import run_apart, run_here
-from tests.support.server import Server, eventually, running
+from tests.support.commands import run_here
+from tests.support.server import Server, eventually, running, send_any_user_name
 from tests.support.terminal import pick
 
 
@@ -81,7 +82,7 @@ async def test_only_the_language_and_the_like_are_taken_from_a_clients_environme
 
 
 async def test_a_name_stays_text_on_other_screens_and_in_the_log(server, monkeypatch):
-    monkeypatch.setattr("asyncssh.connection.saslprep", lambda name: name)
+    send_any_user_name(monkeypatch)
     keys = [server.key("eve")]
     with pytest.raises(asyncssh.IllegalUserName):
         async with server.client("\x1b]0;x\x07\neve", client_keys=keys):
@@ -132,17 +133,26 @@ def test_a_listed_key_counts_whatever_its_comment_and_a_bad_line_is_named(tmp_pa
     assert warned == ['line 3 of "listed" is not a public key, and is skipped']
 
 
-def test_a_file_that_holds_no_keys_is_refused_at_the_start(tmp_path):
+@pytest.fixture
+def serve_here(capsys, monkeypatch):
+    """Runs a `gintui serve` that fails to start, without the changes that it makes to its process."""
+    for name in ("os.umask", "resource.setrlimit", "gc.freeze", "gintui.server.main.log_to"):
+        monkeypatch.setattr(name, lambda *_: None)
+    return partial(run_here, capsys, "serve")
+
+
+def test_a_file_that_holds_no_keys_is_refused_at_the_start(serve_here, tmp_path):
     (tmp_path / "listed").write_text("ann\n")
-    ran = run_apart("serve", "--port", 0, "--authorized-keys", tmp_path / "listed")
+    ran = serve_here("--port", 0, "--authorized-keys", tmp_path / "listed")
     assert ran.refused_with("Not a list of public keys")
 
 
-def test_a_port_in_use_and_a_second_server_on_the_same_data_are_refused(server):
+def test_a_port_in_use_and_a_second_server_on_the_same_data_are_refused(serve_here, server, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert run_apart("serve", "--port", port).refused_with(f"127.0.0.1:{port} is in use")
-    assert run_apart("serve", "--port", 0, env=server.environment).refused_with("Another server is using")
+        assert serve_here("--port", port).refused_with(f"127.0.0.1:{port} is in use")
+    monkeypatch.setenv("GINTUI_HOME", server.environment["GINTUI_HOME"])
+    assert serve_here("--port", 0).refused_with("Another server is using")
 
 
 def test_it_listens_on_loopback_unless_told_otherwise():

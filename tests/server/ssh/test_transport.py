@@ -14,7 +14,7 @@ from gintui.server.config import Limits
 from gintui.server.ssh import transport
 from gintui.server.ssh.auth import SSH_OPTIONS
 from tests.support.matches import ROOT
-from tests.support.server import Client, Server
+from tests.support.server import Client, Server, running
 
 
 class Anyone(asyncssh.SSHServer):
@@ -107,7 +107,8 @@ async def test_the_server_starts_where_openssl_has_no_ml_kem_and_offers_only_che
     old_openssl = (
         "from cryptography.hazmat.backends.openssl import backend; backend.mlkem_supported = lambda: False"
     )
-    with Server(tmp_path, prelude=old_openssl) as server:
+    (tmp_path / "no_game.py").write_text("from gintui.server.sessions.forkserver import run; run(dict, None)")
+    with Server(tmp_path, prelude=f"{old_openssl}\n{running('no_game', tmp_path)}") as server:
         async with server.connection("ann", kex_algs="curve25519-sha256") as connection:
             assert connection.get_extra_info("username") == "ann"
         with pytest.raises(asyncssh.KeyExchangeFailed):
