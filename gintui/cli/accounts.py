@@ -8,8 +8,8 @@ from rich.cells import cell_len, set_cell_size
 
 from gintui.cli.output import show, show_json, utc_time
 from gintui.engine.errors import N_, GinError
+from gintui.server.account_removal import purge
 from gintui.server.accounts.model import Account, State
-from gintui.server.accounts.removal import purge
 from gintui.server.data_folder import AlreadyServing, DataFolder
 from gintui.server.db.database import Database
 from gintui.server.services import Services

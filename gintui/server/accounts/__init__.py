@@ -1,1 +1,1 @@
-"""Account names, link codes, and merging or deleting accounts."""
+"""What an account is, the rules for its name, and the codes that link keys to it."""

@@ -52,6 +52,9 @@ class Presence:
             self._accounts.mark_seen(player.account)
         self.changed()
 
+    def is_online(self, account: int | None) -> bool:
+        return account in self.online
+
     def notify(self, account: int, notice: Notice) -> None:
         if player := self.online.get(account):
             player.send(notice)

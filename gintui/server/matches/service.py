@@ -4,7 +4,10 @@ import asyncio
 import secrets
 from contextlib import suppress
 from functools import partial
+from typing import Protocol
 from weakref import WeakValueDictionary
+
+from msgspec import msgpack
 
 from gintui.engine.errors import N_, GinError
 from gintui.engine.match import Match
@@ -17,15 +20,21 @@ from gintui.server.accounts.model import Account
 from gintui.server.config import MATCH_PREFIX
 from gintui.server.data_folder import DataFolder
 from gintui.server.db.matches import Matches
-from gintui.server.lobby.presence import Presence
 from gintui.server.matches.store import MatchStore, read_match
 from gintui.server.matches.summaries import current_summary
-from gintui.server.rpc.framing import pack
 from gintui.storage.errors import SaveError
 from gintui.storage.listing import count_matches
 from gintui.storage.record import Details, Player, SavedMatch
 from gintui.storage.summaries import Damaged, Summary
 from gintui.text.phrases import Reason
+
+
+class Presence(Protocol):
+    def is_online(self, account: int | None) -> bool: ...
+
+    def notify(self, account: int, notice: Notice) -> None: ...
+
+    def changed(self) -> None: ...
 
 
 class MatchService:
@@ -78,7 +87,7 @@ class MatchService:
         reading = (current_summary(self._data.match_path(row[0]), row[1]) for row in listed)
         fresh = await asyncio.to_thread(lambda: list(reading)) if listed else []
         for summary, (match_id, cached, seat, title, acknowledged) in zip(fresh, listed, strict=True):
-            if (packed := pack(summary)) != cached:
+            if (packed := msgpack.encode(summary)) != cached:
                 with suppress(SaveError):
                     self.rows.set_cached_summary(match_id, packed)
             summaries.append(summary.for_seat(seat, title, acknowledged))
@@ -101,7 +110,7 @@ class MatchService:
 
     def is_online(self, match_id: str, seat: int) -> bool:
         with suppress(SaveError):
-            return self.rows.account_in(match_id, seat) in self._presence.online
+            return self._presence.is_online(self.rows.account_in(match_id, seat))
         return False
 
     def update_opponents(self, account: int) -> None:

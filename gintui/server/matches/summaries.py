@@ -4,13 +4,13 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct, msgpack
 from msgspec.structs import replace
 
 from gintui._version import __version__
+from gintui.engine.errors import GinError
 from gintui.play.referee import is_claimable
 from gintui.server.matches.store import UNREADABLE, read_match
-from gintui.server.rpc.framing import ProtocolError, unpack
 from gintui.storage.errors import SaveError
 from gintui.storage.summaries import Damaged, Summary, summarize
 from gintui.text.phrases import Reason
@@ -38,8 +38,8 @@ def current_summary(path: Path, packed: object) -> CachedSummary:
     try:
         status = path.stat()
         key = f"{__version__} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}"
-        with suppress(ProtocolError):
-            cached: CachedSummary = unpack(packed if isinstance(packed, bytes) else b"", CachedSummary)
+        with suppress(DecodeError, GinError, UnicodeError, RecursionError):
+            cached = msgpack.decode(packed if isinstance(packed, bytes) else b"", type=CachedSummary)
             if cached.key == key:
                 return cached
         saved = read_match(path)

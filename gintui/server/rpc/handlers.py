@@ -12,9 +12,9 @@ from gintui.engine.match import finished_part
 from gintui.play.referee import Referee
 from gintui.play.seat import Resign, Update
 from gintui.server import rate_limit
+from gintui.server.account_removal import check_linkable
 from gintui.server.accounts.codes import GuessLimiter
 from gintui.server.accounts.model import Account, Login
-from gintui.server.accounts.removal import check_linkable
 from gintui.server.lobby.presence import ConnectedPlayer
 from gintui.server.log import log, quoted
 from gintui.server.rpc import protocol as calls

@@ -1,1 +1,1 @@
-"""Admitting players, and running a process on a pseudo-terminal for each."""
+"""Admitting players, and running a process for each."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from gintui.engine.errors import N_, GinError
-from gintui.server.accounts import removal
+from gintui.server import account_removal
 from gintui.server.accounts.model import Account, Login, State
 from gintui.server.config import Config
 from gintui.server.log import log, log_fault, quoted
@@ -63,7 +63,7 @@ class SessionManager:
             try:
                 if account not in self._sessions:
                     self._accounts.set_state(account, State.DELETED)
-                    await removal.purge(self._services, account)
+                    await account_removal.purge(self._services, account)
                     self._services.presence.changed()
             except GinError as error:
                 # One that cannot be purged must not block the rest.
@@ -139,7 +139,7 @@ class SessionManager:
         try:
             target = await self._play(session, account)
             if target and key:
-                removal.link_key(self._services, key, account.id, target)
+                account_removal.link_key(self._services, key, account.id, target)
                 log.info("%s is linked to account %d", key.fingerprint, target)
                 session.has_linked = True
             return bool(target)

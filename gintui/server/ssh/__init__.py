@@ -1,1 +1,1 @@
-"""The ssh side: logging in, the limits on a socket, and the session channel."""
+"""The ssh side: logging in, the limits on a socket, the session channel and its pseudo-terminal."""

@@ -11,7 +11,7 @@ import asyncssh
 from gintui.engine.errors import N_, GinError
 from gintui.server import rate_limit
 from gintui.server.config import Config
-from gintui.server.sessions.pty import Pty
+from gintui.server.ssh.pty import Pty
 from gintui.server.ssh.transport import check_packet_size
 from gintui.text.console_font import is_linux_console
 from gintui.text.i18n import language_of_locale, using_language

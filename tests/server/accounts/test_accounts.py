@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from gintui import GinError, Rules, save
-from gintui.server.accounts import codes, removal
+from gintui.server import account_removal
+from gintui.server.accounts import codes
 from gintui.server.accounts.model import State
 from gintui.server.config import Config
 from gintui.server.data_folder import DataFolder
@@ -98,8 +99,8 @@ async def test_a_code_links_a_key_once_and_the_keys_matches_come_with_it(club):
         await ann.lobby.link(code)
     await laptop.lobby.link(code.lower())
     await laptop.drop()
-    removal.link_key(club.services, laptop.key, laptop.account.id, laptop.handler.account_to_join)
-    await removal.purge(club.services, laptop.account.id)
+    account_removal.link_key(club.services, laptop.key, laptop.account.id, laptop.handler.account_to_join)
+    await account_removal.purge(club.services, laptop.account.id)
     assert club.accounts.by_key(laptop.key).name == "ann"
     assert [match.winner for match in await ann.matches()] == [None] * 3
     with pytest.raises(GinError, match="wrong, used or out of date"):
@@ -176,7 +177,7 @@ async def test_deleting_an_account_removes_its_files_and_leaves_opponents_their_
     await club.duel(ann, bob, dealt())
     save(saved(dealt()), ann.folders.save_path("5eed0001"))
     await ann.drop()
-    await removal.purge(club.services, ann.account.id)
+    await account_removal.purge(club.services, ann.account.id)
     assert (ann.folders.data.exists(), (await bob.matches())[0].winner) == (False, 1)
     again = await club.enter("ann")
     assert (again.lobby.name, await again.matches()) == ("ann", [])

@@ -169,14 +169,15 @@ def test_a_fault_in_a_players_process_is_logged_by_its_place_and_never_by_its_wo
     (tmp_path / "faulty.py").write_text(
         "from gintui.server.client import main as player\n"
         "from gintui.server.sessions import forkserver\n"
-        "from gintui.ui.home.screen import HomeScreen\n"
+        "from gintui.server.client.lobby import RemoteLobby\n"
         "def play(link):\n"
-        "    HomeScreen.action_lobby = lambda self: int('Q' + chr(0x2660))\n"
+        "    RemoteLobby.open_challenge = lambda *_, **__: int('Q' + chr(0x2660))\n"
         "    return player.play(link)\n"
         "forkserver.run(lambda: None, play)\n"
     )
     with Server(tmp_path, prelude=running("faulty", tmp_path)) as server, server.ssh("ann") as ann:
-        pick(ann, "Lobby")
+        for label in ("Lobby", "Open a table", "Open the table"):
+            pick(ann, label)
         assert (ann.wait_for_exit(), ann.wait_for("stopped through a fault")) == (1, True)
     assert ("ValueError" in server.log, "Q♠" in server.log, b"Traceback" in ann.output) == (
         True,
