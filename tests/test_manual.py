@@ -12,7 +12,7 @@ from gintui.cli.parser import build_parser
 from gintui.engine.cards import spell
 from gintui.engine.moves import Verb, parse_move
 from gintui.engine.rules import PRESETS, rule_values
-from gintui.server.limits import Limits
+from gintui.server.config import Limits
 from gintui.storage.keymap import DEFAULT_KEYS
 from gintui.storage.reading import decode
 from gintui.storage.settings import CHOICES, read_settings

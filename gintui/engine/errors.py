@@ -56,8 +56,6 @@ class Refusal(Enum):
     LAYOFF_ON_GIN = N_("Nothing can be laid off against gin")
     LAYOFF_DOES_NOT_FIT = N_("{card} fits none of the knocker's melds")
     DOES_NOT_EXTEND = N_("{card} does not fit that meld")
-    NOT_YOUR_SEAT = N_("That is not your seat")
-    OUT_OF_DATE = N_("The table changed before that move arrived")
     NO_DEAL = N_("No cards have been dealt yet")
     DEAL_IS_OVER = N_("The deal is over")
     DEAL_IS_OPEN = N_("The deal before this one is not finished")

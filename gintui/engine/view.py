@@ -51,6 +51,11 @@ class View:
         return 1 - self.seat
 
     @property
+    def is_last_discard(self) -> bool:
+        """Whether the stock has run out, so that a discard now ends the deal."""
+        return self.draws_left == 0 and not self.rules.fiftieth_card
+
+    @property
     def new_card(self) -> Card | None:
         """The card that this seat has just drawn or taken, until it discards."""
         return self.events[-1].card if self.phase is Phase.DISCARD and self.turn == self.seat else None

@@ -104,9 +104,8 @@ def defence_prompt(laid_off: Cards) -> Phrase:
 def _discard_prompt(view: View, decision: Decision, knock_discard: Card | None) -> Phrase:
     got = say(_("You took {card}.") if decision.just_taken else _("You drew {card}."), card=view.new_card)
     if not decision.allows(Verb.KNOCK):
-        last = view.draws_left == 0 and not view.rules.fiftieth_card
         usual = _("Choose another to discard.") if decision.just_taken else _("Discard a card.")
-        return (*got, " ", _("Your discard ends the deal.") if last else usual)
+        return (*got, " ", _("Your discard ends the deal.") if view.is_last_discard else usual)
     gin_hint = _("{gin} Press {key} to show it.")
     if decision.big_gin_pays() and knock_discard:
         return (*got, " ", *say(_("With no discard you have {gin}."), gin=Strong(_("Big Gin"))))
