@@ -15,17 +15,17 @@ _SOURCES = {
     "GinError": "engine.errors.GinError",
     "IllegalMove": "engine.errors.IllegalMove",
     "Match": "engine.match.Match",
-    "Player": "storage.record.Player",
+    "Player": "storage.saved_match.Player",
     "Rules": "engine.rules.Rules",
     "SaveError": "storage.errors.SaveError",
-    "SavedMatch": "storage.record.SavedMatch",
+    "SavedMatch": "storage.saved_match.SavedMatch",
     "best_defence": "engine.solver.best_defence",
     "best_discard": "engine.solver.best_discard",
     "best_melds": "engine.solver.best_melds",
     "deadwood": "engine.solver.deadwood",
-    "load": "storage.reading.load",
+    "load": "storage.load_match.load",
     "parse_cards": "engine.hands.parse_hand",
-    "save": "storage.writing.save",
+    "save": "storage.encode_match.save",
 }
 
 if TYPE_CHECKING:
@@ -40,11 +40,11 @@ if TYPE_CHECKING:
     from gintui.engine.solver import best_discard as best_discard
     from gintui.engine.solver import best_melds as best_melds
     from gintui.engine.solver import deadwood as deadwood
+    from gintui.storage.encode_match import save as save
     from gintui.storage.errors import SaveError as SaveError
-    from gintui.storage.reading import load as load
-    from gintui.storage.record import Player as Player
-    from gintui.storage.record import SavedMatch as SavedMatch
-    from gintui.storage.writing import save as save
+    from gintui.storage.load_match import load as load
+    from gintui.storage.saved_match import Player as Player
+    from gintui.storage.saved_match import SavedMatch as SavedMatch
 
     parse_cards = parse_hand
 else:

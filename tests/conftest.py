@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 import gintui
 from gintui import Card
-from gintui.review import deals
+from gintui.review import deal_review
 from gintui.storage.folders import Folders
 from gintui.text.i18n import set_language
 
@@ -22,7 +22,7 @@ Card._repr_pretty_ = lambda card, printer, _cycle: printer.text(repr(card))
 pytest.register_assert_rewrite("tests.support")
 # Many tests open the same few matches, and these are pure functions.
 for name in ("review_deal", "advise", "luck_of_a_draw"):
-    setattr(deals, name, cache(getattr(deals, name)))
+    setattr(deal_review, name, cache(getattr(deal_review, name)))
 
 
 def pytest_configure(config):

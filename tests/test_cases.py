@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.support.commands import run_apart, run_here
+from tests.support.commands import run_here, run_in_subprocess
 from tests.support.matches import CASES
 
 EXPECTED = json.loads((CASES / "matches.expected.json").read_text())
@@ -47,6 +47,8 @@ def test_match(name, capsys):
 def test_hands():
     with (CASES / "hands.tsv").open() as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
-    answers = run_apart("solve", "--json", "-", stdin="\n".join(row["hand"] for row in rows).encode()).objects
+    answers = run_in_subprocess(
+        "solve", "--json", "-", stdin="\n".join(row["hand"] for row in rows).encode()
+    ).objects
     assert len(rows) == 160
     assert [answer["deadwood"] for answer in answers] == [int(row["deadwood"]) for row in rows]

@@ -14,7 +14,7 @@ from gintui.engine.moves import Verb, parse_move
 from gintui.engine.rules import PRESETS, rule_values
 from gintui.server.config import Limits
 from gintui.storage.keymap import DEFAULT_KEYS
-from gintui.storage.reading import decode
+from gintui.storage.load_match import decode
 from gintui.storage.settings import CHOICES, read_settings
 from tests.support.commands import run_here
 from tests.support.matches import DEFENDER, KNOCK, KNOCKER, ROOT, dealt

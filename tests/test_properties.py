@@ -9,8 +9,8 @@ from gintui import Match, Rules
 from gintui.engine.cards import DECK
 from gintui.engine.moves import Move, Verb
 from gintui.engine.scoring import Outcome
-from gintui.storage.reading import decode
-from gintui.storage.writing import encode
+from gintui.storage.encode_match import encode
+from gintui.storage.load_match import decode
 from tests.support.matches import (
     any_rules,
     any_seed,

@@ -3,7 +3,7 @@
 from functools import partial
 from random import Random
 
-from gintui.bots.patterns import deadwood_once_taken, melds_once_taken, near
+from gintui.bots.patterns import deadwood_after_take, melds_once_taken, near
 from gintui.bots.rule_based import choose_by_rules
 from gintui.engine.cards import Card, without
 from gintui.engine.decision import Decision
@@ -21,7 +21,7 @@ def choose(view: View, rng: Random) -> Move:
 
 
 def _wants(rng: Random, upcard: Card, decision: Decision) -> bool:
-    left = deadwood_once_taken(upcard, decision.hand)
+    left = deadwood_after_take(upcard, decision.hand)
     helps = left < deadwood(decision.hand) and melds_once_taken(upcard, decision.hand)
     return left == 0 or (helps and rng.random() >= MISSED_TAKE_RATE)
 

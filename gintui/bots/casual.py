@@ -2,9 +2,9 @@
 
 from random import Random
 
+from gintui.bots.known_cards import KnownCards, known_cards
 from gintui.bots.masks import POINTS, each_place, least_deadwood, outs
-from gintui.bots.memory import Memory, recall
-from gintui.bots.patterns import deadwood_once_taken, melding_pairs, melds_once_taken, near
+from gintui.bots.patterns import deadwood_after_take, melding_pairs, melds_once_taken, near
 from gintui.bots.rule_based import choose_by_rules
 from gintui.engine.cards import Card
 from gintui.engine.decision import Decision
@@ -20,17 +20,17 @@ CREDIT_NEAR_A_DISCARD = 1.0
 
 
 def choose(view: View, rng: Random) -> Move:
-    return choose_by_rules(view, rng, _wants, lambda decision: _discard_costs(decision, recall(view)))
+    return choose_by_rules(view, rng, _wants, lambda decision: _discard_costs(decision, known_cards(view)))
 
 
 def _wants(upcard: Card, decision: Decision) -> bool:
-    left = deadwood_once_taken(upcard, decision.hand)
+    left = deadwood_after_take(upcard, decision.hand)
     if left >= deadwood(decision.hand):
         return False
     return left <= decision.knock_limit or melds_once_taken(upcard, decision.hand)
 
 
-def _discard_costs(decision: Decision, memory: Memory) -> dict[Card, float]:
+def _discard_costs(decision: Decision, memory: KnownCards) -> dict[Card, float]:
     hand, live = sum(decision.hand), sum(memory.live)
     return {
         card: left - _potential(hand ^ card, left, live) + _danger(card, memory)
@@ -48,7 +48,7 @@ def _potential(kept: int, now: int, live: int) -> float:
     return CREDIT_FOR_EACH_POINT_SAVED * saved
 
 
-def _danger(card: Card, memory: Memory) -> float:
+def _danger(card: Card, memory: KnownCards) -> float:
     danger = -CREDIT_NEAR_A_DISCARD if near(card, memory.opponent_discarded) else 0.0
     if melding_pairs(card, memory.opponent_holds):
         return danger + CHARGE_FOR_COMPLETING_A_MELD

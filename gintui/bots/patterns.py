@@ -25,7 +25,7 @@ def melding_pairs(card: Card, others: Cards) -> list[Cards]:
     return [pair for pair in combinations(related, 2) if extends(pair, card)]
 
 
-def deadwood_once_taken(upcard: Card, hand: Cards) -> int:
+def deadwood_after_take(upcard: Card, hand: Cards) -> int:
     """After the best discard."""
     return min(deadwood((*kept, upcard)) for kept in combinations(hand, len(hand) - 1))
 

@@ -4,7 +4,7 @@ import argparse
 import secrets
 from contextlib import closing
 
-from gintui.cli.output import show, show_json, worded
+from gintui.cli.output import error_text, show, show_json
 from gintui.cli.progress_bar import progress_bar, usable_cores
 from gintui.engine.rules import Rules
 from gintui.play.arena.games import MAX_DRAWN_IN_A_ROW, Contest
@@ -48,7 +48,7 @@ def _fields(contest: Contest, tally: Tally) -> dict[str, object]:
         "ms_per_move": [round(timing.mean_ms, 3) for timing in tally.timings],
         "ms_per_move_p99": [timing.p99_ms for timing in tally.timings],
         "forfeits": tally.forfeits,
-        "forfeit_reasons": [reason and worded(reason) for reason in tally.first_forfeit],
+        "forfeit_reasons": [reason and error_text(reason) for reason in tally.first_forfeit],
     }
 
 
@@ -80,7 +80,7 @@ def _lines(contest: Contest, tally: Tally) -> list[str]:
         lines.append(words.format(deals=MAX_DRAWN_IN_A_ROW, count=tally.drawn))
     lines += (
         _("Games forfeited by {player}: {count}. The first: {reason}").format(
-            player=player, count=count, reason=worded(reason)
+            player=player, count=count, reason=error_text(reason)
         )
         for player, count, reason in zip(contest.players, tally.forfeits, tally.first_forfeit, strict=True)
         if reason

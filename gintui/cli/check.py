@@ -4,13 +4,13 @@ import argparse
 from contextlib import suppress
 from pathlib import Path
 
-from gintui.cli.output import show, show_error, show_json, worded
+from gintui.cli.output import error_text, show, show_error, show_json
 from gintui.engine.match import Match
 from gintui.engine.scoring import Result
 from gintui.engine.sheet import Game, Sheet
 from gintui.storage.errors import SaveError, in_file
-from gintui.storage.reading import decode, read_bytes
-from gintui.storage.record import SavedMatch, names_of
+from gintui.storage.load_match import decode, read_bytes
+from gintui.storage.saved_match import SavedMatch, names_of
 from gintui.text.game import match_state, score_line
 from gintui.text.i18n import _
 
@@ -33,7 +33,9 @@ def run(options: argparse.Namespace) -> int:
 def _report_bad(file: str, error: SaveError, as_json: bool) -> None:
     show_error(in_file(file, error))
     if as_json:
-        show_json({"file": file, "ok": False, "error": worded(error), "deal": error.deal, "move": error.move})
+        show_json(
+            {"file": file, "ok": False, "error": error_text(error), "deal": error.deal, "move": error.move}
+        )
 
 
 def _report_good(file: str, saved: SavedMatch, as_json: bool) -> None:

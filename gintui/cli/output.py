@@ -41,10 +41,10 @@ def utc_time(time: datetime) -> str:
 
 
 def show_error(error: GinError) -> None:
-    _print(f"gintui: {worded(error)}", sys.stderr)
+    _print(f"gintui: {error_text(error)}", sys.stderr)
 
 
-def worded(error: GinError | Reason) -> str:
+def error_text(error: GinError | Reason) -> str:
     return plain(explain(error))
 
 

@@ -9,7 +9,7 @@ from gintui.play.library import latest_unfinished
 from gintui.play.local_library import LocalLibrary
 from gintui.storage.folders import SUFFIX, Folders
 from gintui.storage.listing import Lister
-from gintui.storage.order import is_stamped_ahead
+from gintui.storage.sort_matches import is_stamped_ahead
 from gintui.storage.summaries import Damaged, Summary
 
 

@@ -8,11 +8,11 @@ from gintui.engine.moves import Move, Verb
 from gintui.engine.scoring import SEATS
 from gintui.play.local_library import read_archive
 from gintui.play.seat import Archive
-from gintui.review import wording
+from gintui.review import messages
 from gintui.review.coach import deals_to_review
-from gintui.review.deals import review_deal
+from gintui.review.deal_review import review_deal
 from gintui.review.reasons import reason
-from gintui.review.verdicts import DealReview, Kind, Totals, Verdict
+from gintui.review.results import DealReview, Kind, Totals, Verdict
 from gintui.storage.folders import Folders
 from gintui.text.game import deal_sum
 from gintui.text.i18n import _
@@ -43,7 +43,7 @@ def _player(name: str, totals: Totals) -> dict[str, object]:
         "name": name,
         "loss_per_deal": round(totals.per_deal(totals.loss), 2),
         "luck_per_deal": round(totals.per_deal(totals.luck), 2),
-        "grades": {grade.name.lower(): totals.grades[grade] for grade in wording.FAULTS},
+        "grades": {grade.name.lower(): totals.grades[grade] for grade in messages.FAULTS},
         "loss_per_deal_by_kind": {
             kind.value: round(totals.per_deal(loss), 2)
             for kind, loss in zip(Kind, totals.losses, strict=True)
@@ -81,25 +81,25 @@ def _playable(verdict: Verdict) -> Move:
 
 def _report(archive: Archive, deals: list[DealReview], totals: list[Totals]) -> Iterator[Phrase]:
     for name, own in zip(archive.names, totals, strict=True):
-        yield wording.summary(own, name)
+        yield messages.summary(own, name)
         yield (
             "  ",
-            ", ".join(f"{wording.counted_name(grade)} {own.grades[grade]}" for grade in wording.FAULTS),
+            ", ".join(f"{messages.counted_name(grade)} {own.grades[grade]}" for grade in messages.FAULTS),
         )
     for deal in deals:
         names = archive.roster.last_to_move(deal.number, archive.match.deals[deal.number - 1].events)
         ending = deal_sum(names, archive.match.sheet.results[deal.number - 1])
         yield ()
         yield (_("Deal {number}").format(number=deal.number), ". ", *ending)
-        yield from (("  ", *wording.summary(deal.totals(seat), archive.names[seat])) for seat in SEATS)
+        yield from (("  ", *messages.summary(deal.totals(seat), archive.names[seat])) for seat in SEATS)
         for verdict in (verdict for verdict in deal.verdicts if verdict.grade):
             yield say(
                 _("  Move {move}, {name}: {played}. {grade}, {loss}. Best: {best}."),
                 move=verdict.move,
                 name=archive.names[verdict.seat],
-                played=wording.move_name(verdict.played.move),
-                grade=wording.grade_name(verdict.grade),
-                loss=wording.signed(-verdict.loss),
-                best=wording.move_name(verdict.advice.best),
+                played=messages.move_name(verdict.played.move),
+                grade=messages.grade_name(verdict.grade),
+                loss=messages.signed(-verdict.loss),
+                best=messages.move_name(verdict.advice.best),
             )
             yield ("    ", *reason(verdict.advice, archive.names[1 - verdict.seat], verdict.played.move))

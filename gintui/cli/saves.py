@@ -2,13 +2,13 @@
 
 import argparse
 
-from gintui.cli.output import show, show_json, utc_time, worded
+from gintui.cli.output import error_text, show, show_json, utc_time
 from gintui.storage.folders import Folders
 from gintui.storage.listing import list_matches
 from gintui.storage.summaries import Damaged, Summary
 from gintui.text.game import local_time, match_state, score_line
 from gintui.text.i18n import _
-from gintui.text.rules import preset_name
+from gintui.text.rule_names import preset_name
 
 
 def run(options: argparse.Namespace) -> int:
@@ -28,7 +28,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _description(match: Summary | Damaged) -> str:
     if isinstance(match, Damaged):
-        return _("Cannot be opened: {cause}").format(cause=worded(match.cause))
+        return _("Cannot be opened: {cause}").format(cause=error_text(match.cause))
     state = match_state(match.names, match.winner, match.deals)
     label = match.title or (_("Practice") if match.practice else "")
     return ", ".join(
@@ -39,7 +39,7 @@ def _description(match: Summary | Damaged) -> str:
 def _fields(match: Summary | Damaged) -> dict[str, object]:
     updated = utc_time(match.updated)
     if isinstance(match, Damaged):
-        return {"ok": False, "error": worded(match.cause), "updated": updated}
+        return {"ok": False, "error": error_text(match.cause), "updated": updated}
     return {
         "ok": True,
         "title": match.title or None,

@@ -11,7 +11,7 @@ from itertools import chain
 from typing import TypeAlias
 
 from gintui.cli.lines import clipped_lines
-from gintui.cli.output import show, show_error, show_json, worded
+from gintui.cli.output import error_text, show, show_error, show_json
 from gintui.engine.cards import HAND_SIZE, Card, check_distinct, normalize_width, spell
 from gintui.engine.errors import N_, GinError
 from gintui.engine.hands import parse_hand, parse_shown
@@ -36,7 +36,7 @@ def run(options: argparse.Namespace) -> int:
         except GinError as error:
             status = 1
             if options.json:
-                show_json({"error": worded(error), "line": number})
+                show_json({"error": error_text(error), "line": number})
             show_error(GinError(N_("line {line}: {cause}"), line=number, cause=error))
         else:
             if answer:

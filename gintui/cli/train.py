@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from gintui.cli.output import show
 from gintui.cli.progress_bar import progress_bar, usable_cores
 from gintui.engine.errors import N_, GinError
-from gintui.storage.atomic import write_atomically
+from gintui.storage.atomic_write import write_atomically
 from gintui.storage.errors import from_system, in_file
 from gintui.text.i18n import _
 

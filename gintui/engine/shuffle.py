@@ -31,7 +31,7 @@ def first_dealer(cut: Pair[Card]) -> int:
     return 0 if cut[0].rank > cut[1].rank else 1
 
 
-def bot_chance(seed: bytes, deal_number: int, move_number: int) -> int:
+def bot_seed(seed: bytes, deal_number: int, move_number: int) -> int:
     """A bot's randomness for one move. The hash is one-way, so it tells nothing of the deck."""
     return _derive(seed, f"bot {deal_number} {move_number}")
 

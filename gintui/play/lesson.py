@@ -14,8 +14,8 @@ from gintui.engine.view import View
 from gintui.play.local_seat import LocalSeat
 from gintui.play.referee import Referee, Script
 from gintui.play.seat import Update
-from gintui.storage.layout import Layout
-from gintui.storage.record import Player, SavedMatch
+from gintui.storage.hand_layout import Layout
+from gintui.storage.saved_match import Player, SavedMatch
 from gintui.text.i18n import _
 
 _PUPIL, _TUTOR = 0, 1

@@ -18,15 +18,15 @@ from gintui.play.local_seat import LocalSeat
 from gintui.play.referee import Referee
 from gintui.play.seat import HUMAN, Archive, Seat
 from gintui.play.store import FileStore
-from gintui.storage import manage
+from gintui.storage import match_actions
+from gintui.storage.autosave import MatchFile
 from gintui.storage.errors import SaveError, in_file
 from gintui.storage.folders import Folders
 from gintui.storage.keymap import DEFAULT_KEYS, checked_keys, clash_error, first_clash
-from gintui.storage.last_choice import Choice, recall_choice, remember_choice
-from gintui.storage.listing import Lister, Listing, first_look, note_recent
-from gintui.storage.match_file import MatchFile
-from gintui.storage.reading import checked_name, load
-from gintui.storage.record import MAX_NAME, Details, Moment, Player, SavedMatch
+from gintui.storage.last_choice import Choice, read_choice, write_choice
+from gintui.storage.listing import Lister, Listing, note_recent, quick_listing
+from gintui.storage.load_match import checked_name, load
+from gintui.storage.saved_match import MAX_NAME, Details, Moment, Player, SavedMatch
 from gintui.storage.settings import Settings, checked_setting, read_settings, settings_path
 from gintui.text.i18n import _
 from gintui.text.phrases import printable
@@ -66,7 +66,7 @@ class LocalLibrary:
 
     async def matches(self, quick: bool = False) -> Listing:
         if quick:
-            return first_look(self.folders)
+            return quick_listing(self.folders)
         # One at a time, so that an older listing never arrives after a newer.
         async with self._listing:
             await to_thread(self._lister.scan)
@@ -111,34 +111,34 @@ class LocalLibrary:
         def renamed(saved: SavedMatch) -> SavedMatch:
             return transitions.amended(saved, title=name or None)
 
-        await to_thread(manage.change, self.folders, match_id, renamed)
+        await to_thread(match_actions.change, self.folders, match_id, renamed)
 
     async def resign(self, match_id: str, seat: int) -> None:
         def resigned(saved: SavedMatch) -> SavedMatch:
             return transitions.stamped(transitions.with_resignation(saved, seat))
 
-        await to_thread(manage.change, self.folders, match_id, resigned)
+        await to_thread(match_actions.change, self.folders, match_id, resigned)
 
     async def export(self, match_id: str, path: str) -> str:
         destination = self._typed_path(path).absolute()
-        await to_thread(manage.export, self.folders, match_id, destination)
+        await to_thread(match_actions.export, self.folders, match_id, destination)
         return str(destination)
 
     async def delete(self, match_id: str) -> str:
-        return await to_thread(manage.delete, self.folders, match_id)
+        return await to_thread(match_actions.delete, self.folders, match_id)
 
     async def restore(self, deleted: str) -> str:
-        return await to_thread(manage.restore, self.folders, deleted)
+        return await to_thread(match_actions.restore, self.folders, deleted)
 
     async def valid_beginning(self, match_id: str) -> Match | None:
-        saved = await to_thread(manage.beginning_of, self.folders, match_id)
+        saved = await to_thread(match_actions.beginning_of, self.folders, match_id)
         return saved.match if saved else None
 
     async def rescue(self, match_id: str) -> str:
-        return await to_thread(manage.rescue, self.folders, match_id)
+        return await to_thread(match_actions.rescue, self.folders, match_id)
 
     async def last_choice(self) -> tuple[str, Rules]:
-        choice = recall_choice(self.folders)
+        choice = read_choice(self.folders)
         opponent = choice.opponent if choice.opponent in OPPONENTS else DEFAULT_LEVEL
         try:
             return opponent, Rules(**{**choice.house_rules, "preset": choice.preset})
@@ -146,7 +146,7 @@ class LocalLibrary:
             return opponent, Rules()
 
     async def remember(self, opponent: str, rules: Rules) -> None:
-        await to_thread(remember_choice, self.folders, Choice(opponent, rules.preset, house_rules(rules)))
+        await to_thread(write_choice, self.folders, Choice(opponent, rules.preset, house_rules(rules)))
 
     async def change_setting(self, key: str, value: object) -> None:
         value = checked_setting(key, value)
@@ -195,7 +195,7 @@ class LocalLibrary:
 def read_archive(path: Path) -> Archive:
     archive = Archive.of(load(path))
     if not archive.match.deals:
-        raise SaveError(manage.NOTHING_FINISHED)
+        raise SaveError(match_actions.NOTHING_FINISHED)
     return archive
 
 

@@ -15,14 +15,14 @@ from gintui.engine.match import Match, finished_part
 from gintui.engine.moves import Move
 from gintui.engine.scoring import SEATS, Pair, by_seat
 from gintui.engine.sheet import EndReason
-from gintui.engine.shuffle import SEED_BYTES, bot_chance
+from gintui.engine.shuffle import SEED_BYTES, bot_seed
 from gintui.engine.view import View
 from gintui.play import transitions
 from gintui.play.lobby import CLAIM_AFTER_DAYS
 from gintui.play.seat import HUMAN, NO_HINTS, Arrange, AskForHint, GoOn, Play, Request, Resign, Update
 from gintui.play.store import Store, acknowledged_deals
 from gintui.storage.errors import SaveError
-from gintui.storage.record import Moment, SavedMatch, names_of
+from gintui.storage.saved_match import Moment, SavedMatch, names_of
 from gintui.text.phrases import Reason
 
 OUT_OF_DATE = N_("The table changed before that move arrived")
@@ -173,7 +173,7 @@ class Referee:
         saved = self.saved
         while (seat := saved.match.turn) is not None and seat in self._bots:
             view = saved.match.view(seat)
-            chance = Random(bot_chance(self._seed, view.deal_number, len(view.events) + 1))
+            chance = Random(bot_seed(self._seed, view.deal_number, len(view.events) + 1))
             try:
                 move = self._script.bot_move(view) if self._script else self._bots[seat].choose(view, chance)
             except WeightsError as error:

@@ -14,8 +14,8 @@ from gintui.engine.match import Match, finished_part
 from gintui.engine.moves import Move
 from gintui.engine.scoring import Pair
 from gintui.engine.view import View
-from gintui.storage.layout import Layout
-from gintui.storage.record import Moment, SavedMatch, names_of
+from gintui.storage.hand_layout import Layout
+from gintui.storage.saved_match import Moment, SavedMatch, names_of
 from gintui.text.phrases import Reason
 from gintui.text.roster import Lineup, Roster
 

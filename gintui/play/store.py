@@ -7,8 +7,8 @@ from gintui.engine.errors import N_
 from gintui.engine.scoring import Pair
 from gintui.engine.sheet import EndReason
 from gintui.play import transitions
-from gintui.storage.match_file import MatchFile
-from gintui.storage.record import SavedMatch
+from gintui.storage.autosave import MatchFile
+from gintui.storage.saved_match import SavedMatch
 from gintui.text.phrases import Reason
 
 _FILE_REPLACED = N_(

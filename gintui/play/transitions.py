@@ -8,8 +8,8 @@ from gintui.engine.cards import Cards
 from gintui.engine.moves import Move
 from gintui.engine.scoring import by_seat
 from gintui.engine.shuffle import cut_for_deal, first_dealer, shuffled_deck
-from gintui.storage.layout import Layout
-from gintui.storage.record import Moment, SavedMatch
+from gintui.storage.hand_layout import Layout
+from gintui.storage.saved_match import Moment, SavedMatch
 
 
 def amended(saved: SavedMatch, **details: Any) -> SavedMatch:

@@ -12,8 +12,8 @@ from typing import TypeVar
 
 from gintui.engine.match import Match
 from gintui.engine.view import View
-from gintui.review.verdicts import Advice, DealReview, Totals, Verdict
-from gintui.storage.record import Moment
+from gintui.review.results import Advice, DealReview, Totals, Verdict
+from gintui.storage.saved_match import Moment
 
 Result = TypeVar("Result")
 
@@ -22,9 +22,9 @@ _NICE_INCREMENT = 10
 
 async def hint(view: View) -> Advice:
     def advise() -> Advice:
-        from gintui.review import judging
+        from gintui.review import move_costs
 
-        return judging.advise(view)
+        return move_costs.advise(view)
 
     return await asyncio.to_thread(advise)
 
@@ -66,7 +66,7 @@ class MatchReview:
         self.deals[number] = await in_the_background(lambda: self._reviewed(number))
 
     def _reviewed(self, number: int) -> DealReview:
-        from gintui.review.deals import review_deal
+        from gintui.review.deal_review import review_deal
 
         return review_deal(self._match, number, self._practice)
 

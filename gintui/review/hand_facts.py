@@ -1,7 +1,7 @@
 """Counts of deadwood and live cards in a player's view, which the coach quotes in its reasons."""
 
-from gintui.bots.memory import recall
-from gintui.bots.patterns import deadwood_once_taken, melding_pairs
+from gintui.bots.known_cards import known_cards
+from gintui.bots.patterns import deadwood_after_take, melding_pairs
 from gintui.engine.cards import Card, without
 from gintui.engine.solver import best_melds, deadwood
 from gintui.engine.view import View
@@ -13,7 +13,7 @@ class HandFacts:
     """A live card is one that the player has not seen."""
 
     def __init__(self, view: View) -> None:
-        memory = recall(view)
+        memory = known_cards(view)
         self._hand, self._live, self._taken = view.hand, memory.live, memory.opponent_holds
         self._hidden = (*self._live, *self._taken)
         self.loose = best_melds(view.hand).loose
@@ -22,7 +22,7 @@ class HandFacts:
         return deadwood(without(self._hand, card))
 
     def deadwood_with(self, upcard: Card) -> int:
-        return deadwood_once_taken(upcard, self._hand)
+        return deadwood_after_take(upcard, self._hand)
 
     def melds(self, card: Card) -> bool:
         """Whether a card could join the hand and add nothing to its deadwood."""

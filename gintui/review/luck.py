@@ -3,7 +3,7 @@
 from statistics import fmean, pvariance
 from typing import NamedTuple
 
-from gintui.bots.network.card_worth import worth_of_draws, worth_of_the_deal
+from gintui.bots.network.card_values import dealt_hand_value, draw_values
 from gintui.engine.match import Match
 
 
@@ -15,7 +15,7 @@ class Luck(NamedTuple):
 
 def luck_of_the_deal(position: Match) -> Luck:
     """The difference between the hands' values. Swapping them was equally likely, so its mean is zero."""
-    difference = worth_of_the_deal(position.view(0)) - worth_of_the_deal(position.view(1))
+    difference = dealt_hand_value(position.view(0)) - dealt_hand_value(position.view(1))
     return Luck(difference, difference**2)
 
 
@@ -23,6 +23,6 @@ def luck_of_a_draw(position: Match) -> Luck:
     """The luck of the next card in the stock."""
     deal = position.current
     assert deal
-    worths = worth_of_draws(position.view(deal.turn), deal.stock)
+    worths = draw_values(position.view(deal.turn), deal.stock)
     above_mean = worths[deal.stock[0]] - fmean(worths.values())
     return Luck(-above_mean if deal.turn else above_mean, pvariance(worths.values()))

@@ -8,7 +8,7 @@ from gintui.engine.decision import Phase
 from gintui.engine.moves import Move, Verb
 from gintui.engine.solver import deadwood
 from gintui.review.hand_facts import HandFacts
-from gintui.review.verdicts import Advice
+from gintui.review.results import Advice
 from gintui.text.i18n import _, ngettext
 from gintui.text.phrases import Phrase, say
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gintui.storage.order import latest_first
+from gintui.storage.sort_matches import latest_first
 from gintui.storage.summaries import Summary, tallies_of
 
 FORM_WINDOW = 10

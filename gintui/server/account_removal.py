@@ -7,10 +7,10 @@ import shutil
 from gintui.engine.errors import N_, GinError
 from gintui.server.accounts.model import PublicKey, State
 from gintui.server.services import Services
-from gintui.storage.atomic import make_folder
+from gintui.storage.atomic_write import make_folder
+from gintui.storage.autosave import unused_id
 from gintui.storage.errors import from_system
 from gintui.storage.folders import SUFFIX, Folders
-from gintui.storage.match_file import unused_id
 
 
 async def check_linkable(services: Services, account: int, target: int) -> None:

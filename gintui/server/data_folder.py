@@ -8,7 +8,7 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 
 from gintui.engine.errors import N_, GinError
-from gintui.storage.atomic import make_folder
+from gintui.storage.atomic_write import make_folder
 from gintui.storage.errors import from_system, in_file
 from gintui.storage.folders import SUFFIX, Folders
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import msgspec
 
-from gintui.storage.atomic import write_atomically
+from gintui.storage.atomic_write import write_atomically
 
 Contents = TypeVar("Contents")
 

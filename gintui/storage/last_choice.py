@@ -5,11 +5,11 @@ from typing import Any
 
 import msgspec
 
-from gintui.storage.atomic import write_atomically
+from gintui.storage.atomic_write import write_atomically
 from gintui.storage.errors import SaveError
 from gintui.storage.folders import Folders
-from gintui.storage.json_text import parse_json
-from gintui.storage.reading import read_bytes
+from gintui.storage.json_parser import parse_json
+from gintui.storage.load_match import read_bytes
 
 _FILE = "last-choice.json"
 
@@ -20,13 +20,13 @@ class Choice(msgspec.Struct, frozen=True):
     house_rules: dict[str, Any] = {}
 
 
-def recall_choice(folders: Folders) -> Choice:
+def read_choice(folders: Folders) -> Choice:
     try:
         return msgspec.convert(parse_json(read_bytes(folders.config / _FILE)), Choice)
     except (SaveError, msgspec.ValidationError, UnicodeError):
         return Choice()
 
 
-def remember_choice(folders: Folders, choice: Choice) -> None:
+def write_choice(folders: Folders, choice: Choice) -> None:
     with suppress(OSError):
         write_atomically(folders.config / _FILE, msgspec.json.encode(choice) + b"\n")

@@ -17,12 +17,12 @@ from gintui._version import __version__
 from gintui.storage.cache import read_cache, write_cache
 from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.folders import SUFFIX, Folders
-from gintui.storage.order import latest_first
-from gintui.storage.reading import decode, read_bytes
+from gintui.storage.load_match import decode, read_bytes
+from gintui.storage.sort_matches import latest_first
 from gintui.storage.summaries import Damaged, Summary, summarize
 from gintui.text.phrases import Reason
 
-# These limits keep `first_look` within a few hundredths of a second.
+# These limits keep `quick_listing` within a few hundredths of a second.
 _QUICK_FILES, _QUICK_READS = 300, 8
 _RECENT_FILE, _MAX_RECENT = "recent.cache", 2
 _CACHE_GROWTH = 16
@@ -122,7 +122,7 @@ def list_matches(folders: Folders, most_reads: int | None = None) -> Listing:
     return lister.listing()
 
 
-def first_look(folders: Folders) -> Listing:
+def quick_listing(folders: Folders) -> Listing:
     """A quick, partial listing. In a large folder it reads only the matches given to `note_recent`."""
     match_ids = _match_ids(folders)
     if len(match_ids) <= _QUICK_FILES:

@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from gintui.engine.errors import N_
-from gintui.storage.atomic import make_folder
+from gintui.storage.atomic_write import make_folder
 from gintui.storage.errors import LockUnavailable, SaveError, from_system
 
 # filelock removes the marker of a dead process, but cannot tell if one on another machine is dead.

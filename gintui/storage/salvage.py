@@ -12,9 +12,9 @@ from typing import Any
 from gintui.engine.cards import parse_cards
 from gintui.engine.errors import GinError
 from gintui.engine.match import Match
-from gintui.storage.json_text import parse_json
-from gintui.storage.reading import decode
-from gintui.storage.record import FORMAT, MAX_DEALS, MAX_NAME, VERSION, SavedMatch
+from gintui.storage.json_parser import parse_json
+from gintui.storage.load_match import decode
+from gintui.storage.saved_match import FORMAT, MAX_DEALS, MAX_NAME, VERSION, SavedMatch
 
 _ESSENTIAL = ("format", "version", "rules", "players")
 # Never copied as they are, because the end of the match may be lost. Any other valid field is kept.

@@ -8,8 +8,8 @@ import msgspec
 
 from gintui.engine.errors import N_
 from gintui.storage.errors import SaveError
-from gintui.storage.layout import Order
-from gintui.storage.record import Moment
+from gintui.storage.hand_layout import Order
+from gintui.storage.saved_match import Moment
 
 _Seat = Annotated[int, msgspec.Meta(ge=0, le=1)]
 

@@ -11,9 +11,9 @@ from gintui.engine.cards import normalize_word
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.storage.errors import SaveError
 from gintui.storage.folders import Folders
-from gintui.storage.json_text import decode_text
+from gintui.storage.json_parser import decode_text
 from gintui.storage.keymap import DEFAULT_KEYS, Keymap, as_typed, checked_keys, clash_error, first_clash
-from gintui.storage.reading import checked_name, read_bytes
+from gintui.storage.load_match import checked_name, read_bytes
 from gintui.text.i18n import LANGUAGES, can_print, language_of_locale
 
 CHOICES: Mapping[str, tuple[str, ...] | tuple[bool, bool]] = {

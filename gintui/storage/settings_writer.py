@@ -11,7 +11,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from gintui.engine.errors import N_
-from gintui.storage.atomic import write_atomically
+from gintui.storage.atomic_write import write_atomically
 from gintui.storage.errors import SaveError, from_system
 from gintui.storage.folders import Folders
 from gintui.storage.keymap import DEFAULT_KEYS

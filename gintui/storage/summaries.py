@@ -9,7 +9,7 @@ import msgspec
 from gintui.engine.cards import spell
 from gintui.engine.rules import house_rules
 from gintui.engine.scoring import Outcome, Pair
-from gintui.storage.record import SavedMatch, names_of
+from gintui.storage.saved_match import SavedMatch, names_of
 from gintui.text.phrases import Reason
 
 

@@ -60,7 +60,7 @@ def _move_phrase(event: Event) -> Phrase:
     return say(_(with_card if event.card else without_card), card=event.card)
 
 
-def brief_deed(event: Event) -> Phrase:
+def short_move_phrase(event: Event) -> Phrase:
     """Short enough for a list of moves."""
     if event.verb is Verb.DRAW and not event.card:
         return say(_("drew"))

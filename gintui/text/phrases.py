@@ -74,7 +74,7 @@ def explain(error: GinError | Reason) -> Phrase:
     return say(_(error.template), **error.values)
 
 
-def in_a_row(*sentences: str) -> str:
+def join_sentences(*sentences: str) -> str:
     """Join sentences into a paragraph. Japanese puts no space after its full stop."""
     return " ".join(sentences).replace("。 ", "。")
 

@@ -14,7 +14,7 @@ from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import card_name, plain, say
 from gintui.text.roster import Lineup, Roster
-from gintui.text.rules import deal_terms, rules_label
+from gintui.text.rule_names import deal_terms, rules_label
 
 
 def transcript(

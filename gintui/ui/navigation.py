@@ -9,13 +9,13 @@ from gintui.engine.cards import Card
 from gintui.engine.moves import Move
 from gintui.engine.rules import Rules
 from gintui.play.seat import Archive, Update
-from gintui.storage.layout import Layout
+from gintui.storage.hand_layout import Layout
 from gintui.storage.listing import Listing
 from gintui.text.phrases import Phrase
 
 if TYPE_CHECKING:
     from gintui.review.coach import MatchReview
-    from gintui.review.verdicts import Verdict
+    from gintui.review.results import Verdict
 
 
 class Help(Struct):

@@ -2,7 +2,7 @@ from random import Random
 
 from gintui import Match, Rules
 from gintui.bots import casual
-from gintui.bots.memory import recall
+from gintui.bots.known_cards import known_cards
 from gintui.engine.cards import DECK, spell
 from gintui.engine.rules import PRESETS
 from tests.support.matches import (
@@ -53,7 +53,7 @@ def test_it_does_not_feed_a_card_near_one_that_the_opponent_took():
 
 def test_it_remembers_what_the_opponent_still_holds():
     moves = ["take", "discard QH", "take", "discard KC", "take", "discard 7D"]
-    memory = recall(dealt(KNOCKER, DEFENDER, *moves).view(1))
+    memory = known_cards(dealt(KNOCKER, DEFENDER, *moves).view(1))
     assert (spell(memory.opponent_holds), spell(memory.opponent_discarded)) == ("KC", "QH 7D")
     assert len(memory.live) == 52 - 12
 

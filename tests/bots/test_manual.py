@@ -10,7 +10,7 @@ from gintui.bots.network.weights import BELIEF_SIZES, VALUE_SIZES
 from gintui.bots.training.batch import Exploration
 from gintui.bots.training.targets import LAMBDA
 from gintui.cli.parser import build_parser
-from gintui.review.judging import _HALF_REAL_GAP
+from gintui.review.move_costs import _HALF_REAL_GAP
 from tests.support.matches import ROOT
 
 BOTS, TRAINING, ACCURACY = (

@@ -8,7 +8,7 @@ from gintui import __version__, save
 from gintui.cli.parser import build_parser
 from gintui.cli.play import parse_rules
 from gintui.engine.cards import DECK
-from tests.support.commands import GINTUI, run_apart, run_here
+from tests.support.commands import GINTUI, run_here, run_in_subprocess
 from tests.support.matches import CASES, DEFENCE, DEFENDER, KNOCK, KNOCKER, ROOT, dealt, saved
 from tests.support.positions import POSITIONS
 
@@ -157,7 +157,7 @@ def test_a_transcript_of_one_deal_and_in_ascii(capsys):
 
 
 def test_output_falls_back_to_ascii_where_it_must():
-    ran = run_apart("replay", GOOD, "--text", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    ran = run_in_subprocess("replay", GOOD, "--text", env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert (ran.status, ran.err) == (0, "")
     assert "Upcard: 2H" in ran.out
 

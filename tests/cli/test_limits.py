@@ -13,7 +13,7 @@ from gintui import load
 from gintui.cli.parser import build_parser
 from gintui.engine.cards import spell
 from gintui.play.arena.protocol import write_request
-from tests.support.commands import GINTUI, run_apart, run_here
+from tests.support.commands import GINTUI, run_here, run_in_subprocess
 from tests.support.matches import DEFENDER, KNOCK, KNOCKER, case, dealt, stacked_deck
 from tests.support.terminal import Terminal
 
@@ -64,7 +64,7 @@ def test_a_save(tmp_path):
         for size in (limit, limit + 1):
             files.append(tmp_path / f"{name}-{size}.json")
             files[-1].write_text(file_with(size))
-    ran = run_apart("check", *files, "--json", preexec_fn=cap_memory)
+    ran = run_in_subprocess("check", *files, "--json", preexec_fn=cap_memory)
     assert (ran.status, [report["ok"] for report in ran.objects]) == (1, [True, False] * len(SAVE_LIMITS))
     for line, file, (*_, words) in zip(ran.err.splitlines(), files[1::2], SAVE_LIMITS.values(), strict=True):
         assert line.startswith(f"gintui: {file}: ")
@@ -111,7 +111,7 @@ def test_more_jobs_than_the_system_allows():
     def few_files():
         resource.setrlimit(resource.RLIMIT_NOFILE, (10, 10))
 
-    ran = run_apart("arena", "baseline", "baseline", "--jobs", 8, preexec_fn=few_files)
+    ran = run_in_subprocess("arena", "baseline", "baseline", "--jobs", 8, preexec_fn=few_files)
     assert ran.refused_with("Cannot start 8 jobs: Too many open files")
 
 

@@ -14,7 +14,7 @@ import pytest
 from gintui import GinError
 from gintui.cli.main import main
 from gintui.play.arena import external_bot
-from gintui.storage import atomic
+from gintui.storage import atomic_write
 from gintui.storage.settings import Settings, language_for
 from gintui.text import i18n
 from tests.support.matches import CASES, DEFENDER, dealt
@@ -23,7 +23,7 @@ from tests.support.matches import CASES, DEFENDER, dealt
 @pytest.fixture
 def pauses(monkeypatch):
     taken = []
-    monkeypatch.setattr(atomic, "time", SimpleNamespace(sleep=taken.append))
+    monkeypatch.setattr(atomic_write, "time", SimpleNamespace(sleep=taken.append))
     return taken
 
 
@@ -43,12 +43,12 @@ def test_a_missing_drive_is_an_ordinary_error(monkeypatch, tmp_path):
         patch.setattr(Path, "is_dir", lambda _: False)
         patch.setattr(Path, "mkdir", Mock(side_effect=FileNotFoundError))
         with pytest.raises(FileNotFoundError):
-            atomic.make_folder(tmp_path / "saves")
+            atomic_write.make_folder(tmp_path / "saves")
 
 
 def test_a_write_retries_while_a_virus_scanner_has_the_file_open(monkeypatch, tmp_path, pauses):
     fail_renames(monkeypatch, 3)
-    atomic.write_atomically(tmp_path / "a", b"new")
+    atomic_write.write_atomically(tmp_path / "a", b"new")
     assert ((tmp_path / "a").read_bytes(), len(pauses)) == (b"new", 3)
 
 
@@ -57,7 +57,7 @@ def test_a_write_that_stays_refused_keeps_the_old_file(monkeypatch, tmp_path, pa
     (tmp_path / "a").write_bytes(b"old")
     fail_renames(monkeypatch, 100, number)
     with pytest.raises(OSError, match="in use"):
-        atomic.write_atomically(tmp_path / "a", b"new")
+        atomic_write.write_atomically(tmp_path / "a", b"new")
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
     assert round(sum(pauses)) == seconds
 
@@ -66,7 +66,7 @@ def test_an_open_temporary_file_does_not_stop_the_removal_of_others(monkeypatch,
     for digit in "012":
         (tmp_path / f".a.{digit * 8}.tmp").touch()
     monkeypatch.setattr(Path, "unlink", unlink := Mock(side_effect=[PermissionError, None, None]))
-    atomic.remove_leftovers(tmp_path / "a")
+    atomic_write.remove_leftovers(tmp_path / "a")
     assert unlink.call_count == 3
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from gintui import load, save
 from gintui.ui.input.guard import REACTION
-from tests.support.commands import run_apart
+from tests.support.commands import run_in_subprocess
 from tests.support.positions import POSITIONS
 from tests.support.server import eventually
 from tests.support.terminal import Terminal, pick
@@ -182,7 +182,7 @@ def test_it_plays_with_stderr_sent_elsewhere(at_table):
 
 def test_a_second_gintui_is_refused_and_a_crash_leaves_no_stale_lock(at_table):
     first = at_table()
-    assert run_apart("resume").refused_with("already open in another gintui")
+    assert run_in_subprocess("resume").refused_with("already open in another gintui")
     first.kill()
     assert "Deadwood" in at_table().text
 

@@ -5,7 +5,7 @@ from itertools import cycle
 from random import Random
 
 from gintui import load
-from tests.support.commands import run_apart
+from tests.support.commands import run_in_subprocess
 from tests.support.terminal import Terminal, next_key, press
 
 
@@ -31,7 +31,7 @@ def test_a_match_played_with_four_keys_and_killed_on_the_way_ends_on_the_score_s
             press(terminal, next_key(terminal))
         assert killed_at == {"Pass", "Draw", "Discard", "Show", "Next deal", "Final score"}
         assert "Casual won the match" in terminal.text
-        (report,) = run_apart("check", "--json", *folders.saves.iterdir()).objects
+        (report,) = run_in_subprocess("check", "--json", *folders.saves.iterdir()).objects
         assert re.search(rf"Final total +│ +{report['final'][0]} │ +{report['final'][1]}", terminal.text)
         terminal.send("q")
         assert terminal.wait_for_exit() == 0

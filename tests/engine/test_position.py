@@ -13,8 +13,8 @@ from gintui.engine.position import Position, sheet_with_scores
 from gintui.engine.rules import PRESETS
 from gintui.engine.scoring import SEATS
 from gintui.engine.solver import after_discard, best_melds
-from gintui.storage.reading import decode
-from gintui.storage.writing import encode
+from gintui.storage.encode_match import encode
+from gintui.storage.load_match import decode
 from tests.support.matches import (
     DEFENDER,
     KNOCK,

@@ -3,7 +3,7 @@ from hashlib import shake_256
 from itertools import pairwise
 
 from gintui.engine.cards import DECK, spell
-from gintui.engine.shuffle import bot_chance, cut_for_deal, first_dealer, seed_from_number, shuffled_deck
+from gintui.engine.shuffle import bot_seed, cut_for_deal, first_dealer, seed_from_number, shuffled_deck
 
 SEED = seed_from_number(1)
 
@@ -49,7 +49,7 @@ def test_the_higher_cut_deals_and_either_seat_is_as_likely():
 
 
 def test_a_bots_random_seed_differs_for_each_move():
-    assert len({bot_chance(SEED, deal, move) for deal in range(1, 13) for move in range(1, 13)}) == 144
+    assert len({bot_seed(SEED, deal, move) for deal in range(1, 13) for move in range(1, 13)}) == 144
 
 
 def test_the_other_labels_are_the_ones_in_the_manual():
@@ -58,4 +58,4 @@ def test_the_other_labels_are_the_ones_in_the_manual():
 
     assert shake_256(b"gintui seed 1").digest(32) == SEED
     assert cut_for_deal(SEED)[0] == DECK[number(b"cut 1") % 52]
-    assert bot_chance(SEED, 3, 12) == number(b"bot 3 12")
+    assert bot_seed(SEED, 3, 12) == number(b"bot 3 12")

@@ -12,8 +12,8 @@ from gintui.engine.errors import NotationError
 from gintui.engine.moves import Verb, parse_move
 from gintui.engine.rules import PRESETS, RULE_KEYS, rule_values
 from gintui.engine.solver import deadwood
-from gintui.storage.reading import decode
-from gintui.storage.writing import encode
+from gintui.storage.encode_match import encode
+from gintui.storage.load_match import decode
 from tests.fuzz.damage import edited, numbers, reworded, scraps
 from tests.fuzz.outcomes import attempt, fuzz
 from tests.support.matches import DEFENDER, KNOCKER, random_move, random_positions, saved

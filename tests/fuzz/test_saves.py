@@ -15,13 +15,13 @@ from gintui.play.library import OPPONENTS
 from gintui.play.local_library import LocalLibrary
 from gintui.play.referee import Referee
 from gintui.storage import cache, listing
-from gintui.storage.layout import Layout, Order
-from gintui.storage.listing import first_look, list_matches
-from gintui.storage.reading import decode
-from gintui.storage.record import Moment, names_of
+from gintui.storage.encode_match import encode
+from gintui.storage.hand_layout import Layout, Order
+from gintui.storage.listing import list_matches, quick_listing
+from gintui.storage.load_match import decode
 from gintui.storage.salvage import valid_beginning
+from gintui.storage.saved_match import Moment, names_of
 from gintui.storage.summaries import Summary, summarize
-from gintui.storage.writing import encode
 from gintui.text.roster import Lineup
 from gintui.text.transcript import transcript
 from tests.fuzz.damage import edited_bytes, spoiled_json
@@ -114,9 +114,9 @@ def test_the_recent_cache(folders, monkeypatch, data):
     if not folders.saves.exists():
         save(EVERY_FIELD, folders.save_path("good"))
     (folders.data / "recent.cache").write_bytes(data)
-    assert [match.id for match in first_look(folders).matches] in ([], ["good"])
+    assert [match.id for match in quick_listing(folders).matches] in ([], ["good"])
     listing.note_recent(folders, "good")
-    assert [match.id for match in first_look(folders).matches] == ["good"]
+    assert [match.id for match in quick_listing(folders).matches] == ["good"]
 
 
 CHOICE = {"opponent": "master", "preset": "classic", "house_rules": {"target": 50, "oklahoma": True}}

@@ -15,9 +15,9 @@ from gintui.engine.shuffle import seed_from_number
 from gintui.play.library import latest_unfinished
 from gintui.play.local_library import LocalLibrary
 from gintui.play.seat import Arrange, GoOn, Play, Request, Resign, Update
-from gintui.storage.layout import Layout, Order
+from gintui.storage.autosave import MatchFile
+from gintui.storage.hand_layout import Layout, Order
 from gintui.storage.listing import list_matches
-from gintui.storage.match_file import MatchFile
 from gintui.text.phrases import explain, plain
 from tests.support.matches import (
     CASUAL,

@@ -11,8 +11,8 @@ from gintui.engine.match import positions
 from gintui.play.library import latest_unfinished
 from gintui.play.local_library import LocalLibrary, read_archive
 from gintui.play.seat import Archive
-from gintui.storage import listing, manage
-from gintui.storage.record import Moment
+from gintui.storage import listing, match_actions
+from gintui.storage.saved_match import Moment
 from gintui.text.roster import Lineup, Roster
 from gintui.text.transcript import transcript
 from tests.play.test_local_seat import receive
@@ -54,8 +54,8 @@ async def test_practice_saves_who_played_before_it(folders):
     moves = len(SIX_DEALS.deals[1].moves)
     assert json.loads(path.read_text())["earlier_players"] == [{"deal": 2, "move": moves, "names": list(OLD)}]
     assert (update.names[0], update.last_to_move) == ("Casual", OLD)
-    manage.export(folders, path.stem, folders.data / "sent.json")
-    manage.export(folders, path.stem, folders.data / "sent.txt")
+    match_actions.export(folders, path.stem, folders.data / "sent.json")
+    match_actions.export(folders, path.stem, folders.data / "sent.txt")
     assert read_archive(folders.data / "sent.json").roster.at(1, 1) == OLD
     original = list(transcript(positions(SIX_DEALS, 2)[-1], OLD))
     assert (folders.data / "sent.txt").read_text().splitlines()[1:] == original[1:]

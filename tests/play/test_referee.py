@@ -9,7 +9,7 @@ from gintui.engine.moves import PASS, TAKE, parse_move
 from gintui.engine.sheet import EndReason
 from gintui.play.referee import MatchEnd, Referee
 from gintui.play.seat import Arrange, GoOn, Play, Resign
-from gintui.storage.layout import Layout, Order
+from gintui.storage.hand_layout import Layout, Order
 from tests.support.matches import CASUAL, DEFENCE, DEFENDER, KNOCK, KNOCKER, NORTH, SOUTH, dealt, saved
 
 ABOUT_TO_END = dealt(KNOCKER, DEFENDER, "take", KNOCK, target=1)

@@ -12,11 +12,11 @@ from gintui.engine.match import positions
 from gintui.engine.moves import PASS
 from gintui.play.library import latest_unfinished
 from gintui.play.seat import Play
-from gintui.review.history import History
 from gintui.review.statistics import counted_once, records
-from gintui.storage import manage
+from gintui.review.totals_cache import History
+from gintui.storage import match_actions
 from gintui.storage.listing import list_matches
-from gintui.storage.order import latest_first
+from gintui.storage.sort_matches import latest_first
 from gintui.storage.summaries import Summary, summarize
 from gintui.text.phrases import explain, plain
 from tests.play.test_local_seat import receive, seat_for
@@ -91,7 +91,7 @@ def test_a_rescued_copy_adds_nothing_once_its_original_is_whole_again(folders):
     save(saved(SIX_DEALS, created=NOON), folders.save_path("m"))
     whole = folders.save_path("m").read_bytes()
     folders.save_path("m").write_bytes(whole[:-400])
-    manage.rescue(folders, "m")
+    match_actions.rescue(folders, "m")
     assert 0 < records(sound(folders))[0].deals < 6
     folders.save_path("m").write_bytes(whole)
     assert records(sound(folders))[0].deals == 6

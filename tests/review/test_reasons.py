@@ -8,7 +8,7 @@ from gintui import Match, Rules, best_melds, deadwood
 from gintui.bots.levels import LEVELS
 from gintui.engine.cards import DECK, without
 from gintui.engine.moves import Verb
-from gintui.review.judging import advise
+from gintui.review.move_costs import advise
 from gintui.review.reasons import reason
 from gintui.text.phrases import card_name, plain
 from tests.support import brute_force

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from gintui.review.statistics import Against, records
-from gintui.storage.record import Moment
+from gintui.storage.saved_match import Moment
 from gintui.storage.summaries import summarize
 from tests.support.matches import CASUAL, NORTH, SOUTH, dealt, saved
 from tests.support.positions import POSITIONS, SIX_DEALS, hollywood

@@ -80,6 +80,6 @@ def with_one_value(tree, place, value):
 
 
 def is_clear(refusal):
-    """One line that can be worded, with nothing in it for a terminal to obey."""
+    """One line that can be translated, with nothing in it for a terminal to obey."""
     words = plain(explain(refusal))
     return 0 < len(words) < 400 and not any(char < " " or "\x7f" <= char < "\xa0" for char in words)

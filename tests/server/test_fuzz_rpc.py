@@ -21,8 +21,8 @@ from gintui.play.seat import Arrange, AskForHint, GoOn, Play, Resign
 from gintui.server.client.connection import Connection
 from gintui.server.rpc import protocol as calls
 from gintui.server.rpc.framing import ProtocolError, framed, pack, read_message, unpack
-from gintui.storage.layout import Layout, Order
-from gintui.storage.reading import decode
+from gintui.storage.hand_layout import Layout, Order
+from gintui.storage.load_match import decode
 from gintui.text.phrases import card_name
 from tests.server.fuzzing import (
     cards,

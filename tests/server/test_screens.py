@@ -3,7 +3,7 @@
 import pytest
 
 from gintui import Rules
-from gintui.play import turn_bell as bell
+from gintui.play import turn_bell
 from gintui.play.seat import AskForHint
 from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt
 
@@ -57,7 +57,7 @@ async def test_the_cursor_does_not_slide_on_to_a_strangers_table(club, pair):
 
 @pytest.mark.parametrize(("seconds", "bells"), [(10, 1), (9.9, 0)])
 async def test_the_bell_rings_when_a_long_wait_ends(club, pair, monkeypatch, seconds, bells):
-    monkeypatch.setattr(bell, "monotonic", lambda: 100)
+    monkeypatch.setattr(turn_bell, "monotonic", lambda: 100)
     duel = await club.duel(*pair, dealt())
     await pair[0].drop()
     async with pair[1].playing() as bob:
@@ -66,7 +66,7 @@ async def test_the_bell_rings_when_a_long_wait_ends(club, pair, monkeypatch, sec
         await bob.sees("ann is away")
         chair = await (await club.enter("ann")).sit(duel)
         await bob.sees("ann is playing")
-        monkeypatch.setattr(bell, "monotonic", lambda: 100 + seconds)
+        monkeypatch.setattr(turn_bell, "monotonic", lambda: 100 + seconds)
         await chair.play("pass")
         await bob.sees("or pass?")
         assert len(rung) == bells

@@ -3,7 +3,7 @@
 import pytest
 
 from gintui.play.seat import Archive
-from gintui.storage.match_file import MatchFile
+from gintui.storage.autosave import MatchFile
 from tests.support.matches import saved
 from tests.support.positions import POSITIONS, SIX_DEALS, save_a_season
 from tests.support.screens import FROZEN, User, app_for, disk_is_full, write_settings

@@ -6,10 +6,10 @@ import pytest
 
 from gintui import Player, SaveError, load, parse_cards, save
 from gintui.engine.rules import RULE_KEYS
-from gintui.storage.layout import Layout, Order
-from gintui.storage.reading import decode
-from gintui.storage.record import MAX_BYTES
-from gintui.storage.writing import encode
+from gintui.storage.encode_match import encode
+from gintui.storage.hand_layout import Layout, Order
+from gintui.storage.load_match import decode
+from gintui.storage.saved_match import MAX_BYTES
 from tests.support.matches import NORTH, ROOT, TESTS, case, dealt, saved
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from gintui import save
 from gintui.storage import listing
-from gintui.storage.last_choice import Choice, recall_choice, remember_choice
-from gintui.storage.listing import first_look, list_matches, note_recent
+from gintui.storage.last_choice import Choice, read_choice, write_choice
+from gintui.storage.listing import list_matches, note_recent, quick_listing
 from gintui.storage.summaries import Damaged
 from gintui.text.phrases import explain, plain
 from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt, saved
@@ -61,10 +61,10 @@ def test_listing_nothing_creates_nothing(folders):
 
 
 def test_the_last_choice_is_remembered_and_a_damaged_one_is_the_default(folders):
-    remember_choice(folders, Choice("human", "classic"))
-    assert recall_choice(folders) == Choice("human", "classic")
+    write_choice(folders, Choice("human", "classic"))
+    assert read_choice(folders) == Choice("human", "classic")
     (folders.config / "last-choice.json").write_text("[")
-    assert recall_choice(folders) == Choice("casual", "standard")
+    assert read_choice(folders) == Choice("casual", "standard")
 
 
 def test_a_long_listing_comes_in_parts_with_the_newest_files_first(folders):
@@ -83,7 +83,7 @@ def test_a_first_look_at_very_many_reads_only_the_recent(folders, monkeypatch):
         put(folders, name, dealt())
     note_recent(folders, "gone")
     note_recent(folders, "b")
-    matches, unread = first_look(folders)
+    matches, unread = quick_listing(folders)
     assert ([match.id for match in matches], unread) == (["b"], 2)
 
 

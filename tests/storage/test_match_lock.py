@@ -9,7 +9,7 @@ import pytest
 
 from gintui import SaveError, load
 from gintui.play.local_library import LocalLibrary
-from gintui.storage.match_file import MatchFile
+from gintui.storage.autosave import MatchFile
 from tests.support.matches import dealt, saved
 
 fcntl = pytest.importorskip("fcntl")

@@ -11,8 +11,8 @@ import pytest
 from gintui import Rules, save
 from gintui.play import local_library
 from gintui.play.local_library import LocalLibrary
-from gintui.storage import listing, writing
-from gintui.storage.writing import Encoder, encode
+from gintui.storage import encode_match, listing
+from gintui.storage.encode_match import Encoder, encode
 from tests.support.matches import dealt, random_positions, saved
 from tests.support.positions import SIX_DEALS
 
@@ -68,7 +68,7 @@ async def test_a_match_saved_or_deleted_while_the_list_fills_is_noticed(library,
 def test_a_save_encodes_only_the_deal_in_play(monkeypatch):
     encoder, record = Encoder(), saved(SIX_DEALS)
     encoder.encode(record)
-    encoded = spy(monkeypatch, writing, "_deal")
+    encoded = spy(monkeypatch, encode_match, "_deal")
     encoder.encode(record)
     assert encoded.call_count == 1
 

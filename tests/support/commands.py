@@ -39,7 +39,7 @@ def run_here(capsys, *arguments, stdin=None):
     return Ran(status, *capsys.readouterr())
 
 
-def run_apart(*arguments, stdin=b"", **options):
+def run_in_subprocess(*arguments, stdin=b"", **options):
     done = subprocess.run(
         [*GINTUI, *map(str, arguments)], input=stdin, capture_output=True, timeout=60, **options
     )

@@ -15,7 +15,7 @@ from gintui.engine.melds import layable
 from gintui.engine.moves import Move, Verb
 from gintui.engine.rules import RULE_KEYS, OrNone
 from gintui.engine.solver import best_melds
-from gintui.storage.record import Details
+from gintui.storage.saved_match import Details
 
 TESTS = Path(__file__).parent.parent
 ROOT = TESTS.parent

@@ -6,9 +6,9 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from gintui import Match, Rules, parse_cards, save
-from gintui.storage.reading import decode
-from gintui.storage.record import Moment
-from gintui.storage.writing import encode
+from gintui.storage.encode_match import encode
+from gintui.storage.load_match import decode
+from gintui.storage.saved_match import Moment
 from tests.support.matches import (
     DEFENCE,
     DEFENDER,

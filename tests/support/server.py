@@ -27,7 +27,7 @@ from gintui.server.db.database import Database
 from gintui.server.log import log, log_to
 from gintui.server.services import Services
 from gintui.server.sessions.forkserver_client import ForkServer
-from gintui.storage.reading import decode
+from gintui.storage.load_match import decode
 from tests.support.matches import ROOT
 from tests.support.terminal import Terminal
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from gintui.engine.moves import Event, Verb
-from gintui.review.verdicts import Totals
-from gintui.review.wording import summary
+from gintui.review.messages import summary
+from gintui.review.results import Totals
 from gintui.text import game
 from gintui.text.i18n import using_language
 from gintui.text.phrases import plain

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from gintui.text.phrases import plain
 from gintui.ui.drawing.text import wrap
 from tests.snapshots.test_screens import PHASES, SCREENS, SCREENS_WITH_MATCHES
-from tests.support.commands import run_apart, run_here
+from tests.support.commands import run_here, run_in_subprocess
 from tests.support.matches import CASES, ROOT
 from tests.support.positions import POSITIONS, save_a_season
 from tests.support.screens import FROZEN, playing
@@ -51,7 +51,7 @@ def test_no_message_escapes_the_catalogue():
     for source in (ROOT / "gintui").rglob("*.py"):
         for call in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
             name = getattr(getattr(call, "func", None), "id", "")
-            worded = name in (
+            error_text = name in (
                 "_",
                 "N_",
                 "say",
@@ -62,7 +62,7 @@ def test_no_message_escapes_the_catalogue():
                 "NotationError",
                 "RulesError",
             )
-            if worded and call.args and isinstance(text := getattr(call.args[0], "value", None), str):
+            if error_text and call.args and isinstance(text := getattr(call.args[0], "value", None), str):
                 assert text in known or re.fullmatch(r"(\{\w+\}|\W)*", text), f"{source.name}: {text}"
 
 
@@ -98,10 +98,10 @@ def test_the_engines_refusals_are_translated(capsys, arguments):
 
 def test_the_locale_chooses_the_language_of_help_and_transcripts(monkeypatch):
     monkeypatch.setenv("LANG", "ja_JP.UTF-8")
-    helped = run_apart("--help").out
+    helped = run_in_subprocess("--help").out
     assert ("すぐに試合を始める" in helped, "usage" in helped, "options" in helped) == (True, False, False)
-    assert run_apart("--lang", "en", "--help").out.isascii()
-    assert "試合はNorthの勝ち" in run_apart("replay", "--text", CASES / "matches" / "gin.json").out
+    assert run_in_subprocess("--lang", "en", "--help").out.isascii()
+    assert "試合はNorthの勝ち" in run_in_subprocess("replay", "--text", CASES / "matches" / "gin.json").out
 
 
 @pytest.mark.parametrize("name", [*PHASES, *SCREENS, *SCREENS_WITH_MATCHES])

@@ -5,8 +5,8 @@ from gintui.engine.rules import PRESETS, RULE_KEYS, OrNone
 from gintui.engine.scoring import score_knock
 from gintui.text.game import deal_sum
 from gintui.text.phrases import in_ascii, plain, say
-from gintui.text.rulebook import rules_explained
-from gintui.text.rules import key_effect, preset_summary, rules_label
+from gintui.text.rule_names import key_effect, preset_summary, rules_label
+from gintui.text.rules_help import rules_explained
 
 
 def explained(**rules):

@@ -15,7 +15,7 @@ import traceback
 from functools import lru_cache
 from pathlib import Path
 
-from gintui.review import deals
+from gintui.review import deal_review
 from tools.monkey.coverage import Coverage
 from tools.monkey.episode import Episode, NoAnswer
 from tools.monkey.headless import Headless
@@ -59,7 +59,7 @@ def main():
     options, coverage, began, failed = _options(), Coverage(), time.monotonic(), []
     numbers = range(-(-options.events // options.length)) if options.episode is None else [options.episode]
     # Many episodes open the same few matches, and a review is a pure function.
-    deals.review_deal = lru_cache(256)(deals.review_deal)
+    deal_review.review_deal = lru_cache(256)(deal_review.review_deal)
     gc.freeze()
     gc.set_threshold(50_000)
     for number in numbers:

@@ -9,6 +9,7 @@ from contextlib import chdir, contextmanager
 from random import Random
 from unittest.mock import patch
 
+from gintui.ui.input import guard
 from tools.monkey import inputs, setup
 from tools.monkey.checks import CheckFailed, save_that_holds
 from tools.monkey.inputs import GESTURES
@@ -163,8 +164,8 @@ class Episode:
                 stuck_at = seen.position.progress
             is_playing = stuck_at and seen.next_move
             if is_playing and step > 2:
-                # A key that comes too soon after a surprise, or after the last, is ignored.
-                await asyncio.sleep(0.12)
+                # Any faster, and Enter is ignored as a held key.
+                await asyncio.sleep(guard.REACTION)
                 await self._step("rival", "", self._stage.others_act(helpfully=True))
             data = inputs.next_move(self._seen) if is_playing else inputs.key("escape")
             self._seen = await self._answered("way out", data, self._stage.send(data))

@@ -12,7 +12,7 @@ from gintui.engine.match import Match
 from gintui.engine.moves import Move
 from gintui.engine.rules import Rules
 from gintui.engine.scoring import Pair
-from gintui.engine.shuffle import bot_chance, seed_from_number, shuffled_deck
+from gintui.engine.shuffle import bot_seed, seed_from_number, shuffled_deck
 from gintui.engine.view import View
 from gintui.play.arena.external_bot import ExternalBot
 from gintui.play.arena.protocol import Forfeit
@@ -80,7 +80,7 @@ def _play_game(contest: Contest, players: Pair[Chooser], number: int) -> GameRes
         match = match.deal(shuffled_deck(seed, len(match.deals) + 1))
         while (seat := match.turn) is not None:
             view, player = match.view(seat), seat ^ swapped
-            rng = Random(bot_chance(seed, view.deal_number, len(view.events) + 1))
+            rng = Random(bot_seed(seed, view.deal_number, len(view.events) + 1))
             began = perf_counter()
             try:
                 move = players[player](view, rng)

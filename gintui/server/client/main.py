@@ -47,7 +47,7 @@ def warm_up() -> None:
     with suppress(GinError):
         for level in LEVELS.values():
             level.prepare()
-    for module in ("gintui.review.deals", "wcwidth"):
+    for module in ("gintui.review.deal_review", "wcwidth"):
         import_module(module)
     for kind in (ToPlayer, MATCH_LIST):
         decoder_for(kind)

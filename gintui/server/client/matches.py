@@ -6,8 +6,8 @@ from gintui.play.seat import Archive, Request, Seat, Update
 from gintui.server.client.connection import Connection
 from gintui.server.rpc import protocol as calls
 from gintui.storage.errors import SaveError
-from gintui.storage.manage import NOTHING_FINISHED
-from gintui.storage.reading import decode
+from gintui.storage.load_match import decode
+from gintui.storage.match_actions import NOTHING_FINISHED
 
 
 class RemoteSeat:

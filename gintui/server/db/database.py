@@ -13,7 +13,7 @@ import msgspec
 
 from gintui.engine.errors import N_
 from gintui.storage.errors import SaveError, in_file
-from gintui.storage.reading import check_version
+from gintui.storage.load_match import check_version
 
 VERSION = 1
 _SCHEMA = f"""

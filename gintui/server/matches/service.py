@@ -24,7 +24,7 @@ from gintui.server.matches.store import MatchStore, read_match
 from gintui.server.matches.summaries import current_summary
 from gintui.storage.errors import SaveError
 from gintui.storage.listing import count_matches
-from gintui.storage.record import Details, Player, SavedMatch
+from gintui.storage.saved_match import Details, Player, SavedMatch
 from gintui.storage.summaries import Damaged, Summary
 from gintui.text.phrases import Reason
 

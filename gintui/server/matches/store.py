@@ -10,11 +10,11 @@ from gintui.engine.scoring import SEATS, Pair
 from gintui.play import transitions
 from gintui.server.db.matches import Matches
 from gintui.server.log import log
-from gintui.storage.atomic import write_atomically
+from gintui.storage.atomic_write import write_atomically
+from gintui.storage.encode_match import Encoder
 from gintui.storage.errors import SaveError, from_system
-from gintui.storage.reading import decode, read_bytes
-from gintui.storage.record import Player, SavedMatch
-from gintui.storage.writing import Encoder
+from gintui.storage.load_match import decode, read_bytes
+from gintui.storage.saved_match import Player, SavedMatch
 
 CANNOT_SAVE = N_("Refused, as the server cannot save it: {cause}")
 UNREADABLE = N_("The server cannot read this match: tell its operator")

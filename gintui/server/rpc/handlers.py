@@ -20,10 +20,10 @@ from gintui.server.log import log, quoted
 from gintui.server.rpc import protocol as calls
 from gintui.server.rpc.framing import framed, pack, read_message
 from gintui.server.services import Services
+from gintui.storage.encode_match import encode
 from gintui.storage.errors import SaveError
-from gintui.storage.reading import checked_name
-from gintui.storage.record import SavedMatch
-from gintui.storage.writing import encode
+from gintui.storage.load_match import checked_name
+from gintui.storage.saved_match import SavedMatch
 from gintui.text.phrases import Reason
 
 _MAX_CALL_BYTES, _MAX_UNREAD_BYTES = 1 << 14, 1 << 23

@@ -17,7 +17,7 @@ from gintui.server.services import Services
 from gintui.server.sessions.forkserver_client import ForkServer
 from gintui.server.sessions.player_process import FAULT, run_player
 from gintui.server.ssh.session import SshSession
-from gintui.storage.atomic import make_folder
+from gintui.storage.atomic_write import make_folder
 from gintui.storage.errors import SaveError, from_system
 from gintui.text.phrases import Reason
 

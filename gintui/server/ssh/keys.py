@@ -8,10 +8,10 @@ import asyncssh
 
 from gintui.engine.errors import N_
 from gintui.server.log import log, quoted
-from gintui.storage.atomic import write_atomically
+from gintui.storage.atomic_write import write_atomically
 from gintui.storage.errors import SaveError, from_system, in_file
-from gintui.storage.json_text import decode_text
-from gintui.storage.reading import read_bytes
+from gintui.storage.json_parser import decode_text
+from gintui.storage.load_match import read_bytes
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:

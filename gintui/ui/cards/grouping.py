@@ -11,7 +11,7 @@ from gintui.engine.errors import N_, GinError
 from gintui.engine.melds import Melds, extends, layable, meld_kind
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View
-from gintui.storage.layout import MAX_GROUPS, Layout, Order
+from gintui.storage.hand_layout import MAX_GROUPS, Layout, Order
 
 # Black and red in turn, so that neighbouring suits look different.
 _SUIT_ORDER = "SHCD"

@@ -9,9 +9,9 @@ from gintui.engine.decision import Phase
 from gintui.engine.moves import Move, Verb
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View
+from gintui.review.messages import move_name, signed, to_digits
 from gintui.review.reasons import reason
-from gintui.review.verdicts import Advice, Option
-from gintui.review.wording import move_name, signed, to_digits
+from gintui.review.results import Advice, Option
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui.cards.groups import key_captions, open_hand

@@ -5,7 +5,7 @@ from dataclasses import replace
 from gintui.engine.cards import Card, Cards
 from gintui.engine.moves import Verb
 from gintui.engine.view import View
-from gintui.storage.layout import Layout
+from gintui.storage.hand_layout import Layout
 from gintui.ui.cards import grouping
 
 

@@ -5,7 +5,7 @@ from gintui.engine.view import View
 from gintui.text.game import each_game, game_name
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
-from gintui.text.rules import deal_terms
+from gintui.text.rule_names import deal_terms
 from gintui.ui.common.names import short_names
 from gintui.ui.toolkit.frame import Heading
 

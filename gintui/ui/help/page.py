@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from gintui.engine.rules import Rules
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
-from gintui.text.rulebook import rules_explained
-from gintui.text.rules import rules_label
+from gintui.text.rule_names import rules_label
+from gintui.text.rules_help import rules_explained
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.look import Look
 from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph

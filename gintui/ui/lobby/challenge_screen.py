@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gintui.engine.rules import Rules, rule_values
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import printable
-from gintui.text.rules import key_name, value_name
+from gintui.text.rule_names import key_name, value_name
 from gintui.ui.rules.form import RulesForm
 from gintui.ui.toolkit.menu import Entry, chooser
 from gintui.ui.toolkit.menu_screen import Command

@@ -7,7 +7,7 @@ from gintui.engine.rules import house_rules
 from gintui.play.lobby import CHALLENGE_EXPIRES_DAYS, Challenge, LobbyState, OnlinePlayer
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, printable, say
-from gintui.text.rules import preset_name, preset_summary, rules_label
+from gintui.text.rule_names import preset_name, preset_summary, rules_label
 from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 
 Row: TypeAlias = str | Challenge | OnlinePlayer

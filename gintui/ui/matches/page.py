@@ -9,7 +9,7 @@ from gintui.storage.summaries import Damaged, Summary
 from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, explain, printable, say
-from gintui.text.rules import preset_name
+from gintui.text.rule_names import preset_name
 from gintui.ui.common.names import short_names
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.pages import RULE, Cell, Line, Page, Weight, paragraph

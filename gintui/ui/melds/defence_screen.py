@@ -5,7 +5,7 @@ from itertools import chain
 
 from gintui.engine.errors import N_, IllegalMove, Refusal
 from gintui.engine.moves import Move, Verb
-from gintui.storage.layout import Layout
+from gintui.storage.hand_layout import Layout
 from gintui.text import prompts
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase

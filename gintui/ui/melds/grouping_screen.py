@@ -2,7 +2,7 @@
 
 from gintui.engine.errors import N_
 from gintui.engine.solver import best_melds
-from gintui.storage.layout import Layout, Order
+from gintui.storage.hand_layout import Layout, Order
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui import navigation

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gintui.engine.cards import Card
 from gintui.engine.melds import Arrangement
-from gintui.storage.layout import Layout
+from gintui.storage.hand_layout import Layout
 from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Key, Phrase, Strong, say

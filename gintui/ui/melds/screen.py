@@ -10,7 +10,7 @@ from gintui.engine.cards import Card, Cards
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.melds import Arrangement, Melds, place_layoffs
 from gintui.play.seat import Update
-from gintui.storage.layout import Layout, Order
+from gintui.storage.hand_layout import Layout, Order
 from gintui.text.phrases import Phrase
 from gintui.ui.cards import grouping
 from gintui.ui.cards.grouping import LOOSE, Area, Place

@@ -9,8 +9,8 @@ from gintui.engine.moves import Event
 from gintui.engine.scoring import Pair
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View
-from gintui.review import wording
-from gintui.review.verdicts import Verdict
+from gintui.review import messages
+from gintui.review.results import Verdict
 from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, card_name, say
@@ -53,8 +53,8 @@ def replay_scene(
     else:
         news = say(_("{name} dealt"), name=names[view.dealer])
     if verdict:
-        grade = wording.grade_name(verdict.grade)
-        news += (" · ", Strong(f"{grade} {wording.signed(-verdict.loss)}") if verdict.grade else grade)
+        grade = messages.grade_name(verdict.grade)
+        news += (" · ", Strong(f"{grade} {messages.signed(-verdict.loss)}") if verdict.grade else grade)
     if view.opponent_hand is not None:
         names = short_names(roster.last_to_move(view.deal_number, deal.events))
         prompt = () if view.result else news
@@ -93,13 +93,13 @@ def move_list(
     for count, event in enumerate(events, 1):
         changed_player = names[count][event.seat] != names[count - 1][event.seat]
         first = count == 1 or events[count - 2].seat != event.seat or changed_player
-        mark = wording.MARKS[verdicts[count].grade] if count in verdicts else ""
+        mark = messages.MARKS[verdicts[count].grade] if count in verdicts else ""
         # A turn's second move has the longer words, and no name before them.
         if first:
             name = Cell((shown[names[count]][event.seat],), name_width, weight=Weight.DIM)
-            cells = [name, Cell((*game.brief_deed(event), *((" ", Strong(mark)) if mark else ())))]
+            cells = [name, Cell((*game.short_move_phrase(event), *((" ", Strong(mark)) if mark else ())))]
         else:
-            cells = [Cell((Strong(mark), " "), name_width, "right"), Cell(game.brief_deed(event))]
+            cells = [Cell((Strong(mark), " "), name_width, "right"), Cell(game.short_move_phrase(event))]
         body.append(Line(cells, count))
     title = Line(
         [Cell((viewpoint_name(viewpoint, names[step]),), weight=Weight.BOLD), Cell((Strong("v"),), 1)],

@@ -13,10 +13,10 @@ from gintui.engine.match import positions
 from gintui.engine.rules import Rules
 from gintui.engine.scoring import SEATS, Pair
 from gintui.review.coach import MatchReview
-from gintui.review.verdicts import Verdict
+from gintui.review.results import Verdict
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
-from gintui.text.rules import deal_terms
+from gintui.text.rule_names import deal_terms
 from gintui.ui import navigation
 from gintui.ui.common.heading import score_forms
 from gintui.ui.common.names import short_names

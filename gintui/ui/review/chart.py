@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from gintui.review.wording import signed
+from gintui.review.messages import signed
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import CellStyle, Colour
 from gintui.ui.drawing.pages import PAPER

@@ -6,11 +6,11 @@ from textual.geometry import Region
 
 from gintui.engine.rules import Rules
 from gintui.play.seat import Archive
-from gintui.review import wording
-from gintui.review.verdicts import Option, Verdict
+from gintui.review import messages
+from gintui.review.results import Option, Verdict
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
-from gintui.text.rules import deal_terms
+from gintui.text.rule_names import deal_terms
 from gintui.ui import navigation
 from gintui.ui.common import advice as scenes
 from gintui.ui.common.heading import score_forms
@@ -66,7 +66,7 @@ class MistakeScreen(DecisionScreen):
         self._on_change = request.on_change
 
     def caption(self) -> str:
-        return wording.grade_name(self.verdict.grade)
+        return messages.grade_name(self.verdict.grade)
 
     def footer_keys(self) -> Sequence[Control]:
         return (*([controls.OTHER_MISTAKE] if self.verdicts[1:] else []), controls.BACK, controls.QUIT)
@@ -77,8 +77,8 @@ class MistakeScreen(DecisionScreen):
         lead = say(
             "{name}: {move} {loss}",
             name=shorten(name, 10),
-            move=wording.move_name(verdict.played.move),
-            loss=Strong(wording.signed(-verdict.loss)),
+            move=messages.move_name(verdict.played.move),
+            loss=Strong(messages.signed(-verdict.loss)),
         )
         return self.answer(verdict.played, lead, area.width)
 

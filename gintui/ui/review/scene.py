@@ -12,10 +12,10 @@ from gintui.engine.scoring import Pair, Result
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View
 from gintui.play.seat import Archive
-from gintui.review import wording
+from gintui.review import messages
 from gintui.review.coach import MatchReview
 from gintui.review.reasons import reason
-from gintui.review.verdicts import DealReview, Grade, Kind, Totals, Verdict
+from gintui.review.results import DealReview, Grade, Kind, Totals, Verdict
 from gintui.text.game import outcome_name
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
@@ -92,8 +92,8 @@ def ending(result: Result, names: Pair[str]) -> str:
 
 
 def _summaries(totals: Totals, name: str | None) -> tuple[Phrase, ...]:
-    figures = {"luck": Strong(wording.signed(totals.luck)), "loss": Strong(f"{totals.loss:.1f}")}
-    return wording.summary(totals, name), say(_("Luck {luck}; given away {loss}."), **figures)
+    figures = {"luck": Strong(messages.signed(totals.luck)), "loss": Strong(f"{totals.loss:.1f}")}
+    return messages.summary(totals, name), say(_("Luck {luck}; given away {loss}."), **figures)
 
 
 def _points_for(seat: int, result: Result) -> int:
@@ -101,8 +101,8 @@ def _points_for(seat: int, result: Result) -> int:
 
 
 def _tab(number: int, result: Result, deal: DealReview | None, seat: int) -> Tab:
-    scored = f"{number}: {wording.signed(_points_for(seat, result), 0)}"
-    worst = wording.MARKS[max((fault.grade for fault in faults(deal, seat)), default=Grade.FINE)]
+    scored = f"{number}: {messages.signed(_points_for(seat, result), 0)}"
+    worst = messages.MARKS[max((fault.grade for fault in faults(deal, seat)), default=Grade.FINE)]
     return Tab((f"{scored} {worst:2}", f"{number} {worst:2}"), Action("open_deal", number))
 
 
@@ -117,7 +117,7 @@ def _turn_bars(
         worst = max(spell, key=lambda verdict: verdict.loss)
         target = listed.index(worst) if worst.grade else None
         bars.append(
-            Bar(spell[-1].played.expected, wording.MARKS[worst.grade], selected in spell, target=target)
+            Bar(spell[-1].played.expected, messages.MARKS[worst.grade], selected in spell, target=target)
         )
     return bars
 
@@ -136,11 +136,11 @@ def _fault_list(listed: Sequence[Verdict], width: int) -> tuple[Line, list[Line]
     lines = [
         Line(
             [
-                Cell((Strong(wording.MARKS[fault.grade]),), 3),
+                Cell((Strong(messages.MARKS[fault.grade]),), 3),
                 _move_cell(fault.played.move, fault.advice.view, half),
                 Cell(("→",), 3, "centre", Weight.DIM),
                 _move_cell(fault.advice.best, fault.advice.view),
-                Cell((Strong(wording.to_digits(-fault.loss, 3)),), 5, "right"),
+                Cell((Strong(messages.to_digits(-fault.loss, 3)),), 5, "right"),
             ],
             index,
         )
@@ -155,7 +155,7 @@ def _move_cell(move: Move, view: View, width: int = 0) -> Cell:
     if move.verb is Verb.DEFEND and view.decision:
         return Cell(say(_("leave {deadwood}"), deadwood=view.decision.shown(move).deadwood), width)
     shorter = say(_("knock {card}"), card=move.card) if move.verb is Verb.KNOCK else ()
-    return Cell(wording.move_name(move), width, shorter=shorter)
+    return Cell(messages.move_name(move), width, shorter=shorter)
 
 
 def _hand(fault: Verdict | None, last: Verdict) -> Hand:

@@ -9,7 +9,7 @@ from gintui.engine.errors import N_, GinError
 from gintui.engine.moves import Verb
 from gintui.engine.rules import Rules
 from gintui.review.coach import MatchReview
-from gintui.review.verdicts import Verdict
+from gintui.review.results import Verdict
 from gintui.text.i18n import _
 from gintui.text.phrases import Strong
 from gintui.ui import navigation

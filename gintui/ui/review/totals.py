@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rich.cells import cell_len, set_cell_size
 
 from gintui.engine.scoring import SEATS, Pair
-from gintui.review import wording
-from gintui.review.verdicts import Totals
+from gintui.review import messages
+from gintui.review.results import Totals
 from gintui.text.i18n import _
 from gintui.text.phrases import Strong
 from gintui.ui.common.names import short_names
@@ -35,7 +35,7 @@ def _tiles(names: Pair[str], totals: Pair[Totals], seat: int, rows: int) -> Tile
         Tile(((first,), (second,), (f"{short[1 - seat]} {theirs}",)), figure)
         for (first, second), figure, theirs in zip(titles, _a_deal(own), _a_deal(other), strict=True)
     )
-    labels = {grade: f"{wording.MARKS[grade]:2} {wording.counted_name(grade)}" for grade in wording.FAULTS}
+    labels = {grade: f"{messages.MARKS[grade]:2} {messages.counted_name(grade)}" for grade in messages.FAULTS}
     wide = max(cell_len(f"{label} {own.grades[grade]}") for grade, label in labels.items())
     slight, middling, grave = (
         (set_cell_size(label, wide - len(count)), Strong(count), f" : {other.grades[grade]}")
@@ -53,7 +53,7 @@ def _tiles(names: Pair[str], totals: Pair[Totals], seat: int, rows: int) -> Tile
 def _table(names: Pair[str], totals: Pair[Totals], seat: int, width: int) -> Figures:
     """The faults are counted by grade only where there is room to name the grades."""
     by_grade = width >= _GRADES_FROM_WIDTH
-    faults = map(wording.counted_name, wording.FAULTS) if by_grade else [_("Faults")]
+    faults = map(messages.counted_name, messages.FAULTS) if by_grade else [_("Faults")]
     titles = (_("Loss/deal"), _("Luck/deal"), *faults)
     widths = [cell_len(title) + 1 + (width >= _TILES_FROM_WIDTH) for title in titles]
 
@@ -62,7 +62,7 @@ def _table(names: Pair[str], totals: Pair[Totals], seat: int, width: int) -> Fig
         return Line([Cell((name,), weight=weight), *cells], target)
 
     def player(each: int) -> Line:
-        counts = [totals[each].grades[grade] for grade in wording.FAULTS]
+        counts = [totals[each].grades[grade] for grade in messages.FAULTS]
         return line(
             short_names(names, width - sum(widths) - 4)[each],
             (*_a_deal(totals[each]), *(counts if by_grade else [sum(counts)])),
@@ -76,4 +76,4 @@ def _table(names: Pair[str], totals: Pair[Totals], seat: int, width: int) -> Fig
 def _a_deal(totals: Totals) -> Pair[str]:
     """The loss and the luck, each to two digits."""
     loss, luck = totals.per_deal(totals.loss), totals.per_deal(totals.luck)
-    return wording.to_digits(loss, 2).removeprefix("+"), wording.to_digits(luck, 2)
+    return messages.to_digits(loss, 2).removeprefix("+"), messages.to_digits(luck, 2)

@@ -9,8 +9,8 @@ from gintui.engine.decision import Decision
 from gintui.engine.errors import N_
 from gintui.engine.moves import Move
 from gintui.play.seat import Archive
-from gintui.review.verdicts import Option, Verdict, grade_of
-from gintui.storage.layout import Layout
+from gintui.review.results import Option, Verdict, grade_of
+from gintui.storage.hand_layout import Layout
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui.common import advice as scenes

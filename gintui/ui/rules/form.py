@@ -6,7 +6,7 @@ from typing import ClassVar
 from gintui.engine.rules import PRESETS, Rules, house_rules
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
-from gintui.text.rules import preset_name, preset_summary, rules_label
+from gintui.text.rule_names import preset_name, preset_summary, rules_label
 from gintui.ui.cards.logo import Logo
 from gintui.ui.drawing.blocks import Scene, Space, Words
 from gintui.ui.drawing.look import Colour

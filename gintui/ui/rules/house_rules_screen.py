@@ -9,7 +9,7 @@ from gintui.engine.errors import RulesError
 from gintui.engine.rules import RULE_KEYS, OrNone, Rules, house_rules, rule_values
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong, say
-from gintui.text.rules import key_effect, key_name, preset_name, value_name
+from gintui.text.rule_names import key_effect, key_name, preset_name, value_name
 from gintui.ui.drawing.pages import RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Action, Control

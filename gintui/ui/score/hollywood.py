@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from gintui.engine.scoring import Pair, Result
 from gintui.engine.sheet import Game, Sheet
-from gintui.text import game as wording
+from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong
 from gintui.ui.common.names import short_names
@@ -55,7 +55,7 @@ def hollywood_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width
         ]
 
     both, count, (first, second) = sum(columns), len(sheet.games), players
-    titles = ([Cell((wording.game_name(index),), both, "centre", Weight.BOLD)] for index in range(count))
+    titles = ([Cell((game.game_name(index),), both, "centre", Weight.BOLD)] for index in range(count))
     headings = deal_cells("#", _("Dealer"), (_("Ended"),), deadwood_title(), (_("Won"),), Weight.DIM)
     head = [across([Cell(())], titles)]
     if side_by_side:
@@ -73,9 +73,9 @@ def hollywood_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width
     for index, (result, (before, after)) in enumerate(
         zip(sheet.results, pairwise(sheet.history()), strict=True)
     ):
-        deadwood = wording.deadwoods(result, seats)
+        deadwood = game.deadwoods(result, seats)
         points: Phrase = () if result.winner is None else (Strong(f"+{result.points}"),)
-        dealer, ended = short_names(names, 6)[result.dealer], wording.outcome_names(result.outcome)
+        dealer, ended = short_names(names, 6)[result.dealer], game.outcome_names(result.outcome)
         cells = deal_cells(str(index + 1), dealer, ended, deadwood, points, Weight.PLAIN)
         body.append(
             line(
@@ -86,17 +86,15 @@ def hollywood_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width
             )
         )
     foot = [RULE]
-    for label, amounts, is_total in wording.closing_lines(sheet):
+    for label, amounts, is_total in game.closing_lines(sheet):
         weight = Weight.BOLD if is_total else Weight.PLAIN
         pairs = [[("·" if amount is None else str(amount),) for amount in pair] for pair in amounts]
         shorter = _("Bonus") if label == _("Game bonus") else label
         foot.append(line([fitting((label, shorter), weight=weight)], pairs, weight))
     if sheet.winner is not None:
-        head[:0] = [
-            Line([Cell(wording.verdict(short_names(names), sheet), align="centre", weight=Weight.BOLD)])
-        ]
-    if sums := wording.all_games(short_names(names, 12), sheet):
-        totals = wording.all_games(short_names(names, 8), sheet, with_margin=False)
+        head[:0] = [Line([Cell(game.verdict(short_names(names), sheet), align="centre", weight=Weight.BOLD)])]
+    if sums := game.all_games(short_names(names, 12), sheet):
+        totals = game.all_games(short_names(names, 8), sheet, with_margin=False)
         foot.append(Line([Cell(sums, align="centre", shorter=totals)]))
     if not any(game.settlement for game in sheet.games) and (roomy or len(body) < 3):
         how = _("Your first win counts in game 1, your second in games 1 and 2, and the rest in all three.")

@@ -6,7 +6,7 @@ from functools import partial
 from gintui.engine.rules import Rules
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, say
-from gintui.text.rules import preset_name
+from gintui.text.rule_names import preset_name
 from gintui.ui import navigation
 from gintui.ui.drawing.pages import Page
 from gintui.ui.input import controls

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gintui.play.lobby import LINK_CODE_MINUTES, LinkedKey
 from gintui.text.game import local_time
 from gintui.text.i18n import N_, _
-from gintui.text.phrases import Phrase, Strong, in_a_row, say
+from gintui.text.phrases import Phrase, Strong, join_sentences, say
 from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
@@ -58,7 +58,7 @@ class SshKeysScreen(RowsScreen):
         if self.chosen == _ACTIONS.index(_GET):
             where = _("Type it on the other computer, under Settings, SSH keys.")
             terms = _("It works once, within {minutes} minutes. Tell nobody else.")
-            note = say(in_a_row(where, terms), minutes=LINK_CODE_MINUTES)
+            note = say(join_sentences(where, terms), minutes=LINK_CODE_MINUTES)
             code = await self.lobby.link_code()
             show_menu(self, code, [Entry(_("Done"), None)], note)
         elif not key:

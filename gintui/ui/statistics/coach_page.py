@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from gintui.review import wording
+from gintui.review import messages
+from gintui.review.results import Kind, Totals
 from gintui.review.statistics import FORM_WINDOW
-from gintui.review.verdicts import Kind, Totals
 from gintui.text.i18n import _, ngettext
 from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 
@@ -31,14 +31,14 @@ def coach_page(reviewed: Sequence[Totals], aided: int, width: int) -> Page:
         line(_("Points given away a deal") if roomy else _("Given away a deal"), titles, Weight.DIM),
         RULE,
         *(
-            a_deal(wording.kind_name(kind), [latest.losses[at], every.losses[at]])
+            a_deal(messages.kind_name(kind), [latest.losses[at], every.losses[at]])
             for at, kind in enumerate(Kind)
         ),
         a_deal(_("In all"), [latest.loss, every.loss], Weight.BOLD),
         *gap,
         line(_("Deals"), [str(latest.deals), str(every.deals)]),
         RULE,
-        *paragraph(wording.luck_verdict(every), width),
+        *paragraph(messages.luck_verdict(every), width),
     ]
     if roomy:
         body += [BLANK, *_luck_scale(every, width)]

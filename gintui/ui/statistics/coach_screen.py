@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from gintui.bots.errors import WeightsError
 from gintui.engine.errors import GinError
 from gintui.review.coach import MatchReview, in_the_background
-from gintui.review.history import History
-from gintui.storage.record import Moment
+from gintui.review.totals_cache import History
+from gintui.storage.saved_match import Moment
 from gintui.storage.summaries import Summary
 from gintui.text.i18n import _
 from gintui.text.phrases import Strong, explain

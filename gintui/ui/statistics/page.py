@@ -8,7 +8,7 @@ from gintui.review.statistics import FORM_WINDOW, Record
 from gintui.text.game import local_time, outcome_names
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
-from gintui.text.rules import preset_name
+from gintui.text.rule_names import preset_name
 from gintui.ui.common.names import opponent_name
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.pages import RULE, Cell, Line, Page, Weight, paragraph

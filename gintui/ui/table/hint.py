@@ -12,7 +12,7 @@ from gintui.ui.drawing.blocks import Words
 from gintui.ui.input.guard import REACTION
 
 if TYPE_CHECKING:
-    from gintui.review.verdicts import Advice
+    from gintui.review.results import Advice
 
 
 class Hint:

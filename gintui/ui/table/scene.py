@@ -9,7 +9,7 @@ from gintui.engine.scoring import by_seat
 from gintui.engine.view import View
 from gintui.play.lobby import CLAIM_AFTER_DAYS
 from gintui.play.seat import Update
-from gintui.storage.layout import Layout, Order
+from gintui.storage.hand_layout import Layout, Order
 from gintui.text import prompts
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, say

@@ -15,7 +15,7 @@ from gintui.engine.view import View
 from gintui.play.seat import HUMAN, Arrange, Resign, Seat, Update
 from gintui.play.turn_bell import TurnBell
 from gintui.play.update_pacer import UpdatePacer
-from gintui.storage.layout import Layout
+from gintui.storage.hand_layout import Layout
 from gintui.text import prompts
 from gintui.text.i18n import _
 from gintui.text.phrases import Strong, explain, say

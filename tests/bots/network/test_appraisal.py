@@ -8,8 +8,8 @@ from hypothesis import given, settings
 
 from gintui import Card, Rules, parse_cards
 from gintui.bots.levels import LEVELS
-from gintui.bots.network.appraisal import appraise
-from gintui.bots.network.card_worth import worth_of_draws, worth_of_the_deal
+from gintui.bots.network.analysis import analyse
+from gintui.bots.network.card_values import dealt_hand_value, draw_values
 from gintui.bots.network.evaluator import Choice
 from gintui.bots.network.stakes import BY_GIN, BY_KNOCK, I_END, THEY_END, stakes_of
 from gintui.engine.decision import Phase
@@ -41,10 +41,10 @@ def legal_choices(decision):
 def test_every_legal_move_is_valued_and_the_best_is_masters(rules, seed):
     for match in decisions(rules, Random(seed), most_deals=1):
         view = match.view(match.turn)
-        appraisal = appraise(view)
-        assert set(appraisal.moves) == legal_choices(view.decision)
-        assert all(map(isfinite, chain(*appraisal.moves.values())))
-        assert appraisal.best.as_move(view.decision) == LEVELS["master"].choose(view, Random(0))
+        analysis = analyse(view)
+        assert set(analysis.moves) == legal_choices(view.decision)
+        assert all(map(isfinite, chain(*analysis.moves.values())))
+        assert analysis.best.as_move(view.decision) == LEVELS["master"].choose(view, Random(0))
 
 
 def test_nothing_depends_on_the_hidden_cards():
@@ -54,11 +54,11 @@ def test_nothing_depends_on_the_hidden_cards():
             match.view(match.turn),
             with_hidden_cards_moved(match, match.turn, rng).view(match.turn),
         )
-        assert (appraise(view), worth_of_the_deal(view)) == (appraise(other), worth_of_the_deal(other))
+        assert (analyse(view), dealt_hand_value(view)) == (analyse(other), dealt_hand_value(other))
 
 
 def test_throwing_away_a_gin_is_a_blunder_in_points_and_for_the_match():
-    moves = appraise(dealt(NEAR_GIN, SCATTERED, "take").view(0)).moves
+    moves = analyse(dealt(NEAR_GIN, SCATTERED, "take").view(0)).moves
     gin, broken = moves[Choice(Verb.KNOCK, Card("KC"))], moves[Choice(Verb.DISCARD, Card("3C"))]
     assert 60 < gin.points < 95
     assert gin.points - broken.points > 25
@@ -67,8 +67,8 @@ def test_throwing_away_a_gin_is_a_blunder_in_points_and_for_the_match():
 
 def test_points_double_with_the_deal():
     def points(**rules):
-        appraisal = appraise(dealt(NEAR_GIN, SCATTERED, upcard="KS", target=1000, **rules).view(0))
-        return appraisal.moves[Choice(Verb.PASS)].points
+        analysis = analyse(dealt(NEAR_GIN, SCATTERED, upcard="KS", target=1000, **rules).view(0))
+        return analysis.moves[Choice(Verb.PASS)].points
 
     assert points(spades_double=True) == pytest.approx(2 * points(), rel=0.02)
 
@@ -87,7 +87,7 @@ def test_at_the_ends_of_every_range_winning_pays_and_losing_costs(target, bonus,
 
 def test_the_belief_is_sure_of_a_taken_card_and_favours_its_neighbours():
     match = dealt(NEAR_GIN.replace("2C", "9H"), SCATTERED, "take", "discard KC")
-    belief = appraise(match.view(1)).belief
+    belief = analyse(match.view(1)).belief
     assert belief.holds[Card("7D")] == 1
     assert sum(belief.holds.values()) == pytest.approx(10, abs=0.1)
     assert belief.holds[Card("6D")] > 2 * belief.holds[Card("KH")]
@@ -97,7 +97,7 @@ def test_the_belief_is_sure_of_a_taken_card_and_favours_its_neighbours():
 
 def test_the_card_that_gives_gin_is_the_luckiest_draw():
     match = dealt(NEAR_GIN, SCATTERED, "pass", "pass", upcard="KH")
-    worths = worth_of_draws(match.view(0), match.current.stock)
+    worths = draw_values(match.view(0), match.current.stock)
     assert set(sorted(worths, key=worths.get)[-2:]) == set(parse_cards("4D 7D"))
     assert worths[Card("7D")] > fmean(worths.values()) + 20
 
@@ -106,15 +106,15 @@ def test_the_quick_worth_of_a_draw_follows_the_full_appraisal():
     quick, full = [], []
     for match in decisions(Rules(), Random(4), most_deals=4):
         if match.current.phase is Phase.DRAW:
-            quick += worth_of_draws(match.view(match.turn), match.current.stock[:1]).values()
-            moves = appraise(played(match, "draw").view(match.turn)).moves
+            quick += draw_values(match.view(match.turn), match.current.stock[:1]).values()
+            moves = analyse(played(match, "draw").view(match.turn)).moves
             full.append(max(worth.points for worth in moves.values()))
     assert correlation(quick, full) > 0.98
 
 
 def test_the_luck_of_the_deal_belongs_to_the_cards_and_not_to_the_seat():
     match, swapped = dealt(NEAR_GIN, SCATTERED, upcard="KH"), dealt(SCATTERED, NEAR_GIN, upcard="KH")
-    assert worth_of_the_deal(match.view(0)) == worth_of_the_deal(swapped.view(1))
-    assert worth_of_the_deal(match.view(0)) > worth_of_the_deal(match.view(1)) + 20
+    assert dealt_hand_value(match.view(0)) == dealt_hand_value(swapped.view(1))
+    assert dealt_hand_value(match.view(0)) > dealt_hand_value(match.view(1)) + 20
     later = played(match, "pass", "pass", "draw", "discard KC")
-    assert worth_of_the_deal(later.view(0)) == worth_of_the_deal(match.view(0))
+    assert dealt_hand_value(later.view(0)) == dealt_hand_value(match.view(0))

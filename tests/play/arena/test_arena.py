@@ -15,7 +15,7 @@ from gintui.play.arena.external_bot import ExternalBot
 from gintui.play.arena.games import Contest, GameResult, play_games
 from gintui.play.arena.protocol import Forfeit
 from gintui.play.arena.tally import Tally
-from tests.support.commands import GINTUI, run_apart, run_here
+from tests.support.commands import GINTUI, run_here, run_in_subprocess
 from tests.support.matches import ROOT, dealt
 from tests.support.terminal import Terminal
 
@@ -79,7 +79,7 @@ def test_the_manuals_bot_plays_whole_games(preset, capsys, tmp_path):
 
 def test_the_manuals_request_gets_its_reply():
     request, reply = re.search(r"^→ (.*)\n← (.*\n)", MANUAL, re.M).groups()
-    assert run_apart("bot", "casual", stdin=request.encode()).out == reply
+    assert run_in_subprocess("bot", "casual", stdin=request.encode()).out == reply
 
 
 def test_our_own_bot_plays_as_an_external_program(capsys):

@@ -9,7 +9,7 @@ from gintui import GinError, Rules
 from gintui.bots.levels import LEVELS
 from gintui.engine.decision import Phase
 from gintui.play.arena.protocol import read_request, write_request
-from tests.support.commands import run_apart
+from tests.support.commands import run_in_subprocess
 from tests.support.matches import DEFENDER, KNOCK, KNOCKER, any_rules, any_seed, dealt, random_positions
 from tests.support.positions import POSITIONS
 
@@ -109,7 +109,7 @@ def test_a_bad_request_is_refused_with_its_cause(bad, cause):
 def test_the_command_answers_each_line_and_reads_on_after_a_bad_one():
     typed = line(hand="k♣,9♠,9♥,2♦,3♦,4♦,6♣,7♣,j♥,q♥", boxes=[1, 2])
     lines = b"\xef\xbb\xbf" + line() + b"\r\n" + b"nonsense\n" + b"x" * 300_000 + b"\n" + typed.strip()
-    ran = run_apart("bot", "master", stdin=lines)
+    ran = run_in_subprocess("bot", "master", stdin=lines)
     assert (ran.status, ran.err) == (0, "")
     assert [next(iter(reply)) for reply in ran.objects] == ["move", "error", "error", "move"]
     assert ran.objects[0] == ran.objects[3] == {"move": "take"}

@@ -12,7 +12,7 @@ from gintui.engine.moves import DRAW, PASS
 from gintui.play.seat import Arrange, Play, Resign
 from gintui.server.matches import store
 from gintui.server.rpc import protocol as calls
-from gintui.storage.layout import Layout, Order
+from gintui.storage.hand_layout import Layout, Order
 from gintui.storage.summaries import Damaged
 from gintui.text.phrases import explain, plain
 from tests.support.club import Club

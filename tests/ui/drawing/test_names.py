@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gintui.storage.reading import checked_name
+from gintui.storage.load_match import checked_name
 from gintui.text.graphemes import graphemes, has_certain_width
 from gintui.text.i18n import CATALOGUES
 from gintui.text.phrases import plain, printable

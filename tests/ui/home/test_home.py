@@ -1,8 +1,8 @@
 import pytest
 
 from gintui import GinError, load, save
+from gintui.storage.autosave import MatchFile
 from gintui.storage.listing import list_matches
-from gintui.storage.match_file import MatchFile
 from tests.support.positions import POSITIONS
 from tests.support.screens import playing
 

@@ -10,8 +10,8 @@ from textual import events
 from gintui import Match, deadwood
 from gintui.engine.cards import DECK, without
 from gintui.play.pace import PACES, Pace
+from gintui.storage.hand_layout import Layout
 from gintui.storage.keymap import CARD_KEYS
-from gintui.storage.layout import Layout
 from gintui.ui.cards import grouping
 from gintui.ui.input.guard import REACTION
 from gintui.ui.table.hint import Hint

@@ -7,7 +7,7 @@ from textual import events
 from gintui import load, save
 from gintui.play import local_library
 from gintui.storage import listing
-from gintui.storage.match_file import MatchFile
+from gintui.storage.autosave import MatchFile
 from gintui.ui import navigation
 from tests.support.positions import POSITIONS, SIX_DEALS, save_a_season
 from tests.support.screens import playing

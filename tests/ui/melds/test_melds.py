@@ -1,5 +1,5 @@
 from gintui.engine.cards import spell
-from gintui.storage.layout import Order
+from gintui.storage.hand_layout import Order
 from tests.support.matches import dealt, saved
 from tests.support.positions import POSITIONS
 from tests.support.screens import FROZEN, playing

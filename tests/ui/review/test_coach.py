@@ -8,10 +8,10 @@ from gintui import GinError, Player, load, save
 from gintui.bots.errors import WeightsError
 from gintui.engine.match import positions
 from gintui.play.seat import Archive, AskForHint
-from gintui.review import coach, deals, judging
-from gintui.review.verdicts import Grade
-from gintui.review.wording import move_name
-from gintui.storage.record import Moment
+from gintui.review import coach, deal_review, move_costs
+from gintui.review.messages import move_name
+from gintui.review.results import Grade
+from gintui.storage.saved_match import Moment
 from gintui.text.phrases import plain
 from tests.support.commands import run_here
 from tests.support.matches import NORTH, ROOT, dealt, saved
@@ -24,7 +24,7 @@ STANDARD = load(ROOT / "saves" / "standard.json")
 @pytest.fixture(scope="module")
 def faults():
     reviews = (
-        deals.review_deal(STANDARD.match, number) for number in range(1, len(STANDARD.match.deals) + 1)
+        deal_review.review_deal(STANDARD.match, number) for number in range(1, len(STANDARD.match.deals) + 1)
     )
     return [verdict for review in reviews for verdict in review.verdicts if verdict.grade]
 
@@ -35,7 +35,7 @@ def no_weights(*_):
 
 async def test_a_hint_is_on_the_record_before_it_is_shown_and_outlasts_quitting(folders):
     position = POSITIONS["discard"].match
-    best = plain(move_name(judging.advise(position.view(0)).best))
+    best = plain(move_name(move_costs.advise(position.view(0)).best))
     async with playing(folders, POSITIONS["discard"], pace=FROZEN) as user:
         await user.press("i", "i")
         await user.sees(f"Best: {best}.")
@@ -93,14 +93,14 @@ async def test_a_deal_in_play_is_never_reviewed(folders):
 
 
 async def test_the_screen_answers_while_the_coach_is_at_work_and_the_coach_gives_way(folders, monkeypatch):
-    release, niceness, review_deal = threading.Event(), [], deals.review_deal
+    release, niceness, review_deal = threading.Event(), [], deal_review.review_deal
 
     def slowly(*arguments):
         niceness.append(os.getpriority(os.PRIO_PROCESS, 0) if sys.platform == "linux" else 19)
         release.wait(30)
         return review_deal(*arguments)
 
-    monkeypatch.setattr(deals, "review_deal", slowly)
+    monkeypatch.setattr(deal_review, "review_deal", slowly)
     async with playing(folders, POSITIONS["match_over"]) as user:
         await user.press("c", "left")
         assert ("deal 5 of 6" in user.text, "Reviewing…" in user.text) == (True, True)
@@ -147,7 +147,7 @@ async def test_statistics_sum_the_reviews_once_and_leave_out_practice(folders, m
     save(STANDARD, folders.save_path("one"))
     save(saved(SIX_DEALS, practice=Moment(1, 0)), folders.save_path("practice"))
     reviews = [
-        deals.review_deal(STANDARD.match, number) for number in range(1, len(STANDARD.match.deals) + 1)
+        deal_review.review_deal(STANDARD.match, number) for number in range(1, len(STANDARD.match.deals) + 1)
     ]
     loss = sum(verdict.loss for review in reviews for verdict in review.of_seat(0)) / len(reviews)
     for _ in range(2):
@@ -157,11 +157,11 @@ async def test_statistics_sum_the_reviews_once_and_leave_out_practice(folders, m
             await user.sees("reviewing…", present=False)
             assert next(line for line in user.lines if "In all" in line).split()[-1] == f"{loss:.1f}"
             assert f"{abs(sum(review.luck for review in reviews)):.0f} in all" in user.text
-        monkeypatch.setattr(deals, "review_deal", no_weights)
+        monkeypatch.setattr(deal_review, "review_deal", no_weights)
 
 
 @pytest.mark.parametrize(
-    ("keys", "module", "name"), [("i", judging, "advise"), ("s c", deals, "review_deal")]
+    ("keys", "module", "name"), [("i", move_costs, "advise"), ("s c", deal_review, "review_deal")]
 )
 async def test_without_weights_the_coach_says_so(folders, monkeypatch, keys, module, name):
     monkeypatch.setattr(module, name, no_weights)

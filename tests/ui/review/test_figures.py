@@ -6,7 +6,7 @@ import pytest
 from textual.geometry import Region
 
 from gintui import Player, load
-from gintui.review import deals
+from gintui.review import deal_review
 from gintui.ui.drawing import numerals
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import CellStyle, Colour, Look
@@ -76,7 +76,7 @@ async def test_the_showdown_always_has_the_ending_the_sum_and_the_way_on(folders
 
 
 def faults_of(number, seat):
-    return [each for each in deals.review_deal(STANDARD.match, number).of_seat(seat) if each.grade]
+    return [each for each in deal_review.review_deal(STANDARD.match, number).of_seat(seat) if each.grade]
 
 
 async def test_a_deals_review_opens_on_its_costliest_fault_and_the_mouse_reaches_the_others(folders):

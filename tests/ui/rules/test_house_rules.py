@@ -6,8 +6,8 @@ from gintui import Rules, load
 from gintui.bots import casual
 from gintui.engine.moves import Verb
 from gintui.engine.rules import PRESETS, RULE_KEYS, house_rules
+from gintui.storage.hand_layout import Layout
 from gintui.storage.keymap import CARD_KEYS
-from gintui.storage.layout import Layout
 from gintui.ui.cards import grouping
 from tests.support.commands import run_here
 from tests.support.matches import saved

@@ -2,8 +2,8 @@ import pytest
 
 from gintui import Match, Rules
 from gintui.play import lesson
-from gintui.review.deals import review_deal
-from gintui.review.verdicts import Grade
+from gintui.review.deal_review import review_deal
+from gintui.review.results import Grade
 from gintui.text.i18n import LANGUAGES, set_language
 from gintui.text.lesson import advice
 from gintui.ui.drawing.look import Look

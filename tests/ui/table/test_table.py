@@ -6,8 +6,8 @@ from rich.cells import cell_len
 from gintui import Player
 from gintui.engine.cards import spell
 from gintui.play.pace import PACES, Pace
-from gintui.storage.layout import Order
-from gintui.storage.match_file import MatchFile
+from gintui.storage.autosave import MatchFile
+from gintui.storage.hand_layout import Order
 from tests.support.matches import CASUAL, DEFENDER, dealt, saved
 from tests.support.positions import POSITIONS
 from tests.support.screens import FROZEN, disk_is_full, playing

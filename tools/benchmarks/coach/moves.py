@@ -6,7 +6,7 @@ from statistics import fmean
 import numpy as np
 from msgspec.structs import replace
 
-from gintui.review.verdicts import Grade, Kind
+from gintui.review.results import Grade, Kind
 from tools.benchmarks.coach.estimates import ratio
 from tools.benchmarks.coach.playouts import real_losses, share_unlike_the_engine
 from tools.benchmarks.figures import Figure

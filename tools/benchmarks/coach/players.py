@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from gintui.engine.scoring import SEATS
-from gintui.review.verdicts import Totals
+from gintui.review.results import Totals
 from tools.benchmarks.coach.estimates import ratio
 from tools.benchmarks.coach.matches import points_of
 from tools.benchmarks.coach.sample import against_master

@@ -9,7 +9,7 @@ from gintui import Match
 from gintui.bots.levels import LEVELS
 from gintui.engine.cards import DECK
 from gintui.engine.moves import Verb
-from gintui.review.verdicts import Verdict
+from gintui.review.results import Verdict
 from tools.benchmarks.coach.control_variates import CONTROL_VARIATES
 from tools.benchmarks.coach.matches import points_of
 from tools.benchmarks.coach.policy import FREE, MUST_REFUSE, MUST_TAKE

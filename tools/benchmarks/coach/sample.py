@@ -5,9 +5,9 @@ from typing import NamedTuple
 from gintui.engine.decision import Phase
 from gintui.engine.match import positions
 from gintui.engine.scoring import SEATS
-from gintui.review.deals import review_deal
-from gintui.review.judging import advise
-from gintui.review.verdicts import Verdict
+from gintui.review.deal_review import review_deal
+from gintui.review.move_costs import advise
+from gintui.review.results import Verdict
 from tools.benchmarks.coach.matches import SIMULATED_MASTER, play_matches
 from tools.benchmarks.coach.playouts import Case
 

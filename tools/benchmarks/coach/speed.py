@@ -11,7 +11,7 @@ _REVIEW = """
 import time, gintui
 match = gintui.load("saves/standard.json").match
 began, used = time.perf_counter(), time.process_time()
-from gintui.review.deals import review_deal
+from gintui.review.deal_review import review_deal
 for number in range(1, len(match.deals) + 1):
     review_deal(match, number)
 print(time.perf_counter() - began, time.process_time() - used)

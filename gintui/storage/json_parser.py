@@ -7,7 +7,7 @@ from typing import Any
 
 from gintui.engine.errors import N_, excerpt
 from gintui.storage.errors import SaveError
-from gintui.storage.record import MAX_NESTING
+from gintui.storage.saved_match import MAX_NESTING
 
 _TOO_DEEP = N_("The JSON is nested too deeply")
 

@@ -14,7 +14,7 @@ from gintui.engine.decision import Phase
 from gintui.engine.view import View
 
 
-class Worth(NamedTuple):
+class MoveValue(NamedTuple):
     points: float
     """The deal points to expect, less the opponent's, if both played for points alone."""
     for_match: float
@@ -31,8 +31,8 @@ class Belief(NamedTuple):
     deadwood_at_most: Mapping[int, float]
 
 
-class Appraisal(NamedTuple):
-    moves: Mapping[Choice, Worth]
+class Analysis(NamedTuple):
+    moves: Mapping[Choice, MoveValue]
     belief: Belief
 
     @property
@@ -41,15 +41,17 @@ class Appraisal(NamedTuple):
         return max(self.moves, key=lambda choice: self.moves[choice].for_match)
 
 
-def appraise(view: View) -> Appraisal:
+def analyse(view: View) -> Analysis:
     """Every legal move of the seat to move. Not for a defence, which the solver finds exactly."""
     decision = view.decision
     assert decision, "only the seat to move has moves"
-    assert decision.phase is not Phase.DEFEND, "a defence needs no appraisal"
+    assert decision.phase is not Phase.DEFEND, "a defence needs no analysis"
     evaluator, plain = Evaluator.of(view), stakes_for_points(view)
     payoffs, points = evaluator.every_move(decision), evaluator.with_stakes(plain).every_move(decision)
-    moves = {choice: Worth(plain.unit * points[choice], plain.unit * payoffs[choice]) for choice in payoffs}
-    return Appraisal(moves, _belief(evaluator))
+    moves = {
+        choice: MoveValue(plain.unit * points[choice], plain.unit * payoffs[choice]) for choice in payoffs
+    }
+    return Analysis(moves, _belief(evaluator))
 
 
 def _belief(evaluator: Evaluator) -> Belief:

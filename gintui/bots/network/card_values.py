@@ -19,7 +19,7 @@ from gintui.engine.view import View
 _DANGER_BUCKETS = 10
 
 
-def worth_of_the_deal(view: View) -> float:
+def dealt_hand_value(view: View) -> float:
     """The points to expect from the seat's first ten cards and the upcard, were it the first to play.
 
     Any view of the deal will do. One seat's figure less the other's is its luck, and averages zero.
@@ -30,11 +30,11 @@ def worth_of_the_deal(view: View) -> float:
     return stakes.unit * max(Evaluator(seen, stakes).plausible_moves(offer).values())
 
 
-def worth_of_draws(view: View, cards: Iterable[Card]) -> dict[Card, float]:
+def draw_values(view: View, cards: Iterable[Card]) -> dict[Card, float]:
     """The points to expect after drawing each of these cards, for a seat that is about to draw.
 
     The drawn card's figure less the mean over the true stock is the luck of the draw, and averages zero. For
-    speed each card is only thrown back or swapped for the least deadwood, so `appraise` is more exact.
+    speed each card is only thrown back or swapped for the least deadwood, so `analyse` is more exact.
     """
     assert view.phase in (Phase.DRAW, Phase.STOCK_ONLY), "only for a seat that may draw"
     stakes = stakes_for_points(view)

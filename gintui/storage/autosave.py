@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gintui.engine.match import Match
-from gintui.storage.atomic import remove_leftovers, write_atomically
+from gintui.storage.atomic_write import remove_leftovers, write_atomically
+from gintui.storage.encode_match import Encoder
 from gintui.storage.errors import LockUnavailable, SaveError, from_system, in_file
 from gintui.storage.folders import Folders
-from gintui.storage.json_text import parse_json
+from gintui.storage.json_parser import parse_json
 from gintui.storage.listing import note_recent
-from gintui.storage.reading import decode, load, read_bytes
-from gintui.storage.record import SavedMatch, check_size
-from gintui.storage.writing import Encoder
+from gintui.storage.load_match import decode, load, read_bytes
+from gintui.storage.saved_match import SavedMatch, check_size
 
 if TYPE_CHECKING:
     from gintui.storage.match_lock import MatchLock

@@ -13,9 +13,9 @@ from gintui.engine.rules import Rules
 from gintui.engine.scoring import Pair
 from gintui.engine.shuffle import SEED_BYTES, seed_from_number
 from gintui.storage.errors import SaveError, at_move, from_system, in_file
-from gintui.storage.json_text import parse_json
-from gintui.storage.layout import Layout
-from gintui.storage.record import (
+from gintui.storage.hand_layout import Layout
+from gintui.storage.json_parser import parse_json
+from gintui.storage.saved_match import (
     FORMAT,
     MAX_BYTES,
     VERSION,

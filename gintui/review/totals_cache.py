@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from gintui._version import __version__
-from gintui.review.verdicts import METHOD, Totals
+from gintui.review.results import METHOD, Totals
 from gintui.storage.cache import read_cache, write_cache
 from gintui.storage.summaries import Summary
 

@@ -7,15 +7,15 @@ from gintui.engine.moves import Verb
 from gintui.engine.view import View, opponent_takes
 
 
-class Memory(msgspec.Struct, frozen=True):
+class KnownCards(msgspec.Struct, frozen=True):
     live: Cards
     """Cards never seen, so that any of them may still be drawn."""
     opponent_holds: Cards
     opponent_discarded: Cards
 
 
-def recall(view: View) -> Memory:
+def known_cards(view: View) -> KnownCards:
     shown = [(seat, verb, card) for seat, verb, card in view.events if card]
     discarded = tuple(card for seat, verb, card in shown if seat == view.opponent and verb is Verb.DISCARD)
     live = without(DECK, view.first_upcard, *view.hand, *(card for *_, card in shown))
-    return Memory(live, opponent_takes(view), discarded)
+    return KnownCards(live, opponent_takes(view), discarded)

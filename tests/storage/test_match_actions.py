@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from gintui import SaveError, load, save
 from gintui.engine.match import finished_part
-from gintui.storage import manage
-from gintui.storage.match_file import MatchFile
+from gintui.storage import match_actions
+from gintui.storage.autosave import MatchFile
+from gintui.storage.encode_match import encode
 from gintui.storage.salvage import valid_beginning
-from gintui.storage.writing import encode
 from tests.support.matches import SEED, case
 from tests.support.positions import POSITIONS
 
@@ -28,10 +28,10 @@ def a_match(folders):
 
 
 def test_an_export_has_no_seed_and_no_open_deal(folders, tmp_path):
-    manage.export(folders, "m.1", tmp_path / "out.json")
+    match_actions.export(folders, "m.1", tmp_path / "out.json")
     assert load(tmp_path / "out.json").match == finished_part(RECORD.match)
     assert "seed" not in json.loads((tmp_path / "out.json").read_text())
-    manage.export(folders, "m.1", tmp_path / "out.txt")
+    match_actions.export(folders, "m.1", tmp_path / "out.txt")
     text = (tmp_path / "out.txt").read_text(encoding="utf-8")
     assert ("Deal 2," in text, "Deal 3," in text) == (True, False)
 
@@ -40,16 +40,16 @@ def test_an_export_has_no_seed_and_no_open_deal(folders, tmp_path):
 def test_an_export_overwrites_nothing_and_makes_no_folder(folders, tmp_path, name, words):
     (tmp_path / "taken.json").write_text("mine")
     with pytest.raises(SaveError, match=words):
-        manage.export(folders, "m.1", tmp_path / name)
+        match_actions.export(folders, "m.1", tmp_path / name)
     assert (tmp_path / "taken.json").read_text() == "mine"
 
 
 def test_a_deleted_match_is_restored_whole_and_overwrites_nothing(folders):
-    assert manage.restore(folders, manage.delete(folders, "m.1")) == "m.1"
-    deleted = manage.delete(folders, "m.1")
+    assert match_actions.restore(folders, match_actions.delete(folders, "m.1")) == "m.1"
+    deleted = match_actions.delete(folders, "m.1")
     assert list(folders.saves.iterdir()) == []
     folders.save_path("m.1").write_text("another")
-    assert folders.save_path(manage.restore(folders, deleted)).read_bytes() == WHOLE
+    assert folders.save_path(match_actions.restore(folders, deleted)).read_bytes() == WHOLE
     assert folders.save_path("m.1").read_text() == "another"
 
 
@@ -58,7 +58,7 @@ def test_a_match_in_play_or_damaged_is_not_deleted(folders):
     folders.save_path("bad").write_text("{")
     for match_id, words in (("m.1", "already open"), ("bad", "cut off")):
         with pytest.raises(SaveError, match=words):
-            manage.delete(folders, match_id)
+            match_actions.delete(folders, match_id)
         assert folders.save_path(match_id).exists()
     held.close()
 
@@ -95,12 +95,12 @@ def test_a_rescue_keeps_every_valid_field_and_makes_one_copy(folders):
     fields = case("knock-with-7") | {"resigned": 1, "updated": "yesterday", "note": "mine"}
     fields["players"][0]["name"] = "x" * 41
     folders.save_path("bad").write_text(json.dumps(fields))
-    (match_id,) = {manage.rescue(folders, "bad") for _ in range(2)}
+    (match_id,) = {match_actions.rescue(folders, "bad") for _ in range(2)}
     copy = json.loads(folders.save_path(match_id).read_text())
     assert (copy["resigned"], copy["note"], copy["players"][0]["name"]) == (1, "mine", "x" * 40)
 
 
 def test_a_change_keeps_the_date_of_a_file_that_has_none(folders):
     os.utime(folders.save_path("m.1"), (1e9, 1e9))
-    manage.change(folders, "m.1", lambda saved: saved)
+    match_actions.change(folders, "m.1", lambda saved: saved)
     assert load(folders.save_path("m.1")).details.updated.year == 2001

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from gintui import SaveError, load, save
+from gintui.storage.autosave import MatchFile
 from gintui.storage.folders import Folders
-from gintui.storage.match_file import MatchFile
 from tests.support.matches import CASES, dealt, saved
 
 FIRST, SECOND = saved(dealt()), saved(dealt().apply("take"))

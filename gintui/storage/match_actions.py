@@ -9,13 +9,13 @@ from pathlib import Path
 
 from gintui.engine.errors import N_
 from gintui.engine.match import finished_part
-from gintui.storage.atomic import make_folder, move_file, write_atomically
+from gintui.storage.atomic_write import make_folder, move_file, write_atomically
+from gintui.storage.autosave import MatchFile, id_from, unused_id
+from gintui.storage.encode_match import encode
 from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.folders import SUFFIX, Folders
-from gintui.storage.match_file import MatchFile, id_from, unused_id
-from gintui.storage.reading import load, read_bytes
-from gintui.storage.record import Details, SavedMatch, names_of
-from gintui.storage.writing import encode
+from gintui.storage.load_match import load, read_bytes
+from gintui.storage.saved_match import Details, SavedMatch, names_of
 
 NOTHING_FINISHED = N_("This match has no finished deal yet")
 _TRANSCRIPT_SUFFIXES = (".txt", ".md")

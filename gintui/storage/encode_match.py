@@ -15,11 +15,11 @@ from msgspec.structs import asdict
 from gintui.engine.cards import spell
 from gintui.engine.deal import Deal
 from gintui.engine.rules import Rules, rule_values
-from gintui.storage.atomic import write_atomically
+from gintui.storage.atomic_write import write_atomically
 from gintui.storage.errors import SaveError, from_system, in_file
-from gintui.storage.layout import Layout
-from gintui.storage.reading import decode
-from gintui.storage.record import (
+from gintui.storage.hand_layout import Layout
+from gintui.storage.load_match import decode
+from gintui.storage.saved_match import (
     FORMAT,
     VERSION,
     Player,

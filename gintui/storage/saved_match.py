@@ -12,7 +12,7 @@ from gintui.engine.errors import N_, excerpt
 from gintui.engine.match import Match
 from gintui.engine.scoring import Pair
 from gintui.storage.errors import SaveError
-from gintui.storage.layout import Layout
+from gintui.storage.hand_layout import Layout
 from gintui.text.roster import Lineup
 
 FORMAT = "gintui-match"

@@ -4,8 +4,8 @@ from gintui.engine.cards import parse_cards
 from gintui.engine.deal import DEAD_STOCK, MAX_TAKES_IN_A_ROW
 from gintui.engine.rules import Rules
 from gintui.text.i18n import _
-from gintui.text.phrases import Phrase, in_a_row, say
-from gintui.text.rules import key_effect
+from gintui.text.phrases import Phrase, join_sentences, say
+from gintui.text.rule_names import key_effect
 
 
 def rules_explained(rules: Rules) -> list[tuple[str, Phrase]]:
@@ -24,7 +24,7 @@ def rules_explained(rules: Rules) -> list[tuple[str, Phrase]]:
         _("A drawn deal"): _a_drawn_deal(rules),
         _("The match"): _the_match(rules),
     }
-    return [(heading, say(in_a_row(*sentences), **values)) for heading, sentences in sections.items()]
+    return [(heading, say(join_sentences(*sentences), **values)) for heading, sentences in sections.items()]
 
 
 def _effects(rules: Rules, **applies: object) -> list[str]:

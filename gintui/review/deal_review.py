@@ -3,10 +3,10 @@
 from gintui.engine.decision import Phase
 from gintui.engine.match import Match, positions
 from gintui.engine.moves import Verb
-from gintui.review.judging import advise
 from gintui.review.luck import luck_of_a_draw, luck_of_the_deal
-from gintui.review.verdicts import DealReview, Verdict
-from gintui.storage.record import Moment
+from gintui.review.move_costs import advise
+from gintui.review.results import DealReview, Verdict
+from gintui.storage.saved_match import Moment
 
 
 def review_deal(match: Match, number: int, practice: Moment | None = None) -> DealReview:

@@ -7,17 +7,17 @@ import pytest
 
 from gintui import Card, Match, Rules
 from gintui.bots.levels import LEVELS
-from gintui.bots.network.appraisal import Worth
+from gintui.bots.network.analysis import MoveValue
 from gintui.engine.cards import DECK
 from gintui.engine.match import positions
 from gintui.engine.moves import Move, Verb, parse_move
 from gintui.engine.rules import PRESETS
 from gintui.engine.scoring import Outcome, Result
-from gintui.review.deals import review_deal
-from gintui.review.judging import _cost, advise
+from gintui.review.deal_review import review_deal
 from gintui.review.luck import luck_of_a_draw, luck_of_the_deal
-from gintui.review.verdicts import Grade, Kind, grade_of
-from gintui.storage.record import Moment
+from gintui.review.move_costs import _cost, advise
+from gintui.review.results import Grade, Kind, grade_of
+from gintui.storage.saved_match import Moment
 from tests.bots.network.test_appraisal import decisions, legal_choices
 from tests.support.matches import (
     DEFENDER,
@@ -85,7 +85,7 @@ def test_breaking_a_gin_is_a_blunder():
 
 
 def test_a_move_that_is_worth_less_always_costs_more():
-    costs = [_cost(Worth(0, 0), Worth(-gap / 4, -gap / 4)) for gap in range(400)]
+    costs = [_cost(MoveValue(0, 0), MoveValue(-gap / 4, -gap / 4)) for gap in range(400)]
     assert all(less < more for less, more in pairwise(costs))
 
 

@@ -1,4 +1,4 @@
-"""The coach's results as plain data. Quick to import: only `judging` and `luck` load the network."""
+"""The coach's results as plain data. Quick to import: only `move_costs` and `luck` load the network."""
 
 from bisect import bisect
 from collections.abc import Iterable, Mapping

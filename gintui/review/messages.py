@@ -1,7 +1,7 @@
 """The coach's messages for moves, grades and totals."""
 
 from gintui.engine.moves import Move, Verb
-from gintui.review.verdicts import Grade, Kind, Totals
+from gintui.review.results import Grade, Kind, Totals
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, say
 
