@@ -166,7 +166,7 @@ def _centre(region):
 
 
 def _targets(app):
-    for area, (_pane, canvas) in app.picture.panes.items():
+    for area, canvas in app.picture.panes.items():
         yield from ((region.translate(area.offset), target) for region, target in canvas.targets)
 
 

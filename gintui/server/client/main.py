@@ -32,7 +32,7 @@ from gintui.ui.app import GinApp
 _MEGABYTE = 1 << 20
 # Threads' stacks and numpy's buffers are reserved but barely touched, so the system's limit is set higher.
 _RESERVED_MEGABYTES = 256
-_MEMORY_CHECK_SECONDS = 1
+_MEMORY_CHECK_SECONDS = 3
 
 
 def warm_up() -> None:

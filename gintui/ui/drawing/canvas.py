@@ -43,8 +43,11 @@ class Canvas:
         """It is clipped by the cell, so no wide character should straddle the edge."""
         start, end, rows = 2 * max(x, 0), 2 * min(x + picture.width, self.width), self.rows
         visible = slice(start - 2 * x, end - 2 * x)
-        for row in range(max(y, 0), min(y + picture.height, self.height)) if start < end else ():
-            rows[row] = rows[row][:start] + picture.rows[row - y][visible] + rows[row][end:]
+        if x == 0 and picture.width == self.width and 0 <= y <= self.height - picture.height:
+            rows[y : y + picture.height] = picture.rows
+        elif start < end:
+            for row in range(max(y, 0), min(y + picture.height, self.height)):
+                rows[row] = f"{rows[row][:start]}{picture.rows[row - y][visible]}{rows[row][end:]}"
         if picture.caret is not None:
             self.caret = picture.caret + Offset(x, y)
 
@@ -60,12 +63,9 @@ class Canvas:
     def target_at(self, x: int, y: int) -> object:
         return next((target for region, target in reversed(self.targets) if region.contains(x, y)), None)
 
-    def runs(self, y: int, start: int, end: int) -> list[tuple[str, CellStyle]]:
-        """The cells of part of a row, split wherever the style changes."""
-        return [
-            (run[::2], _STYLES[ord(code) - 128])
-            for run, code in _RUN.findall(self.rows[y], 2 * start, 2 * end)
-        ]
+    def span(self, y: int, start: int, end: int) -> str:
+        """Part of a row, for `runs_of`."""
+        return self.rows[y][2 * start : 2 * end]
 
     def changes_since(self, old: "Canvas | None") -> Iterator[tuple[int, int, int]]:
         """The row, start and end of each span that differs: every row, if the size or look has changed."""
@@ -87,6 +87,11 @@ class Canvas:
             for found in _CHANGED.finditer(difference):
                 start, last = found.start() // _CELL_BYTES, (found.end() - 1) // _CELL_BYTES
                 yield y, start_of(cells, start), end_of(cells, last + 1)
+
+
+def runs_of(span: str) -> list[tuple[str, CellStyle]]:
+    """Its cells, split wherever the style changes."""
+    return [(run[::2], _STYLES[ord(code) - 128]) for run, code in _RUN.findall(span)]
 
 
 @lru_cache(maxsize=2048)

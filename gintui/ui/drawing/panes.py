@@ -19,28 +19,33 @@ class Pane(Protocol):
 
 
 Placed: TypeAlias = tuple[Region, Pane]
+_KEPT_PANES = 4
 
 
 class Picture(NamedTuple):
     canvas: Canvas
-    panes: dict[Region, tuple[Pane, Canvas]]
+    panes: dict[Region, Canvas]
+    recent: dict[Region, list[tuple[Pane, Canvas]]]
+    """The last few panes drawn at each place. A footer or a prompt comes again every turn."""
 
     def target_at(self, point: Offset) -> object:
         """What a click at this point acts on."""
-        for region, (_pane, canvas) in self.panes.items():
+        for region, canvas in self.panes.items():
             if region.contains_point(point):
                 return canvas.target_at(*(point - region.offset))
         return None
 
 
 def draw_picture(panes: Iterable[Placed], size: Size, look: Look, previous: Picture | None) -> Picture:
-    reusable = previous.panes if previous and previous.canvas.look is look else {}
-    picture = Picture(Canvas(*size, Colour.FELT, look), {})
+    recent = previous.recent if previous and previous.canvas.look is look else {}
+    picture = Picture(Canvas(*size, Colour.FELT, look), {}, {})
     for region, pane in panes:
-        drawn = reusable.get(region)
-        if drawn is None or drawn[0] != pane:
-            drawn = pane, Canvas(region.width, region.height, pane.ground, look)
-            pane.draw(drawn[1])
-        picture.panes[region] = drawn
-        picture.canvas.paste(region.x, region.y, drawn[1])
+        kept = picture.recent[region] = recent.get(region, [])
+        canvas = next((drawn for earlier, drawn in kept if earlier == pane), None)
+        if canvas is None:
+            canvas = Canvas(region.width, region.height, pane.ground, look)
+            pane.draw(canvas)
+            kept[:] = (pane, canvas), *kept[: _KEPT_PANES - 1]
+        picture.panes[region] = canvas
+        picture.canvas.paste(region.x, region.y, canvas)
     return picture

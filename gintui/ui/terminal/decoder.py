@@ -6,6 +6,7 @@ table could play a move. So input is cut into whole sequences here, and each is 
 
 import re
 from codecs import getincrementaldecoder
+from functools import lru_cache
 
 from textual import events
 from textual._xterm_parser import XTermParser
@@ -147,6 +148,19 @@ class InputDecoder:
 
 
 def _parse(sequence: str) -> list[Message]:
+    key = _plain_key(sequence) if len(sequence) <= len("\x1b[C") else None
+    # A copy has the present time.
+    return [key.copy()] if key else _run_parser(sequence)
+
+
+@lru_cache(maxsize=128)
+def _plain_key(sequence: str) -> events.Key | None:
+    """Cached, because starting Textual's parser takes about a twentieth of a key's time."""
+    messages = _run_parser(sequence)
+    return messages[0] if len(messages) == 1 and isinstance(messages[0], events.Key) else None
+
+
+def _run_parser(sequence: str) -> list[Message]:
     try:
         messages = list(XTermParser().feed(sequence))
     except (ValueError, OverflowError, TypeError):

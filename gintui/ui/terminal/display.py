@@ -7,6 +7,7 @@ repeat every colour. A cursor move took 2,665 bytes and 11 ms that way.
 import re
 import sys
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -14,9 +15,9 @@ from rich.segment import Segment
 from gintui.text.console_font import in_console_font
 from gintui.text.graphemes import JOINER
 from gintui.text.phrases import in_ascii
-from gintui.ui.drawing.canvas import Canvas
+from gintui.ui.drawing.canvas import Canvas, runs_of
 from gintui.ui.drawing.cells import CONTINUATION, FIRST_UNCERTAIN, text_of
-from gintui.ui.drawing.look import CellStyle, Look, rich_style
+from gintui.ui.drawing.look import CellStyle, rich_style
 
 _CSI = "\x1b["
 _Attributes = tuple[str, str, str, str]
@@ -29,19 +30,22 @@ _NO_WRAP = f"{_CSI}?7l"
 _USUAL_WRAP = f"{_CSI}?7h" if sys.platform == "win32" else ""
 
 
+class _Terminal(NamedTuple):
+    """The part of a `Look` that the output depends on."""
+
+    theme: str
+    colours: int
+    ascii_only: bool
+    console_font: bool
+
+
 def encode_changes(old: Canvas | None, new: Canvas) -> str:
     """The output that turns one picture into the other; empty if they are the same."""
     parts, attributes, look = [], _PLAIN, new.look
-    theme, colours = look.settings.theme, look.colours
+    terminal = _Terminal(look.settings.theme, look.colours, look.ascii_only, look.console_font)
     for y, x, end in new.changes_since(old):
-        parts.append(_move_to(x, y))
-        for cells, style in new.runs(y, x, end):
-            codes, attributes = _change(attributes, style, cells.isspace(), theme, colours)
-            parts += (
-                codes,
-                cells if cells.isascii() and CONTINUATION not in cells else _text(cells, x, y, look),
-            )
-            x += len(cells)
+        output, attributes = _encode_span(new.span(y, x, end), x, y, attributes, terminal)
+        parts.append(output)
     if old and not parts and old.caret == new.caret:
         return ""
     hide = _HIDE_CURSOR if old is None or old.caret is not None else ""
@@ -50,10 +54,24 @@ def encode_changes(old: Canvas | None, new: Canvas) -> str:
     return f"{hide}{''.join(parts)}{_CSI}0m{cursor}"
 
 
+@lru_cache(maxsize=512)
+def _encode_span(
+    span: str, x: int, y: int, attributes: _Attributes, terminal: _Terminal
+) -> tuple[str, _Attributes]:
+    """The output for these cells, and the attributes after it. Most spans come again within a few turns."""
+    parts, theme, colours = [_move_to(x, y)], terminal.theme, terminal.colours
+    is_simple = not terminal.ascii_only and CONTINUATION not in span and not _UNCERTAIN.search(span)
+    for cells, style in runs_of(span):
+        codes, attributes = _change(attributes, style, cells.isspace(), theme, colours)
+        parts += codes, cells if is_simple else _text(cells, x, y, terminal)
+        x += len(cells)
+    return "".join(parts), attributes
+
+
 def segments_of(canvas: Canvas, y: int) -> list[Segment]:
     """A row for Rich, with blanks where it measures text as narrower than its cells."""
     look, segments = canvas.look, []
-    for cells, style in canvas.runs(y, 0, canvas.width):
+    for cells, style in runs_of(canvas.span(y, 0, canvas.width)):
         text = _plain(cells, look.console_font) if look.ascii_only else text_of(cells)
         padding = " " * (len(cells) - cell_len(text))
         segments.append(Segment(text + padding, rich_style(style, look.settings.theme, look.colours)))
@@ -64,11 +82,9 @@ def _move_to(x: int, y: int) -> str:
     return f"{_CSI}{y + 1};{x + 1}H"
 
 
-def _text(cells: str, x: int, y: int, look: Look) -> str:
-    if look.ascii_only:
-        return _plain(cells, look.console_font)
-    if max(cells) < FIRST_UNCERTAIN:
-        return cells.replace(CONTINUATION, "")
+def _text(cells: str, x: int, y: int, terminal: _Terminal) -> str:
+    if terminal.ascii_only:
+        return _plain(cells, terminal.console_font)
     return text_of(_UNCERTAIN.sub(lambda found: _kept_in_place(found[0], x + found.start(), y), cells))
 
 

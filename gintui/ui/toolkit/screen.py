@@ -5,6 +5,7 @@ say why not. The app then asks for the screen's panes, and sends the terminal wh
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from inspect import isawaitable
 from typing import ClassVar, TypeAlias
@@ -46,7 +47,8 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
         super().__init__()
         self.banner: Phrase = ()
         """A message above the footer. It stays until the next key."""
-        self._frame: tuple[Frame, list[Placed], Region] | None = None
+        self._frames: deque[tuple[Frame, list[Placed], Region]] = deque(maxlen=4)
+        """The last few frames with their layouts, as the same ones come every turn."""
 
     @property
     def rules(self) -> Rules:
@@ -82,9 +84,10 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
         if is_too_small(size):
             return too_small_message(size)
         frame = Frame(self.app.look, size, self.heading(), self._warning(), self.banner, self.footer_keys())
-        if self._frame is None or self._frame[0] != frame:
-            self._frame = (frame, *frame.lay_out())
-        return self._frame[1] + self.body(self._frame[2])
+        laid_out = next((each for each in self._frames if each[0] == frame), None)
+        if laid_out is None:
+            self._frames.appendleft(laid_out := (frame, *frame.lay_out()))
+        return laid_out[1] + self.body(laid_out[2])
 
     def shown(self) -> ShownCards | None:
         """What a move played from this screen depends on, for the input guard."""

@@ -11,7 +11,7 @@ from gintui.storage.load_match import checked_name
 from gintui.text.graphemes import graphemes, has_certain_width
 from gintui.text.i18n import CATALOGUES
 from gintui.text.phrases import plain, printable
-from gintui.ui.drawing.canvas import Canvas
+from gintui.ui.drawing.canvas import Canvas, runs_of
 from gintui.ui.drawing.cells import shorten, text_of, text_width
 from gintui.ui.drawing.look import CellStyle, Colour, Look
 from gintui.ui.drawing.text import wrap
@@ -91,6 +91,6 @@ def test_writing_over_or_clipping_a_wide_character_leaves_no_part_of_it(writes):
     canvas = Canvas(8, 1, Colour.FELT, Look())
     for x, text in writes:
         canvas.put(x, 0, text, INK)
-    runs = [cells for cells, _style in canvas.runs(0, 0, 8)]
+    runs = [cells for cells, _style in runs_of(canvas.span(0, 0, 8))]
     assert [text_width(text_of(cells)) for cells in runs] == list(map(len, runs))
     assert len(canvas.rows[0]) == 2 * 8
