@@ -34,11 +34,18 @@ class Crowd:
     server: Server
     pressers: list
     busy_seconds: float = 0
+    players_seconds: float = 0
 
     async def press(self):
-        before = processor_seconds(self.server)
+        players, everyone = self.server.family, processes_of(self.server)
+        players_before, before = processor_seconds(players), processor_seconds(everyone)
         await asyncio.gather(*(presser.press_for(SECONDS_A_ROUND) for presser in self.pressers))
-        self.busy_seconds += processor_seconds(self.server) - before
+        self.busy_seconds += processor_seconds(everyone) - before
+        self.players_seconds += processor_seconds(players) - players_before
+
+    @property
+    def players_ms_a_key(self):
+        return self.players_seconds * 1000 / len(self.waits)
 
     @property
     def waits(self):
@@ -49,8 +56,8 @@ def processes_of(server):
     return [psutil.Process(server.process.pid), *server.family]
 
 
-def processor_seconds(server):
-    return sum(sum(process.cpu_times()[:2]) for process in processes_of(server))
+def processor_seconds(processes):
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
 def megabytes(server, kind="pss"):
@@ -112,6 +119,13 @@ def under_load(folder, players, has_targets):
             target if has_targets else None,
             f"{slow:.0f} and {their_slow:.0f} ms; {usual}",
         )
+    yield Figure(
+        f"{name} a player's processor time for a key",
+        ours.players_ms_a_key,
+        "ms",
+        2.5 if has_targets else None,
+        f"{ours.players_ms_a_key / others[0].players_ms_a_key:.2f} x the cards peer",
+    )
     unanswered = sum(wait >= GIVES_UP_AFTER * 1000 for wait in ours.waits)
     yield Figure(f"{name} keys with no answer", unanswered, "", None, f"of {len(ours.waits)}; {moves} moves")
     yield Figure(f"{name} PSS for each", memory / players, "MB", 25 if has_targets else None)
