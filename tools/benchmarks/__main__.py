@@ -68,7 +68,7 @@ def start_up(position):
             f"first frame of {name}, against an empty app",
             median(each[name][0] / each["empty"][0] for each in rounds),
             "x",
-            1.5,
+            1.3,
             detail,
         )
     most = max(memory.values())
