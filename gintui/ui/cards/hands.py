@@ -1,6 +1,7 @@
 """A hand of cards in its groups, with a bracket under each."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -102,7 +103,9 @@ class Hand(Struct, frozen=True):
         width -= size.is_chip
         canvas.mark(Region(x, y, width, height), group.target)
         if group.labels and self.has_brackets:
-            _draw_bracket(canvas, x, y + height - 1, width, group)
+            canvas.put(
+                x, y + height - 1, _bracket(group.labels, width), CellStyle(group.colour, canvas.ground)
+            )
         for card in group.cards:
             covered = 0 if card == group.cards[-1] else spacing.covered_in(group)
             slot = Region(x, y, spacing.card_width(card) - covered, height - self.has_brackets)
@@ -116,14 +119,10 @@ class Hand(Struct, frozen=True):
 
     def _draw_caption(self, canvas: Canvas, slot: Region, size: CardSize, card: Card) -> None:
         if self.captions and card in self.captions:
-            room = slot.width - 1 if size.is_chip else size.width
-            caption = _longest_that_fits(self.captions[card], slot.width - 1)
-            stressed = card == self.chosen or len(self.captions[card]) > 1
-            style = CellStyle(
-                Colour.ACCENT if stressed else Colour.DIM, canvas.ground, bold=card == self.chosen
+            indent, text, style = _caption(
+                self.captions[card], slot.width, size, card == self.chosen, canvas.ground
             )
-            indent = min((room - text_width(caption)) // 2, slot.width - text_width(caption))
-            canvas.put(slot.x + indent, slot.bottom - 1, caption, style)
+            canvas.put(slot.x + indent, slot.bottom - 1, text, style)
 
 
 class HiddenHand(Struct, frozen=True):
@@ -149,13 +148,20 @@ def _longest_that_fits(texts: tuple[str, ...], width: int) -> str:
     return next((text for text in texts if text_width(text) <= width), "")
 
 
-def _draw_bracket(canvas: Canvas, x: int, y: int, width: int, group: Group) -> None:
-    label = _longest_that_fits(
-        tuple(form for text in group.labels for form in (f" {text} ", text)), width - 2
-    )
+@lru_cache(maxsize=128)
+def _caption(
+    forms: tuple[str, ...], width: int, size: CardSize, is_chosen: bool, ground: Colour
+) -> tuple[int, str, CellStyle]:
+    """Its indent in a slot of this width, its text and its style."""
+    text, room = _longest_that_fits(forms, width - 1), width - 1 if size.is_chip else size.width
+    style = CellStyle(Colour.ACCENT if is_chosen or len(forms) > 1 else Colour.DIM, ground, bold=is_chosen)
+    return min((room - text_width(text)) // 2, width - text_width(text)), text, style
+
+
+@lru_cache(maxsize=32)
+def _bracket(labels: tuple[str, ...], width: int) -> str:
+    label = _longest_that_fits(tuple(form for text in labels for form in (f" {text} ", text)), width - 2)
     if not label:
-        canvas.put(x, y, _longest_that_fits(group.labels, width), CellStyle(group.colour, canvas.ground))
-        return
+        return _longest_that_fits(labels, width)
     line = width - 2 - text_width(label)
-    bracket = f"╰{'─' * (line // 2)}{label}{'─' * (line - line // 2)}╯"
-    canvas.put(x, y, bracket, CellStyle(group.colour, canvas.ground))
+    return f"╰{'─' * (line // 2)}{label}{'─' * (line - line // 2)}╯"

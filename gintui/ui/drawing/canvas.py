@@ -73,20 +73,22 @@ class Canvas:
             yield from ((y, 0, self.width) for y in range(self.height))
             return
         for y, (row, before) in enumerate(zip(self.rows, old.rows, strict=True)):
-            if row == before:
-                continue
-            data, old_data = row.encode("utf-32-le"), before.encode("utf-32-le")
-            # Only an uncertain cell has a third byte. There is no telling which columns a terminal gave it.
-            if data[2::8].strip(b"\0") or old_data[2::8].strip(b"\0"):
-                yield y, 0, self.width
-                continue
-            difference, cells = (
-                (int.from_bytes(data) ^ int.from_bytes(old_data)).to_bytes(len(data)),
-                row[::2],
-            )
-            for found in _CHANGED.finditer(difference):
-                start, last = found.start() // _CELL_BYTES, (found.end() - 1) // _CELL_BYTES
-                yield y, start_of(cells, start), end_of(cells, last + 1)
+            if row != before:
+                for start, end in _changed_spans(before, row):
+                    yield y, start, end
+
+
+@lru_cache(maxsize=256)
+def _changed_spans(before: str, row: str) -> list[tuple[int, int]]:
+    data, old_data, cells = row.encode("utf-32-le"), before.encode("utf-32-le"), row[::2]
+    # Only an uncertain cell has a third byte. There is no telling which columns a terminal gave it.
+    if data[2::8].strip(b"\0") or old_data[2::8].strip(b"\0"):
+        return [(0, len(cells))]
+    difference = (int.from_bytes(data) ^ int.from_bytes(old_data)).to_bytes(len(data))
+    return [
+        (start_of(cells, found.start() // _CELL_BYTES), end_of(cells, (found.end() - 1) // _CELL_BYTES + 1))
+        for found in _CHANGED.finditer(difference)
+    ]
 
 
 def runs_of(span: str) -> list[tuple[str, CellStyle]]:
