@@ -1,6 +1,7 @@
 """Brings the translations up to date with the source, and compiles them: python -m tools.catalogue"""
 
 import io
+from functools import cache
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
@@ -13,6 +14,7 @@ from tests.support.matches import ROOT
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 
+@cache
 def messages_in_source():
     catalog = Catalog()
     for file, _line, message, _comments, _context in extract_from_dir(ROOT / "gintui"):

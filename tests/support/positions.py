@@ -4,8 +4,10 @@ import json
 import os
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cache
 
-from gintui import Match, Rules, parse_cards, save
+from gintui import Match, Rules, parse_cards
+from gintui.storage.atomic_write import write_atomically
 from gintui.storage.encode_match import encode
 from gintui.storage.load_match import decode
 from gintui.storage.saved_match import Moment
@@ -94,16 +96,22 @@ POSITIONS = {
 }
 
 
-def save_a_season(folders):
-    """Fourteen finished matches over as many days, then one in play, a practice match and a damaged file."""
+@cache
+def _season():
     won, lost = (dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE, dealer=seat, target=20) for seat in (1, 0))
     by_letter = {"W": won, "L": lost, "S": SIX_DEALS, "H": hollywood(0, 1, 0, 0, 0)}
     records = [saved(by_letter[letter]) for letter in "LLSLLLSSHSLSWS"]
     records[8] = saved(by_letter["H"], (NORTH, SOUTH), title="New Year")
     records += [saved(won, practice=Moment(1, 0)), POSITIONS["draw"]]
+    files = {}
     for day, record in enumerate(records, 1):
         details = replace(record.details, updated=datetime(2026, 3, day, 20, 15, tzinfo=UTC))
-        save(replace(record, details=details), folders.save_path(f"5eed00{day + 10}"))
-    damaged = folders.save_path("from-a-friend")
-    damaged.write_bytes(encode(saved(SIX_DEALS))[:1500])
-    os.utime(damaged, (datetime(2026, 3, 15, 21, tzinfo=UTC).timestamp(),) * 2)
+        files[f"5eed00{day + 10}"] = encode(replace(record, details=details))
+    return files | {"from-a-friend": encode(saved(SIX_DEALS))[:1500]}
+
+
+def save_a_season(folders):
+    """Fourteen finished matches over as many days, then one in play, a practice match and a damaged file."""
+    for match_id, data in _season().items():
+        write_atomically(folders.save_path(match_id), data)
+    os.utime(folders.save_path("from-a-friend"), (datetime(2026, 3, 15, 21, tzinfo=UTC).timestamp(),) * 2)

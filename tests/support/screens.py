@@ -9,10 +9,12 @@ from textual import events
 from textual.drivers.headless_driver import HeadlessDriver
 from textual.geometry import Size
 
-from gintui import SaveError, load, save
+from gintui import SaveError, load
 from gintui.play.local_library import LocalLibrary
 from gintui.play.local_seat import LocalSeat
 from gintui.play.pace import Pace
+from gintui.storage.atomic_write import write_atomically
+from gintui.storage.encode_match import encode
 from gintui.ui.app import GinApp
 from gintui.ui.input import guard
 from tests.support.emulator import Emulator
@@ -54,7 +56,7 @@ def app_for(folders, record=None, pace=NO_WAITING, **options):
     """At the table of this saved match, or else at home."""
     library = LocalLibrary(folders)
     if record:
-        save(record, folders.save_path(MATCH_ID))
+        write_atomically(folders.save_path(MATCH_ID), encode(record))
         options["seat"] = library.open_match(folders.save_path(MATCH_ID))
     return GinApp(library, pace=pace, **options)
 

@@ -24,7 +24,7 @@ class Terminal:
         """Without `controlling`, closing the terminal sends the program no SIGHUP."""
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
-        self.output, self._emulated = b"", 0
+        self.output, self._emulated, self._lines = b"", 0, None
         self._master, slave = os.openpty()
         self.resize(*size)
 
@@ -54,7 +54,11 @@ class Terminal:
     def lines(self):
         self._stream.feed(_NOT_FOR_PYTE.sub(b"", self.output[self._emulated :]))
         self._emulated = len(self.output)
-        return self.screen.display
+        # pyte measures every cell again each time, so its rows are kept until one changes.
+        if self.screen.dirty or self._lines is None:
+            self._lines = self.screen.display
+            self.screen.dirty.clear()
+        return self._lines
 
     @property
     def text(self):
