@@ -18,7 +18,7 @@ from gintui.review.luck import luck_of_a_draw, luck_of_the_deal
 from gintui.review.move_costs import _cost, advise
 from gintui.review.results import Grade, Kind, grade_of
 from gintui.storage.saved_match import Moment
-from tests.bots.network.test_appraisal import decisions, legal_choices
+from tests.bots.network.test_analysis import decisions, legal_choices
 from tests.support.matches import (
     DEFENDER,
     KNOCK,

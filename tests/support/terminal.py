@@ -29,6 +29,8 @@ class Terminal:
         self.resize(*size)
 
         def before_start():
+            # A suite that is run in the background ignores it, and the program would inherit that.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
             if controlling:
                 fcntl.ioctl(0, termios.TIOCSCTTY, 0)
             if prepare:
