@@ -52,7 +52,7 @@ class View:
 
     @property
     def is_last_discard(self) -> bool:
-        """Whether the stock has run out, so that a discard now ends the deal."""
+        """Whether a discard now ends the deal: no draw is left, and the rules do not offer that card."""
         return self.draws_left == 0 and not self.rules.fiftieth_card
 
     @property

@@ -58,8 +58,9 @@ def encode_changes(old: Canvas | None, new: Canvas) -> str:
 def _encode_span(
     span: str, x: int, y: int, attributes: _Attributes, terminal: _Terminal
 ) -> tuple[str, _Attributes]:
-    """The output for these cells, and the attributes after it. Most spans come again within a few turns."""
+    """The output for these cells, and the attributes after it. Cached, as footers and borders repeat."""
     parts, theme, colours = [_move_to(x, y)], terminal.theme, terminal.colours
+    # One check for the whole span saves a call of `_text` for each run.
     is_simple = not terminal.ascii_only and CONTINUATION not in span and not _UNCERTAIN.search(span)
     for cells, style in runs_of(span):
         codes, attributes = _change(attributes, style, cells.isspace(), theme, colours)
