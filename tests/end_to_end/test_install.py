@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.support.matches import ROOT
-from tests.support.terminal import Terminal
+from tests.support.terminal import Terminal, next_key, press
 
 pytestmark = pytest.mark.install
 
@@ -28,8 +28,8 @@ def test_it_installs_and_plays(source, tmp_path, monkeypatch):
     with Terminal(program=[tmp_path / "env" / "bin" / "gintui", "--pace", "instant"]) as terminal:
         terminal.wait_for("New match")
         terminal.send("\r\r")
-        terminal.wait_until(lambda: "t Take" in terminal.lines[-1])
-        terminal.send("t")
-        terminal.wait_for("You took")
+        # The cards are random, so the first move asked for may even be a defence.
+        terminal.wait_until(lambda: next_key(terminal) and "Deadwood" in terminal.text)
+        press(terminal, next_key(terminal))
         terminal.send("q")
         assert terminal.wait_for_exit() == 0

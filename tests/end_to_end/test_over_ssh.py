@@ -14,16 +14,13 @@ import pytest
 
 from gintui import load
 from gintui.text.phrases import card_name
+from tests.support import fixed_cards
 from tests.support.club import cards_open_to
 from tests.support.commands import run_here
 from tests.support.server import Server, eventually, is_gone, slow_line, thread_servers
 from tests.support.terminal import next_key, pick, press
 
-# Drawing and discarding, one player can knock at the thirteenth move.
-SAME_CARDS_EVERY_TIME = (
-    "import secrets; real = secrets.token_bytes\n"
-    "secrets.token_bytes = lambda count: (74).to_bytes(32) if count == 32 else real(count)"
-)
+SAME_CARDS_EVERY_TIME = "import secrets, tests.support.fixed_cards as f; secrets.token_bytes = f.token_bytes"
 in_its_own_process = pytest.mark.parametrize("server", ["process"], indirect=True)
 CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]")
 EMBLEM = re.compile("[ ▐▌]+".join(("7♠", "7♥", "7♣", "J♦", "Q♦", "K♦")))
@@ -38,10 +35,7 @@ def serve():
 
 @pytest.fixture
 def server(request, serve, tmp_path, monkeypatch):
-    real = secrets.token_bytes
-    monkeypatch.setattr(
-        secrets, "token_bytes", lambda count: (74).to_bytes(32) if count == 32 else real(count)
-    )
+    monkeypatch.setattr(secrets, "token_bytes", fixed_cards.token_bytes)
     start = partial(Server, prelude=SAME_CARDS_EVERY_TIME) if hasattr(request, "param") else serve
     with start(tmp_path) as server:
         yield server

@@ -21,13 +21,13 @@ from asyncssh.saslprep import saslprep
 from gintui.cli.parser import build_parser
 from gintui.cli.serve import config_from
 from gintui.server import main
-from gintui.server.config import Config
 from gintui.server.data_folder import DataFolder
 from gintui.server.db.database import Database
 from gintui.server.log import log, log_to
 from gintui.server.services import Services
 from gintui.server.sessions.forkserver_client import ForkServer
 from gintui.storage.load_match import decode
+from tests.support import fixed_cards
 from tests.support.matches import ROOT
 from tests.support.terminal import Terminal
 
@@ -231,7 +231,7 @@ class ThreadServer(Server):
 @contextmanager
 def thread_servers():
     """Yields a function that starts a `ThreadServer`. They share one fork server, so run one at a time."""
-    forkserver = ForkServer(Config().player_module)
+    forkserver = ForkServer(fixed_cards.__name__)
     with _loop_in_a_thread() as loop:
         loop.set_exception_handler(main._log_unhandled)
         try:
