@@ -33,18 +33,17 @@ def _wants(upcard: Card, decision: Decision) -> bool:
 def _discard_costs(decision: Decision, memory: KnownCards) -> dict[Card, float]:
     hand, live = sum(decision.hand), sum(memory.live)
     return {
-        card: left - _potential(hand ^ card, left, live) + _danger(card, memory)
+        card: left - potential(hand ^ card, left, live) + _danger(card, memory)
         for card, left in decision.discards().items()
     }
 
 
-def _potential(kept: int, now: int, live: int) -> float:
+def potential(kept: int, now: int, live: int) -> float:
     """Credit for the points that each live card would save by melding, beyond what a plain swap saves."""
     best_nine = least_deadwood(kept, 1)
-    saved = sum(
-        min(now, best_nine + POINTS[card]) - least_deadwood(kept | 1 << card, 1)
-        for card in each_place(outs(kept) & live)
-    )
+    saved = 0
+    for card in each_place(outs(kept) & live):
+        saved += min(now, best_nine + POINTS[card]) - least_deadwood(kept | 1 << card, 1)
     return CREDIT_FOR_EACH_POINT_SAVED * saved
 
 

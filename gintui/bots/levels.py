@@ -12,7 +12,7 @@ from gintui.engine.moves import Move
 from gintui.engine.view import View
 
 # In points. It puts the expert about midway between casual and master.
-_EXPERT_NOISE = 0.86
+EXPERT_NOISE = 0.86
 
 
 class Level(msgspec.Struct, frozen=True):
@@ -52,7 +52,7 @@ LEVELS: Mapping[str, Level] = {
     "expert": Level(
         N_("Expert"),
         N_("Reads your hand and picks its moment, but makes small slips."),
-        partial(_choose_by_network, _EXPERT_NOISE),
+        partial(_choose_by_network, EXPERT_NOISE),
         needs_network=True,
     ),
     "master": Level(

@@ -4,8 +4,9 @@ import argparse
 import secrets
 from contextlib import closing
 
+from gintui.bots.cores import usable_cores
 from gintui.cli.output import error_text, show, show_json
-from gintui.cli.progress_bar import progress_bar, usable_cores
+from gintui.cli.progress_bar import progress_bar
 from gintui.engine.rules import Rules
 from gintui.play.arena.games import MAX_DRAWN_IN_A_ROW, Contest
 from gintui.play.arena.signals import exiting_on_signals

@@ -1,6 +1,5 @@
-"""The progress bar of the long commands, and the cores that they use."""
+"""The progress bar of the long commands."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -28,7 +27,3 @@ def progress_bar(total: int, done: int = 0) -> Iterator[Callable[[int, str], Non
     ) as progress:
         task = progress.add_task("", total=total, completed=done)
         yield lambda done, remark: progress.update(task, completed=min(done, total), description=remark)
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -8,8 +8,9 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from gintui.bots.cores import usable_cores
 from gintui.cli.output import show
-from gintui.cli.progress_bar import progress_bar, usable_cores
+from gintui.cli.progress_bar import progress_bar
 from gintui.engine.errors import N_, GinError
 from gintui.storage.atomic_write import write_atomically
 from gintui.storage.errors import from_system, in_file
@@ -40,7 +41,9 @@ def run(options: argparse.Namespace) -> int:
             errors = _("errors: belief {belief}, value {value}")
             advance(
                 training.deals,
-                errors.format(belief=f"{training.belief_error:.1f}", value=f"{training.value_error:.0f}"),
+                errors.format(
+                    belief=f"{training.errors['belief']:.1f}", value=f"{training.errors['value']:.0f}"
+                ),
             )
             if monotonic() - last_save > _SECONDS_BETWEEN_CHECKPOINTS:
                 _save(training, options.folder)
@@ -91,6 +94,6 @@ def _start_or_resume(folder: Path, deals: int | None, seed: int | None) -> "Run"
 def _save(training: "Run", folder: Path) -> None:
     try:
         write_atomically(folder / CHECKPOINT, training.checkpoint(), 0o644)
-        write_atomically(folder / WEIGHTS, training.network.encode(), 0o644)
+        write_atomically(folder / WEIGHTS, training.weights(), 0o644)
     except OSError as error:
         raise in_file(folder, from_system(error)) from None

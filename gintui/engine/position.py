@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
 from gintui.engine.cards import DECK, HAND_SIZE, Card, Cards, by_rank, check_distinct, without
 from gintui.engine.deal import DEAD_STOCK, MAX_TAKES_IN_A_ROW, Deal
@@ -15,7 +14,7 @@ from gintui.engine.moves import Event, Move, Verb
 from gintui.engine.rules import Rules
 from gintui.engine.scoring import SEATS, Pair, by_seat
 from gintui.engine.sheet import Game, Sheet
-from gintui.engine.view import View, dealt_hand, opponent_takes
+from gintui.engine.view import View, dealt_hand, opponent_takes, takes_in_a_row
 
 FULL_STOCK = len(DECK) - 2 * HAND_SIZE - 1
 _OPENING = (Phase.OFFER, Phase.STOCK_ONLY)
@@ -76,7 +75,6 @@ class Position:
         if last.verb is Verb.KNOCK:
             # A card that the opponent took and did not show is the one that it put face down.
             face_down = last.card or next(iter(without(takes, *view.opponent_hand or ())), None)
-        since_draw = takewhile(lambda event: event.verb is not Verb.DRAW, reversed(events))
         moves = tuple(
             SeenMove(verb, card, melds if verb in (Verb.KNOCK, Verb.BIG_GIN) else ())
             for _, verb, card in events
@@ -93,7 +91,7 @@ class Position:
             stock_count=view.stock_count,
             opponent_known=view.opponent_hand or takes,
             just_taken=last.card if last.verb is Verb.TAKE else None,
-            takes_in_a_row=sum(event.verb is Verb.TAKE for event in since_draw),
+            takes_in_a_row=takes_in_a_row(view),
             knock_melds=melds,
             face_down=face_down,
             history=History(dealt_hand(view.seat, view.hand, events), view.first_upcard, moves),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from gintui.engine.cards import Card, Cards, without
 from gintui.engine.decision import Decision, Phase
@@ -73,6 +74,11 @@ def dealt_hand(seat: int, hand: Cards, events: Sequence[Event]) -> Cards:
             picked_up = event.verb in (Verb.DRAW, Verb.TAKE)
             hand = without(hand, event.card) if picked_up else (*hand, event.card)
     return hand
+
+
+def takes_in_a_row(view: View) -> int:
+    since_draw = takewhile(lambda event: event.verb is not Verb.DRAW, reversed(view.events))
+    return sum(event.verb is Verb.TAKE for event in since_draw)
 
 
 def opponent_takes(view: View) -> Cards:

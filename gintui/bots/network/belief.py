@@ -1,6 +1,7 @@
-"""The belief network's inputs and outputs: from what a seat has seen to what its opponent holds.
+"""The belief: from what a seat has seen to what its opponent holds.
 
-The network reads and writes one block for each suit, and treats the four alike.
+Here are the outputs, and the inputs of the first stage, which reads and writes one block for each suit and
+treats the four alike. `grid` has the inputs of the second stage.
 """
 
 from typing import NamedTuple
@@ -64,14 +65,22 @@ IS_HELD, IS_LOOSE, IS_THROWN, IS_WANTED, IS_LAID_OFF, IS_GIN_CARD, IN_STOCK, DRA
 ODDS = THEIR_HAND + HAND_FACTS
 
 _DECAY = 0.7
+_NO_HISTORY = CardHistory(*[0.0] * _CARD_INPUTS)
 
 
 def describe_history(seen: Seen, stakes: Stakes, row: Row) -> None:
     """Fills a row of zeros, before the seat picks up a card."""
     for card in places(seen.hand | seen.pile | seen.their_takes):
-        put(row, card // LANE_WIDTH * SUIT_INPUTS + card % LANE_WIDTH * _CARD_INPUTS, _history_of(seen, card))
+        start = card // LANE_WIDTH * SUIT_INPUTS + card % LANE_WIDTH * _CARD_INPUTS
+        put(row, start, history_of_card(seen, card))
+    deal = history_of_deal(seen, stakes)
+    for suit in range(4):
+        put(row, suit * SUIT_INPUTS + _DEAL_START, deal)
+
+
+def history_of_deal(seen: Seen, stakes: Stakes) -> DealHistory:
     payoffs = stakes.payoffs
-    deal = DealHistory(
+    return DealHistory(
         draws_left=seen.draws_left / 29,
         their_turns=min(seen.their_turns, 20) / 12,
         their_first_three_turns=min(seen.their_turns, 3) / 3,
@@ -87,11 +96,11 @@ def describe_history(seen: Seen, stakes: Stakes, row: Row) -> None:
         my_big_knock_pays=payoffs[I_END + BY_KNOCK + 20] / TYPICAL_PAYOFF - 0.7,
         their_big_knock_pays=payoffs[THEY_END + BY_KNOCK + 20] / TYPICAL_PAYOFF + 0.7,
     )
-    for suit in range(4):
-        put(row, suit * SUIT_INPUTS + _DEAL_START, deal)
 
 
-def _history_of(seen: Seen, card: int) -> CardHistory:
+def history_of_card(seen: Seen, card: int) -> CardHistory:
+    if not (seen.hand | seen.pile | seen.their_takes) >> card & 1:
+        return _NO_HISTORY
     took, discarded = flag(seen.their_takes >> card & 1), flag(seen.their_discards >> card & 1)
     turn = seen.turn_of[card] if took or discarded else 0
     lately = _DECAY ** float(seen.their_turns - turn) if turn else 0.0

@@ -9,7 +9,7 @@ from gintui.bots.masks import least_deadwood, lowest, outs
 from gintui.bots.network import belief, features
 from gintui.bots.network.context import describe_context, describe_threat
 from gintui.bots.network.evaluator import Evaluator, seen_after
-from gintui.bots.network.features import KEEP, KNOCK
+from gintui.bots.network.heads import KEEP, KNOCK
 from gintui.bots.network.stakes import stakes_for_points
 from gintui.bots.network.weights import shipped_network
 from gintui.engine.cards import DECK, Card

@@ -9,6 +9,8 @@ import numpy as np
 from gintui.bots.masks import NO_CARD, lowest
 from gintui.bots.network import belief, features
 from gintui.bots.network.context import CONTEXT_WIDTH, describe_context
+from gintui.bots.network.grid import GRID_INPUTS, describe_grid
+from gintui.bots.network.heads import BIG_GIN, DRAW, HEADS, KEEP, KNOCK, value_of
 from gintui.bots.network.seen import Seen, see_deal, see_discard, see_draw, see_pass, see_take
 from gintui.bots.network.stakes import I_END, Stakes, big_gin_over_gin, stakes_for_the_match
 from gintui.bots.network.weights import shipped_network
@@ -19,10 +21,6 @@ from gintui.engine.view import View, dealt_hand
 
 # Ten cards kept, and the place of the discard. With `NO_CARD`, the upcard is refused.
 Option = tuple[int, int]
-
-# Near the end of a match, the network can value a hand above the deal's highest payoff. The excess is scaled
-# down, and playing on is capped below that payoff, so that a winning knock is not delayed.
-WEIGHT_OF_EXCESS, RISK_OF_PLAYING_ON = 0.05, 3.0
 
 
 class Choice(NamedTuple):
@@ -46,15 +44,17 @@ class Evaluator:
     """Every value is a payoff of the stakes."""
 
     def __init__(self, seen: Seen, stakes: Stakes, drawn: Card | None = None) -> None:
-        """`seen` is from before a card is picked up: as in training, the belief is formed once a turn."""
-        self.seen, self.stakes = seen, stakes
-        history = [0.0] * (4 * belief.SUIT_INPUTS)
+        """`seen` is from before a card is picked up, as the belief's first stage needs."""
+        self.seen, self.stakes, self.odds = seen, stakes, [0.0] * belief.ODDS
+        network, history, cards = shipped_network(), [0.0] * (4 * belief.SUIT_INPUTS), [0.0] * GRID_INPUTS
         belief.describe_history(seen, stakes, history)
-        (outputs,) = shipped_network().predict_belief(np.array([history], np.float32)).tolist()
+        first_stage = network.predict_belief(np.array([history], np.float32))
         if drawn:
             see_draw(seen, lowest(drawn))
-        self.odds = [0.0] * belief.ODDS
-        belief.fill_odds(seen, outputs, self.odds)
+        belief.fill_odds(seen, first_stage[0].tolist(), self.odds)
+        describe_grid(seen, stakes, self.odds, cards)
+        (self.belief,) = network.refine_belief(np.array([cards], np.float32), first_stage)
+        belief.fill_odds(seen, self.belief.tolist(), self.odds)
         self._context = self._context_row()
         self._described: dict[Option, Described] = {}
 
@@ -81,13 +81,8 @@ class Evaluator:
         if decision.phase is Phase.DISCARD:
             return self._plausible_discards_and_knocks(decision)
         values = {}
-        if decision.upcard and decision.allows(Verb.TAKE):
-            after = decision._replace(
-                phase=Phase.DISCARD,
-                hand=(*decision.hand, decision.upcard),
-                just_taken=decision.upcard,
-                must_knock=decision.phase is Phase.LAST_OFFER,
-            )
+        if decision.allows(Verb.TAKE):
+            after = after_taking(decision)
             values[Choice(Verb.TAKE)] = max(self._plausible_discards_and_knocks(after).values())
             if after.has_gin():
                 return values
@@ -122,18 +117,18 @@ class Evaluator:
         """For each option, its deadwood and the value of each head."""
         deadwoods, rows = zip(*map(self._describe, options), strict=True)
         values = shipped_network().value(np.array(rows, np.float32))
-        most = np.full(features.HEADS, max(self.stakes.payoffs))
-        most[[features.KEEP, features.DRAW]] -= RISK_OF_PLAYING_ON
-        capped = values - (1 - WEIGHT_OF_EXCESS) * np.maximum(values - most, 0)
-        return list(zip(deadwoods, capped.tolist(), strict=True))
+        return [
+            (deadwood, [value_of(self.seen, self.stakes, outputs, head) for head in range(HEADS)])
+            for deadwood, outputs in zip(deadwoods, values.tolist(), strict=True)
+        ]
 
     def _pass_or_draw(self, decision: Decision) -> dict[Choice, float]:
         if decision.phase is Phase.LAST_OFFER:
             return {Choice(Verb.PASS): 0.0}
         ((_, heads),) = self._evaluate([(self.seen.hand, NO_CARD)])
         if decision.phase is Phase.OFFER:
-            return {Choice(Verb.PASS): heads[features.KEEP]}
-        return {Choice(Verb.DRAW): heads[features.DRAW]}
+            return {Choice(Verb.PASS): heads[KEEP]}
+        return {Choice(Verb.DRAW): heads[DRAW]}
 
     def _plausible_discards_and_knocks(self, decision: Decision) -> dict[Choice, float]:
         plausible = features.plausible_discards(sum(decision.hand), _place(decision.just_taken))
@@ -151,29 +146,37 @@ class Evaluator:
         may_discard, may_show_all = decision.allows(Verb.DISCARD), decision.allows(Verb.BIG_GIN)
         for card, (deadwood, heads) in zip(cards, options, strict=True):
             if deadwood <= decision.knock_limit:
-                values[Choice(Verb.KNOCK, card)] = heads[features.KNOCK]
+                values[Choice(Verb.KNOCK, card)] = heads[KNOCK]
             if may_discard:
-                # At the end of the stock and no card offered, a discard draws the deal.
-                is_drawn = self.seen.draws_left == 0 and not self.stakes.fiftieth_card
-                values[Choice(Verb.DISCARD, card)] = 0.0 if is_drawn else heads[features.KEEP]
+                values[Choice(Verb.DISCARD, card)] = heads[KEEP]
             if may_show_all and deadwood == 0:
                 # Training meets Big Gin only where it pays. Elsewhere it is gin with a smaller bonus.
-                as_gin = heads[features.KNOCK] + big_gin_over_gin(self.stakes, I_END)
-                values[Choice(Verb.BIG_GIN)] = heads[features.BIG_GIN] if self.stakes.big_gin else as_gin
+                as_gin = heads[KNOCK] + big_gin_over_gin(self.stakes, I_END)
+                values[Choice(Verb.BIG_GIN)] = heads[BIG_GIN] if self.stakes.big_gin else as_gin
         return values
 
 
-def seen_after(view: View, events: Iterable[Event]) -> Seen:
-    """As the seat saw the deal after only these, the first of its events."""
-    seen, draws = Seen(), sum(event.verb is Verb.DRAW for event in view.events)
-    see_deal(
-        seen,
-        sum(dealt_hand(view.seat, view.hand, view.events)),
-        lowest(view.first_upcard),
-        view.draws_left + draws,
+def after_taking(decision: Decision) -> Decision:
+    assert decision.upcard
+    return decision._replace(
+        phase=Phase.DISCARD,
+        hand=(*decision.hand, decision.upcard),
+        just_taken=decision.upcard,
+        must_knock=decision.phase is Phase.LAST_OFFER,
     )
+
+
+def seen_after(view: View, events: Iterable[Event], seat: int | None = None) -> Seen:
+    """As a seat saw the deal after only these, the first of its events.
+
+    For the opponent's seat, all is right but the hand.
+    """
+    seen, draws = Seen(), sum(event.verb is Verb.DRAW for event in view.events)
+    seat = view.seat if seat is None else seat
+    hand = sum(dealt_hand(seat, view.hand, view.events)) if seat == view.seat else 0
+    see_deal(seen, hand, lowest(view.first_upcard), view.draws_left + draws)
     for event in events:
-        _see(seen, view.seat, event)
+        _see(seen, seat, event)
     return seen
 
 
@@ -182,7 +185,7 @@ def _see(seen: Seen, seat: int, event: Event) -> None:
     if event.verb is Verb.DISCARD:
         see_discard(seen, mine, _place(event.card))
     elif event.verb is Verb.DRAW:
-        see_draw(seen, _place(event.card))
+        see_draw(seen, lowest(event.card or 1) if mine else NO_CARD)
     elif event.verb is Verb.TAKE:
         see_take(seen, mine)
     else:

@@ -25,13 +25,16 @@ from gintui.bots.network.belief import (
     IS_LOOSE,
     IS_WANTED,
     THEIR_HAND,
+    unseen_cards,
 )
 from gintui.bots.network.context import CONTEXT_NAMES, CONTEXT_WIDTH
 from gintui.bots.network.lookahead import NextDraw, Outs, look_ahead
 from gintui.bots.network.loose_cards import LOOSE_NAMES, describe_loose_cards
+from gintui.bots.network.neighbours import NEIGHBOUR_NAMES, describe_neighbours
 from gintui.bots.network.rows import Row, flag, put
 from gintui.bots.network.seen import BOTH_PASSED, FIRST_OFFER, SECOND_OFFER, Seen
 from gintui.bots.network.stakes import BY_GIN, BY_KNOCK, I_END, THEY_END, TYPICAL_PAYOFF, Stakes, knock_index
+from gintui.bots.network.two_draws import TWO_DRAW_NAMES, describe_two_draws
 from gintui.engine.solver import in_runs
 
 
@@ -84,14 +87,12 @@ INPUT_NAMES = (
     *Outs._fields,
     *(f"deadwood_at_most_{mark}" for mark in range(_DEADWOOD_MARKS)),
     *(f"{mark}_loose_cards" for mark in range(_LOOSE_MARKS)),
+    *NEIGHBOUR_NAMES,
+    *TWO_DRAW_NAMES,
     *LOOSE_NAMES,
 )
 WIDTH = len(INPUT_NAMES)
 _HOLDING_START = INPUT_NAMES.index(Holding._fields[0])
-
-# The outputs: the payoff to expect from discarding (or passing), knocking, drawing, or showing Big Gin.
-KEEP, KNOCK, DRAW, BIG_GIN = range(4)
-HEADS = 4
 
 # The middle of each band between the belief's steps, and of the band above them.
 _THEIR_DEADWOODS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 17, 24, 33, 44, 58)
@@ -130,7 +131,10 @@ def describe_option(seen: Seen, stakes: Stakes, odds: Row, hand: int, discard: i
     column += _DEADWOOD_MARKS
     for mark in range(_LOOSE_MARKS):
         row[column + mark] = 1.0 if cost & COUNT_MASK == mark else 0.0
-    describe_loose_cards(odds, hand, loose, row, column + _LOOSE_MARKS)
+    ends = beside(runs) | same_ranks(sets)
+    column = describe_neighbours(seen, odds, hand, discard, ends, deadwood, row, column + _LOOSE_MARKS)
+    column = describe_two_draws(stakes.knock_limit, odds, hand, cost, unseen_cards(seen), row, column)
+    describe_loose_cards(odds, hand, loose, row, column)
     return deadwood
 
 

@@ -31,6 +31,7 @@ class NextDraw(NamedTuple):
     chance_of_knock: float
     chance_of_15: float
     chance_of_22: float
+    chance_of_gin_by_the_end: float
 
 
 class Outs(NamedTuple):
@@ -119,6 +120,7 @@ def look_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int) -> tuple
         chance_of_knock=sqrt(to_knock),
         chance_of_15=to_15,
         chance_of_22=to_22,
+        chance_of_gin_by_the_end=1 - max(0.0, 1 - gin) ** (seen.draws_left // 2),
     )
     found = Outs(
         in_stock=in_stock / 4,

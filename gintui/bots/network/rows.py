@@ -8,6 +8,13 @@ Row: TypeAlias = MutableSequence[float]
 
 def put(row: Row, start: int, features: tuple[float, ...]) -> int:
     """Returns the next free column. Every feature must be a float, or numba cannot loop over them."""
+    end = start + len(features)
+    row[start:end] = features
+    return end
+
+
+def put_each(row: Row, start: int, features: tuple[float, ...]) -> int:
+    """Compiled code gets this in place of `put`."""
     for feature in features:
         row[start] = feature
         start += 1

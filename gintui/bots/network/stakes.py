@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gintui.engine.rules import Rules
-from gintui.engine.scoring import Pair, score_knock
+from gintui.engine.scoring import Pair, Result, score_knock
 from gintui.engine.sheet import Sheet
 from gintui.engine.view import View
 
@@ -36,6 +36,8 @@ class Stakes:
     big_gin: bool
     """Whether a Big Gin is allowed and pays at least as well as gin."""
     payoffs: Annotated[list[float], 2 * THEY_END]
+    highest: float
+    """The highest of the payoffs."""
     unit: float
     """Turns a payoff into the size of deal points."""
 
@@ -70,6 +72,7 @@ def stakes_of(rules: Rules, knock_limit: int, doubled: bool, to_go: tuple[Pair[i
         fiftieth_card=rules.fiftieth_card,
         big_gin=big_gin,
         payoffs=(TYPICAL_PAYOFF * payoffs).tolist(),
+        highest=TYPICAL_PAYOFF * float(payoffs.max()),
         unit=size(points) / TYPICAL_PAYOFF,
     )
 
@@ -88,13 +91,19 @@ def points_to_go(sheet: Sheet, seat: int) -> tuple[Pair[int], ...]:
 
 
 @lru_cache(maxsize=16)
-def ending_points(rules: Rules, doubled: bool) -> NDArray[np.int64]:
-    """What the engine scores for each ending, for the player who ends the deal."""
+def ending_results(rules: Rules, doubled: bool) -> tuple[Result, ...]:
+    """What the engine makes of each ending, when seat 0 ends the deal."""
     leads = _LEADS.tolist()
     results = [score_knock(rules, 0, 0, (10, 10 + lead), doubled=doubled) for lead in leads]
     for big_gin in (False, rules.big_gin_bonus is not None):
         results += [score_knock(rules, 0, 0, (0, max(lead, 0)), big_gin, doubled) for lead in leads]
-    return np.array([-result.points if result.winner else result.points for result in results])
+    return tuple(results)
+
+
+@lru_cache(maxsize=16)
+def ending_points(rules: Rules, doubled: bool) -> NDArray[np.int64]:
+    """For the player who ends the deal."""
+    return np.array([-each.points if each.winner else each.points for each in ending_results(rules, doubled)])
 
 
 def usual_endings(knock_limit: int) -> Vector:

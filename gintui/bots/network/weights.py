@@ -1,63 +1,112 @@
 """The networks' weights: their file, and the forward pass in numpy."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from gintui.bots.errors import WeightsError
-from gintui.bots.network import belief, features
+from gintui.bots.masks import RANK_COUNT
+from gintui.bots.network import belief, features, grid
+from gintui.bots.network.heads import HEADS
 from gintui.engine.errors import N_
 
 Matrix: TypeAlias = NDArray[np.float32]
+Shapes: TypeAlias = dict[str, tuple[int, ...]]
+Array = TypeVar("Array")
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 
 # The value network's outputs are in units of VALUE_SCALE, and correct a guess made from one feature.
 VALUE_SCALE = 25.0
 GUESS_COLUMN, GUESS_WEIGHT = features.INPUT_NAMES.index("expected_deadwood"), -10.0
-BELIEF_SIZES = (belief.SUIT_INPUTS, 256, 256, belief.SUIT_OUTPUTS)
-VALUE_SIZES = (features.WIDTH, 160, 64, 32, features.HEADS)
-INPUTS = " ".join((*belief.INPUT_NAMES, *features.INPUT_NAMES))
+BELIEF_SIZES = (belief.SUIT_INPUTS, 192, 192, belief.SUIT_OUTPUTS)
+VALUE_SIZES = (features.WIDTH, 256, 96, 32, HEADS)
+# The belief's second stage has residual blocks over CHANNELS numbers for each card.
+BLOCKS, CHANNELS, HIDDEN, RANKS_SEEN = 4, 32, 64, 5
+INPUTS = " ".join((*belief.INPUT_NAMES, *grid.CARD_NAMES, *grid.DEAL_NAMES, *features.INPUT_NAMES))
+LEAST_CHANCE = 1e-6
 
 
-def shapes() -> dict[str, tuple[int, ...]]:
-    """Every array of a network. A belief layer also has weights for the mean of the four suits."""
-    found: dict[str, tuple[int, ...]] = {}
-    for name, sizes, matrices in (
-        ("belief", BELIEF_SIZES, ("own", "mean")),
-        ("value", VALUE_SIZES, ("own",)),
-    ):
-        for layer in range(len(sizes) - 1):
-            found |= {f"{name}.{layer}.{matrix}": sizes[layer : layer + 2] for matrix in matrices}
-            found[f"{name}.{layer}.bias"] = (sizes[layer + 1],)
+def dense_shapes(network: str, sizes: Sequence[int], matrices: Sequence[str] = ("own",)) -> Shapes:
+    found: Shapes = {}
+    for layer, (inputs, outputs) in enumerate(pairwise(sizes)):
+        found |= {f"{network}.{layer}.{matrix}": (inputs, outputs) for matrix in matrices}
+        found[f"{network}.{layer}.bias"] = (outputs,)
     return found
 
 
-def layer_names(network: str) -> list[list[str]]:
-    """The names of each layer's arrays, in the order of `shapes`."""
-    layers: dict[str, list[str]] = {}
-    for name in shapes():
+def _grid_shapes() -> Shapes:
+    layers: list[Shapes] = [
+        {"card": (grid.CARD_INPUTS, CHANNELS), "deal": (grid.DEAL_INPUTS, CHANNELS), "bias": (CHANNELS,)}
+    ]
+    layers += BLOCKS * [
+        {
+            "suit": (RANKS_SEEN * CHANNELS, HIDDEN),
+            "rank": (CHANNELS, HIDDEN),
+            "deck": (CHANNELS, HIDDEN),
+            "bias": (HIDDEN,),
+            "back": (HIDDEN, CHANNELS),
+        }
+    ]
+    layers += [
+        {"deck": (CHANNELS, HIDDEN), "deal": (grid.DEAL_INPUTS, HIDDEN), "bias": (HIDDEN,)},
+        {"card": (CHANNELS, belief.CARD_FACTS), "hand": (HIDDEN, belief.HAND_FACTS)},
+    ]
+    return {
+        f"grid.{index}.{name}": shape for index, each in enumerate(layers) for name, shape in each.items()
+    }
+
+
+def shapes() -> Shapes:
+    """Every array. A layer of the belief's first stage also has weights for the mean of the four suits."""
+    first_stage = dense_shapes("belief", BELIEF_SIZES, ("own", "mean"))
+    return first_stage | _grid_shapes() | dense_shapes("value", VALUE_SIZES)
+
+
+def layers_of(network: str, arrays: Mapping[str, Array]) -> list[list[Array]]:
+    """One network's arrays by layer, in the order given."""
+    layers: dict[str, list[Array]] = {}
+    for name, array in arrays.items():
         if name.startswith(network):
-            layers.setdefault(name.rpartition(".")[0], []).append(name)
+            layers.setdefault(name.rpartition(".")[0], []).append(array)
     return list(layers.values())
+
+
+def dense(layers: Sequence[Sequence[Matrix]], rows: Matrix) -> Matrix:
+    for layer, (own, bias) in enumerate(layers):
+        if layer:
+            np.maximum(rows, 0, out=rows)
+        rows = rows @ own
+        rows += bias
+    return rows
+
+
+def _sigmoid(logits: Matrix) -> Matrix:
+    """Overwrites the logits. With tanh, no large one overflows."""
+    logits *= 0.5
+    np.tanh(logits, out=logits)
+    logits += 1
+    logits *= 0.5
+    return logits
 
 
 class Network:
     def __init__(self, arrays: Mapping[str, Matrix]) -> None:
-        self._arrays = {name: array.astype(np.float32) for name, array in arrays.items()}
-        self._belief, self._value = (
-            [[self._arrays[name] for name in layer] for layer in layer_names(network)]
-            for network in ("belief", "value")
+        self.arrays = {name: array.astype(np.float32) for name, array in arrays.items()}
+        self._belief, self._grid, self._value = (
+            layers_of(network, self.arrays) for network in ("belief", "grid", "value")
         )
 
     def predict_belief(self, histories: Matrix) -> Matrix:
-        """A row of chances for each row of `describe_history`."""
+        """The first stage: a row of chances for each row of `describe_history`."""
         suits = histories.reshape(-1, belief.SUIT_INPUTS)
         for layer, (own, mean, bias) in enumerate(self._belief):
             if layer:
@@ -65,29 +114,51 @@ class Network:
             shared = suits.reshape(len(histories), 4, -1).sum(axis=1) / 4 @ mean + bias
             suits = suits @ own
             suits.reshape(len(histories), 4, -1)[:] += shared[:, None]
-        return np.asarray(0.5 + 0.5 * np.tanh(0.5 * suits)).reshape(len(histories), -1)
+        return _sigmoid(suits).reshape(len(histories), -1)
+
+    def refine_belief(self, grids: Matrix, chances: Matrix) -> Matrix:
+        """The second stage: corrects the first stage's chances, from the rows of `describe_grid`."""
+        (card, deal, bias), *blocks, (deck_to_hand, deal_to_hand, hand_bias), (to_card, to_hand) = self._grid
+        size, deals = len(grids), grids[:, grid.DEAL_START :]
+        cards = grids[:, : grid.DEAL_START].reshape(-1, grid.CARD_INPUTS)
+        padded = np.zeros((size, 4, RANK_COUNT + RANKS_SEEN - 1, CHANNELS), np.float32)
+        state = padded[:, :, RANKS_SEEN // 2 : RANKS_SEEN // 2 + RANK_COUNT]
+        state[:] = (cards @ card).reshape(state.shape) + (deals @ deal + bias)[:, None, None]
+        windows = sliding_window_view(padded.reshape(size, 4, -1), RANKS_SEEN * CHANNELS, 2)[:, :, ::CHANNELS]
+        for suit, rank, deck, bias, back in blocks:
+            ranks = state.sum(axis=1) / 2
+            hidden = windows.reshape(len(cards), -1) @ suit
+            shared = ranks @ rank + (ranks.sum(axis=1) / RANK_COUNT @ deck + bias)[:, None]
+            hidden.reshape(size, 4, RANK_COUNT, -1)[:] += shared[:, None]
+            state += (np.maximum(hidden, 0, out=hidden) @ back).reshape(state.shape)
+        whole = np.maximum(state.mean(axis=(1, 2)) @ deck_to_hand + deals @ deal_to_hand + hand_bias, 0)
+        chances = chances.clip(LEAST_CHANCE, 1 - LEAST_CHANCE).reshape(size, 4, -1)
+        logits = np.log(chances / (1 - chances))
+        logits[..., : belief.HAND_START] += (state.reshape(len(cards), -1) @ to_card).reshape(size, 4, -1)
+        logits[..., belief.HAND_START :] += (whole @ to_hand)[:, None]
+        return _sigmoid(logits).reshape(size, -1)
 
     def value(self, options: Matrix) -> Matrix:
         """A payoff for each head, for each row of `describe_option`."""
-        rows = options
-        for layer, (own, bias) in enumerate(self._value):
-            if layer:
-                np.maximum(rows, 0, out=rows)
-            rows = rows @ own
-            rows += bias
-        return np.asarray(VALUE_SCALE * rows + GUESS_WEIGHT * options[:, GUESS_COLUMN, None])
+        guess = GUESS_WEIGHT * options[:, GUESS_COLUMN, None]
+        return np.asarray(VALUE_SCALE * dense(self._value, options) + guess)
 
-    def encode(self) -> bytes:
-        """The file also names the inputs, so that weights for other features are refused."""
-        file = BytesIO()
-        halved = {name: array.astype(np.float16) for name, array in self._arrays.items()}
-        np.savez_compressed(file, allow_pickle=False, inputs=np.bytes_(INPUTS), **halved)
-        return file.getvalue()
+
+def encode(arrays: Mapping[str, Matrix], inputs: str) -> bytes:
+    """The file also names the inputs, so that weights for other features are refused."""
+    file = BytesIO()
+    halved = {name: array.astype(np.float16) for name, array in arrays.items()}
+    np.savez_compressed(file, allow_pickle=False, inputs=np.bytes_(inputs), **halved)
+    return file.getvalue()
 
 
 def read_network(path: Path) -> Network:
+    return Network(read_arrays(path, shapes(), INPUTS))
+
+
+def read_arrays(path: Path, expected: Shapes, inputs: str) -> dict[str, Matrix]:
     try:
-        return Network(_decode(path.read_bytes()))
+        return _decode(path.read_bytes(), expected, inputs)
     except FileNotFoundError:
         raise WeightsError(
             N_("The weights of the expert and master levels are missing: reinstall gintui to restore {file}"),
@@ -101,12 +172,12 @@ def read_network(path: Path) -> Network:
         ) from error
 
 
-def _decode(data: bytes) -> dict[str, Matrix]:
+def _decode(data: bytes, expected: Shapes, inputs: str) -> dict[str, Matrix]:
     with np.lib.npyio.NpzFile(BytesIO(data), allow_pickle=False) as file:
-        inputs, arrays = file["inputs"].item(), {name: file[name] for name in shapes()}
-    if inputs != INPUTS.encode():
+        names, arrays = file["inputs"].item(), {name: file[name] for name in expected}
+    if names != inputs.encode():
         raise ValueError("made for other inputs")
-    for name, shape in shapes().items():
+    for name, shape in expected.items():
         if arrays[name].shape != shape or arrays[name].dtype != np.float16:
             raise ValueError(f"{name} has another shape or type")
         if not np.isfinite(arrays[name]).all():

@@ -1,1 +1,1 @@
-"""Trains the networks by self-play. Only `torch_model`, `compiler`, `learner` and `run` need the extra."""
+"""Trains the networks by self-play. Only `torch_model`, `learner` and `run` need the train extra."""

@@ -8,23 +8,26 @@ from random import Random
 import torch
 from threadpoolctl import threadpool_limits
 
-from gintui.bots.network.weights import INPUTS, Network, shapes
-from gintui.bots.training.batch import Exploration
-from gintui.bots.training.compiler import compiled
-from gintui.bots.training.learner import Learner
+from gintui.bots.network.weights import INPUTS, Matrix, encode, shapes
+from gintui.bots.simulation.compiler import compiled
+from gintui.bots.simulation.turns import Refine
+from gintui.bots.training.learner import RECIPES, Learner
+from gintui.bots.training.opponents import Exploration, Mix
 from gintui.bots.training.scenarios import sample_scenarios
 from gintui.bots.training.self_play import Experience, SelfPlay
 from gintui.bots.training.torch_model import FastNetwork, fastest_precision
 from gintui.engine.errors import N_, GinError
 
-SHIPPED_DEALS, SHIPPED_SEED = 4_000_000, 1
+SHIPPED_DEALS, SHIPPED_SEED = 4_600_000, 1
 
 # Fixed, so that the weights do not depend on the number of threads.
 _BATCHES, _SLOTS, _CYCLES_PER_ROUND = 2, 256, 16
 _SCENARIOS = 6000
 _WARM_UP_DEALS, _LAST_RATE_FACTOR = 5000, 0.02
+# The belief's second stage doubles the cost of a deal, so it joins at these shares of the run.
+_GRID_LEARNS_FROM, _GRID_PLAYS_FROM = 0.6, 0.75
 # Raise it when the contents of a checkpoint change.
-_FORMAT = 1
+_FORMAT = 2
 _CHECKSUM_BYTES = sha256().digest_size
 
 
@@ -36,36 +39,53 @@ class Run:
         threadpool_limits(1, "blas")
         self.goal, self.seed, self.deals = goal, seed, 0
         self.precision = fastest_precision()
-        self.belief_error = self.value_error = 0.0
-        self._beliefs, self._values = Learner.of_beliefs(seed), Learner.of_values(seed)
+        self._learners = {recipe.network: Learner(recipe, seed) for recipe in RECIPES}
+        self.errors = dict.fromkeys(self._learners, 0.0)
         self._players: list[SelfPlay] = []
         self._pending: list[Experience] = []
 
-    @property
-    def network(self) -> Network:
-        return Network(self._beliefs.arrays() | self._values.arrays())
+    def arrays(self) -> dict[str, Matrix]:
+        return {name: array for each in self._learners.values() for name, array in each.arrays().items()}
+
+    def weights(self) -> bytes:
+        return encode(self.arrays(), INPUTS)
 
     def play_round(self, pool: Executor) -> None:
         """Plays new deals while the networks learn from the last round's."""
         if not self._players:
             scenarios = sample_scenarios(_SCENARIOS, Random(self.seed))
-            self._players = [SelfPlay(_SLOTS, scenarios, Exploration(), compiled) for _ in range(_BATCHES)]
-        network = FastNetwork(self._beliefs.average_layers, self._values.average_layers, self.precision)
-        rng = Random(f"{self.seed} {self.deals}")
+            self._players = [
+                SelfPlay(_SLOTS, scenarios, Mix(), Exploration(), compiled) for _ in range(_BATCHES)
+            ]
+        network, rng = FastNetwork(self.arrays(), self.precision), Random(f"{self.seed} {self.deals}")
+        refine = Refine.ONCE_A_TURN if self.deals >= _GRID_PLAYS_FROM * self.goal else Refine.NEVER
+        with_grids = self.deals >= _GRID_LEARNS_FROM * self.goal
         playing = [
-            pool.submit(each.play, network, _CYCLES_PER_ROUND, rng.getrandbits(32)) for each in self._players
+            pool.submit(each.play, network, refine, with_grids, _CYCLES_PER_ROUND, rng.getrandbits(32))
+            for each in self._players
         ]
-        rate_factor = min(self.deals / _WARM_UP_DEALS, max(_LAST_RATE_FACTOR, 1 - self.deals / self.goal))
-        pending, precision = self._pending, self.precision
-        beliefs = pool.submit(self._beliefs.learn, [each.beliefs for each in pending], rate_factor, precision)
-        values = pool.submit(self._values.learn, [each.values for each in pending], rate_factor, precision)
-        self.belief_error, self.value_error = beliefs.result(), values.result()
+        examples = {
+            "grid": [part for each in self._pending for part in each.grids],
+            "value": [each.values for each in self._pending],
+            "belief": [each.beliefs for each in self._pending],
+        }
+        learning = {
+            name: pool.submit(learner.learn, examples[name], self._rate_factor(name), self.precision)
+            for name, learner in self._learners.items()
+        }
+        self.errors = {name: task.result() for name, task in learning.items()}
         self._pending = [task.result() for task in playing]
         self.deals += sum(experience.deals for experience in self._pending)
 
+    def _rate_factor(self, network: str) -> float:
+        """It rises at the network's start, and then falls to the end of the run."""
+        start = _GRID_LEARNS_FROM * self.goal if network == "grid" else 0
+        done = max(self.deals - start, 0)
+        return min(done / _WARM_UP_DEALS, max(_LAST_RATE_FACTOR, 1 - done / (self.goal - start)))
+
     def checkpoint(self) -> bytes:
         file = BytesIO()
-        learners = {"beliefs": self._beliefs.state(), "values": self._values.state()}
+        learners = {name: learner.state() for name, learner in self._learners.items()}
         torch.save({"goal": self.goal, "seed": self.seed, "deals": self.deals, **learners}, file)
         return file.getvalue() + _checksum(file.getvalue())
 
@@ -80,8 +100,8 @@ class Run:
         state = torch.load(BytesIO(contents), weights_only=True)
         run = cls(state["goal"], state["seed"])
         run.deals = state["deals"]
-        run._beliefs.restore(state["beliefs"])
-        run._values.restore(state["values"])
+        for name, learner in run._learners.items():
+            learner.restore(state[name])
         return run
 
 

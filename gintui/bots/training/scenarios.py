@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from gintui.bots.network.stakes import Stakes, ending_points, points_to_go, stakes_of, usual_endings
-from gintui.bots.training.records import records
+from gintui.bots.simulation.records import records
 from gintui.engine.rules import PRESETS, Rules
 from gintui.engine.scoring import SEATS, Outcome, Pair, Result
 from gintui.engine.sheet import Sheet

@@ -1,88 +1,92 @@
 """Plays a batch of self-play deals and collects training examples."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from gintui.bots.network.belief import ODDS, SUIT_INPUTS, SUIT_OUTPUTS
-from gintui.bots.network.features import HEADS, WIDTH
+from gintui.bots.network.belief import SUIT_INPUTS, SUIT_OUTPUTS
+from gintui.bots.network.features import WIDTH
+from gintui.bots.network.heads import DRAW, HEADS
 from gintui.bots.network.weights import Matrix
-from gintui.bots.training import batch, policy
-from gintui.bots.training.batch import MAX_OPTIONS, Batch, Exploration, Option, Slot
-from gintui.bots.training.records import records
+from gintui.bots.simulation import policy
+from gintui.bots.simulation.batch import Slot
+from gintui.bots.simulation.luck import MEASURES
+from gintui.bots.simulation.records import records
+from gintui.bots.simulation.turns import Model, Prepare, Refine, Step, Turns, zeros
+from gintui.bots.training import opponents, recorder
+from gintui.bots.training.opponents import Exploration, Mix, SlotLog
 from gintui.bots.training.targets import ExampleBuffer
 
-# One turn in three is an example for the belief network, as consecutive turns are nearly alike.
+# One turn in three is an example for the belief, as consecutive turns are nearly alike.
 TURNS_PER_CYCLE = 3
-# torch prepares a kernel for each shape that it meets, so the options are valued in few batch sizes.
-_ROW_COUNT_STEP = 64
+# The first turns of a deal teach the belief's second stage little, so it gets only this share of them.
+_FIRST_TURNS, _SHARE_OF_FIRST_TURNS = 4, 0.25
 
-
-class Model(Protocol):
-    def predict_belief(self, histories: Matrix) -> Matrix: ...
-
-    def value(self, options: Matrix) -> Matrix: ...
-
-
-class Examples(NamedTuple):
-    inputs: Matrix
-    targets: Matrix
+# Inputs, and then targets. NaN means no target.
+Examples = tuple[Matrix, ...]
 
 
 class Experience(NamedTuple):
     deals: int
     beliefs: Examples
+    grids: Sequence[Examples]
     values: Examples
-
-
-def _zeros(*shape: int) -> Any:
-    return np.zeros(shape, np.float32)
 
 
 class SelfPlay:
     def __init__(
-        self, size: int, scenarios: Any, exploration: Exploration, prepare: Callable[[Any], Any]
+        self, size: int, scenarios: Any, mix: Mix, exploration: Exploration, prepare: Prepare
     ) -> None:
-        """`prepare` makes a function ready to run: it compiles it, or leaves it as it is."""
-        self._slots = records(Slot, size)
+        self._slots, self._logs = records(Slot, size), records(SlotLog, size)
         self._slots["deal"]["over"] = True
-        most = size * MAX_OPTIONS
-        self._rows, self._size, self._prepare = _zeros(most, WIDTH), size, prepare
-        self.batch = Batch(
-            self._slots, scenarios, exploration, records(Option, most), self._rows, _zeros(ODDS)
-        )
+        self._turns, self._mix, self._exploration = Turns(size, prepare), mix, exploration
+        self.batch = self._turns.batch(self._slots, scenarios)
 
-    def play(self, network: Model, cycles: int, seed: int) -> Experience:
-        run, size = self._prepare, self._size
-        run(batch.reseed)(seed)
+    def play(self, model: Model, refine: Refine, with_grids: bool, cycles: int, seed: int) -> Experience:
+        run, size, rng = self._turns.prepare, len(self._slots), np.random.default_rng(seed)
+        run(policy.reseed)(seed)
         # A turn makes two examples at most, but they come in bursts as deals end.
         most = size * (2 * TURNS_PER_CYCLE * cycles + 16)
-        options, payoffs = _zeros(most, WIDTH), _zeros(most, HEADS)
+        options, payoffs = zeros(most, WIDTH), zeros(most, HEADS)
         examples = ExampleBuffer(options, payoffs, np.zeros(1, np.int64))
-        histories, labels = _zeros(cycles, size, 4 * SUIT_INPUTS), _zeros(cycles, size, 4 * SUIT_OUTPUTS)
+        histories, labels = zeros(cycles, size, 4 * SUIT_INPUTS), zeros(cycles, size, 4 * SUIT_OUTPUTS)
         labels[:] = np.nan
-        before = self._slots["deals_played"].sum()
+        before, grids = self._logs["deals_played"].sum(), []
         for cycle in range(cycles):
-            run(batch.redeal_finished)(self.batch)
-            run(batch.label_hands)(self.batch, labels[cycle])
-            histories[cycle] = self.turn(network, examples)
-            self.turn(network, examples)
-            run(batch.label_replies)(self.batch, labels[cycle])
-            self.turn(network, examples)
-        deals, count = int(self._slots["deals_played"].sum() - before), examples.count[0]
+            self.redeal_finished()
+            run(recorder.label_hands)(self.batch, self._logs, labels[cycle])
+            # Half of the second stage's examples are from after the draw, if there is one.
+            due, inputs = self._choose_grids(rng) * with_grids, []
+            for has_drawn, step in enumerate(self.turn(model, refine, examples)):
+                histories[cycle] = step.histories
+                waits = (self._slots["decision"]["head"] == DRAW) & (cycle % 2 > has_drawn)
+                which = np.flatnonzero(due & ~waits & self._slots["is_deciding"])
+                inputs.append((which, self._turns.grids(self.batch, which, step.first_stage).copy()))
+                due = due & waits
+            list(self.turn(model, refine, examples))
+            run(recorder.label_replies)(self._logs, labels[cycle])
+            list(self.turn(model, refine, examples))
+            grids += [(rows, step.first_stage[which], labels[cycle, which]) for which, rows in inputs]
+        deals, count = int(self._logs["deals_played"].sum() - before), examples.count[0]
         labelled = ~np.isnan(labels).all(axis=-1)
         return Experience(
-            deals, Examples(histories[labelled], labels[labelled]), Examples(options[:count], payoffs[:count])
+            deals, (histories[labelled], labels[labelled]), grids, (options[:count], payoffs[:count])
         )
 
-    def turn(self, network: Model, examples: ExampleBuffer) -> Matrix:
-        """Plays one turn in every slot, and returns what each mover had seen before it."""
-        run, histories = self._prepare, _zeros(self._size, 4 * SUIT_INPUTS)
-        run(batch.redeal_finished)(self.batch)
-        run(batch.describe_histories)(self.batch, histories)
-        beliefs = network.predict_belief(histories)
-        for after_drawing, move in ((False, policy.pick_up), (True, policy.put_down)):
-            count = run(batch.list_options)(self.batch, beliefs, after_drawing)
-            run(move)(self.batch, network.value(self._rows[: count + -count % _ROW_COUNT_STEP]), examples)
-        return np.asarray(histories)
+    def redeal_finished(self) -> None:
+        self._turns.prepare(opponents.redeal_finished)(self.batch, self._logs, self._mix, self._exploration)
+
+    def turn(self, model: Model, refine: Refine, examples: ExampleBuffer) -> Iterator[Step]:
+        """Plays one turn in every slot, and yields as `Turns.steps` does."""
+        run, exploration, luck = self._turns.prepare, self._exploration, zeros(MEASURES)
+        self.redeal_finished()
+        run(recorder.begin_turn)(self.batch, self._logs, exploration)
+        for step in self._turns.steps(self.batch, model, refine):
+            run(recorder.record_decisions)(self.batch, self._logs, step.values, exploration, luck, examples)
+            yield step
+        run(recorder.end_turn)(self.batch, self._logs, examples)
+
+    def _choose_grids(self, rng: np.random.Generator) -> Any:
+        shares = np.where(self._logs["turns"] < _FIRST_TURNS, _SHARE_OF_FIRST_TURNS, 1.0)
+        return (self._logs["labelled_cards"] != 0) & (rng.random(len(shares)) < shares)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from math import nan
 from typing import Annotated, Any, NamedTuple
 
-from gintui.bots.network.features import HEADS, WIDTH
+from gintui.bots.network.features import WIDTH
+from gintui.bots.network.heads import HEADS
 from gintui.bots.network.rows import Row
 
 # How much of a return comes from what happened, rather than from the next decision's own estimate.
-LAMBDA = 0.7
+LAMBDA = 0.65
 MAX_STEPS = 64
 
 

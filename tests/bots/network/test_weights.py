@@ -7,7 +7,7 @@ import pytest
 
 from gintui.bots.errors import WeightsError
 from gintui.bots.levels import LEVELS
-from gintui.bots.network import belief, features, weights
+from gintui.bots.network import belief, features, grid, weights
 from tests.support.commands import run_here
 
 SHIPPED = weights.SHIPPED.read_bytes()
@@ -46,12 +46,12 @@ def header(text):
 def test_the_shipped_weights_are_small_and_survive_a_rewrite(file):
     assert len(SHIPPED) < 2_000_000
     file.write_bytes(SHIPPED)
-    rewritten = np.load(io.BytesIO(weights.shipped_network().encode()))
+    rewritten = np.load(io.BytesIO(weights.encode(weights.shipped_network().arrays, weights.INPUTS)))
     assert all(np.array_equal(rewritten[name], array) for name, array in np.load(file).items())
 
 
 def test_every_feature_has_a_name_of_its_own():
-    for names in (belief.INPUT_NAMES, features.INPUT_NAMES):
+    for names in (belief.INPUT_NAMES, grid.CARD_NAMES, grid.DEAL_NAMES, features.INPUT_NAMES):
         assert len(set(names)) == len(names)
 
 

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from gintui import GinError
-from gintui.bots.network.weights import layer_names, read_network, shipped_network
-from gintui.bots.training import batch
-from gintui.bots.training.batch import Exploration
+from gintui.bots.network.weights import Network, read_network, shipped_network
+from gintui.bots.simulation.turns import Refine
+from gintui.bots.training.opponents import Exploration, Mix
 from gintui.bots.training.scenarios import sample_scenarios
 from gintui.bots.training.self_play import SelfPlay
 from gintui.cli import train
@@ -26,44 +26,26 @@ def torch():
 
 
 @pytest.fixture(scope="module")
-def play():
-    from gintui.bots.training.compiler import compiled
+def experience():
+    from gintui.bots.simulation.compiler import compiled
 
-    return SelfPlay(64, sample_scenarios(100, Random(1)), Exploration(random_moves=0), compiled)
-
-
-@pytest.fixture(scope="module")
-def experience(play):
-    return play.play(shipped_network(), cycles=20, seed=1)
-
-
-def test_the_compiled_features_are_the_plain_ones(play, experience):
-    from gintui.bots.training.compiler import compiled
-
-    def rows(prepare):
-        histories = np.zeros_like(experience.beliefs.inputs[:64])
-        prepare(batch.describe_histories)(play.batch, histories)
-        count = prepare(batch.list_options)(play.batch, shipped_network().predict_belief(histories), False)
-        return np.concatenate([histories.flat, play.batch.rows[:count].flat])
-
-    compiled(batch.redeal_finished)(play.batch)
-    assert np.allclose(rows(compiled), rows(lambda function: function), atol=1e-4)
+    play = SelfPlay(64, sample_scenarios(100, Random(1)), Mix(), Exploration(), compiled)
+    return play.play(shipped_network(), Refine.ONCE_A_TURN, with_grids=True, cycles=20, seed=1)
 
 
 @pytest.mark.parametrize(("precision", "tolerance"), [("float32", 1e-4), ("bfloat16", 0.02)])
 def test_torch_computes_what_numpy_does(torch, experience, precision, tolerance):
-    from gintui.bots.network.weights import SHIPPED
     from gintui.bots.training.torch_model import FastNetwork
 
-    arrays, network = np.load(SHIPPED), shipped_network()
-    layers = (
-        [[torch.tensor(arrays[name]).float() for name in layer] for layer in layer_names(kind)]
-        for kind in ("belief", "value")
-    )
-    fast = FastNetwork(*layers, getattr(torch, precision))
-    histories, options = experience.beliefs.inputs, experience.values.inputs
-    assert np.abs(fast.predict_belief(histories) - network.predict_belief(histories)).mean() < tolerance / 10
-    assert np.abs(fast.value(options) - network.value(options)).mean() < tolerance * 10
+    network = shipped_network()
+    fast = FastNetwork(network.arrays, getattr(torch, precision))
+    grids, chances, _ = map(np.concatenate, zip(*experience.grids, strict=True))
+    for name, inputs, most in (
+        ("predict_belief", experience.beliefs[:1], tolerance / 10),
+        ("refine_belief", (grids, chances), tolerance / 10),
+        ("value", experience.values[:1], tolerance * 10),
+    ):
+        assert np.abs(getattr(fast, name)(*inputs) - getattr(network, name)(*inputs)).mean() < most
 
 
 def test_a_run_in_float32_learns_resumes_and_refuses_what_it_cannot_resume(
@@ -89,9 +71,9 @@ def test_a_run_in_float32_learns_resumes_and_refuses_what_it_cannot_resume(
     assert rounds[4] == rounds[3] > 0
 
     def error(network):
-        return np.nanmean((network.value(experience.values.inputs) - experience.values.targets) ** 2)
+        return np.nanmean((network.value(experience.values[0]) - experience.values[1]) ** 2)
 
-    assert error(read_network(tmp_path / train.WEIGHTS)) < 0.7 * error(Run(1, seed=5).network)
+    assert error(read_network(tmp_path / train.WEIGHTS)) < 0.7 * error(Network(Run(1, seed=5).arrays()))
     whole = checkpoint.read_bytes()
     middle = len(whole) // 2
     for damaged in (b"", whole[:middle], whole[:middle] + bytes(999) + whole[middle + 999 :]):

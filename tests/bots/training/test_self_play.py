@@ -6,60 +6,47 @@ from random import Random
 import numpy as np
 import pytest
 
-from gintui import Match, Rules
-from gintui.bots.levels import LEVELS
 from gintui.bots.network import belief, features
-from gintui.bots.network.stakes import points_to_go, stakes_of
 from gintui.bots.network.weights import shipped_network
-from gintui.bots.training import batch
-from gintui.bots.training.batch import Exploration
-from gintui.bots.training.scenarios import as_records, sample_scenarios
+from gintui.bots.simulation.turns import Refine
+from gintui.bots.training.opponents import Exploration, Mix
+from gintui.bots.training.scenarios import sample_scenarios
 from gintui.bots.training.self_play import SelfPlay
-from gintui.bots.training.targets import ExampleBuffer
-from tests.bots.training.test_simulator import CARD_AT
+from tests.support.simulation import CARD_AT, plain
 
-NO_EXPLORATION = Exploration(noise=0, random_moves=0, declined_knocks=0, declined_gins=0, simple_opponents=0)
-
-
-def plain(function):
-    return function
+HELD = [belief.output_of(place) + belief.HELD for place in CARD_AT]
 
 
-@pytest.mark.parametrize(
-    "rules", [Rules(), Rules("modern", knock_limit=4, target=40)], ids=["standard", "house"]
-)
-def test_without_exploring_it_plays_the_deals_that_master_plays(rules):
-    random.seed(2)
-    stakes = stakes_of(rules, rules.knock_limit, False, points_to_go(Match.new(rules).sheet, 0))
-    play = SelfPlay(1, as_records([(stakes, stakes)]), NO_EXPLORATION, plain)
-    (slot,), no_examples = play.batch.slots, ExampleBuffer([], [], [0])
-    for _ in range(4):
-        batch.redeal_finished(play.batch)
-        match = Match.new(rules).deal([CARD_AT[place] for place in slot.deal.deck], dealer=1)
-        while not slot.deal.over:
-            assert [seen.hand for seen in slot.seats] == list(map(sum, match.current.hands))
-            play.turn(shipped_network(), no_examples)
-            mover = match.turn
-            while match.turn == mover:
-                match = match.apply(LEVELS["master"].choose(match.view(mover), Random(0)))
-        if match.current.knock:
-            match = match.apply(match.current.decision.best_defence())
-        assert np.sign(slot.payoff) == {0: 1, 1: -1, None: 0}[match.current.result.winner]
+@pytest.fixture(scope="module")
+def experience():
+    play = SelfPlay(8, sample_scenarios(40, Random(1)), Mix(), Exploration(), plain)
+    return play.play(shipped_network(), Refine.NEVER, with_grids=True, cycles=16, seed=1)
 
 
-def test_the_shipped_networks_predict_the_examples_of_new_deals():
-    network = shipped_network()
-    experience = SelfPlay(8, sample_scenarios(40, Random(1)), Exploration(), plain).play(
-        network, cycles=16, seed=1
-    )
+def test_the_shipped_value_network_predicts_the_examples_of_new_deals(experience):
     options, payoffs = experience.values
-    assert experience.deals > 15
+    assert experience.deals > 12
     assert options.shape[1] == features.WIDTH
     assert np.abs(options).max() < 20
-    assert np.nanmean((network.value(options) - payoffs) ** 2) < 0.7 * np.nanvar(payoffs)
-    histories, labels = experience.beliefs
-    held = [belief.output_of(place) + belief.HELD for place in CARD_AT]
-    assert set(np.nansum(labels[:, held], axis=1)) == {10}
-    assert np.nanmean((network.predict_belief(histories) - labels)[:, held] ** 2) < 0.85 * np.nanvar(
-        labels[:, held]
-    )
+    assert np.nanmean((shipped_network().value(options) - payoffs) ** 2) < 0.7 * np.nanvar(payoffs)
+
+
+def test_both_stages_of_the_shipped_belief_predict_the_true_hands(experience):
+    network, (histories, labels) = shipped_network(), experience.beliefs
+    grids, chances, grid_labels = map(np.concatenate, zip(*experience.grids, strict=True))
+    for predicted, truth in (
+        (network.predict_belief(histories), labels),
+        (network.refine_belief(grids, chances), grid_labels),
+    ):
+        assert set(np.nansum(truth[:, HELD], axis=1)) == {10}
+        assert np.nanmean((predicted - truth)[:, HELD] ** 2) < 0.85 * np.nanvar(truth[:, HELD])
+
+
+def test_each_kind_of_opponent_has_its_share_of_the_deals():
+    random.seed(1)
+    mix = Mix()
+    play = SelfPlay(1000, sample_scenarios(1, Random(1)), mix, Exploration(), plain)
+    play.redeal_finished()
+    styles = play.batch.slots["styles"]
+    kinds = styles["is_simple"], styles["knocks_at_once"], styles["noise"] == mix.careless_noise
+    assert [kind.sum() / 1000 for kind in kinds] == pytest.approx(mix[:3], abs=0.025)

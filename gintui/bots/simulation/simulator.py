@@ -1,4 +1,4 @@
-"""The flow of a deal, fast enough for training.
+"""The flow of a deal, fast enough for training and rollouts.
 
 It repeats the engine's rules, so a test replays its deals through the engine. It only finds how a deal
 ends: the score for that is in the stakes, which come from the engine.
@@ -11,7 +11,7 @@ from typing import Annotated
 
 from gintui.bots.masks import ALL_CARDS, NO_CARD, beside, least_deadwood, lowest, same_ranks, solve
 from gintui.bots.network.seen import BOTH_PASSED, Seen, see_deal, see_discard, see_draw, see_pass, see_take
-from gintui.bots.network.stakes import BY_BIG_GIN, Stakes, knock_index
+from gintui.bots.network.stakes import BY_BIG_GIN, I_END, THEY_END, Stakes, knock_index
 from gintui.engine.cards import DECK, HAND_SIZE
 from gintui.engine.solver import in_runs
 
@@ -20,6 +20,7 @@ _UPCARD = 2 * HAND_SIZE
 DEAD_STOCK = 2
 _DRAWS = _DECK_SIZE - _UPCARD - 1 - DEAD_STOCK
 _MAX_TAKES_IN_A_ROW = 50
+DRAWN = -1
 
 
 @dataclass
@@ -30,21 +31,26 @@ class Deal:
     turn: int
     takes_in_a_row: int
     over: bool
+    ending: int
+    """Once it is over: the index of the payoff for the seat whose turn it is, or DRAWN."""
 
 
-def start_deal(deal: Deal, seats: Sequence[Seen]) -> None:
+def shuffle(deal: Deal) -> None:
     cards = ALL_CARDS
     for position in range(_DECK_SIZE):
         other = int(random.random() * (position + 1))
         deal.deck[position] = deal.deck[other]
         deal.deck[other] = lowest(cards)
         cards &= cards - 1
+
+
+def start_deal(deal: Deal, seats: Sequence[Seen]) -> None:
     for seat in range(2):
         hand = 0
         for position in range(seat, _UPCARD, 2):
             hand |= 1 << deal.deck[position]
         see_deal(seats[seat], hand, deal.deck[_UPCARD], _DRAWS)
-    deal.turn, deal.takes_in_a_row, deal.over = 0, 0, False
+    deal.turn, deal.takes_in_a_row, deal.over, deal.ending = 0, 0, False, DRAWN
 
 
 def is_last_offer(seen: Seen) -> bool:
@@ -62,6 +68,12 @@ def must_knock(seen: Seen) -> bool:
 
 def stock_card(deal: Deal, seen: Seen, depth: int) -> int:
     return deal.deck[_UPCARD + 1 + _DRAWS - seen.draws_left + depth]
+
+
+def bury_top_card(deal: Deal, seen: Seen) -> None:
+    """Moves the top of the stock to its bottom."""
+    for position in range(_UPCARD + 1 + _DRAWS - seen.draws_left, _DECK_SIZE - 1):
+        deal.deck[position], deal.deck[position + 1] = deal.deck[position + 1], deal.deck[position]
 
 
 def pass_or_draw(deal: Deal, seats: Sequence[Seen]) -> bool:
@@ -95,6 +107,20 @@ def discard(deal: Deal, seats: Sequence[Seen], stakes: Stakes, card: int) -> Non
     else:
         deal.over = deal.takes_in_a_row == _MAX_TAKES_IN_A_ROW
     deal.turn = 1 - deal.turn
+
+
+def knock(deal: Deal, seats: Sequence[Seen], card: int) -> None:
+    """With `NO_CARD`, it is a Big Gin."""
+    hand, defender = seats[deal.turn].hand, seats[1 - deal.turn].hand
+    deal.ending = big_gin_ending(defender) if card == NO_CARD else knock_ending(hand ^ 1 << card, defender)
+    deal.over = True
+
+
+def payoff(deal: Deal, stakes: Stakes, seat: int) -> float:
+    """Of a deal that is over, by this seat's stakes."""
+    if deal.ending == DRAWN:
+        return 0.0
+    return stakes.payoffs[(I_END if seat == deal.turn else THEY_END) + deal.ending]
 
 
 def knock_ending(hand: int, defender: int) -> int:

@@ -1,6 +1,6 @@
 """Arrays of records with the fields of a dataclass, which is how compiled code can hold objects."""
 
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -18,6 +18,16 @@ def _dtype(kind: Any) -> Any:
         items, length = get_args(kind)
         return _dtype(get_args(items)[0]), (length,)
     if is_dataclass(kind):
-        fields = [(name, _dtype(hint)) for name, hint in get_type_hints(kind, include_extras=True).items()]
-        return np.dtype((np.record, np.dtype(fields, align=True)))
+        named = [(name, _dtype(hint)) for name, hint in get_type_hints(kind, include_extras=True).items()]
+        return np.dtype((np.record, np.dtype(named, align=True)))
     return _SCALARS[kind]
+
+
+def as_record(value: Any) -> Any:
+    """A dataclass as the tuple from which numpy fills a record."""
+    return tuple(getattr(value, field.name) for field in fields(value))
+
+
+def select(array: Any, which: Any) -> Any:
+    """As `array[which]`, but whole records at a time: numpy would copy field by field."""
+    return array.view((np.void, array.itemsize))[which].view(array.dtype)

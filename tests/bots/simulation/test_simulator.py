@@ -1,35 +1,21 @@
-"""Training's own copy of the rules, run as plain Python and checked against the engine."""
+"""The simulator's own copy of the rules, run as plain Python and checked against the engine."""
 
 import random
 from random import Random
 
-import numpy as np
-import pytest
-
 from gintui import Match, Rules
 from gintui.bots.masks import lowest, solve
-from gintui.bots.network import features
 from gintui.bots.network.evaluator import seen_after
 from gintui.bots.network.seen import Seen
-from gintui.bots.network.stakes import THEY_END, ending_points, stakes_of
-from gintui.bots.training import simulator
-from gintui.bots.training.scenarios import sample_scenarios
-from gintui.bots.training.targets import (
-    LAMBDA,
-    MAX_STEPS,
-    ExampleBuffer,
-    Step,
-    Trajectory,
-    add_step,
-    emit_examples,
-)
+from gintui.bots.network.stakes import ending_points, stakes_of
+from gintui.bots.simulation import simulator
 from gintui.engine.cards import DECK
 from gintui.engine.decision import Phase
 from gintui.engine.moves import TAKE, Move, Verb
 from gintui.engine.solver import best_melds
 from tests.support.matches import random_move
+from tests.support.simulation import CARD_AT
 
-CARD_AT = {lowest(card): card for card in DECK}
 RULES = (
     Rules(),
     Rules("modern", knock_limit=0, fiftieth_card=True),
@@ -40,7 +26,8 @@ RULES = (
 
 def replayed(rules, choose):
     """Plays one deal in both, comparing them at every move. Returns the engine's."""
-    deal, seats = simulator.Deal([0] * 52, 0, 0, over=True), [Seen(), Seen()]
+    deal, seats = simulator.Deal([0] * 52, 0, 0, True, 0), [Seen(), Seen()]
+    simulator.shuffle(deal)
     simulator.start_deal(deal, seats)
     match = Match.new(rules).deal([CARD_AT[place] for place in deal.deck], dealer=1)
     stakes = stakes_of(rules, match.current.knock_limit, match.current.doubled, ())
@@ -116,27 +103,3 @@ def test_a_deal_of_nothing_but_takes_ends_as_in_the_engine():
         return Move(Verb.DISCARD, view.hand[0]) if view.phase is Phase.DISCARD else TAKE
 
     assert len(replayed(Rules(), choose).moves) == 100
-
-
-def test_training_meets_every_kind_of_rules_and_score():
-    scenarios = sample_scenarios(1500, Random(1))
-    assert set(scenarios["knock_limit"].flat) == set(range(11))
-    assert {*scenarios["big_gin"].flat} == {*scenarios["fiftieth_card"].flat} == {False, True}
-    for_points = stakes_of(Rules(), 10, False, ()).payoffs
-    assert 0.05 < np.mean((scenarios["payoffs"] == for_points).all(axis=-1)) < 0.3
-    assert np.isfinite(scenarios["payoffs"]).all()
-    # What one seat wins, the other loses.
-    assert np.allclose(scenarios["payoffs"][:, 0], -np.roll(scenarios["payoffs"][:, 1], THEY_END, axis=1))
-
-
-def test_a_target_blends_the_result_with_the_next_estimate_and_leaves_out_luck():
-    steps = [Step(0, 0, 0, 0, [0] * features.HEADS) for _ in range(2)]
-    trajectory = Trajectory(0, steps, [0.0] * MAX_STEPS * features.WIDTH)
-    add_step(trajectory, [1.0] * features.WIDTH, features.DRAW, value=2, best=2).luck = 3
-    add_step(trajectory, [2.0] * features.WIDTH, features.KEEP, value=5, best=6)
-    examples = ExampleBuffer(np.zeros((2, features.WIDTH)), np.zeros((2, features.HEADS)), [0])
-    emit_examples(trajectory, 25, examples)
-    assert examples.rows[:, 0].tolist() == [2, 1]
-    assert examples.targets[0, features.KEEP] == 25
-    assert examples.targets[1, features.DRAW] == pytest.approx(6 + LAMBDA * (25 - 5) - 3)
-    assert np.isnan(examples.targets).sum() == 2 * features.HEADS - 2
