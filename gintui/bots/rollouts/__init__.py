@@ -1,0 +1,1 @@
+"""Rollouts: the value of a move, found by playing on from it against many possible hidden hands."""

@@ -1,0 +1,88 @@
+"""Rolls out the moves of one position, in batches that run on several threads."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gintui.bots.network.evaluator import Choice, Evaluator
+from gintui.bots.network.weights import shipped_network
+from gintui.bots.rollouts.estimates import Rollout, estimate
+from gintui.bots.rollouts.extra import check_installed
+from gintui.bots.rollouts.playouts import play_out, start_from
+from gintui.bots.rollouts.sampler import sample_pool
+from gintui.bots.simulation.turns import Prepare, Refine, Turns
+from gintui.engine.view import View
+
+# Playing further adds noise faster than it removes the network's error.
+HORIZON = 2
+# More playouts than this at once fall out of the processor's cache.
+_PLAYOUTS_A_BATCH = 256
+
+
+class Plan(NamedTuple):
+    """When to stop. A sample is one hidden hand and stock, played on after every move."""
+
+    most_samples: int = 20_000
+    error: float = 0.3
+    """It stops early once the standard error of every move's loss is this small."""
+    least_samples: int = 256
+    outcome_samples: int = 256
+    """These many are played to the end of the deal, for the shares of the outcomes."""
+
+
+class Progress(NamedTuple):
+    rollout: Rollout
+    done: float
+    """An estimate, from 0 to 1. It is 1 only for the last."""
+
+
+def roll_out(
+    view: View, moves: Sequence[Choice], plan: Plan, seed: int, threads: int
+) -> Generator[Progress, None, None]:
+    """Yields a better estimate after each batch. Close it to cancel.
+
+    The same seed gives the same estimates, whatever the threads. Raises `GinError` without the extra.
+    """
+    prepare, evaluator = _compiler(), Evaluator.of(view)
+    start = start_from(view, evaluator, moves)
+    pool = sample_pool(evaluator.seen, evaluator.belief, seed % 2**32, prepare)
+    size = max(2, min(_PLAYOUTS_A_BATCH // len(moves), plan.most_samples))
+
+    def play_batch(number: int) -> Any:
+        rng, first = np.random.default_rng((seed, number)), number * size
+        hands = pool.draw(max(2, min(size, plan.most_samples - first)), rng)
+        turns, plays_on = Turns(size * len(moves), prepare), first < plan.outcome_samples
+        return play_out(turns, shipped_network(), Refine.NEVER, start, hands, rng, HORIZON, plays_on)
+
+    batches, done = [], 0.0
+    for batch in _in_order(play_batch, -(-plan.most_samples // size), threads):
+        batches.append(batch)
+        rollout = estimate(view.rules, moves, np.concatenate(batches, axis=1))
+        # The error falls with the root of the samples.
+        error = max(map(rollout.error, moves))
+        needed = rollout.samples * (error / plan.error) ** 2 if plan.error else plan.most_samples
+        done = max(done, min(1.0, rollout.samples / min(max(needed, plan.least_samples), plan.most_samples)))
+        yield Progress(rollout, done)
+        if done == 1:
+            return
+
+
+def _compiler() -> Prepare:
+    check_installed()
+    from gintui.bots.simulation.compiler import compiled
+
+    return compiled
+
+
+def _in_order(work: Callable[[int], Any], total: int, threads: int) -> Generator[Any, None, None]:
+    """Only `threads` batches are ever under way, so that stopping wastes little."""
+    numbers = iter(range(total))
+    with ThreadPoolExecutor(threads, "rollout") as pool:
+        running: deque[Future[Any]] = deque(pool.submit(work, number) for number in islice(numbers, threads))
+        while running:
+            yield running.popleft().result()
+            running.extend(pool.submit(work, number) for number in islice(numbers, 1))

@@ -1,0 +1,118 @@
+"""Samples the opponent's hidden hand, from one seat's view alone.
+
+The belief gives some 200 separate chances: that each card is held, loose, wanted and so on, and that the
+deadwood is at most each step. The sampler proposes whole hands, and weights them as evenly as it can so
+that together they have those chances (maximum entropy, or raking).
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gintui.bots.masks import ALL_CARDS, PLACES, places
+from gintui.bots.network.belief import (
+    DEADWOOD_STEPS,
+    HAND_START,
+    HELD,
+    LOOSE,
+    SUIT_OUTPUTS,
+    output_of,
+)
+from gintui.bots.network.seen import Seen
+from gintui.bots.network.weights import Matrix
+from gintui.bots.rollouts import proposals
+from gintui.bots.simulation import policy
+from gintui.bots.simulation.records import as_record, records
+from gintui.bots.simulation.turns import Prepare, zeros
+
+POOL = 2048
+# Small pools come first, each to adjust the weights with which the next is proposed.
+_TRIAL_SHARES = (8, 8, 4)
+_NEWTON_STEPS, _CLOSE_ENOUGH = 12, 0.002
+# The chances are estimates and may contradict each other, so each is matched only nearly (a ridge penalty).
+_SLACK, _LEAST_SLACK, _STEP_SLACK = 0.3, 0.005, 0.05
+_CARDS = np.array(places(ALL_CARDS))
+_FACTS = np.array([output_of(card) for card in places(ALL_CARDS)])
+_STEPS = HAND_START + np.arange(len(DEADWOOD_STEPS))
+
+
+class Pool(NamedTuple):
+    hands: NDArray[np.int64]
+    chances: NDArray[np.float64]
+
+    def draw(self, size: int, rng: np.random.Generator) -> NDArray[np.int64]:
+        return rng.choice(self.hands, size, p=self.chances)
+
+
+def sample_pool(seen: Seen, belief: Matrix, seed: int, prepare: Prepare, size: int = POOL) -> Pool:
+    """`belief` is the row of outputs for `seen`."""
+    record = records(Seen, 1)
+    record[0], belief = as_record(seen), belief.copy()
+    belief[_STEPS] = np.maximum.accumulate(belief.reshape(4, -1)[:, _STEPS].mean(axis=0))
+    prepare(policy.reseed)(seed)
+
+    def propose(count: int) -> tuple[NDArray[np.int64], NDArray[np.int64], Matrix]:
+        hands, kinds = np.zeros((2, count), np.int64)
+        labels = np.full((count, 4 * SUIT_OUTPUTS), np.nan, np.float32)
+        prepare(proposals.propose_hands)(
+            record[0], proposals.Weights(*weights), zeros(proposals.TRIPLES), hands, kinds
+        )
+        prepare(proposals.label_hands)(record[0], hands, labels)
+        return hands, kinds, labels
+
+    wanted, kind_weights = _melded_and_loose(belief), zeros(proposals.KINDS) + 1
+    weights: list[Any] = [*(share.copy() for share in wanted), kind_weights]
+    for share in _TRIAL_SHARES:
+        _, kinds, labels = propose(size // share)
+        chances = _matching_the_deadwood(labels, belief)
+        kind_weights[:] = np.bincount(kinds, chances, proposals.KINDS) + 0.003
+        for weight, target, found in zip(weights, wanted, _melded_and_loose(chances @ labels), strict=False):
+            weight *= ((target + 0.01) / (found + 0.01)) ** 0.5
+    hands, _, labels = propose(size)
+    return Pool(hands, _calibrated(labels, belief))
+
+
+def _melded_and_loose(chances: Matrix) -> tuple[Matrix, Matrix]:
+    """By place. Never zero, as the opponent may hold anything."""
+    melded, loose, known = zeros(PLACES), zeros(PLACES), np.nan_to_num(chances)
+    loose[_CARDS] = np.maximum(known[_FACTS + LOOSE], 0.002)
+    melded[_CARDS] = np.maximum(known[_FACTS + HELD] - loose[_CARDS], 0.002)
+    return melded, loose
+
+
+def _matching_the_deadwood(labels: Matrix, belief: Matrix) -> Matrix:
+    """Chances for the hands, under which each band of deadwood is as likely as the belief says."""
+    bands = len(_STEPS) - labels[:, _STEPS].sum(axis=1).astype(int)
+    chances = (np.diff(belief[_STEPS], prepend=0, append=1) + 1e-5)[bands] / np.bincount(bands)[bands]
+    return np.asarray(chances / chances.sum(), np.float32)
+
+
+def _calibrated(labels: Matrix, belief: Matrix) -> NDArray[np.float64]:
+    """Chances for the hands, proportional to exp(misses @ tilt), under which the misses average zero."""
+    start = np.log(_matching_the_deadwood(labels, belief))
+    # The other suits only repeat the deadwood's steps.
+    labels.reshape(len(labels), 4, -1)[:, 1:, HAND_START:] = np.nan
+    used = np.flatnonzero(np.fmax.reduce(labels) > np.fmin.reduce(labels))
+    target = belief[used]
+    misses = np.nan_to_num(labels[:, used] - target, copy=False)
+    slack, tilt = _SLACK * target * (1 - target) + _LEAST_SLACK, zeros(len(used))
+    slack[np.isin(used, _STEPS)] *= _STEP_SLACK
+
+    def chances_and_loss(tilt: Matrix) -> tuple[Matrix, float]:
+        scores = start + misses @ tilt
+        weights = np.exp(scores - scores.max())
+        return weights / weights.sum(), float(scores.max() + np.log(weights.sum()) + slack @ tilt**2 / 2)
+
+    chances, loss = chances_and_loss(tilt)
+    for _ in range(_NEWTON_STEPS):
+        mean = chances @ misses
+        spread, gradient = (misses - mean) * np.sqrt(chances)[:, None], mean + slack * tilt
+        step = np.linalg.solve(spread.T @ spread + np.diag(slack), gradient)
+        if gradient @ step < _CLOSE_ENOUGH:
+            break
+        while (tried := chances_and_loss(tilt - step))[1] > loss and np.abs(step).max() > 1e-3:
+            step /= 2
+        tilt, (chances, loss) = tilt - step, tried
+    exact = chances.astype(np.float64)
+    return exact / float(exact.sum())
