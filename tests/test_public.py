@@ -53,7 +53,7 @@ COMMANDS = {
     "play": f"{SCREEN} --opponent --rules --set --seed",
     "resume": f"{SCREEN} MATCH?",
     "replay": f"{SCREEN} MATCH --deal --text",
-    "review": "MATCH --json --ascii",
+    "review": "MATCH --json --ascii --deep",
     "saves": "--json",
     "check": "FILE+ --json",
     "solve": "CARDS+ --json",
@@ -61,7 +61,8 @@ COMMANDS = {
     "bot": "LEVEL",
     "train": "FOLDER --deals --seed",
     "serve": f"""{SCREEN} --host --port --authorized-keys --max-connections --max-per-address --login-seconds
-        --idle-minutes --max-new-accounts --max-matches --max-memory --max-window""",
+        --idle-minutes --max-new-accounts --max-matches --max-memory --max-window
+        --rollout-workers --rollout-minutes""",
     "accounts": "action? NAME? --json",
 }
 JSON_FIELDS = {
@@ -71,7 +72,7 @@ JSON_FIELDS = {
     "saves": "id file ok updated title practice players preset deals scores finished winner error",
     "review gin.json": """players name loss_per_deal luck_per_deal grades inaccuracy mistake blunder
         loss_per_deal_by_kind take discard knock deals deal loss luck
-        decisions move seat played best grade kind""",
+        decisions move seat played best grade kind error rolled_out""",
     "arena baseline baseline --games 1 --seed 1": """players rules seed games wins win_rate interval deals
         points_per_deal ms_per_move ms_per_move_p99 forfeits forfeit_reasons""",
 }

@@ -37,7 +37,7 @@ def each_place(cards: int) -> Iterator[int]:
         cards &= cards - 1
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=1024)
 def places(cards: int) -> tuple[int, ...]:
     """From the lowest. The options of a turn go through the same cards many times."""
     return tuple(each_place(cards))
@@ -75,7 +75,7 @@ def _cost_with_runs(cards: int, discards: int) -> int:
     return cost
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def solve(cards: int, discards: int) -> tuple[int, int]:
     """The least cost with no discard or after the best one, and the cards that it puts in sets.
 

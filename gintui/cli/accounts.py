@@ -10,6 +10,7 @@ from gintui.cli.output import show, show_json, utc_time
 from gintui.engine.errors import N_, GinError
 from gintui.server.account_removal import purge
 from gintui.server.accounts.model import Account, State
+from gintui.server.config import Limits
 from gintui.server.data_folder import AlreadyServing, DataFolder
 from gintui.server.db.database import Database
 from gintui.server.services import Services
@@ -37,7 +38,7 @@ def run(options: argparse.Namespace) -> int:
     except OSError as error:
         raise in_file(data.database, from_system(error)) from None
     with closing(Database(data.database)) as database:
-        services = Services(data, database, max_matches=0)
+        services = Services(data, database, Limits(max_matches=0))
         if options.action in _OUTCOMES:
             _change(options, services)
         else:

@@ -86,6 +86,9 @@ def build_parser(only_play: bool = False) -> argparse.ArgumentParser:
 
     review = command("review", _("grade every decision of a match, and measure its luck"), json_output)
     review.add_argument("match", metavar="MATCH", help=match_help)
+    review.add_argument(
+        "--deep", action="store_true", help=_("roll out the close decisions, which takes about a minute")
+    )
     review.add_argument("--ascii", action="store_true", default=argparse.SUPPRESS, help=_("print ASCII only"))
 
     command("saves", _("list the saved matches"), json_output)

@@ -1,16 +1,19 @@
 """`gintui review`: prints the coach's review of a match."""
 
 import argparse
+import asyncio
 from collections.abc import Iterator
 
+from gintui.bots.cores import usable_cores
+from gintui.bots.rollouts.extra import check_installed
 from gintui.cli.output import show, show_json
 from gintui.engine.moves import Move, Verb
 from gintui.engine.scoring import SEATS
 from gintui.play.local_library import read_archive
 from gintui.play.seat import Archive
 from gintui.review import messages
-from gintui.review.coach import deals_to_review
-from gintui.review.deal_review import review_deal
+from gintui.review.coach import MatchReview
+from gintui.review.deep.process import WorkerProcess
 from gintui.review.reasons import reason
 from gintui.review.results import DealReview, Kind, Totals, Verdict
 from gintui.storage.folders import Folders
@@ -20,9 +23,13 @@ from gintui.text.phrases import Phrase, in_ascii, plain, say
 
 
 def run(options: argparse.Namespace) -> int:
-    archive = read_archive(Folders.of_user().find(options.match))
-    numbers = deals_to_review(archive.match, archive.practice)
-    deals = [review_deal(archive.match, number, archive.practice) for number in numbers]
+    folders = Folders.of_user()
+    archive = read_archive(folders.find(options.match))
+    if options.deep:
+        check_installed()
+    review = MatchReview(archive.match, archive.practice, folders.data)
+    asyncio.run(_fill(review, options.deep))
+    deals = [review.deals[number] for number in review.numbers]
     totals = [Totals.of(deal.totals(seat) for deal in deals) for seat in SEATS]
     if options.json:
         show_json(
@@ -36,6 +43,24 @@ def run(options: argparse.Namespace) -> int:
     for line in map(plain, _report(archive, deals, totals)):
         show(in_ascii(line) if options.ascii else line)
     return 0
+
+
+async def _fill(review: MatchReview, is_deep: bool) -> None:
+    while not review.is_complete:
+        await review.add_a_deal()
+    if not is_deep or review.is_deep:
+        return
+    from gintui.cli.progress_bar import progress_bar
+
+    (done, total), runner = review.rollouts, WorkerProcess(usable_cores())
+    try:
+        with progress_bar(total, done) as advance:
+            advance(done, _("starting; the first time takes half a minute"))
+            while not review.is_deep:
+                await review.add_a_rollout(runner)
+                advance(review.rollouts[0], _("decisions rolled out"))
+    finally:
+        await runner.close()
 
 
 def _player(name: str, totals: Totals) -> dict[str, object]:
@@ -68,6 +93,8 @@ def _decision(archive: Archive, verdict: Verdict) -> dict[str, object]:
         "played": str(archive.match.deals[verdict.deal - 1].moves[verdict.move - 1]),
         "best": str(_playable(verdict)),
         "loss": round(verdict.loss, 1),
+        "error": round(verdict.played.error, 1),
+        "rolled_out": verdict.advice.is_rolled_out,
         "grade": verdict.grade.name.lower(),
         "kind": verdict.kind.value,
     }

@@ -52,6 +52,8 @@ def add_server_commands(
         ("max_new_accounts", number_within(int, 0, _MAX_NUMBER), _("new accounts in an hour")),
         ("max_matches", number_within(int, 1, _MAX_NUMBER), _("matches kept for each account")),
         ("max_memory", number_within(int, 1, _MAX_NUMBER), _("megabytes for each player's process")),
+        ("rollout_workers", number_within(int, 0, 64), _("processes that run everyone's rollouts")),
+        ("rollout_minutes", number_within(float, 0, 1440), _("minutes of rollouts for each player in a day")),
     ):
         limits.add_argument(
             "--" + name.replace("_", "-"),

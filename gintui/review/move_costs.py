@@ -1,15 +1,12 @@
 """Computes the cost in points of each legal move, using only the mover's view."""
 
-from gintui.bots.network.analysis import MoveValue, analyse
+from gintui.bots.network.analysis import analyse
 from gintui.engine.decision import Phase
 from gintui.engine.moves import Move, Verb
 from gintui.engine.scoring import by_seat, score_knock
 from gintui.engine.view import View
+from gintui.review.grading import ranked
 from gintui.review.results import Advice, Option
-
-# Choosing the best of noisy estimates overrates it, so a small gap is mostly the network's error.
-# At this gap the real cost is half the gap, as measured by `tools/benchmarks/coach`.
-_HALF_REAL_GAP = 0.9
 
 
 def advise(view: View, played: Move | None = None) -> Advice:
@@ -17,18 +14,8 @@ def advise(view: View, played: Move | None = None) -> Advice:
     if view.phase is Phase.DEFEND:
         return _defences(view, played)
     analysis = analyse(view)
-    best = analysis.moves[analysis.best]
-    ranked = sorted(analysis.moves.items(), key=lambda item: -item[1].for_match)
-    options = [Option(Move(*choice), _cost(best, worth), worth.points) for choice, worth in ranked]
-    belief = analysis.belief
-    by_cost = sorted(options, key=lambda option: option.cost)
-    return Advice(view, tuple(by_cost), belief.holds, belief.wants, belief.deadwood_at_most)
-
-
-def _cost(best: MoveValue, worth: MoveValue) -> float:
-    """Uses the smaller of two gaps: in the deal's points, and in value for the match."""
-    gap = max(min(best.points - worth.points, best.for_match - worth.for_match), 0.0)
-    return gap * gap / (gap + _HALF_REAL_GAP)
+    options = ranked(view, {Move(*choice): value for choice, value in analysis.moves.items()})
+    return Advice(view, options, *analysis.belief)
 
 
 def _defences(view: View, played: Move | None) -> Advice:

@@ -11,8 +11,8 @@ from gintui.engine.cards import Card
 from gintui.engine.moves import Move, Verb
 from gintui.engine.view import View
 
-METHOD = 2
-"""Raise it when the weights or the grading change, so that cached totals are recomputed."""
+METHOD = 3
+"""Raise it when the weights or the grading change, so that cached totals and rollouts are made again."""
 
 
 class Grade(IntEnum):
@@ -24,6 +24,8 @@ class Grade(IntEnum):
 
 # The least loss, in points, for each grade but the first.
 THRESHOLDS = {Grade.INACCURACY: 1.5, Grade.MISTAKE: 3.0, Grade.BLUNDER: 6.0}
+# A fault's loss is also at least this many times its error.
+CLEAR_ERRORS = 1.2
 _GRADES, _LEAST_LOSSES = tuple(Grade), tuple(THRESHOLDS.values())
 
 
@@ -33,11 +35,6 @@ class Kind(Enum):
     KNOCK = "knock"
 
 
-def grade_of(loss: float) -> Grade:
-    """Uses the loss as displayed, rounded to one decimal."""
-    return _GRADES[bisect(_LEAST_LOSSES, round(loss, 1))]
-
-
 class Option(NamedTuple):
     move: Move
     """A knock has no melds here: the best ones are assumed."""
@@ -45,6 +42,25 @@ class Option(NamedTuple):
     """The expected points lost, compared with the best move."""
     expected: float
     """The points to expect from the deal after it."""
+    for_match: float = 0.0
+    """The change in the chance of winning the match, scaled like deal points."""
+    error: float = 0.0
+    """How far the cost typically is from the truth."""
+
+    @property
+    def grade(self) -> Grade:
+        """Uses the cost as displayed, rounded to one decimal. One that may be mere error is not a fault."""
+        shown = round(self.cost, 1)
+        return _GRADES[bisect(_LEAST_LOSSES, shown)] if shown >= CLEAR_ERRORS * self.error else Grade.FINE
+
+
+class Rolled(Struct, frozen=True, array_like=True):
+    """The rollout of one decision."""
+
+    points: dict[str, float]
+    """By move, in the notation of saves."""
+    error: float
+    """The largest standard error of a move's gap to the best."""
 
 
 class Advice(Struct, frozen=True):
@@ -56,6 +72,7 @@ class Advice(Struct, frozen=True):
     """The chance that the opponent holds each hidden card."""
     wants: Mapping[Card, float] = {}
     deadwood_at_most: Mapping[int, float] = {}
+    is_rolled_out: bool = False
 
     @property
     def best(self) -> Move:
@@ -86,7 +103,7 @@ class Verdict(Struct, frozen=True):
 
     @property
     def grade(self) -> Grade:
-        return grade_of(self.loss)
+        return self.played.grade
 
     @property
     def kind(self) -> Kind:

@@ -20,6 +20,9 @@ class Limits(Struct, frozen=True, kw_only=True):
     max_matches: int = 1000
     max_memory: int = 256
     """In megabytes, for each player's process."""
+    rollout_workers: int = 1
+    rollout_minutes: float = 10
+    """Of processor time, for each player in a day."""
     max_window: tuple[int, int] = (250, 80)
 
 

@@ -39,9 +39,7 @@ def serve(config: Config, data: DataFolder, announce: Announce) -> None:
     if config.authorized_keys:
         keys.authorized_keys(config.authorized_keys)
     with data.lock(), closing(Database(data.database)) as database:
-        asyncio.run(
-            _run_until_signalled(config, Services(data, database, config.limits.max_matches), announce)
-        )
+        asyncio.run(_run_until_signalled(config, Services(data, database, config.limits), announce))
 
 
 async def _run_until_signalled(config: Config, services: Services, announce: Announce) -> None:
@@ -63,7 +61,7 @@ async def run(
 ) -> None:
     key, sessions = keys.host_key(services.data.host_key), SessionManager(config, services, forkserver)
     await sessions.recover()
-    async with aclosing(sessions):
+    async with aclosing(services.rollouts), aclosing(sessions):
         with closing(await _listen(config, key, sessions)) as listener:
             await forkserver.ensure_running()
             announce(listener.get_port(), key.get_fingerprint())

@@ -8,6 +8,11 @@ class TokenBucket:
         self._per_second, self._burst = per_second, burst
         self._tokens, self._updated = burst, monotonic()
 
+    @property
+    def is_full(self) -> bool:
+        self.spend(0)
+        return self._tokens >= self._burst
+
     def spend(self, amount: float) -> float:
         """Returns 0 if there were enough tokens, and otherwise the seconds until the debt is repaid."""
         now = monotonic()
@@ -29,3 +34,8 @@ def typed_bytes() -> TokenBucket:
 def processor_seconds() -> TokenBucket:
     """Over this limit, the next call from the player's process waits."""
     return TokenBucket(0.05, 1.0)
+
+
+def rollout_seconds(minutes_a_day: float) -> TokenBucket:
+    """Over this limit, a rollout is refused."""
+    return TokenBucket(minutes_a_day / (24 * 60), 60 * minutes_a_day)

@@ -7,10 +7,11 @@ import pytest
 
 from gintui.bots.levels import ARENA_LEVELS
 from gintui.bots.network.weights import BELIEF_SIZES, VALUE_SIZES
-from gintui.bots.training.batch import Exploration
+from gintui.bots.training.opponents import Exploration, Mix
 from gintui.bots.training.targets import LAMBDA
 from gintui.cli.parser import build_parser
-from gintui.review.move_costs import _HALF_REAL_GAP
+from gintui.review.grading import _HALF_REAL_GAP, _NETWORK_ERRORS
+from gintui.review.results import CLEAR_ERRORS
 from tests.support.matches import ROOT
 
 BOTS, TRAINING, ACCURACY = (
@@ -32,15 +33,19 @@ def test_every_level_is_described():
 
 
 def test_the_stated_numbers_are_those_in_the_code():
-    usual = Exploration()
+    usual, mix = Exploration(), Mix()
     stated = (
         *("-".join(map(str, sizes)) for sizes in (BELIEF_SIZES, VALUE_SIZES)),
         f"noise of {usual.noise} points, {usual.random_moves:.1%} of moves",
         f"{usual.declined_knocks:.0%} of knocks and {usual.declined_gins:.0%} of gins",
+        *(f"{share:.0%} " for share in (mix.simple, mix.quick_knocker, mix.careless)),
         f"TD({LAMBDA})",
     )
     assert [each for each in stated if each not in TRAINING] == []
     assert f"(g + {_HALF_REAL_GAP})" in ACCURACY
+    assert f"{CLEAR_ERRORS} times its error" in ACCURACY
+    for row in zip(*_NETWORK_ERRORS[::-1], strict=True):
+        assert " | ".join(map(str, row)) in ACCURACY
 
 
 def test_the_files_of_the_code_exist():

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from itertools import pairwise
 from random import Random
 from statistics import fmean
 
@@ -7,7 +6,6 @@ import pytest
 
 from gintui import Card, Match, Rules
 from gintui.bots.levels import LEVELS
-from gintui.bots.network.analysis import MoveValue
 from gintui.engine.cards import DECK
 from gintui.engine.match import positions
 from gintui.engine.moves import Move, Verb, parse_move
@@ -15,8 +13,8 @@ from gintui.engine.rules import PRESETS
 from gintui.engine.scoring import Outcome, Result
 from gintui.review.deal_review import review_deal
 from gintui.review.luck import luck_of_a_draw, luck_of_the_deal
-from gintui.review.move_costs import _cost, advise
-from gintui.review.results import Grade, Kind, grade_of
+from gintui.review.move_costs import advise
+from gintui.review.results import Grade, Kind
 from gintui.storage.saved_match import Moment
 from tests.bots.network.test_analysis import decisions, legal_choices
 from tests.support.matches import (
@@ -50,8 +48,7 @@ def test_no_grade_or_loss_depends_on_the_cards_hidden_from_the_player():
             moved += set(other.current.hands[1 - verdict.seat]) != set(
                 position.current.hands[1 - verdict.seat]
             )
-            cost = advise(other.view(verdict.seat), move).option(move).cost
-            assert (cost, grade_of(cost)) == (verdict.loss, verdict.grade)
+            assert advise(other.view(verdict.seat), move).option(move) == verdict.played
             grades.add(verdict.grade)
     assert grades == set(Grade)
     assert moved > 20
@@ -81,12 +78,7 @@ def test_a_deal_between_masters_has_no_loss():
 def test_breaking_a_gin_is_a_blunder():
     advice = advise(dealt(NEAR_GIN, SCATTERED, "take").view(0))
     assert advice.best == Move(Verb.KNOCK, Card("KC"))
-    assert grade_of(advice.option(parse_move("discard 3C")).cost) is Grade.BLUNDER
-
-
-def test_a_move_that_is_worth_less_always_costs_more():
-    costs = [_cost(MoveValue(0, 0), MoveValue(-gap / 4, -gap / 4)) for gap in range(400)]
-    assert all(less < more for less, more in pairwise(costs))
+    assert advice.option(parse_move("discard 3C")).grade is Grade.BLUNDER
 
 
 @pytest.mark.parametrize(
@@ -119,7 +111,7 @@ def test_a_knock_that_wins_the_match_is_not_faulted_for_the_points_that_it_passe
         advice = advise(dealt(*hands, "take", upcard="5D", before=before).view(0))
         knock, waiting = (advice.option(Move(verb, Card("KD"))) for verb in (Verb.KNOCK, Verb.DISCARD))
         assert waiting.expected > knock.expected + 3
-        return grade_of(knock.cost)
+        return knock.grade
 
     assert grade_of_the_knock(score=1) > Grade.FINE
     assert grade_of_the_knock(score=99) is Grade.FINE

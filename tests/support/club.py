@@ -13,6 +13,8 @@ from gintui.server.accounts.model import Login, PublicKey
 from gintui.server.client.connection import Connection
 from gintui.server.client.library import RemoteLibrary, remove_trash_and_locks
 from gintui.server.client.lobby import RemoteLobby
+from gintui.server.client.rollouts import RemoteRollouts
+from gintui.server.config import Limits
 from gintui.server.data_folder import DataFolder
 from gintui.server.db.database import Database
 from gintui.server.rpc import protocol as calls
@@ -47,11 +49,11 @@ class _RecordingReader(asyncio.StreamReader):
 
 
 class Club:
-    def __init__(self, root, max_matches=1000):
+    def __init__(self, root, **limits):
         root.mkdir(parents=True, exist_ok=True)
         self.data = DataFolder(root)
         self.database = Database(self.data.database)
-        self.services = Services(self.data, self.database, max_matches)
+        self.services = Services(self.data, self.database, Limits(**limits))
         self.accounts = self.services.accounts
         self._members = []
 
@@ -76,6 +78,7 @@ class Club:
 
     async def close(self):
         with closing(self.database):
+            await self.services.rollouts.aclose()
             for member in self._members:
                 await member.drop()
 
@@ -127,6 +130,7 @@ class Member:
     @asynccontextmanager
     async def playing(self, size=(80, 24), **options):
         app = GinApp(self.library, lobby=self.lobby, pace=NO_WAITING, **options)
+        app.rollouts = RemoteRollouts(self.connection)
         async with app.run_test(size=size) as pilot:
             user = ServedUser(pilot, self)
             await user.settle()

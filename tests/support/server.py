@@ -224,7 +224,7 @@ class ThreadServer(Server):
             closing(Database(self.data.database)) as database,
         ):
             log_to(output)
-            services = Services(self.data, database, config.limits.max_matches)
+            services = Services(self.data, database, config.limits)
             await main.run(config, services, self._forkserver, lambda port, _: announce(port), self._stopping)
 
 

@@ -14,6 +14,7 @@ from gintui.review.coach import in_the_background
 from gintui.storage.folders import Folders
 from gintui.ui.app import GinApp
 from gintui.ui.terminal.decoder import InputDecoder
+from tests.support.fake_rollouts import FakeRunner
 from tests.support.screens import A_LOOK, CLOCK, NO_WAITING, User
 from tools.monkey.checks import CheckFailed
 from tools.monkey.probe import Probe
@@ -42,7 +43,7 @@ class Headless:
 
     async def start(self, start, size):
         self._app = app = await self._app_for(start, self.chance.choice((NO_WAITING, NO_WAITING, _BRISK)))
-        app.error_console.quiet = True
+        app.error_console.quiet, app.rollouts = True, FakeRunner()
         self._probe = Probe(app, lambda position: setattr(self, "shown", position))
         ready = asyncio.get_running_loop().create_future()
 

@@ -7,6 +7,7 @@ _ROUTES = (
     ("lobby", "confirm"),
     ("matches", "confirm", "export"),
     ("matches", "confirm", "review", "try_again"),
+    ("matches", "confirm", "review", "deep"),
     ("matches", "confirm", "replay", "next_mistake"),
     ("statistics", "review"),
     ("discards",),

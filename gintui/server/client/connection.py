@@ -17,6 +17,7 @@ class Connection:
         self._pending: deque[asyncio.Future[calls.Reply] | None] = deque()
         self._is_lost = False
         self.news: asyncio.Queue[LobbyState | Notice] = asyncio.Queue()
+        self.rollouts: asyncio.Queue[calls.RolloutDone] = asyncio.Queue()
         self.updates: dict[str | None, asyncio.Queue[Update]] = {}
 
     def tell(self, call: calls.Call) -> None:
@@ -50,6 +51,8 @@ class Connection:
             case calls.TableUpdate(update):
                 if updates := self.updates.get(update.online_id):
                     updates.put_nowait(update)
+            case calls.RolloutDone():
+                self.rollouts.put_nowait(message)
             case LobbyState() | Notice():
                 self.news.put_nowait(message)
             case _:

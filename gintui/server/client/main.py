@@ -20,6 +20,7 @@ from gintui.play.pace import PACES
 from gintui.server.client.connection import Connection
 from gintui.server.client.library import MATCH_LIST, RemoteLibrary, remove_trash_and_locks
 from gintui.server.client.lobby import RemoteLobby
+from gintui.server.client.rollouts import RemoteRollouts
 from gintui.server.rpc.framing import decoder_for, read_message
 from gintui.server.rpc.protocol import SessionInfo, ToPlayer
 from gintui.server.sessions import forkserver
@@ -76,6 +77,7 @@ async def _play(link: socket.socket) -> int:
     lobby = RemoteLobby(connection, info.name, info.is_guest)
     library = RemoteLibrary(folders, info.defaults, connection, lobby)
     app = GinApp(library, lobby=lobby, ascii_only=not locale_is_utf8())
+    app.rollouts = RemoteRollouts(connection)
     listening = asyncio.create_task(connection.listen())
     listening.add_done_callback(lambda _: app.exit())
     memory_check = asyncio.create_task(_limit_memory(info.max_memory))

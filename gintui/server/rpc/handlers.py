@@ -43,6 +43,9 @@ class RpcHandler:
         self._account, self._key = account.id, login.key
         self._player = ConnectedPlayer(account.id, account.name, self.send)
         self._guesses = GuessLimiter(services.wrong_guesses, account, login.network)
+        # A guest has a new account on every visit, so guests share the quota of their address.
+        self._payer = account.id if login.key else login.network
+        self._rollout: asyncio.Task[None] | None = None
         self.account_to_join: int | None = None
 
     def send(self, message: calls.ToPlayer) -> None:
@@ -72,6 +75,7 @@ class RpcHandler:
                     self.send(calls.Reply(Raw(pack(None)), Reason.of(error)))
                 await asyncio.sleep(min(budget.spend(process_time() - began), 1))
         finally:
+            self._rollout_call(calls.CancelRollout())
             self._presence.depart(self._player)
             self._matches.update_opponents(self._account)
             for referee in list(self._player.seats):
@@ -86,7 +90,23 @@ class RpcHandler:
             return await self._match_call(call, seat)
         if isinstance(call, calls.AccountCall):
             return await self._account_call(call)
+        if isinstance(call, calls.RolloutCall):
+            self._rollout_call(call)
+            return None
         return await self._lobby_call(call)
+
+    def _rollout_call(self, call: calls.RolloutCall) -> None:
+        """A player has one job at a time, so a new one cancels the last."""
+        if self._rollout:
+            self._rollout.cancel()
+        self._rollout = asyncio.create_task(self._roll_out(call)) if isinstance(call, calls.RollOut) else None
+
+    async def _roll_out(self, call: calls.RollOut) -> None:
+        try:
+            rolled = await self._services.rollouts.roll_out(self._payer, call.job)
+            self.send(calls.RolloutDone(call.number, rolled))
+        except GinError as error:
+            self.send(calls.RolloutDone(call.number, None, Reason.of(error)))
 
     async def _lobby_call(self, call: calls.LobbyCall) -> object:
         challenges, player = self._services.challenges, self._player

@@ -7,6 +7,8 @@ from msgspec import Raw, Struct
 from gintui.engine.rules import Rules
 from gintui.play.lobby import LobbyState, Notice
 from gintui.play.seat import Request, Update
+from gintui.review.deep.jobs import Job
+from gintui.review.results import Rolled
 from gintui.storage.settings import Settings
 from gintui.text.phrases import Reason
 
@@ -37,7 +39,13 @@ class TableUpdate(Message, frozen=True):
     update: Update
 
 
-ToPlayer: TypeAlias = SessionInfo | Reply | TableUpdate | LobbyState | Notice
+class RolloutDone(Message, frozen=True):
+    number: int
+    rolled: Rolled | None
+    refusal: Reason | None = None
+
+
+ToPlayer: TypeAlias = SessionInfo | Reply | TableUpdate | RolloutDone | LobbyState | Notice
 
 
 class WatchLobby(Message, frozen=True):
@@ -86,6 +94,17 @@ class Unlink(Message, frozen=True):
     fingerprint: str
 
 
+class RollOut(Message, frozen=True):
+    """Its reply comes at once, so that no move waits behind it. `RolloutDone` follows."""
+
+    number: int
+    job: Job
+
+
+class CancelRollout(Message, frozen=True):
+    pass
+
+
 class AboutMatch(Message, frozen=True):
     match_id: str
 
@@ -127,4 +146,5 @@ AccountCall: TypeAlias = Rename | ListKeys | IssueCode | LinkKey | Unlink
 MatchCall: TypeAlias = (
     Subscribe | SeatRequest | Unsubscribe | FinishedDeals | ResignMatch | Rematch | RenameMatch | SetDeleted
 )
-Call: TypeAlias = LobbyCall | AccountCall | MatchCall
+RolloutCall: TypeAlias = RollOut | CancelRollout
+Call: TypeAlias = LobbyCall | AccountCall | MatchCall | RolloutCall

@@ -2,8 +2,14 @@
 
 from textual.worker import Worker
 
+from gintui.play.library import Library
+from gintui.play.seat import Archive
 from gintui.review.coach import MatchReview
 from gintui.ui.toolkit.screen import BaseScreen
+
+
+def review_of(archive: Archive, library: Library) -> MatchReview:
+    return MatchReview(archive.match, archive.practice, library.folders.data)
 
 
 class ReviewLoader:

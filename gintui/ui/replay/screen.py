@@ -12,7 +12,6 @@ from gintui.engine.errors import GinError, IllegalMove, Refusal
 from gintui.engine.match import positions
 from gintui.engine.rules import Rules
 from gintui.engine.scoring import SEATS, Pair
-from gintui.review.coach import MatchReview
 from gintui.review.results import Verdict
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
@@ -20,7 +19,7 @@ from gintui.text.rule_names import deal_terms
 from gintui.ui import navigation
 from gintui.ui.common.heading import score_forms
 from gintui.ui.common.names import short_names
-from gintui.ui.common.review_loader import ReviewLoader
+from gintui.ui.common.review_loader import ReviewLoader, review_of
 from gintui.ui.drawing.blocks import lay_out, side_panel_width
 from gintui.ui.drawing.panes import Placed
 from gintui.ui.input import controls
@@ -43,7 +42,7 @@ class ReplayScreen(BaseScreen):
     def __init__(self, request: navigation.Replay) -> None:
         super().__init__()
         archive = self._archive = request.archive
-        self._review = request.review or MatchReview(archive.match, archive.practice)
+        self._review = request.review or review_of(archive, self.app.library)
         self._loader, self._moves = ReviewLoader(self, self._review, whole_match=False), PageView()
         self._viewpoint = VIEWPOINTS[0]
         self._autoplay: Timer | None = None

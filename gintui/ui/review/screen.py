@@ -8,16 +8,16 @@ from textual.geometry import Region
 from gintui.engine.errors import N_, GinError
 from gintui.engine.moves import Verb
 from gintui.engine.rules import Rules
-from gintui.review.coach import MatchReview
 from gintui.review.results import Verdict
 from gintui.text.i18n import _
 from gintui.text.phrases import Strong
 from gintui.ui import navigation
 from gintui.ui.common.names import short_names
-from gintui.ui.common.review_loader import ReviewLoader
+from gintui.ui.common.review_loader import ReviewLoader, review_of
 from gintui.ui.drawing.blocks import Scene
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
+from gintui.ui.review.deep_loader import DeepLoader
 from gintui.ui.review.scene import ending, faults, review_scene
 from gintui.ui.review.try_again_screen import TryAgainScreen
 from gintui.ui.toolkit.frame import Heading
@@ -27,18 +27,27 @@ _MOST_TRIED_AGAIN = 5
 
 
 class ReviewScreen(BaseScreen):
-    CONTROLS = (*controls.IN_A_REVIEW, controls.UP_DOWN, controls.CONFIRM, controls.REVIEW)
+    # A player's own keys come first, as settings may have given `d` to one of them.
+    CONTROLS = (
+        controls.QUIT,
+        controls.HELP,
+        controls.REVIEW,
+        *controls.IN_A_REVIEW,
+        controls.UP_DOWN,
+        controls.CONFIRM,
+    )
 
     def __init__(self, request: navigation.Review) -> None:
         archive = request.archive
-        self._review = request.review or MatchReview(archive.match, archive.practice)
+        super().__init__()
+        self._review = request.review or review_of(archive, self.app.library)
         if not self._review.numbers:
             raise GinError(N_("There is no finished deal of your own to review yet"))
-        super().__init__()
         self._picked: int | None = None
         self._archive, self._seat = archive, archive.own_seat or 0
         self._deal = max(request.deal, self._review.numbers[0])
         self._loader = ReviewLoader(self, self._review, whole_match=True)
+        self._deep = DeepLoader(self, self._review)
 
     @property
     def rules(self) -> Rules:
@@ -52,7 +61,8 @@ class ReviewScreen(BaseScreen):
     def _chosen(self) -> int:
         """The costliest fault, until the player picks another."""
         losses = [fault.loss for fault in self._faults] or [0]
-        return losses.index(max(losses)) if self._picked is None else self._picked
+        # A rollout may take a fault off the list.
+        return losses.index(max(losses)) if self._picked is None else min(self._picked, len(losses) - 1)
 
     @property
     def _worth_trying(self) -> list[Verdict]:
@@ -65,21 +75,31 @@ class ReviewScreen(BaseScreen):
         self._loader.load(self._deal)
 
     def heading(self) -> Heading:
-        title = Strong(_("Review"))
+        title = Strong(_("Deep review") if self._review.is_deep else _("Review"))
         deal = _(" · deal {deal} of {deals}").format(deal=self._deal, deals=self._review.numbers[-1])
         name = short_names(self._archive.names)[self._seat]
         whose = _("as {name} played").format(name=name)
         full, brief = (whose, name) if self._review.is_complete else (_("reviewing…"),) * 2
         result = f" · {ending(self._archive.match.sheet.results[self._deal - 1], self._archive.names)}"
+        if self._deep.is_running:
+            status = f"{self._deep.status} "
+            bars = (
+                (status, *self._deep.progress(20)),
+                (status, *self._deep.progress(10)),
+                self._deep.progress(10),
+            )
+            return [((title, deal), bar) for bar in bars]
         return [((title, deal, result), (full,)), ((title, deal), (full,)), ((title, deal), (brief,))]
 
     def footer_keys(self) -> Sequence[Control]:
         """There is no menu here, so a narrow footer leaves none of them out."""
+        deep = controls.DEEP.with_label(N_("Stop")) if self._deep.is_running else controls.DEEP
         return (
             *([controls.OTHER_DEAL] if len(self._review.numbers) > 1 else []),
             *([replace(controls.UP_DOWN, drop_priority=0)] if self._faults[1:] else []),
             controls.CONFIRM.with_label(N_("Show") if self._faults else N_("Replay")),
             *([controls.TRY_AGAIN] if self._worth_trying else []),
+            *([] if self._review.is_deep else [deep]),
             controls.OTHER_PLAYER,
             controls.BACK,
             controls.QUIT,
@@ -107,7 +127,9 @@ class ReviewScreen(BaseScreen):
     def action_open_deal(self, number: int) -> None:
         if number in self._review.numbers:
             self._deal, self._picked = number, None
-            self._loader.load(number)
+            self._deep.wanted = number
+            if not self._deep.is_running:
+                self._loader.load(number)
 
     def action_viewpoint(self) -> None:
         self.action_look_as(1 - self._seat)
@@ -126,6 +148,16 @@ class ReviewScreen(BaseScreen):
         if not self._worth_trying:
             raise GinError(N_("There is no draw, discard or knock to try again"))
         self.app.push_screen(TryAgainScreen(self, self._archive, self._worth_trying))
+
+    def action_deep(self) -> None:
+        if self._deep.is_running:
+            self._deep.stop()
+            self._loader.load(self._deal)
+        elif self._review.is_deep:
+            raise GinError(N_("Every close decision is rolled out already"))
+        else:
+            self._deep.wanted = self._deal
+            self._deep.start()
 
     def action_review(self) -> None:
         self.close()

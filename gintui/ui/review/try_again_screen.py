@@ -9,7 +9,7 @@ from gintui.engine.decision import Decision
 from gintui.engine.errors import N_
 from gintui.engine.moves import Move
 from gintui.play.seat import Archive
-from gintui.review.results import Option, Verdict, grade_of
+from gintui.review.results import Option, Verdict
 from gintui.storage.hand_layout import Layout
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
@@ -71,7 +71,7 @@ class TryAgainScreen(DecisionScreen, MoveScreen):
         if not self._tried:
             words = self._refusal or (Strong(_("Find the best move.")),)
             return scenes.question_scene(self.verdict.advice.view, self.opponent, self.cursor.chosen, words)
-        if grade_of(self._tried.cost):
+        if self._tried.grade:
             lead = say(_("That gives away {loss}."), loss=Strong(f"{self._tried.cost:.1f}"))
         else:
             lead = (
@@ -84,7 +84,7 @@ class TryAgainScreen(DecisionScreen, MoveScreen):
     def play(self, move: Move) -> None:
         if not self._tried:
             self._tried = self.verdict.advice.option(move)
-            self._right += not grade_of(self._tried.cost)
+            self._right += not self._tried.grade
 
     async def clicked(self, target: object) -> None:
         if isinstance(target, Card) and target == self.cursor.chosen:

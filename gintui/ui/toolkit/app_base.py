@@ -1,6 +1,7 @@
 """The part of the app that screens use. `GinApp` adds what needs to know the screens."""
 
 from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
 
 from gintui.play.library import Library
 from gintui.play.lobby import Lobby
@@ -15,6 +16,9 @@ from gintui.ui.input.pointer import Pointer
 from gintui.ui.terminal.capabilities import look_for
 from gintui.ui.terminal.textual_base import DirectApp
 
+if TYPE_CHECKING:
+    from gintui.review.deep.jobs import Runner
+
 
 class BaseApp(DirectApp, inherit_bindings=False):
     def __init__(
@@ -23,6 +27,8 @@ class BaseApp(DirectApp, inherit_bindings=False):
         """`pace`, `ascii_only` and `language` override the settings, until the player changes those."""
         super().__init__()
         self.library, self.lobby = library, lobby
+        self.rollouts: Runner | None = None
+        """The server's, if there is one."""
         self.seat: Seat | None = None
         self.guard, self.pointer = InputGuard(), Pointer()
         self.unsaved: Reason | None = None

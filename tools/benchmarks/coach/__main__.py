@@ -1,43 +1,48 @@
 """How far the coach can be trusted: `python -m tools.benchmarks.coach`. It needs the train extra."""
 
 import argparse
-import gc
 import sys
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
 
-from tools.benchmarks.coach.compiled_features import compiled_features
-from tools.benchmarks.coach.moves import single_moves
-from tools.benchmarks.coach.players import luck, ranking
-from tools.benchmarks.coach.sample import LEVELS, graded_against_master, reviewed_pairings
+from gintui.bots.cores import usable_cores
+from tools.benchmarks.coach.cases import measure_match
+from tools.benchmarks.coach.moves import mean_losses
+from tools.benchmarks.coach.players import LEVELS, luck, ranking
+from tools.benchmarks.coach.sampler import sampler_bias
 from tools.benchmarks.coach.speed import speed
+from tools.benchmarks.coach.verdicts import single_verdicts
 from tools.benchmarks.figures import report
 
-# Master loses nothing and ties with itself, so a few matches do for it.
-_SHARES = dict.fromkeys(LEVELS, 1.0) | {"master": 0.05}
+_PARTS = ("speed", "sampler", "verdicts")
 
 
-def accuracy(seed, matches):
-    def counts(usual):
-        return {level: max(round(usual * share), 2) for level, share in _SHARES.items()}
-
-    graded = {level: graded_against_master(level, seed, count) for level, count in counts(matches).items()}
-    reviewed = reviewed_pairings(seed, matches * 2 // 3)
-    yield from single_moves([case for cases, _ in graded.values() for case in cases] + reviewed.cases, seed)
-    yield from ranking(graded, seed, counts(3 * matches))
-    yield from luck(reviewed.totals)
+def accuracy(seed, count, checkpoints):
+    tasks = [(level, seed, number, checkpoints) for number in range(count) for level in LEVELS]
+    with ProcessPoolExecutor(usable_cores(), get_context("spawn")) as pool:
+        matches = list(pool.map(measure_match, *zip(*tasks, strict=True)))
+    cases = [case for match in matches for case in match.cases]
+    yield from single_verdicts(cases)
+    yield from mean_losses(cases)
+    yield from ranking(matches)
+    yield from luck(matches)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=2, help="the losses were fitted on seed 1")
-    parser.add_argument(
-        "--matches", type=int, default=90, help="graded for each level; the rest scales with it"
-    )
-    parser.add_argument("--speed", action="store_true", help="only time a review")
+    parser.add_argument("--only", choices=_PARTS, nargs="+", default=_PARTS)
+    parser.add_argument("--seed", type=int, default=2, help="the errors and losses were fitted on seed 1")
+    parser.add_argument("--matches", type=int, default=24, help="for each level")
+    parser.add_argument("--positions", type=int, default=2000, help="for the sampler")
+    parser.add_argument("--checkpoints", type=Path, help="a folder to keep each match's measurements in")
     options = parser.parse_args()
-    # Searching a hundred thousand kept positions for cycles would be much of the run.
-    gc.disable()
-    with compiled_features():
-        return report(speed(), () if options.speed else accuracy(options.seed, options.matches))
+    parts = {
+        "speed": speed(),
+        "sampler": sampler_bias(options.seed, options.positions),
+        "verdicts": accuracy(options.seed, options.matches, options.checkpoints),
+    }
+    return report(*(parts[name] for name in options.only))
 
 
 if __name__ == "__main__":

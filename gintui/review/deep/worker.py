@@ -1,0 +1,55 @@
+"""The process that runs rollouts: a pickled job on standard input, and its result on standard output.
+
+A process of its own can be stopped at once, even while numba compiles, and never holds up a screen.
+"""
+
+import os
+import pickle
+import sys
+from contextlib import suppress
+from pathlib import Path
+from time import process_time
+
+from gintui.bots.network.evaluator import Choice
+from gintui.bots.rollouts.rollout import Plan, roll_out
+from gintui.engine.errors import GinError
+from gintui.review.deep.jobs import Job
+from gintui.review.deep.process import LENGTH_BYTES, Answer, framed
+from gintui.review.results import Rolled
+from gintui.text.phrases import Reason
+
+# A smaller error would be lost in the rollout's own bias.
+PLAN = Plan(error=0.5, least_samples=160, most_samples=1600, outcome_samples=0)
+
+
+def run_job(job: Job, threads: int) -> Rolled:
+    choices = [Choice(move.verb, move.card) for move in job.moves]
+    *_, (rollout, _done) = roll_out(job.view, choices, PLAN, len(job.view.events), threads)
+    points = {
+        str(move): rollout.moves[choice].points for move, choice in zip(job.moves, choices, strict=True)
+    }
+    return Rolled(points, max(map(rollout.error, choices)))
+
+
+def main(threads: int, niceness: int) -> None:
+    if sys.platform != "win32":
+        os.nice(niceness)
+    # Where Linux shares the processor between sessions first, this one needs the same niceness.
+    with suppress(OSError), Path("/proc/self/autogroup").open("r+") as group:
+        group.write(str(niceness))
+    requests, answers, has_compiled = sys.stdin.buffer, sys.stdout.buffer, False
+    while length := int.from_bytes(requests.read(LENGTH_BYTES)):
+        job, began = pickle.loads(requests.read(length)), process_time()
+        try:
+            result: Rolled | Reason = run_job(job, threads)
+        except GinError as error:
+            result = Reason.of(error)
+        # The first job also loads or compiles the code, which no player should pay for.
+        seconds, has_compiled = process_time() - began if has_compiled else 1.0, True
+        answers.write(framed(Answer(result, seconds)))
+        answers.flush()
+
+
+if __name__ == "__main__":
+    with suppress(BrokenPipeError):
+        main(*map(int, sys.argv[1:]))

@@ -1,0 +1,58 @@
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from gintui.engine.moves import parse_move
+from gintui.review.grading import corrected, network_error, ranked
+from gintui.review.results import Advice, Grade, Rolled
+from tests.support.matches import NEAR_GIN, SCATTERED, dealt
+
+VIEW = dealt(NEAR_GIN, SCATTERED, "take").view(0)
+FIRST, SECOND, THIRD = (parse_move(f"discard {card}") for card in ("KC", "3C", "2C"))
+
+
+def advice_with(gap, draws_left=29):
+    view = replace(VIEW, draws_left=draws_left)
+    return Advice(view, ranked(view, {FIRST: (5, 5), SECOND: (5 - gap, 5 - gap), THIRD: (-15, -15)}))
+
+
+def rolled(lead, error):
+    return Rolled({str(FIRST): 7 + lead / 2, str(SECOND): 7 - lead / 2}, error)
+
+
+def test_a_move_that_is_worth_less_always_costs_more():
+    costs = [advice_with(gap / 4).option(SECOND).cost for gap in range(400)]
+    assert all(less < more for less, more in pairwise(costs))
+
+
+def test_the_error_grows_as_the_stock_runs_down():
+    errors = [network_error(replace(VIEW, draws_left=left)) for left in range(29, -1, -1)]
+    assert (errors[0] < 1.25, max(errors[15:]) > 2 * errors[0]) == (True, True)
+
+
+def test_one_loss_is_marked_early_in_a_deal_and_not_late():
+    early, late = (advice_with(2.6, left).option(SECOND) for left in (27, 6))
+    assert (early.cost, early.grade, late.grade) == (late.cost, Grade.INACCURACY, Grade.FINE)
+    assert advice_with(12, 6).option(SECOND).grade is Grade.BLUNDER
+
+
+def test_a_rollout_that_agrees_narrows_the_error_so_that_the_loss_is_marked():
+    quick = advice_with(2.8, 6)
+    deep = corrected(quick, rolled(2.8, 0.3))
+    assert (quick.option(SECOND).grade, deep.option(SECOND).grade) == (Grade.FINE, Grade.INACCURACY)
+    assert deep.option(SECOND).error < 0.7 * quick.option(SECOND).error
+    assert (deep.is_rolled_out, deep.option(THIRD).error) == (True, quick.option(THIRD).error)
+
+
+def test_an_exact_rollout_overrules_the_network_and_a_noisy_one_does_not():
+    exact, noisy = (corrected(advice_with(1), rolled(-4, error)) for error in (0.01, 20))
+    assert (exact.best, exact.option(SECOND).cost, noisy.best) == (SECOND, 0, FIRST)
+    assert (exact.option(FIRST).cost, exact.option(SECOND).expected) == pytest.approx((4, 9), abs=0.01)
+    assert [option.move for option in exact.options] == [SECOND, FIRST, THIRD]
+
+
+def test_a_move_that_suits_the_score_stays_free_after_a_rollout():
+    advice = Advice(VIEW, ranked(VIEW, {FIRST: (2, 30), SECOND: (8, 10)}))
+    deep = corrected(advice, rolled(-7, 0.1))
+    assert (deep.best, deep.option(FIRST).cost, deep.option(SECOND).cost) == (FIRST, 0, 0)
