@@ -19,6 +19,7 @@ _SOURCES = {
     "Rules": "engine.rules.Rules",
     "SaveError": "storage.errors.SaveError",
     "SavedMatch": "storage.saved_match.SavedMatch",
+    "analyse": "study.analysis.analyse",
     "best_defence": "engine.solver.best_defence",
     "best_discard": "engine.solver.best_discard",
     "best_melds": "engine.solver.best_melds",
@@ -45,6 +46,7 @@ if TYPE_CHECKING:
     from gintui.storage.load_match import load as load
     from gintui.storage.saved_match import Player as Player
     from gintui.storage.saved_match import SavedMatch as SavedMatch
+    from gintui.study.analysis import analyse as analyse
 
     parse_cards = parse_hand
 else:

@@ -109,10 +109,10 @@ def test_the_readmes_commands(command, folders, capsys, monkeypatch):
     """Each either finishes or shows its screen."""
     save(POSITIONS["draw"], folders.save_path("unfinished"))
     arguments = shlex.split(command)
-    if arguments[0] in ("review", "solve"):
+    if arguments[0] in ("review", "analyse", "solve"):
         monkeypatch.chdir(ROOT)
         ran = run_here(capsys, *arguments)
-        assert (ran.status, "eadwood" in ran.out) == (0, True)
+        assert (ran.status, "iscard" in ran.out) == (0, True)
         return
     if arguments[0] == "serve":
         arguments += ["--host", "127.0.0.1", "--port", "0"]

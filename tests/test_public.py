@@ -31,9 +31,11 @@ CALLS = {
     "Match.view": "(seat)",
     "Player": "(name, level=None)",
     "SavedMatch": "(match, players)",
+    "analyse": "(position, rollouts=0)",
     "load": "(path)",
     "save": "(saved, path)",
 }
+ANALYSIS = gintui.analyse(dealt())
 ATTRIBUTES = [
     (Card("AS"), "rank suit points"),
     (best_melds([]), "melds loose laid_off deadwood"),
@@ -42,6 +44,8 @@ ATTRIBUTES = [
     (dealt().view(0), "hand upcard stock_count"),
     (NORTH, "name level"),
     (saved(dealt()), "match players"),
+    (ANALYSIS, "position moves reason"),
+    (ANALYSIS.moves[0], "move points loss error outcomes"),
     (SaveError(""), "deal move"),
 ]
 RULE_KEYS = """target knock_limit gin_bonus undercut_bonus undercut_on_tie big_gin_bonus game_bonus box_bonus
@@ -54,6 +58,8 @@ COMMANDS = {
     "resume": f"{SCREEN} MATCH?",
     "replay": f"{SCREEN} MATCH --deal --text",
     "review": "MATCH --json --ascii --deep",
+    "analyse": "POSITION+ --deal --move --rollouts --json --ascii",
+    "analyze": "POSITION+ --deal --move --rollouts --json --ascii",
     "saves": "--json",
     "check": "FILE+ --json",
     "solve": "CARDS+ --json",
@@ -73,6 +79,7 @@ JSON_FIELDS = {
     "review gin.json": """players name loss_per_deal luck_per_deal grades inaccuracy mistake blunder
         loss_per_deal_by_kind take discard knock deals deal loss luck
         decisions move seat played best grade kind error rolled_out""",
+    "analyse gin.json --deal 1": "position moves move points loss reason",
     "arena baseline baseline --games 1 --seed 1": """players rules seed games wins win_rate interval deals
         points_per_deal ms_per_move ms_per_move_p99 forfeits forfeit_reasons""",
 }
@@ -124,7 +131,7 @@ def test_the_commands_and_their_options():
     assert {name: arguments(parser) for name, parser in {"": top, **commands}.items()} == {
         name: {"--help", "--lang", *words.split()} for name, words in COMMANDS.items()
     }
-    text = manual("commands", "bots", "training", "server")
+    text = manual("commands", "bots", "training", "server", "analysis")
     assert [flag for flag in re.findall(r"--\S+", " ".join(COMMANDS.values())) if flag not in text] == []
 
 
@@ -135,7 +142,9 @@ def test_the_fields_of_json(command, capsys, folders, monkeypatch):
     folders.save_path("bad").write_text("{")
     fields = set(re.findall(r'"(\w+)": ', run_here(capsys, *command.split(), "--json").out))
     assert fields == set(JSON_FIELDS[command].split())
-    assert [name for name in fields if not re.search(f'[`"]{name}[`"]', manual("commands", "bots"))] == []
+    assert [
+        name for name in fields if not re.search(f'[`"]{name}[`"]', manual("commands", "bots", "analysis"))
+    ] == []
 
 
 def test_the_fields_of_a_request():

@@ -91,6 +91,12 @@ def build_parser(only_play: bool = False) -> argparse.ArgumentParser:
     )
     review.add_argument("--ascii", action="store_true", default=argparse.SUPPRESS, help=_("print ASCII only"))
 
+    for spelling, summary in (
+        ("analyse", _("rank every legal move of a position")),
+        ("analyze", _("the same as analyse")),
+    ):
+        _add_analyse_options(command(spelling, summary, json_output))
+
     command("saves", _("list the saved matches"), json_output)
 
     check = command("check", _("replay save files through the rules and report"), json_output)
@@ -107,3 +113,22 @@ def build_parser(only_play: bool = False) -> argparse.ArgumentParser:
     add_bot_commands(command, language, json_output, dealing)
     add_server_commands(command, screen, json_output)
     return parser
+
+
+def _add_analyse_options(analyse: argparse.ArgumentParser) -> None:
+    analyse.set_defaults(command="analyse")
+    analyse.add_argument(
+        "position",
+        metavar="POSITION",
+        nargs="+",
+        help=_('a line like "hand AS AH AD 7S 7H 7C 2C 3C 5S 6H QC; taken QD; stock 12"; or a match, with'
+               " --deal and --move; or - to read one position a line"),
+    )  # fmt: skip
+    analyse.add_argument("--deal", metavar="N", type=int, help=_("the deal of the match"))
+    analyse.add_argument("--move", metavar="M", type=int, help=_("the position after this many moves"))
+    analyse.add_argument(
+        "--rollouts", metavar="N", type=int, default=0, help=_("play every move out this many times")
+    )
+    analyse.add_argument(
+        "--ascii", action="store_true", default=argparse.SUPPRESS, help=_("print ASCII only")
+    )

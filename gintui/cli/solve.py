@@ -1,17 +1,12 @@
 """`gintui solve`: prints the best melds, discard or defence of a hand."""
 
 import argparse
-import io
-import json
-import locale
 import re
-import sys
-from collections.abc import Iterator
 from itertools import chain
 from typing import TypeAlias
 
-from gintui.cli.lines import clipped_lines
-from gintui.cli.output import error_text, show, show_error, show_json
+from gintui.cli.lines import answer_each_line
+from gintui.cli.output import show, show_json
 from gintui.engine.cards import HAND_SIZE, Card, check_distinct, normalize_width, spell
 from gintui.engine.errors import N_, GinError
 from gintui.engine.hands import parse_hand, parse_shown
@@ -29,19 +24,7 @@ def run(options: argparse.Namespace) -> int:
     if options.cards != ["-"]:
         _report(*solve(" ".join(options.cards)), as_json=options.json)
         return 0
-    status = 0
-    for number, line in enumerate(_input_lines(), 1):
-        try:
-            answer = _solve_line(line)
-        except GinError as error:
-            status = 1
-            if options.json:
-                show_json({"error": error_text(error), "line": number})
-            show_error(GinError(N_("line {line}: {cause}"), line=number, cause=error))
-        else:
-            if answer:
-                _report(*answer, as_json=options.json)
-    return status
+    return answer_each_line(lambda line: _report(*solve(line), as_json=options.json), _MAX_LINE, options.json)
 
 
 def solve(question: str) -> _Answer:
@@ -61,24 +44,6 @@ def solve(question: str) -> _Answer:
     if len(hand) == HAND_SIZE + 1:
         return best_discard(hand)
     raise GinError(N_("A hand is 10 cards, or 11 before the discard, not {count}"), count=len(hand))
-
-
-def _solve_line(line: str) -> _Answer | None:
-    if len(line.removesuffix("\n")) > _MAX_LINE:
-        raise GinError(N_("A line may have {most} characters at most"), most=_MAX_LINE)
-    return solve(line) if line.strip() else None
-
-
-def _input_lines() -> Iterator[str]:
-    """Standard input as UTF-8, as UTF-16 from PowerShell, or else in the system's encoding."""
-    if sys.stdin:
-        stream = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
-        encoding = json.detect_encoding(stream.peek(4))
-        text = io.TextIOWrapper(stream, encoding, "surrogateescape" if encoding == "utf-8" else "replace")
-        for line in clipped_lines(text, _MAX_LINE + 1, "\n"):
-            data = line.encode(errors="surrogateescape")
-            is_utf8 = data.decode(errors="replace") == line
-            yield line if is_utf8 else data.decode(locale.getencoding(), "replace")
 
 
 def _report(discard: Card | None, best: Arrangement, as_json: bool) -> None:

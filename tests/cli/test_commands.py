@@ -6,8 +6,8 @@ import pytest
 
 from gintui import __version__, save
 from gintui.cli.parser import build_parser
-from gintui.cli.play import parse_rules
 from gintui.engine.cards import DECK
+from gintui.engine.rule_text import parse_rules
 from tests.support.commands import GINTUI, run_here, run_in_subprocess
 from tests.support.matches import CASES, DEFENCE, DEFENDER, KNOCK, KNOCKER, ROOT, dealt, saved
 from tests.support.positions import POSITIONS

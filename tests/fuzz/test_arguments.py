@@ -18,6 +18,7 @@ COMMAND_LINES = [
     "resume gin.json",
     "replay gin.json --deal 1 --text",
     "review gin.json --json",
+    "analyse gin.json --deal 1 --move 0",
     "saves --json",
     "check gin.json bad-pass-later.json --json",
     f"solve {KNOCKER}",

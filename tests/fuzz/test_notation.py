@@ -4,12 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gintui import GinError, IllegalMove, Rules, parse_cards
-from gintui.cli.play import parse_rules
 from gintui.cli.solve import solve
 from gintui.engine import cards as strict
 from gintui.engine.cards import DECK, spell
 from gintui.engine.errors import NotationError
 from gintui.engine.moves import Verb, parse_move
+from gintui.engine.rule_text import parse_rules
 from gintui.engine.rules import PRESETS, RULE_KEYS, rule_values
 from gintui.engine.solver import deadwood
 from gintui.storage.encode_match import encode

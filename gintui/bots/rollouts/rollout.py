@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -12,8 +13,8 @@ from gintui.bots.network.evaluator import Choice, Evaluator
 from gintui.bots.network.weights import shipped_network
 from gintui.bots.rollouts.estimates import Rollout, estimate
 from gintui.bots.rollouts.extra import check_installed
-from gintui.bots.rollouts.playouts import play_out, start_from
-from gintui.bots.rollouts.sampler import sample_pool
+from gintui.bots.rollouts.playouts import Start, play_out, start_from
+from gintui.bots.rollouts.sampler import Pool, sample_pool
 from gintui.bots.simulation.turns import Prepare, Refine, Turns
 from gintui.engine.view import View
 
@@ -41,19 +42,29 @@ class Progress(NamedTuple):
 
 
 def roll_out(
-    view: View, moves: Sequence[Choice], plan: Plan, seed: int, threads: int
+    views: Sequence[View], moves: Sequence[Choice], plan: Plan, seed: int, threads: int
 ) -> Generator[Progress, None, None]:
     """Yields a better estimate after each batch. Close it to cancel.
 
+    The views are histories that may have led to one position, and the batches take them in turn.
     The same seed gives the same estimates, whatever the threads. Raises `GinError` without the extra.
     """
-    prepare, evaluator = _compiler(), Evaluator.of(view)
-    start = start_from(view, evaluator, moves)
-    pool = sample_pool(evaluator.seen, evaluator.belief, seed % 2**32, prepare)
-    size = max(2, min(_PLAYOUTS_A_BATCH // len(moves), plan.most_samples))
+    prepare = _compiler()
+    # With few samples the batches are small, so that every history gets one.
+    size = max(2, min(_PLAYOUTS_A_BATCH // len(moves), -(-plan.most_samples // len(views))))
+
+    @cache
+    def begun(index: int) -> tuple[Start, Pool]:
+        evaluator = Evaluator.of(views[index])
+        pool = sample_pool(evaluator.seen, evaluator.belief, (seed + index) % 2**32, prepare)
+        return start_from(views[index], evaluator, moves), pool
+
+    # Before the threads start, or each would do it.
+    begun(0)
 
     def play_batch(number: int) -> Any:
         rng, first = np.random.default_rng((seed, number)), number * size
+        start, pool = begun(number % len(views))
         hands = pool.draw(max(2, min(size, plan.most_samples - first)), rng)
         turns, plays_on = Turns(size * len(moves), prepare), first < plan.outcome_samples
         return play_out(turns, shipped_network(), Refine.NEVER, start, hands, rng, HORIZON, plays_on)
@@ -61,7 +72,7 @@ def roll_out(
     batches, done = [], 0.0
     for batch in _in_order(play_batch, -(-plan.most_samples // size), threads):
         batches.append(batch)
-        rollout = estimate(view.rules, moves, np.concatenate(batches, axis=1))
+        rollout = estimate(views[0].rules, moves, np.concatenate(batches, axis=1))
         # The error falls with the root of the samples.
         error = max(map(rollout.error, moves))
         needed = rollout.samples * (error / plan.error) ** 2 if plan.error else plan.most_samples

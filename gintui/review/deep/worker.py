@@ -24,7 +24,7 @@ PLAN = Plan(error=0.5, least_samples=160, most_samples=1600, outcome_samples=0)
 
 def run_job(job: Job, threads: int) -> Rolled:
     choices = [Choice(move.verb, move.card) for move in job.moves]
-    *_, (rollout, _done) = roll_out(job.view, choices, PLAN, len(job.view.events), threads)
+    *_, (rollout, _done) = roll_out([job.view], choices, PLAN, len(job.view.events), threads)
     points = {
         str(move): rollout.moves[choice].points for move, choice in zip(job.moves, choices, strict=True)
     }

@@ -33,7 +33,7 @@ def best_moves(view, count=2):
 
 
 def last(view, moves=None, plan=SHORT, seed=1, threads=2):
-    *_, progress = roll_out(view, moves or best_moves(view), plan, seed, threads)
+    *_, progress = roll_out([view], moves or best_moves(view), plan, seed, threads)
     return progress.rollout
 
 
@@ -60,7 +60,7 @@ def test_under_every_preset_all_moves_come_out_near_the_networks_values(preset):
 
 
 def test_it_reports_progress_and_stops_at_the_error_asked_for():
-    steps = list(roll_out(VIEW, moves := best_moves(VIEW, 3), Plan(error=0.3), 1, 2))
+    steps = list(roll_out([VIEW], moves := best_moves(VIEW, 3), Plan(error=0.3), 1, 2))
     dones, errors = [each.done for each in steps], [max(map(each.rollout.error, moves)) for each in steps]
     assert (dones, dones[0] < 0.5, dones[-1]) == (sorted(dones), True, 1)
     assert errors[-1] <= 0.3 < errors[0]
@@ -76,7 +76,7 @@ def test_the_standard_error_is_the_spread_between_seeds():
 def test_closing_it_stops_the_work(monkeypatch):
     batches, play_out = [], rollout.play_out
     monkeypatch.setattr(rollout, "play_out", lambda *given: batches.append(1) or play_out(*given))
-    running = roll_out(VIEW, best_moves(VIEW), Plan(error=0), 1, 2)
+    running = roll_out([VIEW], best_moves(VIEW), Plan(error=0), 1, 2)
     next(running)
     running.close()
     assert len(batches) == 2

@@ -12,10 +12,11 @@ from tools.benchmarks.coach.moves import mean_losses
 from tools.benchmarks.coach.players import LEVELS, luck, ranking
 from tools.benchmarks.coach.sampler import sampler_bias
 from tools.benchmarks.coach.speed import speed
+from tools.benchmarks.coach.typed import typed_positions
 from tools.benchmarks.coach.verdicts import single_verdicts
 from tools.benchmarks.figures import report
 
-_PARTS = ("speed", "sampler", "verdicts")
+_PARTS = ("speed", "sampler", "typed", "verdicts")
 
 
 def accuracy(seed, count, checkpoints):
@@ -40,6 +41,7 @@ def main():
     parts = {
         "speed": speed(),
         "sampler": sampler_bias(options.seed, options.positions),
+        "typed": typed_positions(options.seed, 80),
         "verdicts": accuracy(options.seed, options.matches, options.checkpoints),
     }
     return report(*(parts[name] for name in options.only))

@@ -46,7 +46,7 @@ def _rollouts():
         close = [move for move in points if points[move] > max(points.values()) - _CLOSE]
         if close[1:]:
             began = process_time()
-            list(roll_out(view, sorted(close, key=points.get)[-3:], Plan(), seed=1, threads=1))
+            list(roll_out([view], sorted(close, key=points.get)[-3:], Plan(), seed=1, threads=1))
             seconds.append(process_time() - began)
     # The first also loads the compiled code.
     low, middle, high = quantiles(seconds[1:])

@@ -1,0 +1,1 @@
+"""Study: the coach's analysis of any position, typed or from a match."""

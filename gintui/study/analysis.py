@@ -1,0 +1,142 @@
+"""The coach's analysis of a position: every legal move, ranked, and the reason for the best."""
+
+from collections.abc import Callable, Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from gintui.bots.cores import usable_cores
+from gintui.bots.network.evaluator import Choice
+from gintui.bots.rollouts.estimates import Ending
+from gintui.bots.rollouts.rollout import Plan, roll_out
+from gintui.engine.decision import Phase
+from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
+from gintui.engine.match import Match
+from gintui.engine.moves import Verb
+from gintui.engine.view import View
+from gintui.review.grading import gap, ranked
+from gintui.review.move_costs import advise
+from gintui.review.reasons import reason
+from gintui.review.results import Advice, Option
+from gintui.study.histories import as_remembered, fitted
+from gintui.study.notation import parse_position, spell_position
+from gintui.study.positions import Described, Recorded
+from gintui.text.i18n import _
+from gintui.text.phrases import plain
+
+MOST_ROLLOUTS = 100_000
+Key = TypeVar("Key")
+
+
+class AnalysedMove(NamedTuple):
+    move: str
+    points: float
+    loss: float
+    error: float | None = None
+    outcomes: Mapping[str, float] | None = None
+
+
+class Analysis(NamedTuple):
+    position: str
+    moves: tuple[AnalysedMove, ...]
+    reason: str
+
+
+def analyse(position: str | Match, rollouts: int = 0) -> Analysis:
+    """Of a position in one line, or of the seat to move in a match."""
+    return analysis_of(
+        parse_position(position) if isinstance(position, str) else to_move_in(position), rollouts
+    )
+
+
+def to_move_in(match: Match) -> Recorded:
+    if match.turn is None:
+        raise IllegalMove(Refusal.DEAL_IS_OVER if match.winner is None else Refusal.MATCH_IS_OVER)
+    return Recorded.of(match.view(match.turn))
+
+
+def analysis_of(
+    position: Described | Recorded, rollouts: int, on_progress: Callable[[int], None] = lambda _samples: None
+) -> Analysis:
+    if not 0 <= rollouts <= MOST_ROLLOUTS:
+        raise GinError(N_("The rollouts must number from 0 to {most}"), most=MOST_ROLLOUTS)
+    if isinstance(position, Recorded):
+        views = [position.view()]
+        advice = advise(views[0])
+    else:
+        position, views = fitted(position)
+        advice = _averaged(as_remembered(position, views[0]), list(map(advise, views)))
+    best = advice.options[0]
+    # A cost allows for the best of several estimates being overrated, so the points do too.
+    moves = [
+        AnalysedMove(_spelt(advice, each), each.expected + gap(best, each) - each.cost, each.cost)
+        for each in advice.options
+    ]
+    if rollouts:
+        advice, moves = _rolled_out(advice, views, rollouts, on_progress)
+    return Analysis(spell_position(position), tuple(moves), plain(reason(advice, _("Opponent"))))
+
+
+def _averaged(view: View, advices: Sequence[Advice]) -> Advice:
+    def means(tables: Sequence[Mapping[Key, float]]) -> dict[Key, float]:
+        """A card that one history buries counts as not held in it."""
+        keys = dict.fromkeys(key for table in tables for key in table)
+        return {key: fmean(table.get(key, 0.0) for table in tables) for key in keys}
+
+    points = means([{each.move: each.expected for each in advice.options} for advice in advices])
+    for_match = means([{each.move: each.for_match for each in advice.options} for advice in advices])
+    return Advice(
+        view,
+        ranked(view, {move: (points[move], for_match[move]) for move in points}),
+        means([advice.holds for advice in advices]),
+        means([advice.wants for advice in advices]),
+        means([advice.deadwood_at_most for advice in advices]),
+    )
+
+
+def _rolled_out(
+    advice: Advice, views: Sequence[View], samples: int, on_progress: Callable[[int], None]
+) -> tuple[Advice, list[AnalysedMove]]:
+    if advice.view.phase is Phase.DEFEND:
+        return advice, [_certain_defence(advice)]
+    choices = {option.move: Choice(option.move.verb, option.move.card) for option in advice.options}
+    plan = Plan(most_samples=max(samples, 2), error=0, outcome_samples=max(256, samples // 4))
+    for rollout, _done in roll_out(views, list(choices.values()), plan, 0, usable_cores()):
+        on_progress(rollout.samples)
+    found = {move: rollout.moves[choice] for move, choice in choices.items()}
+    options = [
+        each._replace(expected=points, for_match=each.for_match + points - each.expected)
+        for each in advice.options
+        for points in [found[each.move].points]
+    ]
+    best = max(options, key=lambda option: option.for_match)
+    options = sorted(
+        (each._replace(cost=gap(best, each)) for each in options),
+        key=lambda each: (each.cost, -each.for_match),
+    )
+    moves = [
+        AnalysedMove(
+            _spelt(advice, each),
+            each.expected,
+            each.cost,
+            found[each.move].errors[choices[best.move]],
+            {ending.value: share for ending, share in found[each.move].outcomes.items()},
+        )
+        for each in options
+    ]
+    return replace(advice, options=tuple(options)), moves
+
+
+def _certain_defence(advice: Advice) -> AnalysedMove:
+    (best,) = advice.options
+    ending = Ending.UNDERCUT if best.expected > 0 else Ending.LOST
+    outcomes = {each.value: float(each is ending) for each in Ending}
+    return AnalysedMove(str(best.move), best.expected, 0.0, 0.0, outcomes)
+
+
+def _spelt(advice: Advice, option: Option) -> str:
+    """With the melds of a knock, so that it can be played."""
+    move, decision = option.move, advice.view.decision
+    assert decision
+    return str(move if move.verb is Verb.DEFEND else Choice(move.verb, move.card).as_move(decision))

@@ -1,0 +1,230 @@
+"""Makes up whole histories that fit a described position, because the networks read the order of events.
+
+A history is built from its *offers*: the first upcard, and then each turn's discard. An offer was picked
+up if that card is seen again later, and all the others are in the pile.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from math import exp
+from random import Random
+
+from gintui.bots.patterns import melding_pairs
+from gintui.engine.cards import DECK, HAND_SIZE, Card, Cards, by_rank, check_distinct, without
+from gintui.engine.deal import DEAD_STOCK
+from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
+from gintui.engine.history import History, SeenMove
+from gintui.engine.moves import Verb
+from gintui.engine.position import FULL_STOCK, PositionError
+from gintui.engine.solver import best_melds
+from gintui.engine.view import View, opponent_takes
+from gintui.study.positions import Described, Recorded
+
+HISTORIES = 16
+_ATTEMPTS = 3000
+# By the number of melded cards: about how many draws a deal has had.
+_USUAL_DRAWS = (3, 3, 3, 5, 7, 9, 10, 13, 15, 16, 16, 16)
+
+
+def fitted(position: Described) -> tuple[Described, list[View]]:
+    """The position with likely values for what was left out, and its views after several histories."""
+    _check_cards(position)
+    if position.sheet.winner is not None:
+        raise IllegalMove(Refusal.MATCH_IS_OVER)
+    rules = position.sheet.rules
+    if len(position.hand) > HAND_SIZE and not position.took and {*position.theirs[-1:]} & {*position.hand}:
+        position = position._replace(took=position.theirs[-1])
+    # In order, so that the way in which a position was typed changes nothing.
+    position = _with_stock(position._replace(hand=by_rank(position.hand), taken=by_rank(position.taken)))
+    if not position.first and (rules.oklahoma or rules.spades_double):
+        # It sets the terms of the deal, so every history needs the same: if possible, plain ones.
+        firsts = [view.first_upcard for view in _views(position)]
+        position = position._replace(first=max(firsts, key=lambda card: (card.suit != "S", card.points)))
+    return position, _views(position)
+
+
+def _with_stock(position: Described) -> Described:
+    draws = _least_draws(position)
+    stock = position.stock
+    if stock is None:
+        # A list of discards is taken to be whole, and then the first upcard is under it.
+        usual = draws + (not position.first and bool(draws))
+        if not position.theirs and not position.mine:
+            usual = max(usual, _USUAL_DRAWS[sum(map(len, best_melds(position.hand).melds))])
+        stock = max(FULL_STOCK - usual, DEAD_STOCK + (not _has_drawn(position)))
+    has_last_offer = position.sheet.rules.fiftieth_card or _has_drawn(position)
+    low, high = DEAD_STOCK + (not has_last_offer), FULL_STOCK - _has_drawn(position)
+    if not low <= stock <= high:
+        raise PositionError(
+            N_("The stock must have {allowed} cards at this point, not {count}"),
+            allowed=f"{low}-{high}",
+            count=stock,
+        )
+    if FULL_STOCK - stock < draws:
+        raise PositionError(
+            N_("There are more discards than a stock of {stock} allows: it can have {most} cards at most"),
+            stock=stock,
+            most=max(FULL_STOCK - draws, 0),
+        )
+    return position._replace(stock=stock)
+
+
+def _views(position: Described) -> list[View]:
+    rng = Random(0)
+    attempts = (_attempt(position, rng, number / _ATTEMPTS) for number in range(_ATTEMPTS))
+    if views := list(islice(filter(None, attempts), HISTORIES)):
+        return views
+    raise PositionError(N_("No deal leads to this position: check the discards, the stock and the dealer"))
+
+
+def as_remembered(position: Described, view: View) -> View:
+    """The view without the discards that were made up, which the player counts as live cards."""
+    named = {*_named(position)}
+    events = tuple(event for event in view.events if event.card is None or event.card in named)
+    first = view.first_upcard if view.first_upcard in named else position.hand[0]
+    return replace(view, events=events, first_upcard=first)
+
+
+def _has_drawn(position: Described) -> bool:
+    return len(position.hand) > HAND_SIZE and not position.took
+
+
+def _named(position: Described) -> Cards:
+    singles = filter(None, (position.upcard, position.first))
+    return (*position.hand, *position.taken, *position.theirs, *position.mine, *singles)
+
+
+def _least_draws(position: Described) -> int:
+    """Each draw leaves one more card in the pile."""
+    pile = {*_named(position)} - {*position.hand, *position.taken}
+    return max(len(pile) - bool(position.upcard), int(_has_drawn(position)))
+
+
+def _check_cards(position: Described) -> None:
+    hand, upcard, theirs = position.hand, position.upcard, position.theirs
+    if len(hand) not in (HAND_SIZE, HAND_SIZE + 1):
+        raise PositionError(N_("A hand is 10 cards, or 11 before the discard, not {count}"), count=len(hand))
+    # A card may be in two parts only if one player discarded it and the other picked it up.
+    earlier = theirs[:-1] if theirs[-1:] == (upcard,) else theirs
+    upcards = filter(None, [upcard])
+    for cards in ((*hand, *position.taken, *upcards), (*hand, *position.mine), (*theirs, *position.taken)):
+        check_distinct(cards)
+    check_distinct((*earlier, *filter(None, [upcard])))
+    if len(hand) == HAND_SIZE and not upcard:
+        raise PositionError(N_('With 10 cards, name the upcard, as in "upcard 7D"'))
+    if len(hand) > HAND_SIZE and upcard:
+        raise PositionError(N_("With 11 cards you are to discard, so there is no upcard to name"))
+    if position.took and (len(hand) == HAND_SIZE or position.took not in hand):
+        raise PositionError(
+            N_("{card} was just taken, so it must be in the hand that is to discard"), card=position.took
+        )
+    if len(position.taken) > HAND_SIZE:
+        raise PositionError(N_("The opponent cannot hold {count} taken cards"), count=len(position.taken))
+
+
+def _attempt(position: Described, rng: Random, effort: float) -> View | None:
+    offers = _offers(position, rng, effort)
+    if not offers:
+        return None
+    recorded = _recorded(position, offers, rng)
+    with suppress(GinError):
+        view = recorded.view() if recorded else None
+        return view if view and _fits(view, position) else None
+    return None
+
+
+def _fits(view: View, position: Described) -> bool:
+    assert view.decision
+    found = by_rank(view.hand), by_rank(opponent_takes(view)), view.stock_count, view.decision.just_taken
+    has_upcard = position.upcard in (None, view.upcard)
+    return has_upcard and found == (position.hand, position.taken, position.stock, position.took)
+
+
+def _offers(position: Described, rng: Random, effort: float) -> list[Card] | None:
+    """The last is the opponent's. The more attempts have failed, the more forgotten takes it supposes."""
+    assert position.stock
+    top, held = position.upcard or position.took, {*position.hand, *position.taken}
+    theirs, mine = list(without(position.theirs, *filter(None, [top]))), list(position.mine)
+    melded = [card for meld in best_melds(position.hand).melds for card in meld]
+    mine_too, theirs_too = list(without(position.taken, *mine)), list[Card]()
+    while rng.random() < min(0.25 + 4 * effort, 0.8):
+        # The player took a card that it holds or has since discarded, or the opponent took and discarded one.
+        if effort > 0.02 and theirs and rng.random() < 0.5:
+            mine_too.append(rng.choice(theirs))
+        else:
+            theirs_too.append(
+                rng.choice([*melded * 4, *position.hand] if effort < 0.02 else [*position.hand, *mine])
+            )
+    for cards, more in ((theirs, theirs_too), (mine, mine_too)):
+        for card in dict.fromkeys(without(tuple(more), *cards, *filter(None, [top, position.first]))):
+            cards.insert(rng.randint(0, len(cards)), card)
+    theirs += filter(None, [top])
+    first = position.first
+    resident = {*theirs, *mine, *filter(None, [first])} - held
+    pile = FULL_STOCK - position.stock + bool(position.upcard)
+    if not first and (pile == len(resident) or rng.random() < 0.15):
+        # No forgotten card is the first upcard, so the earliest of the named ones is.
+        if not (lists := [cards for cards in (theirs, mine) if cards]):
+            return None
+        first = rng.choice(lists).pop(0)
+    elif rng.random() < 0.7:
+        # The first upcard may have been listed as a discard.
+        theirs, mine = (cards[cards[:1] == [first] :] for cards in (theirs, mine))
+    fillers = pile - len(resident) - (not first)
+    turns = len(theirs) + len(mine) + fillers
+    spare = (turns + 1) // 2 - len(theirs), turns // 2 - len(mine)
+    if fillers < 0 or min(spare) < 0:
+        return None
+    # The discards that are remembered are taken to be the latest.
+    slots: list[Card | None] = [None] * (turns + 1)
+    slots[0] = first
+    for last, cards in ((turns, theirs), (turns - 1, mine)):
+        for index, card in enumerate(reversed(cards)):
+            slots[last - 2 * index] = card
+    return list(_filled(position, slots, rng))
+
+
+def _filled(position: Described, slots: list[Card | None], rng: Random) -> Iterator[Card]:
+    """A forgotten discard is more likely high, early on, and of no use to either player."""
+    unseen, hands = list(without(DECK, *_named(position))), (position.hand, position.taken)
+    weights = [0.03 if any(melding_pairs(card, hand) for hand in hands) else 1.0 for card in unseen]
+    for turn, card in enumerate(slots):
+        if card is None:
+            leaning = 0.3 * max(1 - turn / 16, 0) if turn else 0
+            chances = [
+                weight * exp(leaning * each.points) for each, weight in zip(unseen, weights, strict=True)
+            ]
+            (index,) = rng.choices(range(len(unseen)), chances)
+            card, _ = unseen.pop(index), weights.pop(index)
+        yield card
+
+
+def _recorded(position: Described, offers: list[Card], rng: Random) -> Recorded | None:
+    """Undoes the turns from the last, to find the hand that was dealt."""
+    held, turns = {*position.hand, *position.taken}, len(offers) - 1
+    is_picked_up = [card in held or card in offers[index + 1 :] for index, card in enumerate(offers)]
+    hand, moves = set(position.hand), list[SeenMove]()
+    for turn in range(turns, -1, -1):
+        # Turn n answers offer n, and the last turn is the player's, which is not over.
+        is_mine, discard = (turns - turn) % 2 == 0, offers[turn + 1] if turn < turns else None
+        if discard is None and position.upcard:
+            continue
+        hand |= {discard} if discard and is_mine else set()
+        if is_picked_up[turn]:
+            pick_up, card = SeenMove(Verb.TAKE), offers[turn]
+        else:
+            drawable = sorted(hand.difference(offers[: turn + 1]))
+            if is_mine and not drawable:
+                return None
+            card = rng.choice(drawable) if is_mine else offers[turn]
+            pick_up = SeenMove(Verb.DRAW, card if is_mine else None)
+        hand -= {card} if is_mine else set()
+        moves[:0] = [pick_up, *([SeenMove(Verb.DISCARD, discard)] if discard else [])]
+    moves_first, is_dealer = turns % 2 == 0, position.is_dealer
+    is_dealer = not moves_first if is_dealer is None else is_dealer
+    # Both passed before a first draw, and the non-dealer before the dealer's take or choice.
+    passes = 2 if moves and moves[0].verb is Verb.DRAW else int(is_dealer == moves_first)
+    history = History(tuple(sorted(hand)), offers[0], (*[SeenMove(Verb.PASS)] * passes, *moves))
+    return Recorded(position.sheet, is_dealer, history)
