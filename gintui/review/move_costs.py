@@ -1,11 +1,12 @@
 """Computes the cost in points of each legal move, using only the mover's view."""
 
 from gintui.bots.network.analysis import analyse
+from gintui.bots.network.stakes import size_of_stakes
 from gintui.engine.decision import Phase
 from gintui.engine.moves import Move, Verb
 from gintui.engine.scoring import by_seat, score_knock
 from gintui.engine.view import View
-from gintui.review.grading import ranked
+from gintui.review.grading import network_error, ranked
 from gintui.review.results import Advice, Option
 
 
@@ -14,8 +15,9 @@ def advise(view: View, played: Move | None = None) -> Advice:
     if view.phase is Phase.DEFEND:
         return _defences(view, played)
     analysis = analyse(view)
-    options = ranked(view, {Move(*choice): value for choice, value in analysis.moves.items()})
-    return Advice(view, options, *analysis.belief)
+    error = size_of_stakes(view) * network_error(view.draws_left)
+    options = [Option(Move(*choice), 0.0, *value, error) for choice, value in analysis.moves.items()]
+    return Advice(view, ranked(options), *analysis.belief)
 
 
 def _defences(view: View, played: Move | None) -> Advice:

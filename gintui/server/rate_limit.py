@@ -8,10 +8,10 @@ class TokenBucket:
         self._per_second, self._burst = per_second, burst
         self._tokens, self._updated = burst, monotonic()
 
-    @property
-    def is_full(self) -> bool:
+    def seconds_until(self, amount: float) -> float:
+        """Until it holds this much, or is full."""
         self.spend(0)
-        return self._tokens >= self._burst
+        return max(min(amount, self._burst) - self._tokens, 0) / self._per_second
 
     def spend(self, amount: float) -> float:
         """Returns 0 if there were enough tokens, and otherwise the seconds until the debt is repaid."""

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Hashable
-from math import ceil
+from math import ceil, inf
 
 from gintui.bots.rollouts.extra import check_installed
 from gintui.engine.errors import N_, GinError
@@ -11,6 +11,8 @@ from gintui.review.deep.process import WorkerProcess
 from gintui.review.results import Rolled
 from gintui.server import rate_limit
 from gintui.server.config import Limits
+
+_SECONDS_A_REVIEW = 60
 
 
 class RolloutPool:
@@ -31,11 +33,11 @@ class RolloutPool:
         if not self._workers or not self._minutes:
             raise GinError(N_("This server does not run rollouts"))
         check_installed(may_show_paths=False)
-        self._quotas = {each: quota for each, quota in self._quotas.items() if not quota.is_full}
-        if payer in self._quotas and (seconds := self._quotas[payer].spend(0)):
+        self._quotas = {each: quota for each, quota in self._quotas.items() if quota.seconds_until(inf)}
+        if payer in self._quotas and self._quotas[payer].spend(0):
             raise GinError(
                 N_("You have used your share of this server's rollouts: try again in {minutes} min"),
-                minutes=ceil(seconds / 60),
+                minutes=ceil(self._quotas[payer].seconds_until(_SECONDS_A_REVIEW) / 60),
             )
         task = asyncio.create_task(self._run(await self._idle.get(), payer, job))
         self._running.add(task)

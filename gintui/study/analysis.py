@@ -86,9 +86,13 @@ def _averaged(view: View, advices: Sequence[Advice]) -> Advice:
 
     points = means([{each.move: each.expected for each in advice.options} for advice in advices])
     for_match = means([{each.move: each.for_match for each in advice.options} for advice in advices])
+    options = (
+        each._replace(expected=points[each.move], for_match=for_match[each.move])
+        for each in advices[0].options
+    )
     return Advice(
         view,
-        ranked(view, {move: (points[move], for_match[move]) for move in points}),
+        ranked(list(options)),
         means([advice.holds for advice in advices]),
         means([advice.wants for advice in advices]),
         means([advice.deadwood_at_most for advice in advices]),

@@ -69,6 +69,9 @@ class Reason(Struct, frozen=True):
         }
         return cls(error.template, values)
 
+    def as_error(self) -> GinError:
+        return GinError(self.template, **self.values)
+
 
 def explain(error: GinError | Reason) -> Phrase:
     return say(_(error.template), **error.values)

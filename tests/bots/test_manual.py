@@ -42,7 +42,7 @@ def test_the_stated_numbers_are_those_in_the_code():
         f"TD({LAMBDA})",
     )
     assert [each for each in stated if each not in TRAINING] == []
-    assert f"(g + {_HALF_REAL_GAP})" in ACCURACY
+    assert f"(g + {_HALF_REAL_GAP} e)" in ACCURACY
     assert f"{CLEAR_ERRORS} times its error" in ACCURACY
     for row in zip(*_NETWORK_ERRORS[::-1], strict=True):
         assert " | ".join(map(str, row)) in ACCURACY

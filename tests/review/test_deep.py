@@ -103,7 +103,10 @@ async def test_a_crashed_worker_is_reported_and_a_cancelled_one_is_stopped(folde
     (folders.data / "crash").touch()
     with pytest.raises(GinError, match="stopped early"):
         await worker.roll_out(job)
-    (folders.data / "crash").unlink()
+    (folders.data / "crash").rename(folders.data / "fail")
+    with pytest.raises(GinError, match=r"failed: ImportError$"):
+        await worker.roll_out(job)
+    (folders.data / "fail").unlink()
     assert await worker.roll_out(job) == fake_rollouts.favouring_the_last(job)
     (folders.data / "hold").touch()
     number = worker._process.pid

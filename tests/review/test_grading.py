@@ -1,11 +1,11 @@
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
 from gintui.engine.moves import parse_move
 from gintui.review.grading import corrected, network_error, ranked
-from gintui.review.results import Advice, Grade, Rolled
+from gintui.review.move_costs import advise
+from gintui.review.results import Advice, Grade, Option, Rolled
 from tests.support.matches import NEAR_GIN, SCATTERED, dealt
 
 VIEW = dealt(NEAR_GIN, SCATTERED, "take").view(0)
@@ -13,8 +13,13 @@ FIRST, SECOND, THIRD = (parse_move(f"discard {card}") for card in ("KC", "3C", "
 
 
 def advice_with(gap, draws_left=29):
-    view = replace(VIEW, draws_left=draws_left)
-    return Advice(view, ranked(view, {FIRST: (5, 5), SECOND: (5 - gap, 5 - gap), THIRD: (-15, -15)}))
+    return advice_of({FIRST: (5, 5), SECOND: (5 - gap, 5 - gap), THIRD: (-15, -15)}, draws_left)
+
+
+def advice_of(values, draws_left=29):
+    return Advice(
+        VIEW, ranked([Option(move, 0, *value, network_error(draws_left)) for move, value in values.items()])
+    )
 
 
 def rolled(lead, error):
@@ -27,13 +32,21 @@ def test_a_move_that_is_worth_less_always_costs_more():
 
 
 def test_the_error_grows_as_the_stock_runs_down():
-    errors = [network_error(replace(VIEW, draws_left=left)) for left in range(29, -1, -1)]
+    errors = [network_error(left) for left in range(29, -1, -1)]
     assert (errors[0] < 1.25, max(errors[15:]) > 2 * errors[0]) == (True, True)
+
+
+def test_the_error_doubles_with_the_deal():
+    def error(**rules):
+        return advise(dealt(NEAR_GIN, SCATTERED, upcard="KS", **rules).view(0)).options[1].error
+
+    assert error(spades_double=True) == pytest.approx(2 * error())
+    assert error() == network_error(29)
 
 
 def test_one_loss_is_marked_early_in_a_deal_and_not_late():
     early, late = (advice_with(2.6, left).option(SECOND) for left in (27, 6))
-    assert (early.cost, early.grade, late.grade) == (late.cost, Grade.INACCURACY, Grade.FINE)
+    assert (early.grade, late.grade) == (Grade.INACCURACY, Grade.FINE)
     assert advice_with(12, 6).option(SECOND).grade is Grade.BLUNDER
 
 
@@ -48,11 +61,12 @@ def test_a_rollout_that_agrees_narrows_the_error_so_that_the_loss_is_marked():
 def test_an_exact_rollout_overrules_the_network_and_a_noisy_one_does_not():
     exact, noisy = (corrected(advice_with(1), rolled(-4, error)) for error in (0.01, 20))
     assert (exact.best, exact.option(SECOND).cost, noisy.best) == (SECOND, 0, FIRST)
-    assert (exact.option(FIRST).cost, exact.option(SECOND).expected) == pytest.approx((4, 9), abs=0.01)
+    assert [exact.option(move).expected for move in (FIRST, SECOND)] == pytest.approx([5, 9], abs=0.01)
+    assert noisy.option(SECOND).cost == pytest.approx(advice_with(1).option(SECOND).cost, abs=0.05)
     assert [option.move for option in exact.options] == [SECOND, FIRST, THIRD]
 
 
 def test_a_move_that_suits_the_score_stays_free_after_a_rollout():
-    advice = Advice(VIEW, ranked(VIEW, {FIRST: (2, 30), SECOND: (8, 10)}))
+    advice = advice_of({FIRST: (2, 30), SECOND: (8, 10)})
     deep = corrected(advice, rolled(-7, 0.1))
     assert (deep.best, deep.option(FIRST).cost, deep.option(SECOND).cost) == (FIRST, 0, 0)

@@ -61,11 +61,18 @@ async def test_a_used_quota_refuses_that_player_alone_until_it_refills(club_with
         ann, bob = await club.enter("ann"), await club.enter("bob")
         await roll_out(ann)
         await ann.drop()
-        with pytest.raises(GinError, match=r"try again in 96[01] min"):
+        with pytest.raises(GinError, match=r"try again in 240[01] min"):
             await roll_out(ann := await club.enter("ann"))
         assert await roll_out(bob)
-        now[0] += 961 * 60
+        now[0] += 2401 * 60
         assert await roll_out(ann)
+
+
+async def test_two_jobs_of_one_player_are_both_answered(club_with):
+    async with club_with() as club:
+        runner = RemoteRollouts((await club.enter("ann")).connection)
+        first, second = await asyncio.gather(runner.roll_out(any_job()), runner.roll_out(any_job()))
+        assert first == second
 
 
 async def test_guests_from_one_address_share_a_quota(club_with):
@@ -82,7 +89,6 @@ async def test_a_cancelled_job_is_paid_for_and_a_crash_costs_one_job(club_with, 
         (folders.data / "hold").touch()
         with pytest.raises(TimeoutError):
             await asyncio.wait_for(roll_out(ann), 0.05)
-        await RemoteRollouts(ann.connection).close()
         await ann.caught_up()
         (folders.data / "hold").unlink()
         assert await roll_out(bob)

@@ -31,12 +31,14 @@ class FakeRunner:
 
 
 def _held_back(job, _threads):
-    """Waits while the file `hold` is in the test's home, and dies if `crash` is."""
+    """Waits while the file `hold` is in the test's home, dies if `crash` is, and raises if `fail` is."""
     home = Path(os.environ["GINTUI_HOME"])
     while (home / "hold").exists():
         time.sleep(0.01)
     if (home / "crash").exists():
         os._exit(1)
+    if (home / "fail").exists():
+        raise ImportError(home)
     return favouring_the_last(job)
 
 

@@ -1,6 +1,7 @@
 """Means with their 95% intervals."""
 
 from collections import defaultdict
+from math import nan
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ def ratio(parts):
     sums = defaultdict(lambda: np.zeros(2))
     for shuffle, amount, count in parts:
         sums[shuffle] += amount, count
+    if not sums:
+        return Estimate(nan, nan)
     amounts, counts = np.array(list(sums.values())).T
     mean = amounts.sum() / counts.sum()
     variance = ((amounts - mean * counts) ** 2).sum() * len(sums) / max(len(sums) - 1, 1)

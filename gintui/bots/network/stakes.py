@@ -85,6 +85,11 @@ def stakes_for_points(view: View) -> Stakes:
     return stakes_of(view.rules, view.knock_limit, view.doubled, ())
 
 
+def size_of_stakes(view: View) -> float:
+    """How large this deal's results are, beside those of the standard rules."""
+    return stakes_for_points(view).unit / stakes_of(Rules(), Rules().knock_limit, False, ()).unit
+
+
 def points_to_go(sheet: Sheet, seat: int) -> tuple[Pair[int], ...]:
     """For each open game, what this seat and its opponent still need."""
     return tuple((game.to_go[seat], game.to_go[1 - seat]) for game in sheet.games if game.winner is None)

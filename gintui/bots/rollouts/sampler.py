@@ -31,10 +31,10 @@ POOL = 2048
 _TRIAL_SHARES = (8, 8, 4)
 _NEWTON_STEPS, _CLOSE_ENOUGH = 12, 0.002
 # The chances are estimates and may contradict each other, so each is matched only nearly (a ridge penalty).
-_SLACK, _LEAST_SLACK, _STEP_SLACK = 0.3, 0.005, 0.05
+_RIDGE, _LEAST_RIDGE, _DEADWOOD_RIDGE = 0.3, 0.005, 0.05
 _CARDS = np.array(places(ALL_CARDS))
 _FACTS = np.array([output_of(card) for card in places(ALL_CARDS)])
-_STEPS = HAND_START + np.arange(len(DEADWOOD_STEPS))
+_DEADWOOD_OUTPUTS = HAND_START + np.arange(len(DEADWOOD_STEPS))
 
 
 class Pool(NamedTuple):
@@ -49,7 +49,9 @@ def sample_pool(seen: Seen, belief: Matrix, seed: int, prepare: Prepare, size: i
     """`belief` is the row of outputs for `seen`."""
     record = records(Seen, 1)
     record[0], belief = as_record(seen), belief.copy()
-    belief[_STEPS] = np.maximum.accumulate(belief.reshape(4, -1)[:, _STEPS].mean(axis=0))
+    belief[_DEADWOOD_OUTPUTS] = np.maximum.accumulate(
+        belief.reshape(4, -1)[:, _DEADWOOD_OUTPUTS].mean(axis=0)
+    )
     prepare(policy.reseed)(seed)
 
     def propose(count: int) -> tuple[NDArray[np.int64], NDArray[np.int64], Matrix]:
@@ -83,36 +85,40 @@ def _melded_and_loose(chances: Matrix) -> tuple[Matrix, Matrix]:
 
 def _matching_the_deadwood(labels: Matrix, belief: Matrix) -> Matrix:
     """Chances for the hands, under which each band of deadwood is as likely as the belief says."""
-    bands = len(_STEPS) - labels[:, _STEPS].sum(axis=1).astype(int)
-    chances = (np.diff(belief[_STEPS], prepend=0, append=1) + 1e-5)[bands] / np.bincount(bands)[bands]
+    bands = len(_DEADWOOD_OUTPUTS) - labels[:, _DEADWOOD_OUTPUTS].sum(axis=1).astype(int)
+    chances = (np.diff(belief[_DEADWOOD_OUTPUTS], prepend=0, append=1) + 1e-5)[bands] / np.bincount(bands)[
+        bands
+    ]
     return np.asarray(chances / chances.sum(), np.float32)
 
 
 def _calibrated(labels: Matrix, belief: Matrix) -> NDArray[np.float64]:
-    """Chances for the hands, proportional to exp(misses @ tilt), under which the misses average zero."""
+    """Chances for the hands under which each label averages its belief, by Newton's method."""
     start = np.log(_matching_the_deadwood(labels, belief))
     # The other suits only repeat the deadwood's steps.
     labels.reshape(len(labels), 4, -1)[:, 1:, HAND_START:] = np.nan
     used = np.flatnonzero(np.fmax.reduce(labels) > np.fmin.reduce(labels))
     target = belief[used]
-    misses = np.nan_to_num(labels[:, used] - target, copy=False)
-    slack, tilt = _SLACK * target * (1 - target) + _LEAST_SLACK, zeros(len(used))
-    slack[np.isin(used, _STEPS)] *= _STEP_SLACK
+    residuals = np.nan_to_num(labels[:, used] - target, copy=False)
+    ridge, multipliers = _RIDGE * target * (1 - target) + _LEAST_RIDGE, zeros(len(used))
+    ridge[np.isin(used, _DEADWOOD_OUTPUTS)] *= _DEADWOOD_RIDGE
 
-    def chances_and_loss(tilt: Matrix) -> tuple[Matrix, float]:
-        scores = start + misses @ tilt
+    def chances_and_loss(multipliers: Matrix) -> tuple[Matrix, float]:
+        scores = start + residuals @ multipliers
         weights = np.exp(scores - scores.max())
-        return weights / weights.sum(), float(scores.max() + np.log(weights.sum()) + slack @ tilt**2 / 2)
+        return weights / weights.sum(), float(
+            scores.max() + np.log(weights.sum()) + ridge @ multipliers**2 / 2
+        )
 
-    chances, loss = chances_and_loss(tilt)
+    chances, loss = chances_and_loss(multipliers)
     for _ in range(_NEWTON_STEPS):
-        mean = chances @ misses
-        spread, gradient = (misses - mean) * np.sqrt(chances)[:, None], mean + slack * tilt
-        step = np.linalg.solve(spread.T @ spread + np.diag(slack), gradient)
+        mean = chances @ residuals
+        spread, gradient = (residuals - mean) * np.sqrt(chances)[:, None], mean + ridge * multipliers
+        step = np.linalg.solve(spread.T @ spread + np.diag(ridge), gradient)
         if gradient @ step < _CLOSE_ENOUGH:
             break
-        while (tried := chances_and_loss(tilt - step))[1] > loss and np.abs(step).max() > 1e-3:
+        while (tried := chances_and_loss(multipliers - step))[1] > loss and np.abs(step).max() > 1e-3:
             step /= 2
-        tilt, (chances, loss) = tilt - step, tried
+        multipliers, (chances, loss) = multipliers - step, tried
     exact = chances.astype(np.float64)
     return exact / float(exact.sum())

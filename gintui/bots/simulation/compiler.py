@@ -1,6 +1,7 @@
 """Compiles plain functions with numba, so that play, training and rollouts share one copy of the features."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from inspect import unwrap
@@ -41,7 +42,12 @@ def _compile(function: FunctionType, is_kept: bool = False) -> Any:
     # numba sees changes to a function's own file only, but it also names the cache after the function.
     copy.__qualname__ += f"_{_digest(function)[:12]}"
     # Nothing here allocates, and counting references to the arrays would take half the time.
-    return numba.njit(copy, nogil=True, error_model="numpy", cache=is_kept, _nrt=False)
+    dispatcher = numba.njit(copy, nogil=True, error_model="numpy", _nrt=False)
+    if is_kept:
+        # numba raises this if it finds no folder to write to. Each process then compiles for itself.
+        with suppress(RuntimeError):
+            dispatcher.enable_caching()
+    return dispatcher
 
 
 def _named_by(function: FunctionType) -> dict[str, Any]:

@@ -24,7 +24,7 @@ class Answer(NamedTuple):
 
     def rolled(self) -> Rolled:
         if isinstance(self.result, Reason):
-            raise GinError(self.result.template, **self.result.values)
+            raise self.result.as_error()
         return self.result
 
 
@@ -52,7 +52,8 @@ class WorkerProcess:
             length = int.from_bytes(await process.stdout.readexactly(LENGTH_BYTES))
             answer: Answer = pickle.loads(await process.stdout.readexactly(length))
         except (OSError, asyncio.IncompleteReadError):
-            await self.close()
+            # It has ended or never began, so there is nothing to kill.
+            self._process = None
             raise GinError(N_("The rollouts stopped early, perhaps for lack of memory")) from None
         except asyncio.CancelledError:
             await self.close()

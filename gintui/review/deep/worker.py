@@ -11,8 +11,9 @@ from pathlib import Path
 from time import process_time
 
 from gintui.bots.network.evaluator import Choice
+from gintui.bots.network.stakes import size_of_stakes
 from gintui.bots.rollouts.rollout import Plan, roll_out
-from gintui.engine.errors import GinError
+from gintui.engine.errors import N_, GinError
 from gintui.review.deep.jobs import Job
 from gintui.review.deep.process import LENGTH_BYTES, Answer, framed
 from gintui.review.results import Rolled
@@ -24,7 +25,8 @@ PLAN = Plan(error=0.5, least_samples=160, most_samples=1600, outcome_samples=0)
 
 def run_job(job: Job, threads: int) -> Rolled:
     choices = [Choice(move.verb, move.card) for move in job.moves]
-    *_, (rollout, _done) = roll_out([job.view], choices, PLAN, len(job.view.events), threads)
+    plan = PLAN._replace(error=PLAN.error * size_of_stakes(job.view))
+    *_, (rollout, _done) = roll_out([job.view], choices, plan, len(job.view.events), threads)
     points = {
         str(move): rollout.moves[choice].points for move, choice in zip(job.moves, choices, strict=True)
     }
@@ -44,6 +46,8 @@ def main(threads: int, niceness: int) -> None:
             result: Rolled | Reason = run_job(job, threads)
         except GinError as error:
             result = Reason.of(error)
+        except Exception as error:  # noqa: BLE001 (only its kind is told, as its text may name a path)
+            result = Reason.of(GinError(N_("The rollouts failed: {cause}"), cause=type(error).__name__))
         # The first job also loads or compiles the code, which no player should pay for.
         seconds, has_compiled = process_time() - began if has_compiled else 1.0, True
         answers.write(framed(Answer(result, seconds)))

@@ -29,7 +29,7 @@ class Connection:
         self._send(call, future)
         answer = await future
         if answer.refusal:
-            raise GinError(answer.refusal.template, **answer.refusal.values)
+            raise answer.refusal.as_error()
         return unpack(answer.value, kind)
 
     async def listen(self) -> None:

@@ -156,6 +156,10 @@ class ReviewScreen(BaseScreen):
         elif self._review.is_deep:
             raise GinError(N_("Every close decision is rolled out already"))
         else:
+            # A review may lie under this one, by way of the replay.
+            for screen in self.app.screen_stack:
+                if isinstance(screen, ReviewScreen) and screen._deep.is_running:
+                    screen.action_deep()
             self._deep.wanted = self._deal
             self._deep.start()
 

@@ -3,6 +3,8 @@
 import re
 
 from gintui.bots.rollouts import extra
+from gintui.play.seat import Archive
+from gintui.ui import navigation
 from tests.support.fake_rollouts import FakeRunner
 from tests.support.positions import POSITIONS
 from tests.support.screens import playing, write_settings
@@ -36,6 +38,18 @@ async def test_it_shows_its_progress_answers_keys_stops_and_goes_on_where_it_sto
         assert user.text == shown
         await user.press("d")
         assert "rolled out already" in user.text
+
+
+async def test_a_second_review_stops_the_first(folders):
+    async with playing(folders, MATCH) as user:
+        runner = user.app.rollouts = FakeRunner(allowed=0)
+        await user.press_patiently("c")
+        await user.press("d")
+        user.app.open(navigation.Review(Archive.of(MATCH), 1))
+        await user.sees("deal 1 of 6")
+        await user.press("d", "escape")
+        await user.let_the_coach_finish()
+        assert (runner.closes, "d Deep" in user.footer) == (2, True)
 
 
 async def test_leaving_the_review_stops_it(folders):

@@ -2,6 +2,7 @@
 
 import pickle
 from functools import cache
+from hashlib import sha256
 from random import Random
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ import torch
 from gintui import Match, Rules
 from gintui.bots.levels import ARENA_LEVELS
 from gintui.bots.network.evaluator import Choice, Evaluator
-from gintui.bots.network.weights import shipped_network
+from gintui.bots.network.weights import SHIPPED, shipped_network
 from gintui.bots.rollouts.estimates import estimate
 from gintui.bots.rollouts.playouts import TO_THE_END, play_out, start_from
 from gintui.bots.rollouts.sampler import sample_pool
@@ -60,7 +61,8 @@ class Measured(NamedTuple):
 
 
 def measure_match(level, seed, number, checkpoints=None):
-    file = checkpoints and checkpoints / f"{seed}-{level}-{number}.pickle"
+    weights = sha256(SHIPPED.read_bytes()).hexdigest()[:8]
+    file = checkpoints and checkpoints / f"{weights}-{seed}-{level}-{number}.pickle"
     if file and file.exists():
         return pickle.loads(file.read_bytes())
     measured = _measured(level, seed, number)

@@ -1,6 +1,5 @@
 """On average, is the loss shown what moves really cost against the opponent's true hand?"""
 
-from statistics import fmean
 
 import numpy as np
 
@@ -34,7 +33,7 @@ def mean_losses(cases):
 
 
 def _error(name, pairs, at_most=None):
-    shown = fmean(case.verdict.loss for case, _ in pairs)
+    shown = ratio((case.match, case.verdict.loss, 1) for case, _ in pairs).mean
     real = ratio((case.match, real, 1) for case, real in pairs)
     detail = f"shown {shown:.2f}, real {real.mean:.2f} ± {real.margin:.2f}, {len(pairs)} positions"
     return Figure(f"{name}: real cost", 100 * abs(real.mean / shown - 1), "% off", at_most, detail)

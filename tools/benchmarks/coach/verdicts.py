@@ -55,22 +55,21 @@ def _real_loss(case):
 
 
 def _errors(name, judged):
-    """Of the gap in points between two close moves, less the noise of the reference."""
+    """Of the gap in points from the played move to the network's choice, less the noise of the reference."""
     for high, low in pairwise(_STAGES):
         misses, stated = [], []
         for case, verdict in judged:
-            if low <= verdict.advice.view.draws_left < high and case.verdict.loss < _CLOSE:
-                rival, (real, error) = verdict.advice.option(_rival(case)), _reference(case, _rival(case))
-                misses.append(
-                    (case.match, (rival.expected - verdict.played.expected - real) ** 2 - error**2, 1)
-                )
+            choice = case.verdict.advice.best
+            is_close = choice != case.verdict.played.move and case.verdict.loss < _CLOSE
+            if is_close and low <= verdict.advice.view.draws_left < high:
+                real, error = _reference(case, choice)
+                miss = verdict.advice.option(choice).expected - verdict.played.expected - real
+                misses.append((case.match, case.weight * (miss**2 - error**2), case.weight))
                 stated.append(verdict.played.error)
         square = ratio(misses)
-        least, most = (max(square.mean + side * square.margin, 0) ** 0.5 for side in (-1, 1))
+        least, error, most = (max(square.mean + side * square.margin, 0) ** 0.5 for side in (-1, 0, 1))
         detail = f"{least:.1f} to {most:.1f}; stated {np.mean(stated):.1f}; {len(misses)} positions"
-        yield Figure(
-            f"{name}: error, {high - 1} to {low} draws left", max(square.mean, 0) ** 0.5, "pts", None, detail
-        )
+        yield Figure(f"{name}: error, {high - 1} to {low} draws left", error, "pts", None, detail)
 
 
 def _reference_against_truth(cases):
