@@ -78,6 +78,7 @@ JSON_FIELDS = {
     "saves": "id file ok updated title practice players preset deals scores finished winner error",
     "review gin.json": """players name loss_per_deal luck_per_deal grades inaccuracy mistake blunder
         loss_per_deal_by_kind take discard knock deals deal loss luck
+        result parts cards my_errors their_errors unseen
         decisions move seat played best grade kind error rolled_out""",
     "analyse gin.json --deal 1": "position moves move points loss reason",
     "arena baseline baseline --games 1 --seed 1": """players rules seed games wins win_rate interval deals

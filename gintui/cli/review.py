@@ -82,6 +82,8 @@ def _deal(deal: DealReview) -> dict[str, object]:
         "deal": deal.number,
         "loss": [round(each.loss, 2) for each in totals],
         "luck": [round(each.luck, 2) for each in totals],
+        "result": deal.result,
+        "parts": deal.parts(0)._asdict(),
     }
 
 
@@ -118,7 +120,7 @@ def _report(archive: Archive, deals: list[DealReview], totals: list[Totals]) -> 
         ending = deal_sum(names, archive.match.sheet.results[deal.number - 1])
         yield ()
         yield (_("Deal {number}").format(number=deal.number), ". ", *ending)
-        yield from (("  ", *messages.summary(deal.totals(seat), archive.names[seat])) for seat in SEATS)
+        yield ("  ", *messages.deal_sums(deal.parts(0), *archive.names)[0])
         for verdict in (verdict for verdict in deal.verdicts if verdict.grade):
             yield say(
                 _("  Move {move}, {name}: {played}. {grade}, {loss}. Best: {best}."),

@@ -24,6 +24,8 @@ def review_deal(match: Match, number: int, practice: Moment | None = None) -> De
         if view.phase is not Phase.STOCK_ONLY:
             advice = advise(view, move)
             verdicts.append(Verdict(index + 1, advice.option(move), advice))
+    luck, variance = sum(each.points for each in lucks), sum(each.variance for each in lucks)
+    result = match.sheet.results[number - 1]
     return DealReview(
-        number, tuple(verdicts), sum(luck.points for luck in lucks), sum(luck.variance for luck in lucks)
+        number, tuple(verdicts), luck, variance, -result.points if result.winner else result.points
     )

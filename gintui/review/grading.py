@@ -62,5 +62,10 @@ def corrected(advice: Advice, rolled: Rolled) -> Advice:
 
 
 def gap(best: Option, option: Option) -> float:
-    """The smaller of two gaps: in the deal's points, and in value for the match."""
+    """The smaller of two gaps: in the deal's points, and in value for the match.
+
+    Points that are won by putting off a knock that would end the match do not excuse the risk.
+    """
+    if best.wins_match:
+        return max(best.for_match - option.for_match, 0.0)
     return max(min(best.expected - option.expected, best.for_match - option.for_match), 0.0)

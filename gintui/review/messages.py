@@ -1,7 +1,7 @@
 """The coach's messages for moves, grades and totals."""
 
 from gintui.engine.moves import Move, Verb
-from gintui.review.results import Grade, Kind, Totals
+from gintui.review.results import Grade, Kind, Parts, Totals
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, say
 
@@ -30,17 +30,7 @@ _MOVES = {
     Verb.DEFEND: N_("defend"),
 }
 # Keyed by good luck; each has a form for one deal and for an average. Whole sentences, for translation.
-_OWN_SUMMARIES = {
-    True: (
-        N_("The cards gave you {luck} points, and you gave away {loss}."),
-        N_("The cards gave you {luck} points a deal, and you gave away {loss}."),
-    ),
-    False: (
-        N_("The cards cost you {luck} points, and you gave away {loss}."),
-        N_("The cards cost you {luck} points a deal, and you gave away {loss}."),
-    ),
-}
-_NAMED_SUMMARIES = {
+_SUMMARIES = {
     True: (
         N_("The cards gave {name} {luck} points, and {name} gave away {loss}."),
         N_("The cards gave {name} {luck} points a deal, and {name} gave away {loss}."),
@@ -65,9 +55,17 @@ def kind_name(kind: Kind) -> str:
 
 
 def move_name(move: Move) -> Phrase:
+    if move.verb is Verb.KNOCK and move.melds:
+        return (_("knock, other melds"),)
     if move.laid_off:
         return say(_("lay off {cards}"), cards=move.laid_off)
     return say(_(_MOVES[move.verb]), card=move.card)
+
+
+def short_move_name(move: Move) -> Phrase:
+    if move.card and not move.melds:
+        return say(_("knock {card}"), card=move.card) if move.verb is Verb.KNOCK else (move.card,)
+    return (_("other melds"),) if move.verb is Verb.KNOCK else move_name(move)
 
 
 def signed(points: float, decimals: int = 1) -> str:
@@ -80,11 +78,24 @@ def to_digits(points: float, digits: int) -> str:
     return signed(points, int(abs(points) < 10 ** (digits - 1) - 0.05))
 
 
-def summary(totals: Totals, name: str | None) -> Phrase:
-    """The luck and loss of one deal, or the average of several. With no name it says "you"."""
+def summary(totals: Totals, name: str) -> Phrase:
+    """The luck and loss of one deal, or the average of several."""
     luck, loss = totals.per_deal(totals.luck), Strong(f"{totals.per_deal(totals.loss):.1f}")
-    sentence = (_OWN_SUMMARIES if name is None else _NAMED_SUMMARIES)[luck >= 0][totals.deals > 1]
+    sentence = _SUMMARIES[luck >= 0][totals.deals > 1]
     return say(_(sentence), name=name, luck=Strong(f"{abs(luck):.1f}"), loss=loss)
+
+
+def deal_sums(parts: Parts, name: str | None, other: str) -> tuple[Phrase, ...]:
+    """A deal's result as the sum of its parts, in a long form and a short one. No name means "your"."""
+    cards, mine, theirs, unseen = (Strong(signed(amount)) for amount in parts)
+    figures = {"sum": Strong(signed(sum(parts), 0)), "cards": cards, "mine": mine, "theirs": theirs}
+    long = (
+        _("{sum} = cards {cards}, your errors {mine}, {other}'s {theirs}, hidden cards {unseen}")
+        if name is None
+        else _("{sum} = cards {cards}, {name}'s errors {mine}, {other}'s {theirs}, hidden cards {unseen}")
+    )
+    short = _("{sum} = cards {cards}, errors {mine} and {theirs}, hidden {unseen}")
+    return tuple(say(form, name=name, other=other, unseen=unseen, **figures) for form in (long, short))
 
 
 def luck_verdict(totals: Totals) -> Phrase:

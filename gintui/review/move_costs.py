@@ -1,5 +1,7 @@
 """Computes the cost in points of each legal move, using only the mover's view."""
 
+from msgspec.structs import replace
+
 from gintui.bots.network.analysis import analyse
 from gintui.bots.network.stakes import size_of_stakes
 from gintui.engine.decision import Phase
@@ -17,7 +19,11 @@ def advise(view: View, played: Move | None = None) -> Advice:
     analysis = analyse(view)
     error = size_of_stakes(view) * network_error(view.draws_left)
     options = [Option(Move(*choice), 0.0, *value, error) for choice, value in analysis.moves.items()]
-    return Advice(view, ranked(options), *analysis.belief)
+    advice = Advice(view, (), *analysis.belief, analysis.dangers)
+    best = max(options, key=lambda option: option.for_match)
+    if best.move.verb is Verb.KNOCK and advice.odds(best.move).wins_match > 0.5:
+        options[options.index(best)] = best._replace(wins_match=True)
+    return replace(advice, options=ranked(options))
 
 
 def _defences(view: View, played: Move | None) -> Advice:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from gintui.engine.cards import Card
 from gintui.engine.moves import Move, Verb
 from gintui.engine.view import View
+from gintui.review.knock_odds import KnockOdds, knock_odds
 
 METHOD = 3
 """Raise it when the weights or the grading change, so that cached totals and rollouts are made again."""
@@ -26,6 +27,7 @@ class Grade(IntEnum):
 THRESHOLDS = {Grade.INACCURACY: 1.5, Grade.MISTAKE: 3.0, Grade.BLUNDER: 6.0}
 # A fault's loss is also at least this many times its error.
 CLEAR_ERRORS = 1.2
+_LEAST_LOSS_BY_MELDS = 0.3
 _GRADES, _LEAST_LOSSES = tuple(Grade), tuple(THRESHOLDS.values())
 
 
@@ -37,7 +39,7 @@ class Kind(Enum):
 
 class Option(NamedTuple):
     move: Move
-    """A knock has no melds here: the best ones are assumed."""
+    """A knock has melds here only if they are not the best."""
     cost: float
     """The expected points lost, compared with the best move."""
     expected: float
@@ -46,6 +48,8 @@ class Option(NamedTuple):
     """The change in the chance of winning the match, scaled like deal points."""
     error: float = 0.0
     """How far the cost typically is from the truth."""
+    wins_match: bool = False
+    """Whether it is a knock that more likely than not ends the match."""
 
     @property
     def grade(self) -> Grade:
@@ -72,6 +76,9 @@ class Advice(Struct, frozen=True):
     """The chance that the opponent holds each hidden card."""
     wants: Mapping[Card, float] = {}
     deadwood_at_most: Mapping[int, float] = {}
+    loose: Mapping[Card, float] = {}
+    dangers: Mapping[Card, float] = {}
+    """The points that each discard loses by helping the opponent, compared with the others."""
     is_rolled_out: bool = False
 
     @property
@@ -80,7 +87,23 @@ class Advice(Struct, frozen=True):
 
     def option(self, move: Move) -> Option:
         named = move if move.verb is Verb.DEFEND else Move(move.verb, move.card)
-        return next(option for option in self.options if option.move == named)
+        option = next(option for option in self.options if option.move == named)
+        if move.verb is Verb.KNOCK and move.melds:
+            lost = self.odds(named).points - self.odds(move).points
+            if lost > _LEAST_LOSS_BY_MELDS:
+                # The error of the network's values does not blur a loss that the melds alone make.
+                error = option.error if option.cost else 0.0
+                return option._replace(
+                    move=move, cost=option.cost + lost, expected=option.expected - lost, error=error
+                )
+        return option
+
+    def odds(self, knock: Move) -> KnockOdds:
+        """With the best melds, unless it has its own."""
+        decision = self.view.decision
+        assert decision
+        shown = decision.shown(knock if knock.melds else decision.best_knock(knock.card))
+        return knock_odds(self.view, shown, self.deadwood_at_most, self.loose)
 
 
 class Verdict(Struct, frozen=True):
@@ -147,12 +170,30 @@ class Totals(Struct, frozen=True, array_like=True):
         return amount / self.deals if self.deals else 0.0
 
 
+class Parts(NamedTuple):
+    """What a deal's result is the sum of, for one player."""
+
+    cards: float
+    my_errors: float
+    their_errors: float
+    unseen: float
+    """The rest: how the cards that neither could see turned out for the choices made."""
+
+
 class DealReview(Struct, frozen=True):
     number: int
     verdicts: tuple[Verdict, ...]
     luck: float
     """Seat 0's luck. Seat 1's is its negative."""
     luck_variance: float
+    result: int
+    """Seat 0's points from the deal, less seat 1's."""
+
+    def parts(self, seat: int) -> Parts:
+        """To one decimal, so that they add up as they are shown."""
+        sign, own, other = -1 if seat else 1, self.totals(seat), self.totals(1 - seat)
+        known = round(own.luck, 1), round(0.0 - own.loss, 1), round(other.loss, 1)
+        return Parts(*known, round(sign * self.result - sum(known), 1))
 
     def of_seat(self, seat: int) -> list[Verdict]:
         return [verdict for verdict in self.verdicts if verdict.seat == seat]

@@ -96,6 +96,8 @@ def _averaged(view: View, advices: Sequence[Advice]) -> Advice:
         means([advice.holds for advice in advices]),
         means([advice.wants for advice in advices]),
         means([advice.deadwood_at_most for advice in advices]),
+        means([advice.loose for advice in advices]),
+        means([advice.dangers for advice in advices]),
     )
 
 

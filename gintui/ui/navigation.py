@@ -59,6 +59,8 @@ class Replay(Struct):
     archive: Archive
     deal: int = 1
     review: "MatchReview | None" = None
+    moves: int = 0
+    """It opens after this many."""
 
 
 class Review(Struct):

@@ -4,18 +4,24 @@ import re
 from itertools import combinations
 from random import Random
 
-from gintui import Match, Rules, best_melds, deadwood
+import pytest
+from msgspec.structs import replace
+
+from gintui import Match, Rules, best_melds, deadwood, load
 from gintui.bots.levels import LEVELS
-from gintui.engine.cards import DECK, without
-from gintui.engine.moves import Verb
+from gintui.engine.cards import DECK, by_rank, without
+from gintui.engine.match import positions
+from gintui.engine.moves import Verb, parse_move
 from gintui.review.move_costs import advise
-from gintui.review.reasons import reason
+from gintui.review.reasons import best_of, reason
 from gintui.text.phrases import card_name, plain
 from tests.support import brute_force
+from tests.support.matches import CASES, dealt
 
 BY_NAME = {card_name(card): card for card in DECK}
 MELDS_OF_THREE = {frozenset(cards) for cards in combinations(DECK, 3) if brute_force.is_meld(cards)}
-C, N = r"(\w+[♠♥♦♣])", r"(\d+)"
+C, N = r"(\w+[♠♥♦♣])", r"([\d.]+)"
+LIVE = r"((?:\w+[♠♥♦♣] ?)+|\d+ live cards)"
 
 
 def is_meld(*cards):
@@ -23,84 +29,124 @@ def is_meld(*cards):
 
 
 class Truth:
-    def __init__(self, match, advice, rival):
-        deal, self.advice, self.rival = match.current, advice, rival
+    def __init__(self, match, advice):
+        deal, self.advice = match.current, advice
         self.hand, self.draws, self.upcard = frozenset(deal.hands[deal.turn]), deal.draws_left, deal.upcard
         taken = {event.card for event in deal.events if event.verb is Verb.TAKE}
         self.taken = taken & {*deal.hands[1 - deal.turn]}
+        self.thrown = {event.card for event in deal.events if event[:2] == (1 - deal.turn, Verb.DISCARD)}
         self.live = {*deal.stock, *deal.hands[1 - deal.turn]} - self.taken
-        self.loose = best_melds(deal.hands[deal.turn]).loose
+        self.loose, self.best = best_melds(deal.hands[deal.turn]).loose, advice.best.card
+        self.best_discard = (best_of(advice, Verb.DISCARD) or advice.options[0]).move.card
 
     def left(self, card):
         return deadwood(self.hand - {card})
 
-    def after_taking(self):
-        return min(deadwood(self.hand - {card} | {self.upcard}) for card in self.hand)
-
-    def melds(self, card):
-        return deadwood(self.hand | {card}) <= deadwood(self.hand)
-
-    def live_for(self, card):
-        return sum(any(is_meld(card, other, new) for other in self.loose) for new in self.live)
-
-    def for_gin(self, discard):
+    def after(self, new, discard=None):
         kept = self.hand - {discard}
-        return sum(any(deadwood(kept - {card} | {new}) == 0 for card in kept) for new in self.live)
+        return min(deadwood(kept - {card} | {new}) for card in kept)
 
-    def uses(self, card):
-        return sum(is_meld(card, *pair) for pair in combinations(self.live | self.taken, 2))
+    def melding(self, discard=None):
+        kept = self.hand - {discard}
+        unmelded = min(deadwood(kept - {card}) for card in kept)
+        return {
+            new for new in self.live if self.after(new, discard) < min(deadwood(kept), unmelded + new.points)
+        }
 
-    def risk(self, step, percent, knock):
-        believed = max(round(100 * self.advice.deadwood_at_most[step]), 1)
-        return percent == believed and step == max(self.left(knock.card), 1)
+    def gin(self, discard=None):
+        return {new for new in self.live if not self.after(new, discard)}
+
+    def is_near(self, taken, *cards):
+        hidden = self.live | self.taken
+        return all(
+            each in self.taken and any(is_meld(each, card, third) for card in cards for third in hidden)
+            for each in taken
+        )
+
+    def helps(self, card, percent):
+        return percent == min(max(round(100 * self.advice.wants[card]), 1), 99)
+
+    def knocks(self, left, cost=None):
+        knocks = [each for each in self.advice.options if each.move.verb is Verb.KNOCK]
+        costs = [each.cost for each in knocks if self.left(each.move.card) == left]
+        return any(cost is None or abs(each - cost) <= (0.5 if cost >= 10 else 0.05) for each in costs)
 
 
-RISK = rf"The chance that X has {N} or less is about {N}%"
+def are(cards, said):
+    """A list of live cards, or their number."""
+    return said in (len(cards), tuple(by_rank(cards)))
+
+
+TURNS, WORTH = rf"with {N} turns? left", r"[+−]?\d+"
 CLAIMS = {
     rf"{C} leaves deadwood {N}; {C} leaves {N}": lambda t, a, x, b, y: t.left(a) == x < y == t.left(b),
     rf"{C} is in a meld: without it the deadwood is {N}, not {N}": lambda t, a, x, y: (
-        (t.left(a), t.left(t.advice.best.card), a in t.loose) == (x, y, False)
+        (t.left(a), t.left(t.best_discard), a in t.loose) == (x, y, False)
     ),
-    rf"{C} has {N} live cards? left; {C} has {N}": lambda t, a, x, b, y: (
-        t.live_for(a) == x < y == t.live_for(b)
+    rf"Throw {C}, and gin comes with {LIVE}; throw {C}, and with {LIVE}": lambda t, a, x, b, y: (
+        are(t.gin(a), x) and are(t.gin(b), y)
     ),
-    rf"Live cards for gin: {N} if {C} goes, {N} if {C} does": lambda t, x, a, y, b: (
-        t.for_gin(a) == x > y == t.for_gin(b)
+    rf"Throwing {C} gives up melds with {LIVE}; throwing {C}, with {LIVE}": lambda t, a, x, b, y: (
+        are(t.melding(b) - t.melding(a), x) and are(t.melding(a) - t.melding(b), y)
     ),
-    rf"X took {C}, so {C} is dangerous": lambda t, a, b: (
-        a in t.taken and any(is_meld(a, b, third) for third in t.live | t.taken)
+    rf"Throw {C}, and gin comes with {LIVE}; throw {C}, and it does not": lambda t, a, x, b: (
+        are(t.gin(a), x) and not t.gin(b)
     ),
-    rf"Melds that X could make: {N} with {C}, {N} with {C}": lambda t, x, a, y, b: (
-        t.uses(a) == x < y == t.uses(b)
+    rf"Throwing {C} gives up melds with {LIVE}; throwing {C}, none": lambda t, a, x, b: (
+        are(t.melding(b) - t.melding(a), x) and t.melding(a) <= t.melding(b)
     ),
-    rf"It knocks with {N} rather than {N}": lambda t, x, y: (
-        t.left(t.advice.best.card) == x < y == t.left(t.rival.card)
+    rf"Melds still possible: {N} with {C}, {N} with {C}": lambda t, x, a, y, b: (
+        [x, y]
+        == [sum(is_meld(card, *pair) for pair in combinations(t.live | {*t.loose}, 2)) for card in (a, b)]
     ),
-    rf"{RISK}; {N} live cards? gives? gin": lambda t, step, percent, x: (
-        t.risk(step, percent, t.advice.best) and x == t.for_gin(t.rival.card)
+    rf"{C} and {C} cost {N} and {N}, because X took {LIVE}": lambda t, a, b, _x, _y, taken: t.is_near(
+        taken, a, b
     ),
-    rf"Playing on, {N} live cards? gives? gin. Draws left: {N}": lambda t, x, y: (
-        (t.for_gin(t.advice.best.card), t.draws) == (x, y)
+    rf"X took {LIVE}, so {C} helps X about {N}% of the time": lambda t, taken, a, x: (
+        t.is_near(taken, a) and t.helps(a, x)
     ),
-    rf"An undercut threatens. {RISK}": lambda t, step, percent: t.risk(step, percent, t.rival),
-    rf"A knock with {N} wins little, and the hand can improve. Draws left: {N}": lambda t, x, y: (
-        (t.left(t.rival.card), t.draws) == (x, y)
+    rf"{C} can be in no meld of X's; {C} helps about {N}% of the time": lambda t, a, b, x: (
+        not any(is_meld(a, *pair) for pair in combinations(t.live | t.taken, 2)) and t.helps(b, x)
     ),
-    rf"{C} (?:melds, and )?takes the deadwood from {N} to {N}": lambda t, a, x, y: (
-        (t.upcard, deadwood(t.hand), t.after_taking()) == (a, x, y)
+    rf"X threw {C}, so {C} is safer: it helps {N}% of the time, {C} {N}%": lambda t, thrown, a, x, b, y: (
+        thrown in t.thrown and t.helps(a, x) and t.helps(b, y) and x < y
     ),
-    rf"{C} makes no meld; {N} live cards? would meld": lambda t, a, x: (
-        not t.melds(a) and sum(map(t.melds, t.live)) == x
+    rf"{C} is safer: it helps X about {N}% of the time, {C} {N}%": lambda t, a, x, b, y: (
+        t.helps(a, x) and t.helps(b, y) and x < y
     ),
-    rf"{C} would leave deadwood {N}; {N} live cards? would meld": lambda t, _, x, y: (
-        (t.after_taking(), sum(map(t.melds, t.live))) == (x, y)
+    rf"It knocks with {N} rather than {N}": lambda t, x, y: t.left(t.best) == x < y and t.knocks(y),
+    rf"A knock with {N} (?:wins|is worth) about {WORTH}.*": lambda t, x: t.left(t.best) == x,
+    rf"This knock wins the match about {N}% of the time": lambda _t, x: x >= 50,
+    rf"Knocking with {N} costs {N}: (?:the chance|it wins|\d+% chance).*": lambda t, x, cost: t.knocks(
+        x, cost
     ),
-    rf"{C} has {N} live cards?": lambda t, a, x: t.live_for(a) == x,
-    rf"Passing scores nothing, but a knock with {N} risks more": lambda t, x: t.after_taking() == x,
+    rf"Knocking with {N} costs {N}: {LIVE} would give gin, {TURNS}": lambda t, x, cost, cards, turns: (
+        t.knocks(x, cost) and are(t.gin(t.best), cards) and turns == t.draws // 2
+    ),
+    rf"Knocking with {N} costs {N}: {LIVE} would meld, {TURNS}": lambda t, x, cost, cards, turns: (
+        t.knocks(x, cost) and are(t.melding(t.best), cards) and turns == t.draws // 2
+    ),
+    rf"{C} (?:melds, but only )?takes the deadwood from {N} to {N}(?:, enough.*)?": lambda t, a, x, y: (
+        (t.upcard, deadwood(t.hand), t.after(a)) == (a, x, y)
+    ),
+    rf"{C} melds with {LIVE}: deadwood {N}, from {N}": lambda t, a, others, x, y: (
+        brute_force.is_meld((a, *others)) and (t.after(a), deadwood(t.hand)) == (x, y)
+    ),
+    rf"{C} does not lower the deadwood": lambda t, a: t.after(a) >= deadwood(t.hand),
+    rf"{C} gives gin": lambda t, a: not t.after(a),
+    rf"The stock may give gin: {LIVE}": lambda t, cards: are(t.gin(), cards),
+    rf"The stock may give a meld: {LIVE}": lambda t, cards: are(t.melding(), cards),
+    rf"A draw of {LIVE} leaves less deadwood if you keep {C}": lambda t, cards, a: (
+        isinstance(cards, float) or all(t.after(new, t.best_discard) < t.after(new, a) for new in cards)
+    ),
+    rf"Passing scores nothing, but a knock with {N} risks more": lambda t, x: t.after(t.upcard) == x,
     r"(?:Laying off .* leaves the least deadwood:|The best melds leave deadwood) (\d+)": lambda t, x: (
         deadwood(frozenset(without(tuple(t.hand), *t.advice.best.laid_off))) == x
     ),
-    "That is gin, which cannot be undercut": lambda t: t.left(t.advice.best.card) == 0,
+    rf"Only {LIVE} would give gin": lambda t, cards: are(t.gin(t.best_discard), cards),
+    "No live card gives gin": lambda t: not t.gin(t.best_discard),
+    "That is gin, which cannot be undercut": lambda t: t.left(t.best) == 0,
+    "(?:No draw is left, so any|Any) discard draws the deal": lambda t: t.draws == 0,
 }
 
 
@@ -118,20 +164,54 @@ def decisions(preset, deals):
                 match = match.apply(LEVELS[("beginner", "master")[match.turn]].choose(view, chance))
 
 
-def read(text):
-    return BY_NAME.get(text) or int(text)
+def read(text, pattern):
+    if pattern == LIVE and "live" not in text:
+        return tuple(map(BY_NAME.get, text.split()))
+    return BY_NAME.get(text) or float(text.split()[0])
 
 
-def test_every_number_in_a_reason_is_true_of_the_position():
+def test_every_number_and_card_in_a_reason_is_true_of_the_position():
     met = set()
     for preset in ("standard", "oklahoma"):
-        for match, advice, chance in decisions(preset, 12):
-            others = [option.move for option in advice.options[1:]]
-            for rival in {*others[:1], *chance.sample(others, min(len(others), 1))} or [None]:
-                sentence, truth = plain(reason(advice, "X", rival)), Truth(match, advice, rival)
-                found = [(claim, said) for claim in CLAIMS if (said := re.fullmatch(claim + r"\.", sentence))]
-                assert found or not re.search(r"\d", re.sub(C, "", sentence)), sentence
-                for claim, said in found:
-                    assert CLAIMS[claim](truth, *map(read, said.groups())), (sentence, truth.hand)
-                    met.add(claim)
-    assert len(met) >= 10
+        for match, advice, chance in decisions(preset, 8):
+            truth = Truth(match, advice)
+            for rival in (None, chance.choice(advice.options).move):
+                for sentence in plain(reason(advice, "X", rival)).removesuffix(".").split(". "):
+                    found = [(claim, said) for claim in CLAIMS if (said := re.fullmatch(claim, sentence))]
+                    assert found or not re.search(r"\d", re.sub(C, "", sentence)), sentence
+                    for claim, said in found:
+                        kinds = re.findall("|".join(map(re.escape, (LIVE, C, N, r"(\d+)"))), claim)
+                        assert CLAIMS[claim](truth, *map(read, said.groups(), kinds)), (sentence, truth.hand)
+                        met.add(claim)
+    assert len(met) >= 16
+
+
+@pytest.mark.parametrize(
+    ("deal", "moves", "point"),
+    [
+        (5, 43, r"Q♣ and 5♠ cost \d+ and \d+, because Master took Q♦ 5♣\."),
+        (4, 55, r"Knocking with 6 costs [\d.]+: the chance of an undercut is about [4-8]\d%\."),
+        (6, 17, r"Knocking with 1 costs \d\d: 2♥ 4♣ 6♥ 8♠ 8♣ Q♠ would give gin, with 12 turns left\.$"),
+        (4, 67, r"Any discard draws the deal\. Knocking with 8 costs [\d.]+: \d+% chance of an undercut\.$"),
+    ],
+)
+def test_a_reason_leads_with_the_point(deal, moves, point):
+    position = positions(load(CASES / "coach-reasons.json").match, deal)[moves]
+    assert re.match(point, plain(reason(advise(position.view(0)), "Master")))
+
+
+def test_moves_that_differ_only_by_suit_are_called_equal():
+    match = dealt(
+        "AS 2S 3S AH 2H 3H 7D 7C KS KH",
+        "4D 5D 6D 4C 5C 6C 9D 9C JD JC",
+        "pass",
+        "pass",
+        "draw",
+        upcard="QD",
+        stock="8D",
+    )
+    advice = advise(match.view(0))
+    first, second = (advice.option(parse_move(f"discard {card}")) for card in ("KS", "KH"))
+    assert first.cost == pytest.approx(second.cost, abs=0.05)
+    twins = replace(advice, options=(first._replace(cost=0), second._replace(cost=0.01)))
+    assert plain(reason(twins, "X")) == "Equally good: K♠, or K♥."

@@ -4,6 +4,7 @@ import pytest
 
 from gintui.play.seat import Archive
 from gintui.storage.autosave import MatchFile
+from tests.support.fake_rollouts import FakeRunner
 from tests.support.matches import saved
 from tests.support.positions import POSITIONS, SIX_DEALS, save_a_season
 from tests.support.screens import FROZEN, User, app_for, disk_is_full, write_settings
@@ -100,7 +101,7 @@ SCREENS = {
     "settings": (None, "up up enter", "Suit colours"),
     "hint": ("discard", "i", "Best:"),
     "hint_to_draw": ("draw", "i", "Best:"),
-    "review": ("match_over", "c v left left", "gave away"),
+    "review": ("match_over", "c v left left", "errors"),
     "mistake": ("match_over", "s enter home home n", "Best:"),
     "try_again": ("match_over", "c v r", "Find the best"),
     "key_settings": (None, "up up enter up enter enter", "Press a key"),
@@ -190,6 +191,26 @@ def test_theme_with_four_colours(looks_the_same, folders, theme, position):
 def test_review_on_a_large_screen(looks_the_same):
     position, keys, showing = SCREENS["review"]
     assert looks_the_same(position, keys, LARGE, showing)
+
+
+@pytest.mark.parametrize("size", ["80x24", "160x48"])
+def test_hint_with_the_cursor_moved(looks_the_same, size):
+    assert looks_the_same("discard", "i 6", SIZES[size], "in a meld")
+
+
+@pytest.mark.parametrize("size", ["80x24", "40x16"])
+def test_deep_review_under_way(snap_compare, folders, size):
+    async def prepare(pilot):
+        user, runner = User(pilot, folders), FakeRunner(allowed=30)
+        await user.settle()
+        await user.press_patiently("c")
+        user.app.rollouts = runner
+        await user.press("d")
+        while len(runner.jobs) < 30:
+            await user.settle()
+
+    app = app_for(folders, POSITIONS["match_over"], pace=FROZEN)
+    assert snap_compare(app, terminal_size=SIZES[size], run_before=prepare)
 
 
 def test_mistake_in_the_settings(looks_the_same, folders):

@@ -29,11 +29,15 @@ class Belief(NamedTuple):
     wants: Mapping[Card, float]
     """For each of the seat's cards, and the upcard: that it would improve the opponent's melds."""
     deadwood_at_most: Mapping[int, float]
+    loose: Mapping[Card, float]
+    """As `holds`, but that it is also in no meld."""
 
 
 class Analysis(NamedTuple):
     moves: Mapping[Choice, MoveValue]
     belief: Belief
+    dangers: Mapping[Card, float]
+    """For each discard: the points that it loses by helping the opponent more than the hand's mean card."""
 
     @property
     def best(self) -> Choice:
@@ -47,11 +51,13 @@ def analyse(view: View) -> Analysis:
     assert decision, "only the seat to move has moves"
     assert decision.phase is not Phase.DEFEND, "a defence needs no analysis"
     evaluator, plain = Evaluator.of(view), stakes_for_points(view)
-    payoffs, points = evaluator.every_move(decision), evaluator.with_stakes(plain).every_move(decision)
+    payoffs, for_points = evaluator.every_move(decision), evaluator.with_stakes(plain)
+    points = for_points.every_move(decision)
+    dangers = for_points.dangers(decision) if decision.phase is Phase.DISCARD else {}
     moves = {
         choice: MoveValue(plain.unit * points[choice], plain.unit * payoffs[choice]) for choice in payoffs
     }
-    return Analysis(moves, _belief(evaluator))
+    return Analysis(moves, _belief(evaluator), {card: plain.unit * each for card, each in dangers.items()})
 
 
 def _belief(evaluator: Evaluator) -> Belief:
@@ -65,4 +71,5 @@ def _belief(evaluator: Evaluator) -> Belief:
         holds=chances(belief.IS_HELD, hidden),
         wants=chances(belief.IS_WANTED, mine),
         deadwood_at_most=dict(zip(belief.DEADWOOD_STEPS, steps.tolist(), strict=True)),
+        loose=chances(belief.IS_LOOSE, hidden),
     )

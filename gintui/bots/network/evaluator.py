@@ -100,6 +100,14 @@ class Evaluator:
         best = max(plausible.values())
         return plausible | {choice: min(every[choice], best) for choice in every if choice not in plausible}
 
+    def dangers(self, decision: Decision) -> dict[Card, float]:
+        """For each discard, how much less it is worth than if it were as safe as the hand's mean."""
+        cards, eleven = sorted(decision.discards()), sum(decision.hand)
+        rows = np.array(2 * [self._describe((eleven ^ card, lowest(card))).row for card in cards], np.float32)
+        rows[len(cards) :, features.DANGER_COLUMNS] = rows[:, features.DANGER_COLUMNS].mean(axis=0)
+        real, usual = shipped_network().value(rows)[:, KEEP].reshape(2, -1)
+        return dict(zip(cards, (usual - real).tolist(), strict=True))
+
     def _context_row(self) -> list[float]:
         """A row of inputs with only the context filled in."""
         row = [0.0] * features.WIDTH

@@ -92,6 +92,16 @@ INPUT_NAMES = (
     *LOOSE_NAMES,
 )
 WIDTH = len(INPUT_NAMES)
+# The inputs that say what a discard would give the opponent.
+DANGER_COLUMNS = [
+    index
+    for index, name in enumerate(INPUT_NAMES)
+    if name in ("discard_wanted", "discard_laid_off", "discard_gives_gin", "discard_makes_a_meld")
+    or (
+        name in NEIGHBOUR_NAMES
+        and name.endswith(("wanted", "gives_gin", "deadwood", "held", "loose", "taken", "down"))
+    )
+]
 _HOLDING_START = INPUT_NAMES.index(Holding._fields[0])
 
 # The middle of each band between the belief's steps, and of the band above them.

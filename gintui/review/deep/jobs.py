@@ -56,7 +56,8 @@ def _job(verdict: Verdict) -> Job | None:
     view, (best, *others) = verdict.advice.view, verdict.advice.options
     if view.phase is Phase.DEFEND or len(view.events) > MOST_EVENTS:
         return None
+    played = verdict.played.move
     close = [each.move for each in others if gap(best, each) < _CLOSE_ERRORS * each.error]
-    moves = tuple(dict.fromkeys((best.move, verdict.played.move, *close[:_MOST_RIVALS])))
+    moves = tuple(dict.fromkeys((best.move, Move(played.verb, played.card), *close[:_MOST_RIVALS])))
     # The scores are in the games, so the earlier deals' results are not needed.
     return Job(with_fields(view, sheet=with_fields(view.sheet, results=())), moves) if moves[1:] else None

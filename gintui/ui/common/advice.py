@@ -10,7 +10,7 @@ from gintui.engine.moves import Move, Verb
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View
 from gintui.review.messages import move_name, signed, to_digits
-from gintui.review.reasons import reason
+from gintui.review.reasons import best_of, natural_rival, sentences
 from gintui.review.results import Advice, Option
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
@@ -27,13 +27,35 @@ from gintui.ui.toolkit.frame import MIN_WIDTH
 _LIKELY = 0.3
 
 
-def hint_bands(advice: Advice, opponent: str) -> tuple[Words, Words]:
-    """The hint's text: the full form, and the short one."""
-    best, why = _best_line(advice), reason(advice, shorten(opponent, 12))
-    others = [(*move_name(option.move), " ", Strong(signed(-option.cost))) for option in advice.options[1:3]]
-    in_a_line = (*best, *(part for other in others for part in ("   ", *other)))
-    has_room = len(wrap(why, MIN_WIDTH - 2)) < 3
-    return advice_band(in_a_line, why), advice_band(best, *others[:has_room], why)
+def hint_band(advice: Advice, opponent: str, chosen: Card | None, width: int) -> Words:
+    """It says why the best move beats the chosen discard or, with none, the most natural move."""
+    rival = discard_of(advice, chosen)
+    rival = None if chosen == advice.best.card else rival
+    first, *more = sentences(advice, shorten(opponent, 12), rival)
+    priced = [advice.option(rival) if rival else natural_rival(advice)] if advice.options[1:] else []
+    # A legal knock is always priced.
+    priced += filter(None, [best_of(advice, Verb.KNOCK), *advice.options[1:2]])
+    others = [
+        (*move_name(option.move), " ", Strong(signed(-option.cost)))
+        for option in dict.fromkeys(priced)
+        if option.move != advice.best
+    ]
+    best = _best_line(advice)
+    if width >= NARROW:
+        in_a_line = (*best, *(part for other in others[:2] for part in ("   ", *other)))
+        both = (*first, " ", *more[0]) if more else first
+        return advice_band(in_a_line, both if len(wrap(both, NARROW - 2)) < 4 else first)
+    knock = next((option for option in priced if option.move.verb is Verb.KNOCK and option.cost), None)
+    price = ("  ", _("knock"), " ", Strong(signed(-knock.cost))) if knock else ()
+    has_room = len(wrap(first, MIN_WIDTH - 2)) < 3 and not knock
+    return advice_band((*best, *price), *others[:has_room], first)
+
+
+def discard_of(advice: Advice, card: Card | None) -> Move | None:
+    """None unless discarding it is legal."""
+    return next(
+        (each.move for each in advice.options if card and each.move == Move(Verb.DISCARD, card)), None
+    )
 
 
 def _best_line(advice: Advice) -> Phrase:
@@ -63,7 +85,7 @@ def judged_hand(advice: Advice, played: Option) -> Hand:
 def answer_scene(advice: Advice, played: Option, opponent: str, lead: Phrase, width: int) -> Scene:
     """A position from its player's side, with the cost of every choice, and why."""
     view, hand = advice.view, judged_hand(advice, played)
-    why = reason(advice, opponent, None if played.move == advice.best else played.move)
+    why = sentences(advice, opponent, played.move)[0]
     piles = Piles(
         _with_cost(stock_pile(view), advice, Verb.DRAW), _with_cost(discard_pile(view), advice, Verb.TAKE)
     )

@@ -160,7 +160,8 @@ NEXT_MISTAKE = _fixed(
 )
 
 OTHER_DEAL = _both_ways(N_("Deal"), "deal", "left h [", "right l ]", N_("Another deal"))
-OTHER_PLAYER = _fixed(N_("Other player"), "viewpoint", "v", N_("The other player's side"))
+NEXT_FAULT = replace(NEXT_MISTAKE, explanation=N_("Choose the next mistake of the deal"))
+OTHER_PLAYER = _fixed(N_("View"), "viewpoint", "v", N_("The other player's side"))
 TRY_AGAIN = _fixed(N_("Try again"), "try_again", "r", N_("The worst decisions again, with the answer hidden"))
 DEEP = _fixed(N_("Deep"), "deep", "d", N_("Roll out the close decisions, for surer verdicts"))
 OTHER_MISTAKE = _both_ways(N_("Mistake"), "mistake", "left h", "right l")
@@ -171,7 +172,7 @@ AT_THE_TABLE = (
     *(DISCARDS, HINT, REVIEW, SCORE, MENU),
 )
 IN_A_REPLAY = (BY_MOVE, BY_TURN, BY_DEAL, TO_END, AUTOPLAY, VIEWPOINT, NEXT_MISTAKE, REVIEW, PLAY_ON)
-IN_A_REVIEW = (OTHER_DEAL, OTHER_PLAYER, TRY_AGAIN, DEEP)
+IN_A_REVIEW = (OTHER_DEAL, BY_TURN, NEXT_FAULT, OTHER_PLAYER, TRY_AGAIN, DEEP)
 KEY_GUIDE = {
     N_("At the table"): (*AT_THE_TABLE, HELP, QUIT),
     N_("Arranging melds"): (REGROUP, PLACE, LAY_OFF, TAKE_BACK, BEST),

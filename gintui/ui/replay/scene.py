@@ -53,8 +53,9 @@ def replay_scene(
     else:
         news = say(_("{name} dealt"), name=names[view.dealer])
     if verdict:
-        grade = messages.grade_name(verdict.grade)
-        news += (" · ", Strong(f"{grade} {messages.signed(-verdict.loss)}") if verdict.grade else grade)
+        loss = f" {messages.signed(-verdict.loss)}" if round(verdict.loss, 1) else ""
+        judged = messages.grade_name(verdict.grade) + loss
+        news += (" · ", Strong(judged) if verdict.grade else judged)
     if view.opponent_hand is not None:
         names = short_names(roster.last_to_move(view.deal_number, deal.events))
         prompt = () if view.result else news
@@ -66,16 +67,29 @@ def replay_scene(
         coming = say(_("To come: {cards}"), cards=" ".join(map(card_name, deal.stock[: deal.draws_left])))
     return (
         Space(),
-        Words(((names[view.opponent],),), Colour.DIM),
+        _name_line(names, view.opponent, verdict),
         far,
         Space(),
         *in_a_border(Piles(stock_pile(view), discard_pile(view)), news),
         Words((coming if deal.draws_left else (),), Colour.DIM, rows=2),
         Space(),
         _hand(view),
-        Words(((names[view.seat],),), Colour.DIM),
+        _name_line(names, view.seat, verdict),
         Space(),
     )
+
+
+def _name_line(names: Pair[str], seat: int, verdict: Verdict | None) -> Words:
+    """The mover's has the coach's figures for the move."""
+    if not verdict or verdict.seat != seat:
+        return Words(((names[seat],),), Colour.DIM)
+    played, best = verdict.played, verdict.advice.options[0]
+    line = say(
+        _("{name} expects {points}"), name=names[seat], points=Strong(messages.signed(played.expected))
+    )
+    if round(played.cost, 1):
+        line += say(_(" · best: {move}"), move=messages.short_move_name(best.move))
+    return Words((line,), Colour.DIM)
 
 
 def move_list(

@@ -48,6 +48,7 @@ class ReplayScreen(BaseScreen):
         self._autoplay: Timer | None = None
         self._search: Worker[None] | None = None
         self._open_deal(request.deal)
+        self._step = request.moves
 
     @property
     def rules(self) -> Rules:

@@ -23,13 +23,15 @@ class Bar(NamedTuple):
     is_selected: bool = False
     is_result: bool = False
     target: object = None
+    lost: float = 0.0
+    """How much higher the best move would have left it."""
 
 
 def draw_chart(canvas: Canvas, area: Region, bars: Sequence[Bar]) -> None:
     """On paper. The last row holds the labels, and the rest are shared by what lies above and below zero."""
     rows = area.height - 1
-    high, low = max(0.0, *(bar.value for bar in bars)), max(0.0, *(-bar.value for bar in bars))
-    rises = any(bar.value >= 0 for bar in bars)
+    high, low = max(0.0, *(bar.value + bar.lost for bar in bars)), max(0.0, *(-bar.value for bar in bars))
+    rises = any(bar.value + bar.lost >= 0 for bar in bars)
     above = min(max(round(rows * high / (high + low)), rises), rows - 1) if low else rows
     a_row = max(high / max(above, 1), low / max(rows - above, 1), 1)
     dim, rule = TextStyle(PAPER.dim, Colour.PAPER), CellStyle(PAPER.rule, Colour.PAPER)
@@ -48,6 +50,8 @@ def draw_chart(canvas: Canvas, area: Region, bars: Sequence[Bar]) -> None:
             canvas.fill(column, ground)
         canvas.mark(column, bar.target)
         _draw_bar(canvas, column, column.y + above, bar, a_row, ground)
+        if bar.lost:
+            _draw_loss(canvas, column, column.y + above, bar, a_row, ground)
         text_style = dim if bar.is_result else TextStyle(Colour.PAPER_ACCENT, ground, bold=True)
         # Marks of two cells would run together under bars so close.
         label = bar.label if bar.is_result or step > 2 else bar.label[:1]
@@ -72,3 +76,13 @@ def _draw_bar(canvas: Canvas, column: Region, zero: int, bar: Bar, a_row: float,
             # Block characters fill a cell from the bottom, so a downward bar has its colours swapped.
             block, style = _EIGHTHS[8 - part], CellStyle(ground, colour)
         canvas.put(column.x, row, block * column.width, style)
+
+
+def _draw_loss(canvas: Canvas, column: Region, zero: int, bar: Bar, a_row: float, ground: Colour) -> None:
+    """Crosses, from the bar's value up to the best move's: in whole rows, and at least one."""
+    bottom = min(round(bar.value / a_row), zero - column.y - 1)
+    top = min(max(round((bar.value + bar.lost) / a_row), bottom + 1), zero - column.y)
+    for level in range(bottom, top):
+        canvas.put(
+            column.x, zero - 1 - level, "╳" * column.width, CellStyle(Colour.RED_INK, ground, bold=True)
+        )

@@ -14,11 +14,11 @@ from gintui.engine.view import View
 from gintui.play.seat import Archive
 from gintui.review import messages
 from gintui.review.coach import MatchReview
-from gintui.review.reasons import reason
-from gintui.review.results import DealReview, Grade, Kind, Totals, Verdict
+from gintui.review.reasons import sentences
+from gintui.review.results import DealReview, Grade, Kind, Verdict
 from gintui.text.game import outcome_name
 from gintui.text.i18n import _
-from gintui.text.phrases import Phrase, Strong, say
+from gintui.text.phrases import Strong, say
 from gintui.ui.cards.groups import open_hand
 from gintui.ui.cards.hands import Group, Hand
 from gintui.ui.common.advice import judged_hand
@@ -56,8 +56,19 @@ def faults(deal: DealReview | None, seat: int) -> list[Verdict]:
     return [verdict for verdict in deal.of_seat(seat) if verdict.grade] if deal else []
 
 
+def stops(deal: DealReview | None, seat: int) -> list[Verdict]:
+    """The decisions that a player can step to: of each turn, its faults or else its last."""
+    turns = _turns(deal.of_seat(seat)) if deal else []
+    return [each for turn in turns for each in [each for each in turn if each.grade] or turn[-1:]]
+
+
 def review_scene(
-    archive: Archive, review: MatchReview, number: int, seat: int, chosen: int, size: tuple[int, int]
+    archive: Archive,
+    review: MatchReview,
+    number: int,
+    seat: int,
+    chosen: Verdict | None,
+    size: tuple[int, int],
 ) -> Scene:
     (width, height), names, results = size, short_names(archive.names), archive.match.sheet.results
     figures = match_figures(names, (review.totals(0), review.totals(1)), seat, width, height)
@@ -67,19 +78,20 @@ def review_scene(
     if deal is None:
         return (*head, DealPaper(plan.paper_rows, ((_("Reviewing…"),),)), Space())
     listed, verdicts = faults(deal, seat), deal.of_seat(seat)
-    fault = listed[chosen] if listed else None
     result = Bar(_points_for(seat, results[number - 1]), _("end"), is_result=True)
     paper = DealPaper(
         plan.paper_rows,
-        _summaries(deal.totals(seat), None if seat == archive.own_seat else names[seat]),
+        messages.deal_sums(
+            deal.parts(seat), None if seat == archive.own_seat else names[seat], names[1 - seat]
+        ),
         _("Points to expect over the deal"),
-        [*_turn_bars(verdicts, listed, fault, most_bars(width) - 1), result],
+        [*_turn_bars(verdicts, chosen, most_bars(width) - 1), result],
         *_fault_list(listed, list_width(width)),
-        chosen if listed else None,
+        listed.index(chosen) if chosen in listed else None,
     )
-    below: list[Block] = [_hand(fault, verdicts[-1])] if plan.has_hand and verdicts else []
-    if fault and plan.has_reason:
-        why = reason(fault.advice, names[1 - seat], fault.played.move)
+    below: list[Block] = [_hand(chosen, verdicts[-1])] if plan.has_hand and verdicts else []
+    if chosen and plan.has_reason:
+        why = sentences(chosen.advice, names[1 - seat], chosen.played.move)[0]
         below.append(Words((why,), rows=_REASON_ROWS, target=ENTER))
     elif below:
         below.append(Words(((_("The hand at the last decision."),),), Colour.DIM, rows=_REASON_ROWS))
@@ -89,11 +101,6 @@ def review_scene(
 def ending(result: Result, names: Pair[str]) -> str:
     won = "" if result.winner is None else f" · {short_names(names)[result.winner]} +{result.points}"
     return outcome_name(result.outcome) + won
-
-
-def _summaries(totals: Totals, name: str | None) -> tuple[Phrase, ...]:
-    figures = {"luck": Strong(messages.signed(totals.luck)), "loss": Strong(f"{totals.loss:.1f}")}
-    return messages.summary(totals, name), say(_("Luck {luck}; given away {loss}."), **figures)
 
 
 def _points_for(seat: int, result: Result) -> int:
@@ -106,20 +113,30 @@ def _tab(number: int, result: Result, deal: DealReview | None, seat: int) -> Tab
     return Tab((f"{scored} {worst:2}", f"{number} {worst:2}"), Action("open_deal", number))
 
 
-def _turn_bars(
-    verdicts: Sequence[Verdict], listed: list[Verdict], selected: Verdict | None, most: int
-) -> list[Bar]:
+def _turn_bars(verdicts: Sequence[Verdict], selected: Verdict | None, most: int) -> list[Bar]:
     """The points to expect after each turn or, in a long deal, after every few."""
-    turns = [list(turn) for _, turn in groupby(verdicts, key=_turn_of)]
-    together, bars = ceil(len(turns) / most) or 1, []
+    turns, bars = _turns(verdicts), []
+    together = ceil(len(turns) / most) or 1
     for first in range(0, len(turns), together):
         spell = [verdict for turn in turns[first : first + together] for verdict in turn]
-        worst = max(spell, key=lambda verdict: verdict.loss)
-        target = listed.index(worst) if worst.grade else None
+        faulted = [verdict for verdict in spell if verdict.grade]
+        shown = max(faulted, key=lambda verdict: verdict.loss, default=spell[-1])
+        lost = sum(verdict.loss for verdict in faulted)
         bars.append(
-            Bar(spell[-1].played.expected, messages.MARKS[worst.grade], selected in spell, target=target)
+            Bar(
+                spell[-1].played.expected,
+                messages.MARKS[shown.grade],
+                selected in spell,
+                False,
+                shown.move,
+                lost,
+            )
         )
     return bars
+
+
+def _turns(verdicts: Sequence[Verdict]) -> list[list[Verdict]]:
+    return [list(turn) for _, turn in groupby(verdicts, key=_turn_of)]
 
 
 def _turn_of(verdict: Verdict) -> int:
@@ -128,7 +145,7 @@ def _turn_of(verdict: Verdict) -> int:
 
 
 def _fault_list(listed: Sequence[Verdict], width: int) -> tuple[Line, list[Line]]:
-    """Its title and its lines, whose targets are their indexes."""
+    """Its title and its lines, whose targets are the numbers of the moves."""
     if not listed:
         return Line(), [Line([Cell((_("Nothing to fault in this deal."),), weight=Weight.DIM)])]
     half = (width - 11) // 2
@@ -142,9 +159,9 @@ def _fault_list(listed: Sequence[Verdict], width: int) -> tuple[Line, list[Line]
                 _move_cell(fault.advice.best, fault.advice.view),
                 Cell((Strong(messages.to_digits(-fault.loss, 3)),), 5, "right"),
             ],
-            index,
+            fault.move,
         )
-        for index, fault in enumerate(listed)
+        for fault in listed
     ]
     return Line([replace(title, weight=Weight.DIM) for title in titles]), lines
 
@@ -154,12 +171,12 @@ def _move_cell(move: Move, view: View, width: int = 0) -> Cell:
         return Cell(say(_("take {card}"), card=view.upcard), width)
     if move.verb is Verb.DEFEND and view.decision:
         return Cell(say(_("leave {deadwood}"), deadwood=view.decision.shown(move).deadwood), width)
-    shorter = say(_("knock {card}"), card=move.card) if move.verb is Verb.KNOCK else ()
+    shorter = messages.short_move_name(move) if move.verb is Verb.KNOCK else ()
     return Cell(messages.move_name(move), width, shorter=shorter)
 
 
 def _hand(fault: Verdict | None, last: Verdict) -> Hand:
-    """At the chosen fault or, with none, at the last decision."""
+    """At the chosen decision or, with none, at the last decision."""
     if not fault:
         return replace(open_hand(best_melds(last.advice.view.hand)), has_brackets=False, captions={})
     hand, upcard = judged_hand(fault.advice, fault.played), fault.advice.view.upcard

@@ -18,7 +18,7 @@ from gintui.ui.drawing.blocks import Scene
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.review.deep_loader import DeepLoader
-from gintui.ui.review.scene import ending, faults, review_scene
+from gintui.ui.review.scene import ending, faults, review_scene, stops
 from gintui.ui.review.try_again_screen import TryAgainScreen
 from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.screen import BaseScreen
@@ -44,6 +44,7 @@ class ReviewScreen(BaseScreen):
         if not self._review.numbers:
             raise GinError(N_("There is no finished deal of your own to review yet"))
         self._picked: int | None = None
+        """The number of a move."""
         self._archive, self._seat = archive, archive.own_seat or 0
         self._deal = max(request.deal, self._review.numbers[0])
         self._loader = ReviewLoader(self, self._review, whole_match=True)
@@ -58,11 +59,15 @@ class ReviewScreen(BaseScreen):
         return faults(self._review.deals.get(self._deal), self._seat)
 
     @property
-    def _chosen(self) -> int:
-        """The costliest fault, until the player picks another."""
-        losses = [fault.loss for fault in self._faults] or [0]
-        # A rollout may take a fault off the list.
-        return losses.index(max(losses)) if self._picked is None else min(self._picked, len(losses) - 1)
+    def _stops(self) -> list[Verdict]:
+        return stops(self._review.deals.get(self._deal), self._seat)
+
+    @property
+    def _chosen(self) -> Verdict | None:
+        """The costliest fault, until the player picks a decision. A rollout may move it within its turn."""
+        if (picked := self._picked) is None:
+            return max(self._faults, key=lambda fault: fault.loss, default=None)
+        return min(self._stops, key=lambda stop: abs(stop.move - picked), default=None)
 
     @property
     def _worth_trying(self) -> list[Verdict]:
@@ -96,8 +101,8 @@ class ReviewScreen(BaseScreen):
         deep = controls.DEEP.with_label(N_("Stop")) if self._deep.is_running else controls.DEEP
         return (
             *([controls.OTHER_DEAL] if len(self._review.numbers) > 1 else []),
-            *([replace(controls.UP_DOWN, drop_priority=0)] if self._faults[1:] else []),
-            controls.CONFIRM.with_label(N_("Show") if self._faults else N_("Replay")),
+            replace(controls.BY_TURN, drop_priority=0),
+            controls.CONFIRM.with_label(N_("Show") if self._chosen in self._faults else N_("Replay")),
             *([controls.TRY_AGAIN] if self._worth_trying else []),
             *([] if self._review.is_deep else [deep]),
             controls.OTHER_PLAYER,
@@ -109,17 +114,26 @@ class ReviewScreen(BaseScreen):
         return review_scene(self._archive, self._review, self._deal, self._seat, self._chosen, area.size)
 
     async def clicked(self, target: object) -> None:
-        if target == self._chosen:
+        if self._chosen and target == self._chosen.move:
             self.action_confirm()
         elif isinstance(target, int):
-            self.action_step(target - self._chosen)
+            self._picked = target
 
     def wheel(self, step: int) -> None:
         self.action_step(step)
 
     def action_step(self, step: int) -> None:
-        if self._faults:
-            self._picked = max(min(self._chosen + step, len(self._faults) - 1), 0)
+        every, chosen = self._stops, self._chosen
+        if every:
+            index = every.index(chosen) + step if chosen else -1 if step < 0 else 0
+            self._picked = every[max(min(index, len(every) - 1), 0) if chosen else index].move
+
+    def action_next_mistake(self) -> None:
+        """Round to the deal's first after its last."""
+        if not self._faults:
+            raise GinError(N_("Nothing to fault in this deal."))
+        here = self._chosen.move if self._chosen else 0
+        self._picked = next((each for each in self._faults if each.move > here), self._faults[0]).move
 
     def action_deal(self, step: int) -> None:
         self.action_open_deal(self._deal + step)
@@ -138,11 +152,12 @@ class ReviewScreen(BaseScreen):
         self._seat, self._picked = seat, None
 
     def action_confirm(self) -> None:
-        if self._faults:
-            every = self._review.faults(self._seat)
-            self.app.open(navigation.Mistake(self._archive, every, self._faults[self._chosen]))
+        if (chosen := self._chosen) and chosen.grade:
+            self.app.open(navigation.Mistake(self._archive, self._review.faults(self._seat), chosen))
         else:
-            self.app.open(navigation.Replay(self._archive, self._deal, self._review))
+            self.app.open(
+                navigation.Replay(self._archive, self._deal, self._review, chosen.move if chosen else 0)
+            )
 
     def action_try_again(self) -> None:
         if not self._worth_trying:

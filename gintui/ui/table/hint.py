@@ -1,6 +1,7 @@
 """The hint at the table. The coach is imported only when the first one is asked for."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from gintui.engine.cards import Card
@@ -9,6 +10,7 @@ from gintui.play.seat import Seat, Update
 from gintui.ui.common.hints import ask_for_hint
 from gintui.ui.common.move_screen import MoveScreen
 from gintui.ui.drawing.blocks import Words
+from gintui.ui.drawing.pages import Page
 from gintui.ui.input.guard import REACTION
 
 if TYPE_CHECKING:
@@ -17,11 +19,12 @@ if TYPE_CHECKING:
 
 class Hint:
     def __init__(self, advice: "Advice", opponent: str) -> None:
-        from gintui.ui.common.advice import cost_captions, hint_bands
+        from gintui.ui.common.advice import cost_captions, hint_band
 
         self.card: Card | None = advice.best.card
-        self.captions = cost_captions(advice)
-        self._bands = hint_bands(advice, opponent)
+        self.captions, self._advice = cost_captions(advice), advice
+        self.band: Callable[[Card | None, int], Words] = cache(partial(hint_band, advice, opponent))
+        """For the chosen card, and the screen's width."""
 
     @classmethod
     async def of(cls, update: Update) -> "Hint":
@@ -29,8 +32,11 @@ class Hint:
 
         return cls(await coach.hint(update.view), update.names[update.view.opponent])
 
-    def band(self, brief: bool) -> Words:
-        return self._bands[brief]
+    def table(self, chosen: Card | None, width: int) -> Page:
+        from gintui.ui.common.advice import discard_of
+        from gintui.ui.common.move_table import move_table
+
+        return move_table(self._advice, discard_of(self._advice, chosen), width)
 
 
 class TableHint:

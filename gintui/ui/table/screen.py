@@ -18,7 +18,7 @@ from gintui.play.update_pacer import UpdatePacer
 from gintui.storage.hand_layout import Layout
 from gintui.text import prompts
 from gintui.text.i18n import _
-from gintui.text.phrases import Strong, explain, say
+from gintui.text.phrases import Strong, card_name, explain, say
 from gintui.ui import navigation
 from gintui.ui.cards import grouping
 from gintui.ui.common.cursor import HandCursor
@@ -26,7 +26,7 @@ from gintui.ui.common.hints import has_hints
 from gintui.ui.common.match_screen import MatchScreen
 from gintui.ui.common.move_screen import MoveScreen
 from gintui.ui.common.resign_dialog import ask_to_resign
-from gintui.ui.drawing.blocks import NARROW, lay_out, side_panel_width
+from gintui.ui.drawing.blocks import lay_out, side_panel_width
 from gintui.ui.drawing.panes import Placed
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
@@ -38,9 +38,9 @@ from gintui.ui.table.hint import TableHint
 from gintui.ui.toolkit.dialogs import show_menu
 from gintui.ui.toolkit.menu import Entry
 from gintui.ui.toolkit.menu_screen import Command
-from gintui.ui.toolkit.page_view import PageView
+from gintui.ui.toolkit.page_view import MARGIN_FROM_ROWS, PageView
 
-_PANEL_FROM, _NARROWEST_PANEL = 100, 18
+_PANEL_FROM, _NARROWEST_PANEL, _LEAST_MOVE_ROWS = 100, 18, 10
 
 
 class TableScreen(MatchScreen, MoveScreen):
@@ -116,13 +116,21 @@ class TableScreen(MatchScreen, MoveScreen):
         return self._pacer.pending_move()
 
     def footer_keys(self) -> Sequence[Control]:
-        return scenes.table_footer_keys(self.update, self._covered, self.cursor.chosen)
+        keys, chosen = (
+            scenes.table_footer_keys(self.update, self._covered, self.cursor.chosen),
+            self.cursor.chosen,
+        )
+        if not (self._hint.hint and chosen):
+            return keys
+        # The hint may advise a knock, or another card, so the label says just what Enter does.
+        named = controls.DISCARD.with_label(_("Discard {card}").format(card=card_name(chosen)))
+        return [named if key is controls.DISCARD else key for key in keys]
 
     def body(self, area: Region) -> list[Placed]:
         update, view = self.update, self.update.view
         prompt = scenes.table_prompt(update, self._knock_discard)
         hint = None if self.notice else self._hint.hint
-        words = hint.band(brief=area.width < NARROW) if hint else self.prompt(prompt)
+        words = hint.band(self.cursor.chosen, area.width) if hint else self.prompt(prompt)
         scene = in_play = scenes.table_scene(
             update, self.cursor.layout, self.cursor.chosen, words, hint, area.width
         )
@@ -135,7 +143,17 @@ class TableScreen(MatchScreen, MoveScreen):
             return lay_out(scene, area)
         board, panel = area.split_vertical(-side_panel_width(in_play, area, _NARROWEST_PANEL))
         sheet = sheet_panel(view.sheet, update.names, view.seat, panel.width)
-        return [*lay_out(scene, board), self._panel.as_panel(sheet, panel)]
+        if not hint:
+            return [*lay_out(scene, board), self._panel.as_panel(sheet, panel)]
+        # The table of moves takes the rows that the score sheet leaves empty, or else its place.
+        rows = max(len(sheet.head) + len(sheet.body) + len(sheet.foot) + 2, MARGIN_FROM_ROWS)
+        upper, lower = panel.split_horizontal(rows if panel.height - rows >= _LEAST_MOVE_ROWS else 0)
+        moves = PageView().as_panel(hint.table(self.cursor.chosen, panel.width), lower)
+        return [
+            *lay_out(scene, board),
+            *([self._panel.as_panel(sheet, upper)] if upper.height else []),
+            moves,
+        ]
 
     def input_began(self) -> None:
         super().input_began()

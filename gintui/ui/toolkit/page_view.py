@@ -20,6 +20,9 @@ from gintui.ui.drawing.pages import (
 from gintui.ui.drawing.panes import Placed
 from gintui.ui.input.controls import Action
 
+MARGIN_FROM_ROWS = 24
+"""A panel this tall has an empty row above and below its lines."""
+
 
 class PageView:
     """Keeps the scroll position between frames."""
@@ -38,7 +41,7 @@ class PageView:
         return area, _PagePane(*self._visible(page, inside, "page"), inside, PAPER, Colour.FELT, sheet)
 
     def as_panel(self, page: Page, area: Region) -> Placed:
-        top, side = int(area.height >= 24), panel_margin(area.width)
+        top, side = int(area.height >= MARGIN_FROM_ROWS), panel_margin(area.width)
         inside = Region(side, top, area.width - 2 * side, area.height - 2 * top)
         return area, _PagePane(*self._visible(page, inside, "step"), inside, PANEL, Colour.PANEL)
 

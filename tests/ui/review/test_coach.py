@@ -1,4 +1,5 @@
 import os
+import re
 import sys
 import threading
 
@@ -14,7 +15,7 @@ from gintui.review.results import Grade
 from gintui.storage.saved_match import Moment
 from gintui.text.phrases import plain
 from tests.support.commands import run_here
-from tests.support.matches import NORTH, ROOT, dealt, saved
+from tests.support.matches import CASES, NORTH, ROOT, dealt, saved
 from tests.support.positions import POSITIONS, SIX_DEALS
 from tests.support.screens import FROZEN, MATCH_ID, playing
 
@@ -50,6 +51,18 @@ async def test_a_hint_is_on_the_record_before_it_is_shown_and_outlasts_quitting(
         assert ("Casual · Standard+" in user.text, "+ with hints" in user.text) == (True, True)
 
 
+@pytest.mark.parametrize("size", [(80, 24), (40, 16), (160, 48)])
+async def test_the_hints_reason_follows_the_cursor_and_a_legal_knock_stays_priced(folders, size):
+    match = positions(load(CASES / "coach-reasons.json").match, 6)[17]
+    async with playing(folders, saved(match), size, pace=FROZEN) as user:
+        await user.press_patiently("i")
+        assert ("Knocking with 1 costs" in user.text, "Enter Discard 6♦" in user.footer) == (True, True)
+        await user.press("1")
+        assert re.search(r"is in a meld", user.text)
+        assert re.search(r"knock(, 6♦ down)? −\d\d", user.text)
+        assert ("Points" in user.text, "To go" in user.text) == (size[0] > 100,) * 2
+
+
 @pytest.mark.parametrize(
     ("position", "words"),
     [("first_upcard", "Best:"), ("both_passed", "only legal move"), ("defence", "least deadwood: 28")],
@@ -83,7 +96,7 @@ async def test_the_review_is_one_key_away(folders, record, keys):
     save(STANDARD, folders.save_path("old"))
     async with playing(folders, POSITIONS.get(record), pace=FROZEN) as user:
         await user.press(*keys.split())
-        assert (await user.sees("you gave away"), "Blunders" in user.text) == (True, True)
+        assert (await user.sees("your errors"), "Blunders" in user.text) == (True, True)
 
 
 async def test_a_deal_in_play_is_never_reviewed(folders):
@@ -105,7 +118,7 @@ async def test_the_screen_answers_while_the_coach_is_at_work_and_the_coach_gives
         await user.press("c", "left")
         assert ("deal 5 of 6" in user.text, "Reviewing…" in user.text) == (True, True)
         release.set()
-        await user.sees("you gave away")
+        await user.sees("your errors")
     assert niceness[0] >= 10
 
 

@@ -7,11 +7,13 @@ from textual.geometry import Region
 
 from gintui import Player, load
 from gintui.review import deal_review
+from gintui.review.messages import signed
 from gintui.ui.drawing import numerals
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import CellStyle, Colour, Look
 from gintui.ui.drawing.text import width_of, wrap, wrap_evenly
 from gintui.ui.review.chart import AXIS, Bar, draw_chart
+from gintui.ui.review.scene import stops
 from gintui.ui.terminal.display import segments_of
 from tests.support.matches import DEFENDER, KNOCK, KNOCKER, ROOT, dealt, saved
 from tests.support.positions import POSITIONS
@@ -83,7 +85,7 @@ async def test_a_deals_review_opens_on_its_costliest_fault_and_the_mouse_reaches
     number, listed = next(
         (number, listed)
         for number in range(8, 0, -1)
-        if (listed := faults_of(number, 1))[1:] and listed[0].loss < listed[1].loss
+        if (listed := faults_of(number, 1))[1:] and listed[0].loss < max(each.loss for each in listed)
     )
     async with playing(folders, STANDARD, size=(110, 30)) as user:
         await user.press_patiently("c")
@@ -112,7 +114,7 @@ async def test_the_tabs_keep_their_marks_and_the_footer_its_keys(folders, size):
     async with playing(folders, STANDARD, size) as user:
         await user.press_patiently("c", *["left"] * 4)
         assert ("4 ??" in user.text, "◂" in user.text) == (True, size[0] == 40)
-        assert all(words in user.text for words in ("← → Deal", "v Other player", "r Try again"))
+        assert all(words in user.text for words in ("← → Deal", "v View", "r Try again"))
 
 
 async def test_two_people_with_like_names_stay_apart_and_in_the_headings_order(folders):
@@ -121,7 +123,25 @@ async def test_two_people_with_like_names_stay_apart_and_in_the_headings_order(f
         assert re.search(r"Wolf ━+─+ 20 +…\S* ?\S*West ─+ 0", user.text), user.text
         await user.press_patiently("c")
         await user.resize(72, 24)
-        assert re.search(r"given away \d+\.\d\.", user.text), user.text
+        assert re.search(r"errors −?\d+\.\d and", user.text), user.text
+
+
+def test_what_a_fault_lost_is_drawn_above_its_bar():
+    canvas = Canvas(AXIS + 5, 5, Colour.PAPER, Look())
+    draw_chart(canvas, Region(0, 0, canvas.width, 5), [Bar(10, lost=20), Bar(-10, lost=3)])
+    columns = ["".join(row[AXIS + 2 * index] for row in rows_of(canvas)[:-1]) for index in range(2)]
+    assert columns == ["╳╳█ ", "  ▁╳"]
+
+
+async def test_the_arrows_step_along_every_turn_and_enter_opens_the_replay_there(folders):
+    deal = deal_review.review_deal(STANDARD.match, 8)
+    fine = next(each for each in stops(deal, 0) if not each.grade)
+    async with playing(folders, STANDARD) as user:
+        await user.press_patiently("c")
+        assert re.search(rf"{deal.result:+} = cards".replace("+", r"\+").replace("-", "−"), user.text)
+        await user.press(*["up"] * 20, *["down"] * stops(deal, 0).index(fine), "enter")
+        assert f"move {fine.move} of" in user.lines[0]
+        assert await user.sees(f"North expects {signed(fine.played.expected)}")
 
 
 def test_marks_under_close_bars_do_not_run_together():

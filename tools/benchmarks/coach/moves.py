@@ -1,6 +1,5 @@
 """On average, is the loss shown what moves really cost against the opponent's true hand?"""
 
-
 import numpy as np
 
 from gintui.bots.rollouts.estimates import less_luck
