@@ -21,7 +21,7 @@ class Figure:
 
     @property
     def missed(self):
-        return self.at_most is not None and self.value > self.at_most
+        return self.at_most is not None and not self.value <= self.at_most
 
     def __str__(self):
         target = (

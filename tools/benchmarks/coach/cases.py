@@ -31,7 +31,7 @@ from gintui.storage.atomic_write import write_atomically
 _STOCKS, _SAMPLES_AT_ONCE, _MOST_SAMPLES = 16, 128, 2048
 # Of the decisions that a deep review rolls out, these shares get a reference.
 _SHARE_OF_COSTLY, _SHARE_OF_OTHERS, _COSTLY = 0.6, 0.12, 1.0
-REFERENCE_ERROR = 0.8
+_REFERENCE_ERROR = 1.0
 
 
 class Case(NamedTuple):
@@ -119,7 +119,7 @@ def _case(name, verdict, job, theirs, rng):
         batches.append(played(pool.draw(_SAMPLES_AT_ONCE, shuffler)))
         reference = estimate(view.rules, choices, np.concatenate(batches, axis=1))
         error = max(reference.moves[choices[0]].errors.values())
-        if error <= max(REFERENCE_ERROR, verdict.loss / 4) or reference.samples >= _MOST_SAMPLES:
+        if error <= max(_REFERENCE_ERROR, verdict.loss / 4) or reference.samples >= _MOST_SAMPLES:
             return case._replace(reference=reference)
 
 

@@ -12,6 +12,8 @@ _MAX_PERCENT_OFF = 25
 
 def true_costs(judged):
     """For each case and its verdict: the coach's move less the played one, on the true hand."""
+    if not judged:
+        return np.zeros(0)
     playouts = np.array(
         [[case.on_true_hand[move] for move in (each.advice.best, each.played.move)] for case, each in judged]
     )

@@ -3,8 +3,6 @@
 from itertools import pairwise
 from operator import attrgetter
 
-import numpy as np
-
 from gintui.review.results import THRESHOLDS, Grade
 from tools.benchmarks.coach.cases import choice_of
 from tools.benchmarks.coach.moves import true_costs
@@ -65,10 +63,10 @@ def _errors(name, judged):
                 real, error = _reference(case, choice)
                 miss = verdict.advice.option(choice).expected - verdict.played.expected - real
                 misses.append((case.match, case.weight * (miss**2 - error**2), case.weight))
-                stated.append(verdict.played.error)
+                stated.append((case.match, verdict.played.error, 1))
         square = ratio(misses)
         least, error, most = (max(square.mean + side * square.margin, 0) ** 0.5 for side in (-1, 0, 1))
-        detail = f"{least:.1f} to {most:.1f}; stated {np.mean(stated):.1f}; {len(misses)} positions"
+        detail = f"{least:.1f} to {most:.1f}; stated {ratio(stated).mean:.1f}; {len(misses)} positions"
         yield Figure(f"{name}: error, {high - 1} to {low} draws left", error, "pts", None, detail)
 
 
