@@ -11,12 +11,12 @@ from gintui.engine.moves import Move
 from gintui.review.results import Advice, Option, Rolled
 
 # By the draws left: the root mean square error of the network's gap between two moves.
-_NETWORK_ERRORS = ((0, 3.0), (8, 3.0), (14, 2.2), (20, 1.5), (29, 1.0))
+_NETWORK_ERRORS = ((0, 4.0), (8, 4.0), (14, 3.2), (20, 2.0), (29, 1.0))
 # A rollout has this share of it too, since its sampler and its last turn rely on the networks.
-_SHARE_IN_A_ROLLOUT = 0.5
+_SHARE_IN_A_ROLLOUT = 0.6
 # Choosing the best of noisy estimates overrates it, so a small gap is mostly error. At a gap of this many
 # errors, the real cost is half the gap.
-_HALF_REAL_GAP = 0.55
+_HALF_REAL_GAP = 0.5
 
 
 def network_error(draws_left: int) -> float:

@@ -26,7 +26,7 @@ class Grade(IntEnum):
 # The least loss, in points, for each grade but the first.
 THRESHOLDS = {Grade.INACCURACY: 1.5, Grade.MISTAKE: 3.0, Grade.BLUNDER: 6.0}
 # A fault's loss is also at least this many times its error.
-CLEAR_ERRORS = 1.2
+CLEAR_ERRORS = 1.8
 _LEAST_LOSS_BY_MELDS = 0.3
 _GRADES, _LEAST_LOSSES = tuple(Grade), tuple(THRESHOLDS.values())
 

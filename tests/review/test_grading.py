@@ -45,14 +45,14 @@ def test_the_error_doubles_with_the_deal():
 
 
 def test_one_loss_is_marked_early_in_a_deal_and_not_late():
-    early, late = (advice_with(2.6, left).option(SECOND) for left in (27, 6))
+    early, late = (advice_with(3.2, left).option(SECOND) for left in (27, 6))
     assert (early.grade, late.grade) == (Grade.INACCURACY, Grade.FINE)
-    assert advice_with(12, 6).option(SECOND).grade is Grade.BLUNDER
+    assert advice_with(15, 6).option(SECOND).grade is Grade.BLUNDER
 
 
 def test_a_rollout_that_agrees_narrows_the_error_so_that_the_loss_is_marked():
-    quick = advice_with(2.8, 6)
-    deep = corrected(quick, rolled(2.8, 0.3))
+    quick = advice_with(3.4, 20)
+    deep = corrected(quick, rolled(3.4, 0.3))
     assert (quick.option(SECOND).grade, deep.option(SECOND).grade) == (Grade.FINE, Grade.INACCURACY)
     assert deep.option(SECOND).error < 0.7 * quick.option(SECOND).error
     assert (deep.is_rolled_out, deep.option(THIRD).error) == (True, quick.option(THIRD).error)
