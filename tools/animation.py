@@ -21,7 +21,7 @@ SCRIPT = [
     ("i", "Best:", 3),
     ("k", "face down", 1.2),
     ("\r", "for the next deal", 3.2),
-    ("c", "you gave away", 0),
+    ("c", "your errors", 0),
     (LEFT, "deal 2 of", 0),
     (LEFT, "Played", 4.5),
     ("\r", "You: ", 3.5),

@@ -185,4 +185,4 @@ async def test_a_duel_has_no_hints_but_has_a_review_from_ones_own_side(club, pai
     assert "no hints" in refused.refusal.template
     async with pair[1].playing() as bob:
         await bob.press("enter", "c")
-        assert (await bob.sees("you gave away"), "as bob played" in bob.lines[0]) == (True, True)
+        assert (await bob.sees("your errors"), "as bob played" in bob.lines[0]) == (True, True)

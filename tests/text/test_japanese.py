@@ -66,7 +66,7 @@ def test_the_score_of_a_deal_names_its_winner_first():
 @pytest.mark.parametrize(
     ("deals", "luck", "name", "wanted"),
     [
-        (1, 8, None, "カード運で8.0点得をし、判断ミスで6.0点損をしました。"),
+        (1, 8, "花子", "花子はカード運で8.0点得をし、判断ミスで6.0点損をしました。"),
         (1, -8, "Casual", "Casualはカード運で8.0点、判断ミスで6.0点損をしました。"),
         (2, 8, "Casual", "Casualは1ディールあたり、カード運で4.0点得をし、判断ミスで3.0点損をしました。"),
     ],
