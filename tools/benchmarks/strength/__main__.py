@@ -1,4 +1,4 @@
-"""One player against another, fifty times as fast as the arena. It needs the train extra."""
+"""One player against another, far faster than the arena. It needs the train extra."""
 
 import argparse
 from concurrent.futures import ThreadPoolExecutor
