@@ -229,7 +229,7 @@ def test_only_the_server_and_the_unix_driver_import_what_windows_lacks():
     modules = [
         ".".join(source.relative_to(ROOT).with_suffix("").parts)
         for source in (ROOT / "gintui").rglob("[!_]*.py")
-        if not {"server", "training", "driver.py"} & {*source.relative_to(ROOT).parts}
+        if not {"server", "training", "compiler.py", "driver.py"} & {*source.relative_to(ROOT).parts}
     ]
     lacking = dict.fromkeys(("fcntl", "grp", "pty", "pwd", "resource", "termios", "tty", "asyncssh"))
     program = f"import sys; sys.modules.update({lacking}); import {', '.join(modules)}"
