@@ -112,7 +112,7 @@ def test_the_readmes_commands(command, folders, capsys, monkeypatch):
     if arguments[0] in ("review", "analyse", "solve"):
         monkeypatch.chdir(ROOT)
         ran = run_here(capsys, *arguments)
-        assert (ran.status, "iscard" in ran.out) == (0, True)
+        assert (ran.status, ("Points" if arguments[0] == "analyse" else "eadwood") in ran.out) == (0, True)
         return
     if arguments[0] == "serve":
         arguments += ["--host", "127.0.0.1", "--port", "0"]

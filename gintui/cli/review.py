@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from gintui.bots.cores import usable_cores
 from gintui.bots.rollouts.extra import check_installed
 from gintui.cli.output import show, show_json
-from gintui.engine.moves import Move, Verb
 from gintui.engine.scoring import SEATS
 from gintui.play.local_library import read_archive
 from gintui.play.seat import Archive
@@ -93,19 +92,13 @@ def _decision(archive: Archive, verdict: Verdict) -> dict[str, object]:
         "move": verdict.move,
         "seat": verdict.seat,
         "played": str(archive.match.deals[verdict.deal - 1].moves[verdict.move - 1]),
-        "best": str(_playable(verdict)),
+        "best": str(verdict.advice.playable(verdict.advice.options[0])),
         "loss": round(verdict.loss, 1),
         "error": round(verdict.played.error, 1),
         "rolled_out": verdict.advice.is_rolled_out,
         "grade": verdict.grade.name.lower(),
         "kind": verdict.kind.value,
     }
-
-
-def _playable(verdict: Verdict) -> Move:
-    best, decision = verdict.advice.best, verdict.advice.view.decision
-    assert decision
-    return decision.best_knock(best.card) if best.verb in (Verb.KNOCK, Verb.BIG_GIN) else best
 
 
 def _report(archive: Archive, deals: list[DealReview], totals: list[Totals]) -> Iterator[Phrase]:

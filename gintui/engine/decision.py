@@ -112,6 +112,12 @@ class Decision(NamedTuple):
         self.check(move)
         return move
 
+    def with_best_melds(self, move: Move) -> Move:
+        """A knock or Big Gin that names no melds, made playable. Any other move is returned as it is."""
+        if move.verb is Verb.BIG_GIN:
+            return self.big_gin()
+        return self.best_knock(move.card) if move.verb is Verb.KNOCK else move
+
     def possible_layoffs(self) -> Cards:
         return layable(self.knock.melds, self.hand) if self.knock and self.knock.deadwood else ()
 

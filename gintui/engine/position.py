@@ -219,7 +219,7 @@ class Position:
         low, high = DEAD_STOCK + bool(needs_a_draw_left), FULL_STOCK - has_drawn
         if is_opening or self.phase is Phase.LAST_OFFER:
             low = high = FULL_STOCK if is_opening else DEAD_STOCK
-        _check_count(_STOCK, self.stock_count, low, high)
+        check_stock(self.stock_count, low, high)
         own, theirs = self._hand_size(self.seat, self.hand), self.opponent_count
         _check_count(_HAND, len(self.hand), own, own)
         least_known = theirs if self.phase is Phase.DEFEND and self.turn == self.seat else 0
@@ -245,7 +245,7 @@ class Position:
 
     def _check_guess(self, theirs: Cards, stock: Cards) -> None:
         _check_count(_THEIRS, len(theirs), self.opponent_count, self.opponent_count)
-        _check_count(_STOCK, len(stock), self.stock_count, self.stock_count)
+        check_stock(len(stock), self.stock_count, self.stock_count)
         if missing := without(self.opponent_known, *theirs):
             raise PositionError(N_("{card} is known to be in the opponent's hand"), card=missing[0])
         check_distinct((*without(self._seen(), *self.opponent_known), *theirs, *stock))
@@ -281,6 +281,10 @@ def _check_can_move(deal: Deal) -> None:
     decision = deal.decision
     if decision.must_knock and not decision.knock_discards():
         raise IllegalMove(Refusal.LAST_CARD_NEEDS_KNOCK, card=decision.just_taken)
+
+
+def check_stock(count: int, low: int, high: int) -> None:
+    _check_count(_STOCK, count, low, high)
 
 
 def _check_count(message: str, count: int, low: int, high: int) -> None:

@@ -33,6 +33,10 @@ class Result(NamedTuple):
     deadwood: Pair[int] | None = None
     doubled: bool = False
 
+    def points_for(self, seat: int) -> int:
+        """Negative if the other seat won them."""
+        return self.points if self.winner == seat else -self.points
+
 
 def score_knock(
     rules: Rules, dealer: int, knocker: int, deadwood: Pair[int], big_gin: bool = False, doubled: bool = False

@@ -25,7 +25,4 @@ def review_deal(match: Match, number: int, practice: Moment | None = None) -> De
             advice = advise(view, move)
             verdicts.append(Verdict(index + 1, advice.option(move), advice))
     luck, variance = sum(each.points for each in lucks), sum(each.variance for each in lucks)
-    result = match.sheet.results[number - 1]
-    return DealReview(
-        number, tuple(verdicts), luck, variance, -result.points if result.winner else result.points
-    )
+    return DealReview(number, tuple(verdicts), luck, variance, match.sheet.results[number - 1].points_for(0))

@@ -54,7 +54,7 @@ def _scored(view: View, own: int, theirs: Mapping[int, float]) -> KnockOdds:
             view.rules, view.dealer, view.seat, by_seat(view.seat, own, deadwood), doubled=view.doubled
         )
         is_undercut = result.outcome is Outcome.UNDERCUT
-        points += chance * (-result.points if is_undercut else result.points)
+        points += chance * result.points_for(view.seat)
         undercut += chance * is_undercut
         wins += chance * (not is_undercut and not others and result.points >= game.to_go[view.seat])
     return KnockOdds(points, undercut, wins)

@@ -35,7 +35,7 @@ def _defences(view: View, played: Move | None) -> Advice:
     def points(move: Move) -> float:
         deadwood = by_seat(view.seat, decision.shown(move).deadwood, knock.deadwood)
         result = score_knock(view.rules, view.dealer, view.opponent, deadwood, is_big, view.doubled)
-        return result.points if result.winner == view.seat else -result.points
+        return result.points_for(view.seat)
 
     best = decision.best_defence()
     moves = dict.fromkeys((best, played or best))

@@ -98,6 +98,13 @@ class Advice(Struct, frozen=True):
                 )
         return option
 
+    def best_of(self, verb: Verb) -> Option | None:
+        return next((option for option in self.options if option.move.verb is verb), None)
+
+    def playable(self, option: Option) -> Move:
+        assert self.view.decision
+        return self.view.decision.with_best_melds(option.move)
+
     def odds(self, knock: Move) -> KnockOdds:
         """With the best melds, unless it has its own."""
         decision = self.view.decision

@@ -13,12 +13,11 @@ from gintui.bots.rollouts.rollout import Plan, roll_out
 from gintui.engine.decision import Phase
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.match import Match
-from gintui.engine.moves import Verb
 from gintui.engine.view import View
 from gintui.review.grading import gap, ranked
 from gintui.review.move_costs import advise
 from gintui.review.reasons import reason
-from gintui.review.results import Advice, Option
+from gintui.review.results import Advice
 from gintui.study.histories import as_remembered, fitted
 from gintui.study.notation import parse_position, spell_position
 from gintui.study.positions import Described, Recorded
@@ -70,7 +69,7 @@ def analysis_of(
     best = advice.options[0]
     # A cost allows for the best of several estimates being overrated, so the points do too.
     moves = [
-        AnalysedMove(_spelt(advice, each), each.expected + gap(best, each) - each.cost, each.cost)
+        AnalysedMove(str(advice.playable(each)), each.expected + gap(best, each) - each.cost, each.cost)
         for each in advice.options
     ]
     if rollouts:
@@ -123,7 +122,7 @@ def _rolled_out(
     )
     moves = [
         AnalysedMove(
-            _spelt(advice, each),
+            str(advice.playable(each)),
             each.expected,
             each.cost,
             found[each.move].errors[choices[best.move]],
@@ -139,10 +138,3 @@ def _certain_defence(advice: Advice) -> AnalysedMove:
     ending = Ending.UNDERCUT if best.expected > 0 else Ending.LOST
     outcomes = {each.value: float(each is ending) for each in Ending}
     return AnalysedMove(str(best.move), best.expected, 0.0, 0.0, outcomes)
-
-
-def _spelt(advice: Advice, option: Option) -> str:
-    """With the melds of a knock, so that it can be played."""
-    move, decision = option.move, advice.view.decision
-    assert decision
-    return str(move if move.verb is Verb.DEFEND else Choice(move.verb, move.card).as_move(decision))

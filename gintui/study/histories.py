@@ -17,7 +17,7 @@ from gintui.engine.deal import DEAD_STOCK
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.history import History, SeenMove
 from gintui.engine.moves import Verb
-from gintui.engine.position import FULL_STOCK, PositionError
+from gintui.engine.position import FULL_STOCK, PositionError, check_stock
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View, opponent_takes
 from gintui.study.positions import Described, Recorded
@@ -56,12 +56,7 @@ def _with_stock(position: Described) -> Described:
         stock = max(FULL_STOCK - usual, DEAD_STOCK + (not _has_drawn(position)))
     has_last_offer = position.sheet.rules.fiftieth_card or _has_drawn(position)
     low, high = DEAD_STOCK + (not has_last_offer), FULL_STOCK - _has_drawn(position)
-    if not low <= stock <= high:
-        raise PositionError(
-            N_("The stock must have {allowed} cards at this point, not {count}"),
-            allowed=f"{low}-{high}",
-            count=stock,
-        )
+    check_stock(stock, low, high)
     if FULL_STOCK - stock < draws:
         raise PositionError(
             N_("There are more discards than a stock of {stock} allows: it can have {most} cards at most"),

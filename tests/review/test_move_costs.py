@@ -43,7 +43,7 @@ def finished_by_master(match):
 
 def test_no_grade_or_loss_depends_on_the_cards_hidden_from_the_player():
     chance, grades, moved = Random(1), set(), 0
-    *_, match = random_positions(Rules(), chance, most_deals=2)
+    *_, match = random_positions(Rules(), chance, most_deals=3)
     for number, deal in enumerate(match.deals, 1):
         steps = positions(match, number)
         for verdict in review_deal(match, number).verdicts:
@@ -54,7 +54,7 @@ def test_no_grade_or_loss_depends_on_the_cards_hidden_from_the_player():
             )
             assert advise(other.view(verdict.seat), move).option(move) == verdict.played
             grades.add(verdict.grade)
-    assert len(grades) >= 3
+    assert grades == set(Grade)
     assert moved > 20
 
 

@@ -13,7 +13,7 @@ from gintui.engine.cards import DECK, by_rank, without
 from gintui.engine.match import positions
 from gintui.engine.moves import Verb, parse_move
 from gintui.review.move_costs import advise
-from gintui.review.reasons import best_of, reason
+from gintui.review.reasons import reason
 from gintui.text.phrases import card_name, plain
 from tests.support import brute_force
 from tests.support.matches import CASES, dealt
@@ -37,7 +37,7 @@ class Truth:
         self.thrown = {event.card for event in deal.events if event[:2] == (1 - deal.turn, Verb.DISCARD)}
         self.live = {*deal.stock, *deal.hands[1 - deal.turn]} - self.taken
         self.loose, self.best = best_melds(deal.hands[deal.turn]).loose, advice.best.card
-        self.best_discard = (best_of(advice, Verb.DISCARD) or advice.options[0]).move.card
+        self.best_discard = (advice.best_of(Verb.DISCARD) or advice.options[0]).move.card
 
     def left(self, card):
         return deadwood(self.hand - {card})

@@ -30,9 +30,7 @@ class Choice(NamedTuple):
     card: Card | None = None
 
     def as_move(self, decision: Decision) -> Move:
-        if self.verb is Verb.BIG_GIN:
-            return decision.big_gin()
-        return decision.best_knock(self.card) if self.verb is Verb.KNOCK else Move(self.verb, self.card)
+        return decision.with_best_melds(Move(*self))
 
 
 class Described(NamedTuple):

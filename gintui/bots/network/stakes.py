@@ -108,7 +108,7 @@ def ending_results(rules: Rules, doubled: bool) -> tuple[Result, ...]:
 @lru_cache(maxsize=16)
 def ending_points(rules: Rules, doubled: bool) -> NDArray[np.int64]:
     """For the player who ends the deal."""
-    return np.array([-each.points if each.winner else each.points for each in ending_results(rules, doubled)])
+    return np.array([each.points_for(0) for each in ending_results(rules, doubled)])
 
 
 def usual_endings(knock_limit: int) -> Vector:

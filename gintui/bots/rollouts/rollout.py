@@ -22,6 +22,7 @@ from gintui.engine.view import View
 HORIZON = 2
 # More playouts than this at once fall out of the processor's cache.
 _PLAYOUTS_A_BATCH = 256
+_GROWTH_BETWEEN_ESTIMATES = 1.05
 
 
 class Plan(NamedTuple):
@@ -44,7 +45,7 @@ class Progress(NamedTuple):
 def roll_out(
     views: Sequence[View], moves: Sequence[Choice], plan: Plan, seed: int, threads: int
 ) -> Generator[Progress, None, None]:
-    """Yields a better estimate after each batch. Close it to cancel.
+    """Yields better and better estimates. Close it to cancel.
 
     The views are histories that may have led to one position, and the batches take them in turn.
     The same seed gives the same estimates, whatever the threads. Raises `GinError` without the extra.
@@ -69,9 +70,13 @@ def roll_out(
         turns, plays_on = Turns(size * len(moves), prepare), first < plan.outcome_samples
         return play_out(turns, shipped_network(), Refine.NEVER, start, hands, rng, HORIZON, plays_on)
 
-    batches, done = [], 0.0
-    for batch in _in_order(play_batch, -(-plan.most_samples // size), threads):
+    batches, done, estimated, total = [], 0.0, 0, -(-plan.most_samples // size)
+    for batch in _in_order(play_batch, total, threads):
         batches.append(batch)
+        # An estimate reads every sample. With no error to stop at, it is only for showing progress.
+        if not plan.error and len(batches) < min(_GROWTH_BETWEEN_ESTIMATES * estimated, total):
+            continue
+        estimated = len(batches)
         rollout = estimate(views[0].rules, moves, np.concatenate(batches, axis=1))
         # The error falls with the root of the samples.
         error = max(map(rollout.error, moves))

@@ -75,10 +75,6 @@ class Turns:
             yield Step(histories, first_stage, beliefs, values)
             run(policy.play)(deals)
 
-    def play(self, deals: Batch, model: Model, refine: Refine) -> None:
-        for _step in self.steps(deals, model, refine):
-            pass
-
     def grids(self, deals: Batch, which: Any, first_stage: Matrix) -> Matrix:
         """The next call overwrites them."""
         self.prepare(batch.describe_grids)(deals, which, first_stage, self._grids)

@@ -70,7 +70,7 @@ def _play_game(contest: Contest, players: Pair[Chooser], number: int) -> GameRes
 
     def played(winner: int | None, forfeit: Reason | None = None) -> GameResult:
         results = match.sheet.results
-        points = sum(result.points if result.winner == swapped else -result.points for result in results)
+        points = sum(result.points_for(swapped) for result in results)
         return GameResult(winner, len(results), points, seconds, forfeit)
 
     while match.winner is None:

@@ -41,15 +41,11 @@ def sentences(advice: Advice, opponent: str, rival: Move | None = None) -> list[
     elif view.phase is Phase.DISCARD and best.move.verb is Verb.DISCARD and view.draws_left:
         # A legal knock is always priced, and so is the usual discard if that was not the question.
         usual = _usual_discard(advice, facts)
-        if (knock := best_of(advice, Verb.KNOCK)) and other.move.verb is not Verb.KNOCK:
+        if (knock := advice.best_of(Verb.KNOCK)) and other.move.verb is not Verb.KNOCK:
             found.append(_compared(advice, facts, knock, opponent))
         elif other.move.verb is Verb.KNOCK and usual and usual.grade and _leaves_less(facts, usual, best):
             found.append(_compared(advice, facts, usual, opponent))
     return found
-
-
-def best_of(advice: Advice, verb: Verb) -> Option | None:
-    return next((option for option in advice.options if option.move.verb is verb), None)
 
 
 def natural_rival(advice: Advice, facts: HandFacts | None = None) -> Option:
@@ -58,8 +54,8 @@ def natural_rival(advice: Advice, facts: HandFacts | None = None) -> Option:
     if advice.view.phase is not Phase.DISCARD:
         return second
     if best.move.verb is not Verb.DISCARD:
-        return best_of(advice, Verb.DISCARD) or second
-    return best_of(advice, Verb.KNOCK) or _usual_discard(advice, facts or HandFacts(advice.view)) or second
+        return advice.best_of(Verb.DISCARD) or second
+    return advice.best_of(Verb.KNOCK) or _usual_discard(advice, facts or HandFacts(advice.view)) or second
 
 
 def _usual_discard(advice: Advice, facts: HandFacts) -> Option | None:

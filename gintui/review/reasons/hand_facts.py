@@ -15,6 +15,7 @@ class HandFacts:
         self._hand, self._taken, self._thrown = view.hand, memory.opponent_holds, memory.opponent_discarded
         self.live = by_rank(memory.live)
         self.loose = best_melds(view.hand).loose
+        self._melding_draws: dict[Card | None, dict[Card, int]] = {}
         self.turns_left = view.draws_left // 2
         """The player's own draws after this turn, if nobody takes."""
 
@@ -31,12 +32,18 @@ class HandFacts:
 
     def melding_draws(self, discard: Card | None = None) -> dict[Card, int]:
         """The live cards that would join a meld after this discard, with the deadwood that each leaves."""
-        kept = without(self._hand, discard) if discard else self._hand
+        if discard not in self._melding_draws:
+            self._melding_draws[discard] = self._melding_with(
+                without(self._hand, discard) if discard else self._hand
+            )
+        return self._melding_draws[discard]
+
+    def _melding_with(self, kept: Cards) -> dict[Card, int]:
         # The best that a card could do without melding.
-        nine, found = min(deadwood(without(kept, card)) for card in kept), {}
+        now, nine, found = deadwood(kept), min(deadwood(without(kept, card)) for card in kept), {}
         for new in (new for new in self.live if melding_pairs(new, kept)):
             left = deadwood_after_take(new, kept)
-            if left < min(deadwood(kept), nine + new.points):
+            if left < min(now, nine + new.points):
                 found[new] = left
         return found
 

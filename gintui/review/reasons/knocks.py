@@ -32,7 +32,7 @@ def for_a_knock(advice: Advice, facts: HandFacts, rival: Option) -> Phrase:
     if view.is_last_discard:
         return say(_("Any discard draws the deal. A knock with {left} is worth about {worth}."), **values)
     # The alternative to knocking is the best way to play on, whichever discard was asked about.
-    rival = next(option for option in advice.options if option.move.verb is Verb.DISCARD)
+    rival = advice.best_of(Verb.DISCARD) or rival
     gins = facts.gin_draws(rival.move.card) if facts.turns_left else ()
     if odds.undercut < _SMALL_RISK:
         knock = _("A knock with {left} wins about {worth}, with a {risk} chance of an undercut.")

@@ -10,7 +10,7 @@ from gintui.engine.moves import Move, Verb
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View
 from gintui.review.messages import move_name, signed, to_digits
-from gintui.review.reasons import best_of, natural_rival, sentences
+from gintui.review.reasons import natural_rival, sentences
 from gintui.review.results import Advice, Option
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
@@ -34,7 +34,7 @@ def hint_band(advice: Advice, opponent: str, chosen: Card | None, width: int) ->
     first, *more = sentences(advice, shorten(opponent, 12), rival)
     priced = [advice.option(rival) if rival else natural_rival(advice)] if advice.options[1:] else []
     # A legal knock is always priced.
-    priced += filter(None, [best_of(advice, Verb.KNOCK), *advice.options[1:2]])
+    priced += filter(None, [advice.best_of(Verb.KNOCK), *advice.options[1:2]])
     others = [
         (*move_name(option.move), " ", Strong(signed(-option.cost)))
         for option in dict.fromkeys(priced)

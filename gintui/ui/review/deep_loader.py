@@ -17,13 +17,17 @@ class DeepLoader:
         self._screen, self._review = screen, review
         self.wanted = 0
         """This deal comes first."""
-        self.is_running = self._has_begun = False
+        self._has_begun = False
         self._worker: Worker[None] | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._worker is not None
 
     def start(self) -> None:
         if not self._screen.app.rollouts:
             check_installed(may_show_paths=self._screen.app.library.has_files)
-        self.is_running, self._has_begun = True, False
+        self._has_begun = False
         # In the quick review's group, which it replaces, as it needs every deal.
         self._worker = self._screen.run_in_background(self._work, "coach")
 
@@ -31,7 +35,7 @@ class DeepLoader:
         """What is done so far is kept."""
         assert self._worker
         self._worker.cancel()
-        self._worker, self.is_running = None, False
+        self._worker = None
 
     def progress(self, width: int) -> Phrase:
         """A bar of this many cells, with its percentage."""
@@ -57,5 +61,5 @@ class DeepLoader:
                 app.redraw()
         finally:
             if self._worker is worker:
-                self.is_running = False
+                self._worker = None
             await runner.close()

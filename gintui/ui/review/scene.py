@@ -78,7 +78,7 @@ def review_scene(
     if deal is None:
         return (*head, DealPaper(plan.paper_rows, ((_("Reviewing…"),),)), Space())
     listed, verdicts = faults(deal, seat), deal.of_seat(seat)
-    result = Bar(_points_for(seat, results[number - 1]), _("end"), is_result=True)
+    result = Bar(results[number - 1].points_for(seat), _("end"), is_result=True)
     paper = DealPaper(
         plan.paper_rows,
         messages.deal_sums(
@@ -103,12 +103,8 @@ def ending(result: Result, names: Pair[str]) -> str:
     return outcome_name(result.outcome) + won
 
 
-def _points_for(seat: int, result: Result) -> int:
-    return result.points if result.winner == seat else -result.points
-
-
 def _tab(number: int, result: Result, deal: DealReview | None, seat: int) -> Tab:
-    scored = f"{number}: {messages.signed(_points_for(seat, result), 0)}"
+    scored = f"{number}: {messages.signed(result.points_for(seat), 0)}"
     worst = messages.MARKS[max((fault.grade for fault in faults(deal, seat)), default=Grade.FINE)]
     return Tab((f"{scored} {worst:2}", f"{number} {worst:2}"), Action("open_deal", number))
 

@@ -12,7 +12,7 @@ from gintui.play.seat import Update
 from gintui.storage.hand_layout import Layout, Order
 from gintui.text import prompts
 from gintui.text.i18n import N_, _
-from gintui.text.phrases import Phrase, Strong, say
+from gintui.text.phrases import Phrase, Strong, card_name, say
 from gintui.ui.cards import grouping
 from gintui.ui.cards.groups import key_captions, meld_group
 from gintui.ui.cards.hands import Group, Hand, HiddenHand
@@ -96,7 +96,9 @@ def table_prompt(update: Update, knock_discard: Card | None) -> Phrase:
     return prompts.waiting_prompt(update.view, short_names(update.names), _absence(update), days)
 
 
-def table_footer_keys(update: Update, covered: bool, chosen: Card | None) -> tuple[Control, ...]:
+def table_footer_keys(
+    update: Update, covered: bool, chosen: Card | None, hint: Hint | None
+) -> tuple[Control, ...]:
     always = (controls.SCORE, controls.HELP, controls.MENU, controls.QUIT)
     view = update.view
     decision = view.decision
@@ -116,6 +118,10 @@ def table_footer_keys(update: Update, covered: bool, chosen: Card | None) -> tup
     if decision and decision.just_taken and decision.just_taken == chosen:
         moves = [control for control in moves if control is not controls.DISCARD]
         return (replace(controls.CHOOSE, drop_priority=0), *moves, controls.MELDS, controls.ORDER, *always)
+    if hint and chosen and controls.DISCARD in moves:
+        # The hint may advise a knock, or another card, so the label says just what Enter does.
+        label = _("Discard {card}").format(card=card_name(chosen))
+        moves[moves.index(controls.DISCARD)] = controls.DISCARD.with_label(label)
     choose = [controls.CHOOSE] if view.new_card else []
     return (*choose, *moves, controls.MELDS, controls.ORDER, *([controls.SHIFT] if chosen else []), *always)
 

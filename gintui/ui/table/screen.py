@@ -18,7 +18,7 @@ from gintui.play.update_pacer import UpdatePacer
 from gintui.storage.hand_layout import Layout
 from gintui.text import prompts
 from gintui.text.i18n import _
-from gintui.text.phrases import Strong, card_name, explain, say
+from gintui.text.phrases import Strong, explain, say
 from gintui.ui import navigation
 from gintui.ui.cards import grouping
 from gintui.ui.common.cursor import HandCursor
@@ -31,16 +31,15 @@ from gintui.ui.drawing.panes import Placed
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.input.guard import FIRST_REPEAT, NEW_SCREEN, REACTION, SAME_BURST, ShownCards
-from gintui.ui.score.sheet import sheet_panel
 from gintui.ui.table import scene as scenes
 from gintui.ui.table.discards_screen import DiscardsScreen
 from gintui.ui.table.hint import TableHint
+from gintui.ui.table.panel import SidePanel
 from gintui.ui.toolkit.dialogs import show_menu
 from gintui.ui.toolkit.menu import Entry
 from gintui.ui.toolkit.menu_screen import Command
-from gintui.ui.toolkit.page_view import MARGIN_FROM_ROWS, PageView
 
-_PANEL_FROM, _NARROWEST_PANEL, _LEAST_MOVE_ROWS = 100, 18, 10
+_PANEL_FROM, _NARROWEST_PANEL = 100, 18
 
 
 class TableScreen(MatchScreen, MoveScreen):
@@ -50,7 +49,7 @@ class TableScreen(MatchScreen, MoveScreen):
         super().__init__(first)
         self._seat, self._pacer, self._bell = seat, UpdatePacer(seat, self.app.pace, first), TurnBell()
         self.cursor, self._hint = HandCursor(first.layout, first.view), TableHint(self)
-        self._panel = PageView()
+        self._panel = SidePanel()
         self._covered = scenes.needs_cover(first)
         self._draw_undid_choice = self._move_came_early = False
         self.app.unsaved = first.save_warning
@@ -116,15 +115,7 @@ class TableScreen(MatchScreen, MoveScreen):
         return self._pacer.pending_move()
 
     def footer_keys(self) -> Sequence[Control]:
-        keys, chosen = (
-            scenes.table_footer_keys(self.update, self._covered, self.cursor.chosen),
-            self.cursor.chosen,
-        )
-        if not (self._hint.hint and chosen):
-            return keys
-        # The hint may advise a knock, or another card, so the label says just what Enter does.
-        named = controls.DISCARD.with_label(_("Discard {card}").format(card=card_name(chosen)))
-        return [named if key is controls.DISCARD else key for key in keys]
+        return scenes.table_footer_keys(self.update, self._covered, self.cursor.chosen, self._hint.hint)
 
     def body(self, area: Region) -> list[Placed]:
         update, view = self.update, self.update.view
@@ -142,18 +133,7 @@ class TableScreen(MatchScreen, MoveScreen):
         if area.width < _PANEL_FROM:
             return lay_out(scene, area)
         board, panel = area.split_vertical(-side_panel_width(in_play, area, _NARROWEST_PANEL))
-        sheet = sheet_panel(view.sheet, update.names, view.seat, panel.width)
-        if not hint:
-            return [*lay_out(scene, board), self._panel.as_panel(sheet, panel)]
-        # The table of moves takes the rows that the score sheet leaves empty, or else its place.
-        rows = max(len(sheet.head) + len(sheet.body) + len(sheet.foot) + 2, MARGIN_FROM_ROWS)
-        upper, lower = panel.split_horizontal(rows if panel.height - rows >= _LEAST_MOVE_ROWS else 0)
-        moves = PageView().as_panel(hint.table(self.cursor.chosen, panel.width), lower)
-        return [
-            *lay_out(scene, board),
-            *([self._panel.as_panel(sheet, upper)] if upper.height else []),
-            moves,
-        ]
+        return [*lay_out(scene, board), *self._panel.panes(update, hint, self.cursor.chosen, panel)]
 
     def input_began(self) -> None:
         super().input_began()

@@ -25,7 +25,7 @@ def experience():
 
 def test_the_shipped_value_network_predicts_the_examples_of_new_deals(experience):
     options, payoffs = experience.values
-    assert experience.deals > 12
+    assert experience.deals > 15
     assert options.shape[1] == features.WIDTH
     assert np.abs(options).max() < 20
     assert np.nanmean((shipped_network().value(options) - payoffs) ** 2) < 0.7 * np.nanvar(payoffs)

@@ -23,7 +23,7 @@ def contest(players, rules, games, seed, jobs):
         for first, sheets in zip(parts, pool.map(play, parts), strict=True):
             for index, sheet in enumerate(sheets):
                 shuffle = first + index % (len(sheets) // 2)
-                lead = sum(-result.points if result.winner else result.points for result in sheet.results)
+                lead = sum(result.points_for(0) for result in sheet.results)
                 wins.append((shuffle, sheet.winner == 0, 1))
                 points.append((shuffle, lead, len(sheet.results)))
     return ratio(wins), ratio(points)
