@@ -55,17 +55,12 @@ def knock_index(knocker: int, defender: int) -> int:
 @lru_cache(maxsize=64)
 def stakes_of(rules: Rules, knock_limit: int, doubled: bool, to_go: tuple[Pair[int], ...]) -> Stakes:
     """`to_go` is from `points_to_go`. With none, the deal is played for its points alone."""
-    own = ending_points(rules, doubled)
-    points = np.concatenate([own, -own])
-    weights = np.tile(usual_endings(knock_limit), 2) / 2
-
-    def size(payoffs: Vector | NDArray[np.int64]) -> float:
-        return float(np.sqrt(weights @ payoffs**2))
-
-    payoffs = points / size(points)
+    points = _points_of_endings(rules, doubled)
+    size = _size(points, knock_limit)
+    payoffs = points / size
     if to_go:
-        swing = np.sum([_win_chance_change(rules, game, points) for game in to_go], axis=0)
-        payoffs = (1 - _WEIGHT_OF_POINTS) * swing / size(swing) + _WEIGHT_OF_POINTS * payoffs
+        swing = _swing(rules, doubled, to_go)
+        payoffs = (1 - _WEIGHT_OF_POINTS) * swing / _size(swing, knock_limit) + _WEIGHT_OF_POINTS * payoffs
     big_gin = rules.big_gin_bonus is not None and rules.big_gin_bonus >= rules.gin_bonus
     return Stakes(
         knock_limit=knock_limit,
@@ -73,7 +68,7 @@ def stakes_of(rules: Rules, knock_limit: int, doubled: bool, to_go: tuple[Pair[i
         big_gin=big_gin,
         payoffs=(TYPICAL_PAYOFF * payoffs).tolist(),
         highest=TYPICAL_PAYOFF * float(payoffs.max()),
-        unit=size(points) / TYPICAL_PAYOFF,
+        unit=size / TYPICAL_PAYOFF,
     )
 
 
@@ -88,6 +83,26 @@ def stakes_for_points(view: View) -> Stakes:
 def size_of_stakes(view: View) -> float:
     """How large this deal's results are, beside those of the standard rules."""
     return stakes_for_points(view).unit / stakes_of(Rules(), Rules().knock_limit, False, ()).unit
+
+
+def win_chance(view: View, points: float, for_match: float) -> float:
+    """Of the match, between equal players, after a move with these two values.
+
+    Under Hollywood rules it is the mean over the open games.
+    """
+    now, for_a_point = _win_chance_scale(
+        view.rules, view.knock_limit, view.doubled, points_to_go(view.sheet, view.seat)
+    )
+    change = for_a_point * (for_match - _WEIGHT_OF_POINTS * points) / (1 - _WEIGHT_OF_POINTS)
+    return min(max(now + change, 0.0), 1.0)
+
+
+@lru_cache(maxsize=16)
+def _win_chance_scale(rules: Rules, limit: int, doubled: bool, to_go: tuple[Pair[int], ...]) -> Pair[float]:
+    needed, swing = _wins_needed(rules), _swing(rules, doubled, to_go)
+    now = sum(float(needed[mine] @ _race_table() @ needed[theirs]) for mine, theirs in to_go)
+    scale = _size(swing, limit) / _size(_points_of_endings(rules, doubled), limit)
+    return now / len(to_go), scale / len(to_go)
 
 
 def points_to_go(sheet: Sheet, seat: int) -> tuple[Pair[int], ...]:
@@ -121,6 +136,20 @@ def usual_endings(knock_limit: int) -> Vector:
     knocks = 0.55 * (knock_limit / 10) ** 0.5
     by_knock = knocks * (0.85 * spread(_LEADS > 0, 15) + 0.15 * spread(_LEADS <= 0, 2))
     return np.concatenate([by_knock, (1 - knocks) * spread(_LEADS > 0, 12), np.zeros(len(_LEADS))])
+
+
+def _points_of_endings(rules: Rules, doubled: bool) -> NDArray[np.int64]:
+    own = ending_points(rules, doubled)
+    return np.concatenate([own, -own])
+
+
+def _size(payoffs: Vector | NDArray[np.int64], knock_limit: int) -> float:
+    return float(np.sqrt(np.tile(usual_endings(knock_limit), 2) / 2 @ payoffs**2))
+
+
+def _swing(rules: Rules, doubled: bool, to_go: tuple[Pair[int], ...]) -> Vector:
+    points = _points_of_endings(rules, doubled)
+    return np.asarray(np.sum([_win_chance_change(rules, game, points) for game in to_go], axis=0))
 
 
 def _win_chance_change(rules: Rules, to_go: Pair[int], points: NDArray[np.int64]) -> Vector:
