@@ -12,7 +12,6 @@ from gintui.engine.errors import N_, GinError
 from gintui.server import rate_limit
 from gintui.server.config import Config
 from gintui.server.ssh.pty import Pty
-from gintui.server.ssh.transport import check_packet_size
 from gintui.text.console_font import is_linux_console
 from gintui.text.i18n import language_of_locale, using_language
 from gintui.text.phrases import Reason, explain, plain
@@ -53,7 +52,6 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return {name: value for name, value in values.items() if _SAFE_VALUE.fullmatch(value)}
 
     def check_request(self) -> None:
-        check_packet_size(self._channel)
         if self._channel.get_command() is not None:
             raise GinError(N_("This server runs no commands, only Gin Rummy: connect without one"))
         if self._channel.get_terminal_type() is None:

@@ -1,20 +1,18 @@
-"""A layer between the socket and asyncssh, which by itself reads, inflates and queues without limit.
+"""A layer between the socket and asyncssh, which by itself reads and queues without limit.
 
 Every use of an undocumented part of asyncssh is here: a tunnel that is not an ssh connection, a connection as
-an asyncio protocol, the registry of compressors, a channel's packet size, and `SSHAuthorizedKeys.validate`.
+an asyncio protocol, and `SSHAuthorizedKeys.validate`.
 """
 
 import asyncio
 import ipaddress
-import zlib
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
 
-from asyncssh import SSHAuthorizedKeys, SSHKey, SSHServerChannel, compression
+from asyncssh import SSHAuthorizedKeys, SSHKey
 
-from gintui.engine.errors import N_, GinError
 from gintui.server import rate_limit
 from gintui.server.config import Limits
 
@@ -22,7 +20,6 @@ from gintui.server.config import Limits
 _READ_SIZE = 1 << 12
 _MAX_BYTES_BETWEEN_KEYS = 1 << 18
 _MAX_QUEUED = 1 << 22
-_MAX_PACKET_SIZE, _MIN_PACKET_SIZE = 1 << 16, 1 << 9
 # Some may be logging in, taking over from a connection that hangs, or being told that there is no room.
 _SOCKETS_PER_PLAYER, _SPARE_SOCKETS = 2, 2
 
@@ -41,21 +38,12 @@ def is_authorized(key: SSHKey, address: str, listed: SSHAuthorizedKeys) -> bool:
     return listed.validate(key, address, address) is not None
 
 
-def check_packet_size(channel: SSHServerChannel[bytes]) -> None:
-    """Each packet is encrypted separately, so a frame sent in tiny ones would delay every player."""
-    if channel._send_pktsize < _MIN_PACKET_SIZE:
-        raise GinError(N_("Your ssh client must take packets of {count} bytes"), count=_MIN_PACKET_SIZE)
-
-
 class SocketLimiter:
     """Limits the number of sockets. asyncssh takes it as a tunnel, its only hook below the protocol."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._sockets: Counter[str | None] = Counter()
-        compression.register_compression_alg(
-            b"zlib@openssh.com", compression._ZLibCompress, _BoundedInflater, True, False
-        )
 
     async def create_server(self, make_ssh: Callable[..., Any], host: str, port: int) -> asyncio.Server:
         loop = asyncio.get_running_loop()
@@ -127,15 +115,3 @@ class LimitedSocket(asyncio.BufferedProtocol):
         if ssh:
             self._limiter.release(self._network)
             ssh.connection_lost(exc)
-
-
-class _BoundedInflater(compression.Decompressor):
-    def __init__(self) -> None:
-        self._stream = zlib.decompressobj()
-
-    def decompress(self, data: bytes) -> bytes | None:
-        try:
-            packet = self._stream.decompress(data, _MAX_PACKET_SIZE)
-        except zlib.error:
-            return None
-        return packet if len(packet) < _MAX_PACKET_SIZE else None

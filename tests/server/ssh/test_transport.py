@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 
 import asyncssh
 import pytest
-from asyncssh import compression
 
 from gintui.server import rate_limit
 from gintui.server.config import Limits
@@ -32,10 +31,8 @@ class Anyone(asyncssh.SSHServer):
 
 
 @pytest.fixture
-def limited(monkeypatch):
+def limited():
     """Yields the client's connection and the server's side, whose `heard` has lengths and then the ending."""
-    # The registry is global, and the other tests' clients need the usual one.
-    monkeypatch.setattr(compression, "_cmp_decompressors", dict(compression._cmp_decompressors))
 
     @asynccontextmanager
     async def connect(compressor):
@@ -53,9 +50,9 @@ def limited(monkeypatch):
     return connect
 
 
-async def test_a_packet_may_inflate_to_64_kb_and_no_further(limited):
+async def test_a_packet_may_inflate_to_256_kb_and_no_further(limited):
     async with limited("zlib@openssh.com") as (client, side):
-        for length, heard in ((65_500, 65_500), (65_536, asyncssh.CompressionError)):
+        for length, heard in ((262_100, 262_100), (262_144, asyncssh.CompressionError)):
             client.send_debug("x" * length)
             assert await side.heard.get() == heard
 
@@ -116,12 +113,15 @@ async def test_the_server_starts_where_openssl_has_no_ml_kem_and_offers_only_che
                 pass
 
 
-async def test_a_client_must_take_packets_of_512_bytes(serve, tmp_path):
+async def test_a_client_must_take_packets_of_1_kb(serve, tmp_path):
+    """Each packet is encrypted separately, so a frame sent in tiny ones would delay every player."""
     with serve(tmp_path) as server:
-        for size, words in ((512, "Lobby"), (511, "must take packets of 512 bytes")):
-            async with server.connection("ann") as connection:
-                options = {"max_pktsize": size, "encoding": None, "stderr": asyncssh.STDOUT}
-                assert await Client(await connection.create_process(term_type="xterm", **options)).sees(words)
+        async with server.connection("ann") as connection:
+            process = await connection.create_process(term_type="xterm", max_pktsize=1024, encoding=None)
+            assert await Client(process).sees("Lobby")
+        async with server.connection("ann") as connection:
+            with pytest.raises(asyncssh.Error, match="Invalid maximum packet size|connection closed"):
+                await connection.create_process(term_type="xterm", max_pktsize=1023)
 
 
 def test_the_rest_of_the_program_uses_only_what_asyncssh_exports():
