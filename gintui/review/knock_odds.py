@@ -1,7 +1,6 @@
 """What a knock is likely to score, from the belief about the opponent's deadwood and loose cards."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,32 +23,26 @@ class KnockOdds(NamedTuple):
 def knock_odds(
     view: View, shown: Arrangement, deadwood_at_most: Mapping[int, float], loose: Mapping[Card, float]
 ) -> KnockOdds:
-    """It supposes that the opponent lays off one card at most."""
+    """It supposes that the opponent's loose cards are independent, and that none is laid off on another."""
     steps = [(0, 0.0), *deadwood_at_most.items(), (_MOST_DEADWOOD, 1.0)]
-    before = {
-        deadwood: (at_high - at_low) / (high - low)
-        for (low, at_low), (high, at_high) in pairwise(steps)
-        for deadwood in range(low + 1, high + 1)
-    }
-    layoffs: dict[int, float] = defaultdict(float)
-    for card in (card for card in loose if shown.deadwood and layable(shown.melds, (card,))):
+    # By the opponent's deadwood.
+    chances = [0.0]
+    for (low, at_low), (high, at_high) in pairwise(steps):
+        chances += (high - low) * [(at_high - at_low) / (high - low)]
+    fitting = (card for card in loose if shown.deadwood and layable(shown.melds, (card,)))
+    for card in sorted(fitting, key=lambda card: -card.points):
         # A loose card is only in a hand with at least its points of deadwood.
-        layoffs[card.points] += loose[card] / (
-            sum(before[each] for each in before if each >= card.points) + 1e-9
-        )
-    after: dict[int, float] = defaultdict(float)
-    for deadwood, chance in before.items():
-        possible = {points: share for points, share in layoffs.items() if points <= deadwood}
-        scale = chance / max(sum(possible.values()), 1)
-        after[deadwood] += chance - scale * sum(possible.values())
-        for points, share in possible.items():
-            after[deadwood - points] += scale * share
-    return _scored(view, shown.deadwood, after)
+        share = min(loose[card] / (sum(chances[card.points :]) + 1e-9), 1.0)
+        for deadwood in range(card.points, len(chances)):
+            moved = share * chances[deadwood]
+            chances[deadwood] -= moved
+            chances[deadwood - card.points] += moved
+    return _scored(view, shown.deadwood, chances)
 
 
-def _scored(view: View, own: int, theirs: Mapping[int, float]) -> KnockOdds:
+def _scored(view: View, own: int, theirs: Sequence[float]) -> KnockOdds:
     (game, *others), points, undercut, wins = view.sheet.games, 0.0, 0.0, 0.0
-    for deadwood, chance in theirs.items():
+    for deadwood, chance in enumerate(theirs):
         result = score_knock(
             view.rules, view.dealer, view.seat, by_seat(view.seat, own, deadwood), doubled=view.doubled
         )

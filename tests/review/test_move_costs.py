@@ -154,6 +154,14 @@ def test_the_odds_of_a_knock_count_the_layoffs():
     assert with_a_nine == pytest.approx((0.75 * 4 - 0.25 * 30, 0.25, 0))
 
 
+def test_the_odds_of_a_knock_count_two_layoffs_together():
+    view = dealt(KNOCKER, DEFENDER, "take").view(0)
+    shown = view.decision.shown(parse_move(KNOCK))
+    odds = knock_odds(view, shown, {20: 0.0, 21: 1.0}, {Card("9C"): 0.5, Card("8D"): 0.5})
+    # Either card alone leaves more than the knocker's 8.
+    assert odds.undercut == pytest.approx(0.25)
+
+
 def test_a_deals_parts_sum_to_its_result_for_either_seat():
     for number, result in enumerate(SIX_DEALS.sheet.results, 1):
         review = review_deal(SIX_DEALS, number)

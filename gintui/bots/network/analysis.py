@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-import numpy as np
-
 from gintui.bots.masks import lowest
 from gintui.bots.network import belief
+from gintui.bots.network.calibration import against_master, deadwood_steps
 from gintui.bots.network.evaluator import Choice, Evaluator
+from gintui.bots.network.seen import Seen
 from gintui.bots.network.stakes import stakes_for_points
+from gintui.bots.network.weights import Matrix
 from gintui.engine.cards import DECK, Card
 from gintui.engine.decision import Phase
 from gintui.engine.view import View
@@ -29,6 +30,7 @@ class Belief(NamedTuple):
     wants: Mapping[Card, float]
     """For each of the seat's cards, and the upcard: that it would improve the opponent's melds."""
     deadwood_at_most: Mapping[int, float]
+    """This and `loose` give the odds of a knock, and are corrected for an opponent like `master`."""
     loose: Mapping[Card, float]
     """As `holds`, but that it is also in no meld."""
 
@@ -66,10 +68,13 @@ def _belief(evaluator: Evaluator) -> Belief:
 
     seen = evaluator.seen
     hidden, mine = belief.unseen_cards(seen) | seen.their_takes, seen.hand | 1 << seen.upcard
-    steps = np.maximum.accumulate(evaluator.odds[belief.THEIR_HAND :][: len(belief.DEADWOOD_STEPS)])
-    return Belief(
-        holds=chances(belief.IS_HELD, hidden),
-        wants=chances(belief.IS_WANTED, mine),
-        deadwood_at_most=dict(zip(belief.DEADWOOD_STEPS, steps.tolist(), strict=True)),
-        loose=chances(belief.IS_LOOSE, hidden),
-    )
+    holds, wants = chances(belief.IS_HELD, hidden), chances(belief.IS_WANTED, mine)
+    return Belief(holds, wants, *deadwood_and_loose(seen, evaluator.belief))
+
+
+def deadwood_and_loose(seen: Seen, outputs: Matrix) -> tuple[dict[int, float], dict[Card, float]]:
+    """The last two fields of a `Belief`, from the network's outputs."""
+    corrected, hidden = against_master(outputs), belief.unseen_cards(seen) | seen.their_takes
+    steps, chances = deadwood_steps(corrected).tolist(), corrected.tolist()
+    loose = {card: chances[belief.output_of(lowest(card)) + belief.LOOSE] for card in DECK if card & hidden}
+    return dict(zip(belief.DEADWOOD_STEPS, steps, strict=True)), loose

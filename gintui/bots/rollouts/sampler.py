@@ -2,7 +2,8 @@
 
 The belief gives some 200 separate chances: that each card is held, loose, wanted and so on, and that the
 deadwood is at most each step. The sampler proposes whole hands, and weights them as evenly as it can so
-that together they have those chances (maximum entropy, or raking).
+that together they have those chances (maximum entropy, or raking), as corrected for an opponent like
+`master`. The critic then adjusts the weights.
 """
 
 from typing import Any, NamedTuple
@@ -11,17 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gintui.bots.masks import ALL_CARDS, PLACES, places
-from gintui.bots.network.belief import (
-    DEADWOOD_STEPS,
-    HAND_START,
-    HELD,
-    LOOSE,
-    SUIT_OUTPUTS,
-    output_of,
-)
+from gintui.bots.network.belief import HAND_START, HELD, LOOSE, SUIT_OUTPUTS, output_of
+from gintui.bots.network.calibration import DEADWOOD_OUTPUTS, against_master, deadwood_steps
 from gintui.bots.network.seen import Seen
 from gintui.bots.network.weights import Matrix
-from gintui.bots.rollouts import proposals
+from gintui.bots.rollouts import critic, proposals
 from gintui.bots.simulation import policy
 from gintui.bots.simulation.records import as_record, records
 from gintui.bots.simulation.turns import Prepare, zeros
@@ -34,7 +29,6 @@ _NEWTON_STEPS, _CLOSE_ENOUGH = 12, 0.002
 _RIDGE, _LEAST_RIDGE, _DEADWOOD_RIDGE = 0.3, 0.005, 0.05
 _CARDS = np.array(places(ALL_CARDS))
 _FACTS = np.array([output_of(card) for card in places(ALL_CARDS)])
-_DEADWOOD_OUTPUTS = HAND_START + np.arange(len(DEADWOOD_STEPS))
 
 
 class Pool(NamedTuple):
@@ -47,11 +41,22 @@ class Pool(NamedTuple):
 
 def sample_pool(seen: Seen, belief: Matrix, seed: int, prepare: Prepare, size: int = POOL) -> Pool:
     """`belief` is the row of outputs for `seen`."""
+    hands, chances = raked_pool(seen, belief, seed, prepare, size)
+    chances = chances * np.exp(shapes_of(seen, hands, prepare) @ critic.WEIGHTS)
+    return Pool(hands, chances / chances.sum())
+
+
+def shapes_of(seen: Seen, hands: NDArray[np.int64], prepare: Prepare) -> Matrix:
+    rows: Matrix = zeros(len(hands), len(critic.Shape._fields))
+    prepare(critic.describe_shapes)(seen.hand, hands, rows)
+    return rows
+
+
+def raked_pool(seen: Seen, belief: Matrix, seed: int, prepare: Prepare, size: int = POOL) -> Pool:
+    """Before the critic."""
     record = records(Seen, 1)
-    record[0], belief = as_record(seen), belief.copy()
-    belief[_DEADWOOD_OUTPUTS] = np.maximum.accumulate(
-        belief.reshape(4, -1)[:, _DEADWOOD_OUTPUTS].mean(axis=0)
-    )
+    record[0], belief = as_record(seen), against_master(belief)
+    belief[DEADWOOD_OUTPUTS] = deadwood_steps(belief)
     prepare(policy.reseed)(seed)
 
     def propose(count: int) -> tuple[NDArray[np.int64], NDArray[np.int64], Matrix]:
@@ -72,7 +77,7 @@ def sample_pool(seen: Seen, belief: Matrix, seed: int, prepare: Prepare, size: i
         for weight, target, found in zip(weights, wanted, _melded_and_loose(chances @ labels), strict=False):
             weight *= ((target + 0.01) / (found + 0.01)) ** 0.5
     hands, _, labels = propose(size)
-    return Pool(hands, _calibrated(labels, belief))
+    return Pool(hands, _raked(labels, belief))
 
 
 def _melded_and_loose(chances: Matrix) -> tuple[Matrix, Matrix]:
@@ -85,14 +90,14 @@ def _melded_and_loose(chances: Matrix) -> tuple[Matrix, Matrix]:
 
 def _matching_the_deadwood(labels: Matrix, belief: Matrix) -> Matrix:
     """Chances for the hands, under which each band of deadwood is as likely as the belief says."""
-    bands = len(_DEADWOOD_OUTPUTS) - labels[:, _DEADWOOD_OUTPUTS].sum(axis=1).astype(int)
-    chances = (np.diff(belief[_DEADWOOD_OUTPUTS], prepend=0, append=1) + 1e-5)[bands] / np.bincount(bands)[
+    bands = len(DEADWOOD_OUTPUTS) - labels[:, DEADWOOD_OUTPUTS].sum(axis=1).astype(int)
+    chances = (np.diff(belief[DEADWOOD_OUTPUTS], prepend=0, append=1) + 1e-5)[bands] / np.bincount(bands)[
         bands
     ]
     return np.asarray(chances / chances.sum(), np.float32)
 
 
-def _calibrated(labels: Matrix, belief: Matrix) -> NDArray[np.float64]:
+def _raked(labels: Matrix, belief: Matrix) -> NDArray[np.float64]:
     """Chances for the hands under which each label averages its belief, by Newton's method."""
     start = np.log(_matching_the_deadwood(labels, belief))
     # The other suits only repeat the deadwood's steps.
@@ -101,7 +106,7 @@ def _calibrated(labels: Matrix, belief: Matrix) -> NDArray[np.float64]:
     target = belief[used]
     residuals = np.nan_to_num(labels[:, used] - target, copy=False)
     ridge, multipliers = _RIDGE * target * (1 - target) + _LEAST_RIDGE, zeros(len(used))
-    ridge[np.isin(used, _DEADWOOD_OUTPUTS)] *= _DEADWOOD_RIDGE
+    ridge[np.isin(used, DEADWOOD_OUTPUTS)] *= _DEADWOOD_RIDGE
 
     def chances_and_loss(multipliers: Matrix) -> tuple[Matrix, float]:
         scores = start + residuals @ multipliers

@@ -125,15 +125,21 @@ def payoff(deal: Deal, stakes: Stakes, seat: int) -> float:
 
 def knock_ending(hand: int, defender: int) -> int:
     """The index of the payoff for knocking with these ten cards, against the best defence."""
-    deadwood, sets = least_deadwood(hand, 0), solve(hand, 0)[1]
+    deadwood = least_deadwood(hand, 0)
+    theirs = deadwood_after_layoffs(hand, defender) if deadwood else least_deadwood(defender, 0)
+    return knock_index(deadwood, theirs)
+
+
+def deadwood_after_layoffs(hand: int, defender: int) -> int:
+    """The defender's least, against the best melds of this hand."""
+    sets = solve(hand, 0)[1]
     least, runs = least_deadwood(defender, 0), in_runs(hand ^ sets)
-    possible = _layable(defender, runs, sets) if deadwood else 0
-    laid_off = possible
+    laid_off = possible = _layable(defender, runs, sets)
     while laid_off:
         if _layable(laid_off, runs, sets) == laid_off:
             least = min(least, least_deadwood(defender ^ laid_off, 0))
         laid_off = (laid_off - 1) & possible
-    return knock_index(deadwood, least)
+    return least
 
 
 def big_gin_ending(defender: int) -> int:

@@ -1,51 +1,51 @@
-"""Are sampled hands like the true ones? The deals are new, so training never saw them."""
-
-from random import Random
+"""Are sampled hands like the true ones, and are the odds quoted for a knock right?"""
 
 import numpy as np
 
-from gintui import Rules
-from gintui.bots.masks import ALL_CARDS, least_deadwood, places
-from gintui.bots.network.seen import Seen
-from gintui.bots.network.stakes import Stakes, ending_points, stakes_of
-from gintui.bots.network.weights import shipped_network
+from gintui import Match, best_melds
+from gintui.bots.masks import least_deadwood
+from gintui.bots.network.analysis import deadwood_and_loose
+from gintui.bots.network.stakes import ending_points
 from gintui.bots.rollouts.sampler import sample_pool
-from gintui.bots.simulation.batch import Slot
 from gintui.bots.simulation.compiler import compiled
-from gintui.bots.simulation.records import as_record, records, select
 from gintui.bots.simulation.simulator import knock_ending
-from gintui.bots.simulation.turns import Refine, Turns
+from gintui.engine.cards import DECK
+from gintui.review.knock_odds import knock_odds
+from tools.benchmarks.coach.self_play import RULES, decisions
 from tools.benchmarks.estimates import ratio
 from tools.benchmarks.figures import Figure
-from tools.benchmarks.strength.matches import start_deals
 
-_RULES = Rules()
-_POINTS = ending_points(_RULES, False)
+_POINTS = ending_points(RULES, False)
+# The odds of a knock read only the rules and the score from it.
+_VIEW = Match.new(RULES).deal(DECK).view(0)
 
 
 def sampler_bias(seed, positions):
     """`positions` at random, and twice as many in which a knock is legal."""
-    anywhere, knocks = _decisions(seed, positions)
-    deadwood = [(deal, _expected(seed, *rest)[0], 1) for deal, *rest in anywhere]
-    yield _figure("deadwood", deadwood, "pts", 1)
-    misses = [(deal, _expected(seed, *rest)) for deal, *rest in knocks]
-    yield _figure("deadwood at a knock", [(deal, miss[0], 1) for deal, miss in misses], "pts", 1)
-    yield _figure("a knock's value", [(deal, miss[1], 1) for deal, miss in misses], "pts", 1)
-    yield _figure("undercuts", [(deal, 100 * miss[2], 1) for deal, miss in misses], "%", 3)
+    anywhere, knocks = decisions(seed, positions)
+    deadwood = [_sampled_less_true(seed, each)[0] for each in anywhere]
+    yield _figure("Sampler's bias in deadwood", anywhere, deadwood, "pts", 1)
+    deadwood, points, undercuts = np.transpose([_sampled_less_true(seed, each) for each in knocks])
+    yield _figure("Sampler's bias in deadwood at a knock", knocks, deadwood, "pts", 1)
+    yield _figure("Sampler's bias in a knock's value", knocks, points, "pts", 1)
+    yield _figure("Sampler's bias in undercuts", knocks, 100 * undercuts, "%", 3)
+    points, undercuts = np.transpose([_quoted_less_true(each) for each in knocks])
+    yield _figure("Quoted odds' bias in a knock's value", knocks, points, "pts", 1)
+    yield _figure("Quoted odds' bias in undercuts", knocks, 100 * undercuts, "%", 3)
 
 
-def _figure(name, misses, unit, at_most):
-    bias = ratio(misses)
+def _figure(name, positions, misses, unit, at_most):
+    bias = ratio((each.deal, miss, 1) for each, miss in zip(positions, misses, strict=True))
     detail = f"{bias.mean:+.2f} ± {bias.margin:.2f}, {len(misses)} positions"
-    return Figure(f"Sampler's bias in {name}", abs(bias.mean), unit, at_most, detail)
+    return Figure(name, abs(bias.mean), unit, at_most, detail)
 
 
-def _expected(seed, seen, belief, truth, kept):
+def _sampled_less_true(seed, decision):
     """The mean over the pool, less the true hand's: deadwood, a knock's points, and an undercut."""
-    pool = sample_pool(seen, belief, seed + truth % 2**31, compiled)
-    hands = np.append(pool.hands, truth)
+    pool = sample_pool(decision.seen, decision.belief, seed + decision.truth % 2**31, compiled)
+    hands = np.append(pool.hands, decision.truth)
     deadwoods, endings = np.zeros((2, len(hands)), np.int64)
-    compiled(_score)(kept, hands, deadwoods, endings)
+    compiled(_score)(decision.kept, hands, deadwoods, endings)
     facts = np.array([deadwoods, _POINTS[endings], _POINTS[endings] < 0])
     return facts[:, :-1] @ pool.chances - facts[:, -1]
 
@@ -56,33 +56,9 @@ def _score(kept, hands, deadwoods, endings):
         endings[index] = knock_ending(kept, hand) if kept else 0
 
 
-def _decisions(seed, wanted):
-    """Of `master` against itself: the deal, what the mover saw, its belief, the true hand, and a knock."""
-    rng, anywhere, knocks, size = np.random.default_rng(seed), [], [], 256
-    turns, scenarios, first = Turns(size, compiled), records(Stakes, 1, 2), 0
-    scenarios[:] = as_record(stakes_of(_RULES, _RULES.knock_limit, False, ()))
-    while first < 2 * wanted:
-        slots, numbers, first = records(Slot, size), np.arange(first, first + size), first + size
-        slots["deal"]["deck"] = rng.permuted(np.tile(places(ALL_CARDS), (size, 1)), axis=1)
-        compiled(start_deals)(slots)
-        while len(slots):
-            for step in turns.steps(turns.batch(slots, scenarios), shipped_network(), Refine.ALWAYS):
-                for index in np.flatnonzero(slots["is_deciding"]):
-                    seats, turn = slots["seats"][index], slots["deal"]["turn"][index]
-                    hand = int(seats["hand"][turn])
-                    may_knock = hand.bit_count() > 10 and 0 < least_deadwood(hand, 1) <= _RULES.knock_limit
-                    is_picked = rng.random() < 0.05
-                    if may_knock or is_picked:
-                        *counts, turn_of = seats[turn].tolist()
-                        seen, truth = Seen(*counts, turn_of.tolist()), int(seats["hand"][1 - turn])
-                        found = numbers[index], seen, step.beliefs[index].copy(), truth
-                        anywhere += [(*found, 0)] * is_picked
-                        knocks += [(*found, _best_ten(hand))] if may_knock else []
-            going = ~slots["deal"]["over"]
-            slots, numbers = select(slots, going), numbers[going]
-    picker = Random(seed)
-    return picker.sample(anywhere, wanted), picker.sample(knocks, 2 * wanted)
-
-
-def _best_ten(eleven):
-    return min((eleven ^ 1 << card for card in places(eleven)), key=lambda ten: least_deadwood(ten, 0))
+def _quoted_less_true(decision):
+    """A knock's points and an undercut, as the coach's reasons give them."""
+    shown = best_melds([card for card in DECK if card & decision.kept])
+    odds = knock_odds(_VIEW, shown, *deadwood_and_loose(decision.seen, decision.belief))
+    points = _POINTS[knock_ending(decision.kept, decision.truth)]
+    return odds.points - points, odds.undercut - (points < 0)
