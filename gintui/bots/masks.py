@@ -7,7 +7,7 @@ Training compiles these functions, so they keep to the Python that numba underst
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from gintui.engine.cards import ACES, DECK, LANE_WIDTH
 from gintui.engine.solver import in_runs
@@ -40,6 +40,12 @@ def each_place(cards: int) -> Iterator[int]:
 @lru_cache(maxsize=1024)
 def places(cards: int) -> tuple[int, ...]:
     """From the lowest. The options of a turn go through the same cards many times."""
+    s, h, d, c = cards & LANE, cards & LANE << HEARTS, cards & LANE << DIAMONDS, cards & LANE << CLUBS
+    return _in_suit(s) + _in_suit(h) + _in_suit(d) + _in_suit(c)
+
+
+@cache
+def _in_suit(cards: int) -> tuple[int, ...]:
     return tuple(each_place(cards))
 
 
@@ -82,23 +88,30 @@ def solve(cards: int, discards: int) -> tuple[int, int]:
     Cached, as a hand changes by one card a turn.
     """
     s, h, d, c = cards & LANE, cards >> HEARTS & LANE, cards >> DIAMONDS & LANE, cards >> CLUBS
-    least, best_sets = _cost_with_runs(cards, discards), 0
     possible = s & h & (d | c) | d & c & (s | h)
-    ranks = possible
+    if not possible:
+        return _cost_with_runs(cards, discards), 0
+    # A set is sure unless one of its cards may be wanted for a run, or as the only thing to discard.
+    sets, wanted = cards & possible * ACES, in_runs(cards)
+    if discards and sets | wanted == cards:
+        wanted = cards
+    if not sets & wanted:
+        return _cost_with_runs(cards ^ sets, discards), sets
+    least, best_sets = _cost_with_runs(cards, discards), 0
+    ranks, sure = possible, possible & ~same_ranks(wanted)
     while ranks:
         whole = cards & ranks * ACES
-        # Each four of a kind may spare one card for a run.
-        fours = whole & (s & h & d & c) * ACES
-        spared = fours
+        # Each four of a kind may spare one card.
+        spared = fours = whole & wanted & (s & h & d & c) * ACES
         while True:
-            if not spared or not _paired_ranks(spared):
+            if not spared & spared - 1 or not _paired_ranks(spared):
                 cost = _cost_with_runs(cards ^ whole ^ spared, discards)
                 if cost < least:
                     least, best_sets = cost, whole ^ spared
             if not spared:
                 break
             spared = (spared - 1) & fours
-        ranks = (ranks - 1) & possible
+        ranks = 0 if ranks == sure else ((ranks ^ sure) - 1) & possible | sure
     return least, best_sets
 
 

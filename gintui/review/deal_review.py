@@ -1,5 +1,6 @@
 """Reviews one finished deal: the cost of each move, and the luck of the cards."""
 
+from gintui.bots.network.evaluator import Evaluator
 from gintui.engine.decision import Phase
 from gintui.engine.match import Match, positions
 from gintui.engine.moves import Verb
@@ -19,10 +20,12 @@ def review_deal(match: Match, number: int, practice: Moment | None = None) -> De
         position = steps[index]
         assert position.turn is not None
         view = position.view(position.turn)
-        if move.verb is Verb.DRAW:
-            lucks.append(luck_of_a_draw(position))
+        # A draw's luck and its verdict share the belief, which is slow to form.
+        evaluator = Evaluator.of(view) if move.verb is Verb.DRAW else None
+        if evaluator:
+            lucks.append(luck_of_a_draw(position, evaluator))
         if view.phase is not Phase.STOCK_ONLY:
-            advice = advise(view, move)
+            advice = advise(view, move, evaluator)
             verdicts.append(Verdict(index + 1, advice.option(move), advice))
     luck, variance = sum(each.points for each in lucks), sum(each.variance for each in lucks)
     return DealReview(number, tuple(verdicts), luck, variance, match.sheet.results[number - 1].points_for(0))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gintui.bots.network.analysis import analyse
+from gintui.bots.network.evaluator import Evaluator
 from gintui.bots.network.stakes import size_of_stakes
 from gintui.engine.decision import Phase
 from gintui.engine.moves import Move, Verb
@@ -12,11 +13,11 @@ from gintui.review.grading import network_error, ranked
 from gintui.review.results import Advice, Option
 
 
-def advise(view: View, played: Move | None = None) -> Advice:
+def advise(view: View, played: Move | None = None, evaluator: Evaluator | None = None) -> Advice:
     """There are too many defences to list, so only the best and the one played are."""
     if view.phase is Phase.DEFEND:
         return _defences(view, played)
-    analysis = analyse(view)
+    analysis = analyse(view, evaluator)
     error = size_of_stakes(view) * network_error(view.draws_left)
     options = [Option(Move(*choice), 0.0, *value, error) for choice, value in analysis.moves.items()]
     advice = Advice(view, (), *analysis.belief, analysis.dangers)

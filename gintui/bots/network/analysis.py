@@ -47,12 +47,12 @@ class Analysis(NamedTuple):
         return max(self.moves, key=lambda choice: self.moves[choice].for_match)
 
 
-def analyse(view: View) -> Analysis:
+def analyse(view: View, evaluator: Evaluator | None = None) -> Analysis:
     """Every legal move of the seat to move. Not for a defence, which the solver finds exactly."""
     decision = view.decision
     assert decision, "only the seat to move has moves"
     assert decision.phase is not Phase.DEFEND, "a defence needs no analysis"
-    evaluator, plain = Evaluator.of(view), stakes_for_points(view)
+    evaluator, plain = evaluator or Evaluator.of(view), stakes_for_points(view)
     payoffs, for_points = evaluator.every_move(decision), evaluator.with_stakes(plain)
     points = for_points.every_move(decision)
     dangers = for_points.dangers(decision) if decision.phase is Phase.DISCARD else {}

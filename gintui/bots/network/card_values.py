@@ -1,17 +1,16 @@
 """The expected points of a dealt hand or a drawn card, from which the coach measures luck."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import chain
-
-import numpy as np
 
 from gintui.bots.masks import least_deadwood, lowest, outs
 from gintui.bots.network import belief, features
 from gintui.bots.network.context import describe_context, describe_threat
 from gintui.bots.network.evaluator import Evaluator, seen_after
 from gintui.bots.network.heads import KEEP, KNOCK
-from gintui.bots.network.stakes import stakes_for_points
-from gintui.bots.network.weights import shipped_network
+from gintui.bots.network.stakes import Stakes, stakes_for_points
+from gintui.bots.network.weights import matrix_of, shipped_network
 from gintui.engine.cards import DECK, Card
 from gintui.engine.decision import Decision, Phase
 from gintui.engine.view import View
@@ -30,7 +29,7 @@ def dealt_hand_value(view: View) -> float:
     return stakes.unit * max(Evaluator(seen, stakes).plausible_moves(offer).values())
 
 
-def draw_values(view: View, cards: Iterable[Card]) -> dict[Card, float]:
+def draw_values(view: View, cards: Iterable[Card], evaluator: Evaluator | None = None) -> dict[Card, float]:
     """The points to expect after drawing each of these cards, for a seat that is about to draw.
 
     The drawn card's figure less the mean over the true stock is the luck of the draw, and averages zero. For
@@ -38,9 +37,8 @@ def draw_values(view: View, cards: Iterable[Card]) -> dict[Card, float]:
     """
     assert view.phase in (Phase.DRAW, Phase.STOCK_ONLY), "only for a seat that may draw"
     stakes = stakes_for_points(view)
-    evaluator = Evaluator.of(view).with_stakes(stakes)
+    evaluator = evaluator or Evaluator.of(view)
     hand = evaluator.seen.hand
-    evaluator.seen.draws_left -= 1
     # Sorted, so that no figure depends on which card is on top.
     discards = _best_discards(hand, sorted(cards))
     # Throwing back leaves the same hand, so one card stands for all that are about as dangerous.
@@ -51,7 +49,7 @@ def draw_values(view: View, cards: Iterable[Card]) -> dict[Card, float]:
         alike = by_danger.setdefault(danger, card)
         choices[card] = [(alike, alike)] if discard == card else [(alike, alike), (card, discard)]
     turns = list(dict.fromkeys(chain(*choices.values())))
-    payoffs = dict(zip(turns, _payoffs_of_turns(evaluator, turns), strict=True))
+    payoffs = dict(zip(turns, _payoffs_of_turns(evaluator, stakes, turns), strict=True))
     return {card: stakes.unit * max(payoffs[turn] for turn in own) for card, own in choices.items()}
 
 
@@ -66,9 +64,9 @@ def _best_discards(hand: int, draws: list[Card]) -> dict[Card, Card]:
     return discards
 
 
-def _payoffs_of_turns(evaluator: Evaluator, turns: list[tuple[Card, Card]]) -> list[float]:
+def _payoffs_of_turns(evaluator: Evaluator, stakes: Stakes, turns: list[tuple[Card, Card]]) -> list[float]:
     """Each turn is a draw and a discard. They are valued together, which saves most of the network's time."""
-    seen, stakes, odds = evaluator.seen, evaluator.stakes, evaluator.odds
+    seen, odds = replace(evaluator.seen, draws_left=evaluator.seen.draws_left - 1), evaluator.odds
     context = [0.0] * features.WIDTH
     describe_context(seen, stakes, odds, context)
     hand, rows, deadwoods = seen.hand, [context.copy() for _ in turns], []
@@ -78,7 +76,7 @@ def _payoffs_of_turns(evaluator: Evaluator, turns: list[tuple[Card, Card]]) -> l
         deadwoods.append(
             features.describe_option(seen, stakes, odds, seen.hand ^ discard, lowest(discard), row)
         )
-    values = shipped_network().value(np.array(rows, np.float32)).tolist()
+    values = shipped_network().value(matrix_of(rows)).tolist()
     return [
         max(heads[KEEP], heads[KNOCK]) if deadwood <= stakes.knock_limit else heads[KEEP]
         for deadwood, heads in zip(deadwoods, values, strict=True)

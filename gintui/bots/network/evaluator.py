@@ -13,7 +13,7 @@ from gintui.bots.network.grid import GRID_INPUTS, describe_grid
 from gintui.bots.network.heads import BIG_GIN, DRAW, HEADS, KEEP, KNOCK, value_of
 from gintui.bots.network.seen import Seen, see_deal, see_discard, see_draw, see_pass, see_take
 from gintui.bots.network.stakes import I_END, Stakes, big_gin_over_gin, stakes_for_the_match
-from gintui.bots.network.weights import shipped_network
+from gintui.bots.network.weights import matrix_of, shipped_network
 from gintui.engine.cards import Card
 from gintui.engine.decision import Decision, Phase
 from gintui.engine.moves import Event, Move, Verb
@@ -46,12 +46,12 @@ class Evaluator:
         self.seen, self.stakes, self.odds = seen, stakes, [0.0] * belief.ODDS
         network, history, cards = shipped_network(), [0.0] * (4 * belief.SUIT_INPUTS), [0.0] * GRID_INPUTS
         belief.describe_history(seen, stakes, history)
-        first_stage = network.predict_belief(np.array([history], np.float32))
+        first_stage = network.predict_belief(matrix_of([history]))
         if drawn:
             see_draw(seen, lowest(drawn))
         belief.fill_odds(seen, first_stage[0].tolist(), self.odds)
         describe_grid(seen, stakes, self.odds, cards)
-        (self.belief,) = network.refine_belief(np.array([cards], np.float32), first_stage)
+        (self.belief,) = network.refine_belief(matrix_of([cards]), first_stage)
         belief.fill_odds(seen, self.belief.tolist(), self.odds)
         self._context = self._context_row()
         self._described: dict[Option, Described] = {}
@@ -90,7 +90,10 @@ class Evaluator:
         """Training seldom meets the other moves, so none is valued above the best plausible one."""
         plausible = self.plausible_moves(decision)
         if decision.phase is Phase.DISCARD:
-            every = self._discards_and_knocks(decision, sum(decision.discards()))
+            # With gin, the plausible moves leave out the plain discards of their cards.
+            valued = 0 if decision.has_gin() else sum({choice.card or 0 for choice in plausible})
+            others = sum(decision.discards()) & ~valued
+            every = self._discards_and_knocks(decision, others) if others else {}
         elif plausible.keys() == {Choice(Verb.TAKE)}:  # The upcard gives gin.
             every = self._pass_or_draw(decision)
         else:
@@ -101,7 +104,7 @@ class Evaluator:
     def dangers(self, decision: Decision) -> dict[Card, float]:
         """For each discard, how much less it is worth than if it were as safe as the hand's mean."""
         cards, eleven = sorted(decision.discards()), sum(decision.hand)
-        rows = np.array(2 * [self._describe((eleven ^ card, lowest(card))).row for card in cards], np.float32)
+        rows = np.tile(matrix_of([self._describe((eleven ^ card, lowest(card))).row for card in cards]), (2, 1))
         rows[len(cards) :, features.DANGER_COLUMNS] = rows[:, features.DANGER_COLUMNS].mean(axis=0)
         real, usual = shipped_network().value(rows)[:, KEEP].reshape(2, -1)
         return dict(zip(cards, (usual - real).tolist(), strict=True))
@@ -122,7 +125,7 @@ class Evaluator:
     def _evaluate(self, options: list[Option]) -> list[tuple[int, list[float]]]:
         """For each option, its deadwood and the value of each head."""
         deadwoods, rows = zip(*map(self._describe, options), strict=True)
-        values = shipped_network().value(np.array(rows, np.float32))
+        values = shipped_network().value(matrix_of(rows))
         return [
             (deadwood, [value_of(self.seen, self.stakes, outputs, head) for head in range(HEADS)])
             for deadwood, outputs in zip(deadwoods, values.tolist(), strict=True)

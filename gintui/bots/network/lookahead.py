@@ -72,7 +72,9 @@ def look_ahead(seen: Seen, limit: int, odds: Row, hand: int, cost: int) -> tuple
     ) = 0.0
     gin_stock = gin_unwanted = gin_theirs = gin_thrown = 0.0
     for card in places(ALL_CARDS & ~(seen.hand | seen.pile)):
-        swapped = min(cost, best_nine + LOOSE_COST[card])
+        swapped = best_nine + LOOSE_COST[card]
+        if swapped > cost:  # Quicker than a call of `min`, in the busiest loop.
+            swapped = cost
         after = solve(hand | 1 << card, 1)[0] if melding >> card & 1 else swapped
         drawn, left = odds[DRAWN_NEXT + card], after >> COUNT_BITS
         expected += drawn * left

@@ -47,29 +47,35 @@ def describe_two_draws(limit: int, odds: Row, hand: int, cost: int, live: int, r
     """`live` are the cards that may be in the stock. Returns the next column."""
     for column in range(start, start + _WIDTH):
         row[column] = 0.0
-    firsts = outs(hand) & live if cost & COUNT_MASK <= _MOST_LOOSE else 0
+    deadwood_now, loose_now = cost >> COUNT_BITS, cost & COUNT_MASK
+    firsts = outs(hand) & live if loose_now <= _MOST_LOOSE else 0
     tried = 0
     for first in places(firsts):
         eleven = hand | 1 << first
         after_one = solve(eleven, 1)[0]
-        if after_one & COUNT_MASK >= cost & COUNT_MASK or after_one == 0:
+        if after_one & COUNT_MASK >= loose_now or after_one == 0:
             continue
         tried |= 1 << first
+        one, one_thrown = odds[IN_STOCK + first], odds[IS_THROWN + first]
         for second in places(outs(eleven) & live & ~tried):
             after_two = _cost_after_two_discards(eleven | 1 << second)
             loose, deadwood = after_two & COUNT_MASK, after_two >> COUNT_BITS
             if loose >= after_one & COUNT_MASK:
                 continue
             at = start if firsts >> second & 1 else start + _GROUP
-            one, two = odds[IN_STOCK + first], odds[IN_STOCK + second]
+            two = odds[IN_STOCK + second]
             both = one * two
-            row[at + min(loose, _MORE_LOOSE)] += both
-            row[at + _TO_4] += both * (deadwood <= 4)
-            row[at + _MAY_KNOCK] += both * (deadwood <= limit)
-            row[at + _TO_20] += both * (deadwood <= 20)
-            row[at + _SAVING] += both * max(0, (cost >> COUNT_BITS) - deadwood) / 20
-            row[at + _MELDED] += both * ((cost & COUNT_MASK) - loose) / 4
-            row[at + _THROWN] += 4 * (odds[IS_THROWN + first] * two + one * odds[IS_THROWN + second])
+            row[at + (loose if loose < _MORE_LOOSE else _MORE_LOOSE)] += both
+            if deadwood <= 4:
+                row[at + _TO_4] += both
+            if deadwood <= limit:
+                row[at + _MAY_KNOCK] += both
+            if deadwood <= 20:
+                row[at + _TO_20] += both
+            if deadwood < deadwood_now:
+                row[at + _SAVING] += both * (deadwood_now - deadwood) / 20
+            row[at + _MELDED] += both * (loose_now - loose) / 4
+            row[at + _THROWN] += 4 * (one_thrown * two + one * odds[IS_THROWN + second])
     for column in range(start, start + _WIDTH):
         row[column] = sqrt(row[column]) / 2
     return start + _WIDTH

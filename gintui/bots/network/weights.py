@@ -5,10 +5,10 @@ from functools import cache
 from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
+from struct import pack
 from typing import TypeAlias, TypeVar
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
@@ -80,6 +80,12 @@ def layers_of(network: str, arrays: Mapping[str, Array]) -> list[list[Array]]:
     return list(layers.values())
 
 
+def matrix_of(rows: Sequence[Sequence[float]]) -> Matrix:
+    """Read-only. It is three times as fast as `np.array`, which inspects every number."""
+    layout = f"{len(rows[0])}f"
+    return np.frombuffer(b"".join([pack(layout, *row) for row in rows]), np.float32).reshape(len(rows), -1)
+
+
 def dense(layers: Sequence[Sequence[Matrix]], rows: Matrix) -> Matrix:
     for layer, (own, bias) in enumerate(layers):
         if layer:
@@ -124,7 +130,10 @@ class Network:
         padded = np.zeros((size, 4, RANK_COUNT + RANKS_SEEN - 1, CHANNELS), np.float32)
         state = padded[:, :, RANKS_SEEN // 2 : RANKS_SEEN // 2 + RANK_COUNT]
         state[:] = (cards @ card).reshape(state.shape) + (deals @ deal + bias)[:, None, None]
-        windows = sliding_window_view(padded.reshape(size, 4, -1), RANKS_SEEN * CHANNELS, 2)[:, :, ::CHANNELS]
+        # Each card's row runs on into those of the next ranks.
+        windows: Matrix = np.ndarray(
+            (size, 4, RANK_COUNT, RANKS_SEEN * CHANNELS), np.float32, padded.data, strides=padded.strides
+        )
         for suit, rank, deck, bias, back in blocks:
             ranks = state.sum(axis=1) / 2
             hidden = windows.reshape(len(cards), -1) @ suit
