@@ -57,7 +57,7 @@ def print_critic(positions):
     for number, each in enumerate(positions[::2]):
         decoys = raked_pool(each.seen, each.belief, number, compiled).draw(_DECOYS, rng)
         shapes.append(shapes_of(each.seen, np.append(decoys, each.truth), compiled))
-    for name, weight in zip(Shape._fields, fit_critic(np.array(shapes)), strict=True):
+    for name, weight in zip(Shape.names(), fit_critic(np.array(shapes)), strict=True):
         print(f"    {name}={weight:.2f},")
 
 

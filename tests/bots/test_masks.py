@@ -18,7 +18,7 @@ def hands(size):
     return [tuple(rng.sample(cards, size)) for cards in (DECK, crowded) for _ in range(150)]
 
 
-@pytest.mark.parametrize(("size", "discards"), [(10, 0), (10, 1), (11, 1)])
+@pytest.mark.parametrize(("size", "discards"), [(10, 0), (10, 1), (11, 1), (9, 1), (7, 1)])
 def test_the_least_deadwood_with_and_without_a_discard(size, discards):
     for hand in hands(size):
         assert least_deadwood(sum(hand), discards) == min(map(deadwood, combinations(hand, size - discards)))

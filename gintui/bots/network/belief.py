@@ -4,16 +4,14 @@ Here are the outputs, and the inputs of the first stage, which reads and writes 
 treats the four alike. `grid` has the inputs of the second stage.
 """
 
-from typing import NamedTuple
-
 from gintui.bots.masks import ALL_CARDS, PLACES, POINTS, RANK_COUNT, count, places
-from gintui.bots.network.rows import Row, flag, put
+from gintui.bots.network.rows import Features, Row, flag, put
 from gintui.bots.network.seen import UNDER_WAY, Seen
 from gintui.bots.network.stakes import BY_GIN, BY_KNOCK, I_END, THEY_END, TYPICAL_PAYOFF, Stakes
 from gintui.engine.cards import HAND_SIZE, LANE_WIDTH, RANKS
 
 
-class CardHistory(NamedTuple):
+class CardHistory(Features):
     in_my_hand: float
     in_the_pile: float
     i_took: float
@@ -26,7 +24,7 @@ class CardHistory(NamedTuple):
     they_swapped_out: float
 
 
-class DealHistory(NamedTuple):
+class DealHistory(Features):
     draws_left: float
     their_turns: float
     their_first_three_turns: float
@@ -43,9 +41,9 @@ class DealHistory(NamedTuple):
     their_big_knock_pays: float
 
 
-_CARD_INPUTS = len(CardHistory._fields)
+_CARD_INPUTS = len(CardHistory.names())
 _DEAL_START = RANK_COUNT * _CARD_INPUTS
-INPUT_NAMES = (*(f"{rank}.{name}" for rank in RANKS for name in CardHistory._fields), *DealHistory._fields)
+INPUT_NAMES = (*(f"{rank}.{name}" for rank in RANKS for name in CardHistory.names()), *DealHistory.names())
 SUIT_INPUTS = len(INPUT_NAMES)
 
 # What is predicted of each card. The last three suppose that the opponent does not hold it.

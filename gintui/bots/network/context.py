@@ -1,7 +1,5 @@
 """The value network's inputs that all the options of one decision share."""
 
-from typing import NamedTuple
-
 from gintui.bots.masks import ALL_CARDS, POINTS, count, places
 from gintui.bots.network.belief import (
     DEADWOOD_STEPS,
@@ -13,12 +11,12 @@ from gintui.bots.network.belief import (
     KNOCKS_NEXT,
     THEIR_HAND,
 )
-from gintui.bots.network.rows import Row, flag, put
+from gintui.bots.network.rows import Features, Row, flag, put
 from gintui.bots.network.seen import Seen
 from gintui.bots.network.stakes import BY_GIN, BY_KNOCK, I_END, THEY_END, Stakes, big_gin_over_gin
 
 
-class Progress(NamedTuple):
+class Progress(Features):
     draws_left: float
     no_draw_left: float
     one_draw_left: float
@@ -35,7 +33,7 @@ class Progress(NamedTuple):
     last_discard_is_offered: float
 
 
-class Threat(NamedTuple):
+class Threat(Features):
     their_takes: float
     their_loose_points: float
     draw_helps_them: float
@@ -44,7 +42,7 @@ class Threat(NamedTuple):
     they_gin_next: float
 
 
-class Payoffs(NamedTuple):
+class Payoffs(Features):
     """For one player ending the deal: how far each payoff is from the standard rules' plain points."""
 
     undercut_by_3: float
@@ -60,13 +58,13 @@ class Payoffs(NamedTuple):
 
 
 CONTEXT_NAMES = (
-    *Progress._fields,
-    *Threat._fields,
-    *(f"{whose}.{name}" for whose in ("my", "their") for name in Payoffs._fields),
+    *Progress.names(),
+    *Threat.names(),
+    *(f"{whose}.{name}" for whose in ("my", "their") for name in Payoffs.names()),
     *(f"their_deadwood_at_most_{step}" for step in DEADWOOD_STEPS),
 )
 CONTEXT_WIDTH = len(CONTEXT_NAMES)
-_THREAT_START = len(Progress._fields)
+_THREAT_START = len(Progress.names())
 
 
 def describe_context(seen: Seen, stakes: Stakes, odds: Row, row: Row) -> None:

@@ -104,7 +104,9 @@ class Evaluator:
     def dangers(self, decision: Decision) -> dict[Card, float]:
         """For each discard, how much less it is worth than if it were as safe as the hand's mean."""
         cards, eleven = sorted(decision.discards()), sum(decision.hand)
-        rows = np.tile(matrix_of([self._describe((eleven ^ card, lowest(card))).row for card in cards]), (2, 1))
+        rows = np.tile(
+            matrix_of([self._describe((eleven ^ card, lowest(card))).row for card in cards]), (2, 1)
+        )
         rows[len(cards) :, features.DANGER_COLUMNS] = rows[:, features.DANGER_COLUMNS].mean(axis=0)
         real, usual = shipped_network().value(rows)[:, KEEP].reshape(2, -1)
         return dict(zip(cards, (usual - real).tolist(), strict=True))

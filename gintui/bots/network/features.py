@@ -1,7 +1,5 @@
 """The value network's row for one option: the ten cards kept, and the discard."""
 
-from typing import NamedTuple
-
 from gintui.bots.masks import (
     COUNT_BITS,
     COUNT_MASK,
@@ -31,14 +29,14 @@ from gintui.bots.network.context import CONTEXT_NAMES, CONTEXT_WIDTH
 from gintui.bots.network.lookahead import NextDraw, Outs, look_ahead
 from gintui.bots.network.loose_cards import LOOSE_NAMES, describe_loose_cards
 from gintui.bots.network.neighbours import NEIGHBOUR_NAMES, describe_neighbours
-from gintui.bots.network.rows import Row, flag, put
+from gintui.bots.network.rows import Features, Row, flag, put
 from gintui.bots.network.seen import BOTH_PASSED, FIRST_OFFER, SECOND_OFFER, Seen
 from gintui.bots.network.stakes import BY_GIN, BY_KNOCK, I_END, THEY_END, TYPICAL_PAYOFF, Stakes, knock_index
 from gintui.bots.network.two_draws import TWO_DRAW_NAMES, describe_two_draws
 from gintui.engine.solver import in_runs
 
 
-class Action(NamedTuple):
+class Action(Features):
     drawing: float
     passing_first: float
     passing_second: float
@@ -51,7 +49,7 @@ class Action(NamedTuple):
     discard_near_my_loose_cards: float
 
 
-class Holding(NamedTuple):
+class Holding(Features):
     deadwood: float
     deadwood_up_to_20: float
     best_nine: float
@@ -64,7 +62,7 @@ class Holding(NamedTuple):
     their_knock_costs: float
 
 
-class Melds(NamedTuple):
+class Melds(Features):
     meld_count: float
     cards_in_sets: float
     cards_in_runs: float
@@ -80,11 +78,11 @@ class Melds(NamedTuple):
 _DEADWOOD_MARKS, _LOOSE_MARKS = 11, 8
 INPUT_NAMES = (
     *CONTEXT_NAMES,
-    *Action._fields,
-    *Holding._fields,
-    *Melds._fields,
-    *NextDraw._fields,
-    *Outs._fields,
+    *Action.names(),
+    *Holding.names(),
+    *Melds.names(),
+    *NextDraw.names(),
+    *Outs.names(),
     *(f"deadwood_at_most_{mark}" for mark in range(_DEADWOOD_MARKS)),
     *(f"{mark}_loose_cards" for mark in range(_LOOSE_MARKS)),
     *NEIGHBOUR_NAMES,
@@ -102,7 +100,7 @@ DANGER_COLUMNS = [
         and name.endswith(("wanted", "gives_gin", "deadwood", "held", "loose", "taken", "down"))
     )
 ]
-_HOLDING_START = INPUT_NAMES.index(Holding._fields[0])
+_HOLDING_START = INPUT_NAMES.index(Holding.names()[0])
 
 # The middle of each band between the belief's steps, and of the band above them.
 _THEIR_DEADWOODS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 17, 24, 33, 44, 58)

@@ -4,7 +4,6 @@ They include the first stage's estimates, which this stage corrects.
 """
 
 from math import sqrt
-from typing import NamedTuple
 
 from gintui.bots.masks import ALL_CARDS, PLACES, POINTS, RANK_COUNT, count, places
 from gintui.bots.network.belief import (
@@ -22,13 +21,13 @@ from gintui.bots.network.belief import (
     history_of_deal,
     unseen_cards,
 )
-from gintui.bots.network.rows import Row, flag, put
+from gintui.bots.network.rows import Features, Row, flag, put
 from gintui.bots.network.seen import Seen
 from gintui.bots.network.stakes import Stakes
 from gintui.engine.cards import DECK, HAND_SIZE, LANE_WIDTH
 
 
-class CardEstimate(NamedTuple):
+class CardEstimate(Features):
     unseen: float
     points: float
     is_upcard: float
@@ -45,7 +44,7 @@ class CardEstimate(NamedTuple):
     root_gives_gin: float
 
 
-class Partners(NamedTuple):
+class Partners(Features):
     """Roots of the chances that the opponent has cards that meld with this one, were cards independent."""
 
     two_of_its_rank: float
@@ -55,11 +54,11 @@ class Partners(NamedTuple):
 
 
 CARD_NAMES = (
-    *CardHistory._fields,
-    *CardEstimate._fields,
-    *(f"{which}.{name}" for which in ("held", "loose") for name in Partners._fields),
+    *CardHistory.names(),
+    *CardEstimate.names(),
+    *(f"{which}.{name}" for which in ("held", "loose") for name in Partners.names()),
 )
-DEAL_NAMES = (*DealHistory._fields, "has_drawn", *(f"hand_fact_{fact}" for fact in range(HAND_FACTS)))
+DEAL_NAMES = (*DealHistory.names(), "has_drawn", *(f"hand_fact_{fact}" for fact in range(HAND_FACTS)))
 CARD_INPUTS, DEAL_INPUTS = len(CARD_NAMES), len(DEAL_NAMES)
 DEAL_START = len(DECK) * CARD_INPUTS
 GRID_INPUTS = DEAL_START + DEAL_INPUTS

@@ -1,7 +1,6 @@
 """The value network's inputs about how the next card could improve a hand."""
 
 from math import sqrt
-from typing import NamedTuple
 
 from gintui.bots.masks import (
     ALL_CARDS,
@@ -15,11 +14,11 @@ from gintui.bots.masks import (
     solve,
 )
 from gintui.bots.network.belief import DRAWN_NEXT, IN_STOCK, IS_LOOSE, IS_THROWN, IS_WANTED
-from gintui.bots.network.rows import Row
+from gintui.bots.network.rows import Features, Row
 from gintui.bots.network.seen import Seen
 
 
-class NextDraw(NamedTuple):
+class NextDraw(Features):
     """The deadwood after one card from the stock and the best discard."""
 
     expected_deadwood: float
@@ -34,7 +33,7 @@ class NextDraw(NamedTuple):
     chance_of_gin_by_the_end: float
 
 
-class Outs(NamedTuple):
+class Outs(Features):
     """The cards that would improve the melds, each counted by its chance of being where the name says."""
 
     in_stock: float

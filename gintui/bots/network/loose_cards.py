@@ -1,14 +1,12 @@
 """The value network's inputs about each loose card: its prospects, and the danger of discarding it later."""
 
-from typing import NamedTuple
-
 from gintui.bots.masks import NO_CARD, POINTS, RANK_COUNT, lowest
 from gintui.bots.network.belief import IN_STOCK, IS_GIN_CARD, IS_LAID_OFF, IS_THROWN, IS_WANTED
-from gintui.bots.network.rows import Row, put
+from gintui.bots.network.rows import Features, Row, put
 from gintui.engine.cards import ACES, LANE_WIDTH
 
 
-class LooseCard(NamedTuple):
+class LooseCard(Features):
     present: float
     points: float
     set_outs: float
@@ -23,7 +21,7 @@ class LooseCard(NamedTuple):
     gives_gin: float
 
 
-class AllLoose(NamedTuple):
+class AllLoose(Features):
     all_wanted: float
     least_wanted: float
     points_laid_off: float
@@ -33,10 +31,10 @@ class AllLoose(NamedTuple):
 
 SLOTS = 7
 LOOSE_NAMES = (
-    *AllLoose._fields,
-    *(f"loose_{slot + 1}.{name}" for slot in range(SLOTS) for name in LooseCard._fields),
+    *AllLoose.names(),
+    *(f"loose_{slot + 1}.{name}" for slot in range(SLOTS) for name in LooseCard.names()),
 )
-_SLOTS_START, _WIDTH = len(AllLoose._fields), len(LOOSE_NAMES)
+_SLOTS_START, _WIDTH = len(AllLoose.names()), len(LOOSE_NAMES)
 _NO_RUN = NO_CARD, NO_CARD
 
 

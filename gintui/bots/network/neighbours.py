@@ -1,16 +1,15 @@
 """The value network's inputs about the cards around the discard, which decide what it gives and tells."""
 
 from math import sqrt
-from typing import NamedTuple
 
 from gintui.bots.masks import ALL_CARDS, NO_CARD, RANK_COUNT, beside, count, outs, places, same_ranks
 from gintui.bots.network.belief import IS_GIN_CARD, IS_HELD, IS_LOOSE, IS_WANTED
-from gintui.bots.network.rows import Row, flag, put
+from gintui.bots.network.rows import Features, Row, flag, put
 from gintui.bots.network.seen import Seen
 from gintui.engine.cards import LANE_WIDTH
 
 
-class Discard(NamedTuple):
+class Discard(Features):
     root_gives_gin: float
     root_wanted: float
     gin_times_deadwood: float
@@ -21,7 +20,7 @@ class Discard(NamedTuple):
     is_a_court_card: float
 
 
-class Neighbours(NamedTuple):
+class Neighbours(Features):
     kept: float
     buried: float
     taken: float
@@ -33,8 +32,8 @@ class Neighbours(NamedTuple):
 
 _GROUPS = ("two_below", "one_below", "one_above", "two_above", "same_rank", "next_ranks")
 NEIGHBOUR_NAMES = (
-    *(f"discard.{name}" for name in Discard._fields),
-    *(f"{group}.{name}" for group in _GROUPS for name in Neighbours._fields),
+    *(f"discard.{name}" for name in Discard.names()),
+    *(f"{group}.{name}" for group in _GROUPS for name in Neighbours.names()),
 )
 _WIDTH = len(NEIGHBOUR_NAMES)
 

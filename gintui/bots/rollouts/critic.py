@@ -4,14 +4,13 @@ Sampled hands have long melds too often. In true ones, low deadwood and cards to
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from gintui.bots.masks import COUNT_BITS, COUNT_MASK, solve
-from gintui.bots.network.rows import Row, flag, put
+from gintui.bots.network.rows import Features, Row, flag, put
 from gintui.bots.simulation.simulator import deadwood_after_layoffs
 
 
-class Shape(NamedTuple):
+class Shape(Features):
     one_loose: float
     two_loose: float
     three_loose: float

@@ -9,6 +9,7 @@ that together they have those chances (maximum entropy, or raking), as corrected
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec.structs import astuple
 from numpy.typing import NDArray
 
 from gintui.bots.masks import ALL_CARDS, PLACES, places
@@ -42,12 +43,12 @@ class Pool(NamedTuple):
 def sample_pool(seen: Seen, belief: Matrix, seed: int, prepare: Prepare, size: int = POOL) -> Pool:
     """`belief` is the row of outputs for `seen`."""
     hands, chances = raked_pool(seen, belief, seed, prepare, size)
-    chances = chances * np.exp(shapes_of(seen, hands, prepare) @ critic.WEIGHTS)
+    chances = chances * np.exp(shapes_of(seen, hands, prepare) @ astuple(critic.WEIGHTS))
     return Pool(hands, chances / chances.sum())
 
 
 def shapes_of(seen: Seen, hands: NDArray[np.int64], prepare: Prepare) -> Matrix:
-    rows: Matrix = zeros(len(hands), len(critic.Shape._fields))
+    rows: Matrix = zeros(len(hands), len(critic.Shape.names()))
     prepare(critic.describe_shapes)(seen.hand, hands, rows)
     return rows
 

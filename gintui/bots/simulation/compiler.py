@@ -1,5 +1,6 @@
 """Compiles plain functions with numba, so that play, training and rollouts share one copy of the features."""
 
+from collections import namedtuple
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -11,6 +12,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from msgspec.structs import astuple
 from numba.extending import intrinsic
 
 from gintui.bots import masks
@@ -36,8 +38,8 @@ def _compile(function: FunctionType, is_kept: bool = False) -> Any:
     for name, value in _named_by(function).items():
         if isinstance(value, FunctionType):
             scope[name] = _compile(value)
-        elif isinstance(value, list):
-            scope[name] = np.array(value, np.int16)
+        else:
+            scope[name] = np.array(value, np.int16) if isinstance(value, list) else value
     copy = FunctionType(function.__code__, scope)
     # numba sees changes to a function's own file only, but it also names the cache after the function.
     copy.__qualname__ += f"_{_digest(function)[:12]}"
@@ -51,13 +53,22 @@ def _compile(function: FunctionType, is_kept: bool = False) -> Any:
 
 
 def _named_by(function: FunctionType) -> dict[str, Any]:
-    """Compiled code needs no cache, and could not allocate one, so it gets the functions under them."""
     scope = function.__globals__
-    values = {name: scope[name] for name in function.__code__.co_names if name in scope}
-    return {
-        name: _SUBSTITUTES.get(value) or unwrap(value) if callable(value) else value
-        for name, value in values.items()
-    }
+    return {name: _for_numba(scope[name]) for name in function.__code__.co_names if name in scope}
+
+
+def _for_numba(value: Any) -> Any:
+    if isinstance(value, rows.Features):
+        return _named_tuple(type(value))(*astuple(value))
+    if isinstance(value, type) and issubclass(value, rows.Features):
+        return _named_tuple(value)
+    # Compiled code needs no cache, and could not allocate one, so it gets the function under it.
+    return _SUBSTITUTES.get(value) or unwrap(value) if callable(value) else value
+
+
+@cache
+def _named_tuple(features: type[rows.Features]) -> Any:
+    return namedtuple(features.__name__, features.names())
 
 
 @cache
