@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gintui.bots.network.evaluator import Choice, Evaluator
-from gintui.bots.network.weights import shipped_network
 from gintui.bots.rollouts.estimates import Rollout, estimate
 from gintui.bots.rollouts.extra import check_installed
 from gintui.bots.rollouts.playouts import Start, play_out, start_from
+from gintui.bots.rollouts.pruning import pruned_network
 from gintui.bots.rollouts.sampler import Pool, sample_pool
 from gintui.bots.simulation.turns import Prepare, Refine, Turns
 from gintui.engine.view import View
@@ -68,7 +68,7 @@ def roll_out(
         start, pool = begun(number % len(views))
         hands = pool.draw(max(2, min(size, plan.most_samples - first)), rng)
         turns, plays_on = Turns(size * len(moves), prepare), first < plan.outcome_samples
-        return play_out(turns, shipped_network(), Refine.NEVER, start, hands, rng, HORIZON, plays_on)
+        return play_out(turns, pruned_network(), Refine.NEVER, start, hands, rng, HORIZON, plays_on)
 
     batches, done, estimated, total = [], 0.0, 0, -(-plan.most_samples // size)
     for batch in _in_order(play_batch, total, threads):
