@@ -16,6 +16,7 @@ from gintui.review.messages import signed
 from gintui.storage.folders import Folders
 from gintui.storage.load_match import load
 from gintui.study.analysis import AnalysedMove, Analysis, analysis_of, to_move_in
+from gintui.study.candidates import STANDARD_ERRORS_IN_95
 from gintui.study.notation import parse_position
 from gintui.study.positions import Described, Recorded
 from gintui.text.i18n import _
@@ -112,7 +113,10 @@ def _report(analysis: Analysis) -> Iterator[str]:
         name = move.move if move.move.startswith("defend") else move.move.partition(":")[0]
         rows.append([name, signed(move.points), f"{move.loss:.1f}"])
         if move.outcomes:
-            rows[-1] += [f"{move.error:.1f}", *(f"{share:.0%}" for share in move.outcomes.values())]
+            rows[-1] += [
+                f"{STANDARD_ERRORS_IN_95 * (move.error or 0):.1f}",
+                *(f"{share:.0%}" for share in move.outcomes.values()),
+            ]
     yield from (analysis.position, "", *_in_columns(rows), "", analysis.reason)
 
 

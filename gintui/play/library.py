@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from gintui.bots.levels import LEVELS
+from gintui.bots.levels import DEFAULT_LEVEL, LEVELS
 from gintui.engine.errors import GinError
 from gintui.engine.match import Match
 from gintui.engine.rules import Rules
@@ -28,6 +28,9 @@ class Library(Protocol):
     has_files: bool
     """Whether the player may read and write files of their choice."""
 
+    @property
+    def own_name(self) -> str: ...
+
     async def matches(self, quick: bool = False) -> Listing:
         """Ask again while some are unread. A quick answer comes at once, with the match to continue."""
 
@@ -38,7 +41,9 @@ class Library(Protocol):
 
     async def resume(self, match_id: str) -> Seat: ...
 
-    async def practise(self, position: Match, seat: int, roster: Roster | None = None) -> Seat:
+    async def practise(
+        self, position: Match, seat: int, roster: Roster | None = None, level: str = DEFAULT_LEVEL
+    ) -> Seat:
         """A new match against a bot, from this position. The moves so far keep the roster's names."""
 
     async def finished_deals(self, match_id: str) -> Archive: ...

@@ -87,11 +87,14 @@ class LocalLibrary:
     async def resume(self, match_id: str) -> Seat:
         return await to_thread(self.open_match, self.folders.save_path(match_id))
 
-    async def practise(self, position: Match, seat: int, roster: Roster | None = None) -> Seat:
+    async def practise(
+        self, position: Match, seat: int, roster: Roster | None = None, level: str = DEFAULT_LEVEL
+    ) -> Seat:
         if position.winner is not None:
             raise IllegalMove(Refusal.MATCH_IS_OVER)
+        await to_thread(find_level(level).prepare)
         origin = Moment(len(position.deals), len(position.deals[-1].moves))
-        players = by_seat(seat, Player(self.own_name), _bot(DEFAULT_LEVEL))
+        players = by_seat(seat, Player(self.own_name), _bot(level))
         earlier = roster.until(origin.deal, origin.move) if roster else ()
         details = Details(practice=origin, earlier_players=earlier)
         return self._seat_for(SavedMatch(position, players, details=details))

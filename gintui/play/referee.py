@@ -19,7 +19,19 @@ from gintui.engine.shuffle import SEED_BYTES, bot_seed
 from gintui.engine.view import View
 from gintui.play import transitions
 from gintui.play.lobby import CLAIM_AFTER_DAYS
-from gintui.play.seat import HUMAN, NO_HINTS, Arrange, AskForHint, GoOn, Play, Request, Resign, Update
+from gintui.play.seat import (
+    HUMAN,
+    NO_HINTS,
+    NO_TAKE_BACKS,
+    Arrange,
+    AskForHint,
+    GoOn,
+    Play,
+    Request,
+    Resign,
+    TakeBack,
+    Update,
+)
 from gintui.play.store import Store, acknowledged_deals
 from gintui.storage.errors import SaveError
 from gintui.storage.saved_match import Moment, SavedMatch, names_of
@@ -129,7 +141,9 @@ class Referee:
             saved, shown = self.saved, self._shown_to(seat, self.saved.match)
             if isinstance(request, AskForHint) and not self._bots:
                 raise GinError(NO_HINTS)
-            if isinstance(request, Play | GoOn | AskForHint) and request.revision != _revision(shown):
+            if isinstance(request, Play | GoOn | AskForHint | TakeBack) and request.revision != _revision(
+                shown
+            ):
                 raise GinError(OUT_OF_DATE)
             match request:
                 case Play(move=move):
@@ -142,6 +156,11 @@ class Referee:
                     await self._go_on(seat, shown)
                 case AskForHint():
                     await self._commit(seat, [transitions.with_hint(saved)])
+                case TakeBack():
+                    if not (self._bots and saved.details.practice):
+                        raise GinError(NO_TAKE_BACKS)
+                    seen = len(saved.match.earlier)
+                    await self._commit(seat, [transitions.with_move_taken_back(saved, seat)], (seen, seen))
                 case Arrange(layout=layout) if request.seat == seat:
                     # The screen already shows the layout, so only a problem in saving it needs an update.
                     warning = self.save_warning

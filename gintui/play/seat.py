@@ -21,6 +21,7 @@ from gintui.text.roster import Lineup, Roster
 
 HUMAN = "human"
 NO_HINTS = N_("There are no hints in a match between two people")
+NO_TAKE_BACKS = N_("A move can be taken back only in practice")
 
 
 class Play(msgspec.Struct, frozen=True, tag=True):
@@ -55,7 +56,13 @@ class AskForHint(msgspec.Struct, frozen=True, tag=True):
     revision: int
 
 
-Request: TypeAlias = Play | Arrange | GoOn | Resign | AskForHint
+class TakeBack(msgspec.Struct, frozen=True, tag=True):
+    """In practice: back to the seat's last choice in this deal."""
+
+    revision: int
+
+
+Request: TypeAlias = Play | Arrange | GoOn | Resign | AskForHint | TakeBack
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -77,6 +84,8 @@ class Update:
     """A hint has been asked for at this decision."""
     advice: str | None = None
     """In the lesson, the step that has been reached."""
+    daily: tuple[int, int] | None = None
+    """In a daily deal, its number and how many there are."""
     online_id: str | None = None
     """The id of the match, if it is between two people on a server."""
     opponent_present: bool = True
@@ -103,6 +112,7 @@ class Archive(msgspec.Struct, frozen=True):
     """None unless just one of the players is the reader."""
     practice: Moment | None = None
     earlier_players: tuple[Lineup, ...] = ()
+    levels: Pair[str | None] = (None, None)
 
     @property
     def roster(self) -> Roster:
@@ -114,7 +124,8 @@ class Archive(msgspec.Struct, frozen=True):
         people = [seat for seat, player in enumerate(saved.players) if not player.level]
         own_seat = people[0] if len(people) == 1 else own_seat
         names, details = names_of(saved.players), saved.details
-        return cls(names, finished_part(saved.match), own_seat, details.practice, details.earlier_players)
+        match, levels = finished_part(saved.match), (saved.players[0].level, saved.players[1].level)
+        return cls(names, match, own_seat, details.practice, details.earlier_players, levels)
 
 
 class Seat(Protocol):

@@ -5,11 +5,15 @@ from datetime import UTC, datetime
 from typing import Any
 
 from gintui.engine.cards import Cards
+from gintui.engine.decision import Phase
+from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
+from gintui.engine.match import Match, positions
 from gintui.engine.moves import Move
 from gintui.engine.scoring import by_seat
 from gintui.engine.shuffle import cut_for_deal, first_dealer, shuffled_deck
 from gintui.storage.hand_layout import Layout
-from gintui.storage.saved_match import Moment, SavedMatch
+from gintui.storage.saved_match import Moment, SavedMatch, names_of
+from gintui.text.roster import Roster
 
 
 def amended(saved: SavedMatch, **details: Any) -> SavedMatch:
@@ -30,6 +34,30 @@ def with_next_deal(saved: SavedMatch, deck: Cards | None = None) -> SavedMatch:
 
 def with_move(saved: SavedMatch, move: Move) -> SavedMatch:
     return with_hands_laid_out(replace(saved, match=saved.match.apply(move)))
+
+
+def with_move_taken_back(saved: SavedMatch, seat: int) -> SavedMatch:
+    """Of a practice match. If that move was a copied one, the practice now begins before it."""
+    match, details = saved.match, saved.details
+    if match.sheet.resigned is not None:
+        raise IllegalMove(Refusal.MATCH_IS_OVER)
+    deal, earlier = len(match.deals), positions(match, len(match.deals))[:-1]
+    choices = [move for move, step in enumerate(earlier) if step.turn == seat and _is_a_choice(step)]
+    if not choices:
+        raise GinError(N_("You have no move to take back in this deal"))
+    move = choices[-1]
+    hints = tuple(hint for hint in details.hints if (hint.deal, hint.move) <= (deal, move))
+    saved = amended(replace(saved, match=earlier[move]), hints=hints)
+    if details.practice and (deal, move) < (details.practice.deal, details.practice.move):
+        roster = Roster(names_of(saved.players), details.earlier_players)
+        saved = amended(saved, practice=Moment(deal, move), earlier_players=roster.until(deal, move))
+    return with_hands_laid_out(saved)
+
+
+def _is_a_choice(match: Match) -> bool:
+    """A defence with nothing to lay off plays itself."""
+    decision = match.deals[-1].decision
+    return bool(decision.possible_layoffs()) if decision.knock else decision.phase is not Phase.STOCK_ONLY
 
 
 def with_layout(saved: SavedMatch, seat: int, layout: Layout) -> SavedMatch:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from gintui.engine.moves import Move, Verb
 from gintui.play.pace import Pace
-from gintui.play.seat import HUMAN, GoOn, Play, Request, Seat, Update
+from gintui.play.seat import HUMAN, GoOn, Play, Request, Seat, TakeBack, Update
 
 
 class UpdatePacer:
@@ -29,7 +29,7 @@ class UpdatePacer:
                 await self._defend_if_plain(update)
             update = await self._seat.receive()
             is_news = update.revision != self._shown.revision
-            if is_news and _opponent_moved(update):
+            if update.revision > self._shown.revision and _opponent_moved(update):
                 await self._pause()
             if is_news or update.refusal:
                 self._answered = False
@@ -53,6 +53,10 @@ class UpdatePacer:
     def play(self, move: Move) -> None:
         self._move_shown.clear()
         self._answer(Play(self._shown.revision, move))
+
+    def take_back(self) -> None:
+        self._move_shown.clear()
+        self._answer(TakeBack(self._shown.revision))
 
     def go_on(self) -> None:
         self._answer(GoOn(self._shown.revision))

@@ -69,3 +69,8 @@ def gap(best: Option, option: Option) -> float:
     if best.wins_match:
         return max(best.for_match - option.for_match, 0.0)
     return max(min(best.expected - option.expected, best.for_match - option.for_match), 0.0)
+
+
+def shown_points(best: Option, option: Option) -> float:
+    """A cost allows for the best of several estimates being overrated, so the points beside it do too."""
+    return option.expected + gap(best, option) - option.cost

@@ -58,13 +58,17 @@ class Option(NamedTuple):
         return _GRADES[bisect(_LEAST_LOSSES, shown)] if shown >= CLEAR_ERRORS * self.error else Grade.FINE
 
 
-class Rolled(Struct, frozen=True, array_like=True):
+class Rolled(Struct, frozen=True, array_like=True, omit_defaults=True):
     """The rollout of one decision."""
 
     points: dict[str, float]
     """By move, in the notation of saves."""
     error: float
     """The largest standard error of a move's gap to the best."""
+    errors: dict[str, dict[str, float]] = {}
+    """The standard error of the gap between each two moves. A deep review does not keep it."""
+    outcomes: dict[str, dict[str, float]] = {}
+    """By move, the share of each way that the deal ended."""
 
 
 class Advice(Struct, frozen=True):

@@ -11,6 +11,7 @@ from gintui.storage.atomic_write import make_folder
 from gintui.storage.autosave import unused_id
 from gintui.storage.errors import from_system
 from gintui.storage.folders import SUFFIX, Folders
+from gintui.study.stored import merge_study
 
 
 async def check_linkable(services: Services, account: int, target: int) -> None:
@@ -29,7 +30,9 @@ def link_key(services: Services, key: PublicKey, account: int, target: int) -> N
     """The account's process must have ended."""
     is_last = services.accounts.has_one_key(account)
     if is_last:
-        _move_saves(services.data.folders_of(account), services.data.folders_of(target))
+        folders = services.data.folders_of(account), services.data.folders_of(target)
+        merge_study(*folders)
+        _move_saves(*folders)
     with services.database.transaction():
         services.accounts.move_key(key, target)
         if is_last:

@@ -18,12 +18,12 @@ _MARKER_EXPIRES_S = 10 * 60
 class MatchLock:
     """An operating-system lock or, on a file system without those, a marker file that names the process."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, seconds_to_wait: float = 0) -> None:
         """Acquires the lock, or raises `SaveError`."""
         self._marker: Path | None = None
         try:
             make_folder(path.parent)
-            self._lock = self._acquire(path)
+            self._lock = self._acquire(path, seconds_to_wait)
         except Timeout:
             raise SaveError(N_("Match {id} is already open in another gintui"), id=path.stem) from None
         except OSError as error:
@@ -39,24 +39,24 @@ class MatchLock:
     def release(self) -> None:
         self._lock.release(force=True)
 
-    def _acquire(self, path: Path) -> BaseFileLock:
+    def _acquire(self, path: Path, seconds_to_wait: float) -> BaseFileLock:
         # filelock's own fallback covers only ENOSYS, and mistakes a stale lock file for a held lock.
-        lock = FileLock(path, blocking=False, thread_local=False, fallback_to_soft=False)
+        lock = FileLock(path, timeout=seconds_to_wait, thread_local=False, fallback_to_soft=False)
         try:
             lock.acquire()
         except Timeout:
             raise
         except OSError:
             self._marker = path.with_suffix(".pid")
-            return _acquire_marker(self._marker)
+            return _acquire_marker(self._marker, seconds_to_wait)
         return lock
 
 
-def _acquire_marker(marker: Path) -> BaseFileLock:
+def _acquire_marker(marker: Path, seconds_to_wait: float) -> BaseFileLock:
     # filelock loads this class on first use, which takes milliseconds.
     from filelock import SoftFileLock
 
-    lock = SoftFileLock(marker, blocking=False, thread_local=False)
+    lock = SoftFileLock(marker, timeout=seconds_to_wait, thread_local=False)
     with suppress(OSError):
         if abs(time.time() - marker.stat().st_mtime) > _MARKER_EXPIRES_S:
             lock.break_lock()

@@ -7,6 +7,7 @@ from hashlib import blake2b
 import msgspec
 
 from gintui.engine.cards import spell
+from gintui.engine.match import Match
 from gintui.engine.rules import house_rules
 from gintui.engine.scoring import Outcome, Pair
 from gintui.storage.saved_match import SavedMatch, names_of
@@ -81,7 +82,7 @@ class Damaged(msgspec.Struct, frozen=True, array_like=True, tag=True):
 def summarize(
     match_id: str, saved: SavedMatch, modified: datetime, written: datetime | None = None
 ) -> Summary:
-    match, details, results = saved.match, saved.details, tuple(_finished_deals(saved))
+    match, details, results = saved.match, saved.details, tuple(finished_deals(saved.match))
     return Summary(
         id=match_id,
         updated=details.updated or modified,
@@ -109,9 +110,9 @@ def tallies_of(results: Sequence[FinishedDeal]) -> Pair[Tally]:
     return _tally(results, 0), _tally(results, 1)
 
 
-def _finished_deals(saved: SavedMatch) -> Iterator[FinishedDeal]:
+def finished_deals(match: Match) -> Iterator[FinishedDeal]:
     digest = blake2b(digest_size=7)
-    for deal, result in zip(saved.match.deals, saved.match.sheet.results, strict=False):
+    for deal, result in zip(match.deals, match.sheet.results, strict=False):
         digest.update(" ".join([str(deal.dealer), spell(deal.deck), *map(str, deal.moves)]).encode())
         yield FinishedDeal(int.from_bytes(digest.digest()), result.outcome, result.winner, result.points)
 

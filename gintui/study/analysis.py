@@ -4,8 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
-from msgspec.structs import replace
-
 from gintui.bots.cores import usable_cores
 from gintui.bots.network.evaluator import Choice
 from gintui.bots.rollouts.estimates import Ending
@@ -14,10 +12,12 @@ from gintui.engine.decision import Phase
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.match import Match
 from gintui.engine.view import View
-from gintui.review.grading import gap, ranked
+from gintui.review.deep.worker import as_rolled
+from gintui.review.grading import ranked
 from gintui.review.move_costs import advise
 from gintui.review.reasons import reason
-from gintui.review.results import Advice
+from gintui.review.results import Advice, Rolled
+from gintui.study.candidates import Studied, candidates, with_rollout
 from gintui.study.histories import as_remembered, fitted
 from gintui.study.notation import parse_position, spell_position
 from gintui.study.positions import Described, Recorded
@@ -60,21 +60,22 @@ def analysis_of(
 ) -> Analysis:
     if not 0 <= rollouts <= MOST_ROLLOUTS:
         raise GinError(N_("The rollouts must number from 0 to {most}"), most=MOST_ROLLOUTS)
-    if isinstance(position, Recorded):
-        views = [position.view()]
-        advice = advise(views[0])
-    else:
-        position, views = fitted(position)
-        advice = _averaged(as_remembered(position, views[0]), list(map(advise, views)))
-    best = advice.options[0]
-    # A cost allows for the best of several estimates being overrated, so the points do too.
-    moves = [
-        AnalysedMove(str(advice.playable(each)), each.expected + gap(best, each) - each.cost, each.cost)
-        for each in advice.options
-    ]
-    if rollouts:
-        advice, moves = _rolled_out(advice, views, rollouts, on_progress)
+    position, views, advice = studied(position)
+    rolled = _rolled_out(advice, views, rollouts, on_progress) if rollouts else None
+    advice = with_rollout(advice, rolled) if rolled else advice
+    moves = (
+        AnalysedMove(str(advice.playable(option)), each.points, option.cost, each.error, each.outcomes)
+        for option, each in zip(advice.options, candidates(advice, rolled), strict=True)
+    )
     return Analysis(spell_position(position), tuple(moves), plain(reason(advice, _("Opponent"))))
+
+
+def studied(position: Described | Recorded) -> Studied:
+    if isinstance(position, Recorded):
+        view = position.view()
+        return Studied(position, [view], advise(view))
+    position, views = fitted(position)
+    return Studied(position, views, _averaged(as_remembered(position, views[0]), list(map(advise, views))))
 
 
 def _averaged(view: View, advices: Sequence[Advice]) -> Advice:
@@ -102,39 +103,18 @@ def _averaged(view: View, advices: Sequence[Advice]) -> Advice:
 
 def _rolled_out(
     advice: Advice, views: Sequence[View], samples: int, on_progress: Callable[[int], None]
-) -> tuple[Advice, list[AnalysedMove]]:
+) -> Rolled:
     if advice.view.phase is Phase.DEFEND:
-        return advice, [_certain_defence(advice)]
-    choices = {option.move: Choice(option.move.verb, option.move.card) for option in advice.options}
+        return _certain_defence(advice)
+    choices = [Choice(option.move.verb, option.move.card) for option in advice.options]
     plan = Plan(most_samples=max(samples, 2), error=0, outcome_samples=max(256, samples // 4))
-    for rollout, _done in roll_out(views, list(choices.values()), plan, 0, usable_cores()):
+    for rollout, _done in roll_out(views, choices, plan, 0, usable_cores()):
         on_progress(rollout.samples)
-    found = {move: rollout.moves[choice] for move, choice in choices.items()}
-    options = [
-        each._replace(expected=points, for_match=each.for_match + points - each.expected)
-        for each in advice.options
-        for points in [found[each.move].points]
-    ]
-    best = max(options, key=lambda option: option.for_match)
-    options = sorted(
-        (each._replace(cost=gap(best, each)) for each in options),
-        key=lambda each: (each.cost, -each.for_match),
-    )
-    moves = [
-        AnalysedMove(
-            str(advice.playable(each)),
-            each.expected,
-            each.cost,
-            found[each.move].errors[choices[best.move]],
-            {ending.value: share for ending, share in found[each.move].outcomes.items()},
-        )
-        for each in options
-    ]
-    return replace(advice, options=tuple(options)), moves
+    return as_rolled(rollout)
 
 
-def _certain_defence(advice: Advice) -> AnalysedMove:
+def _certain_defence(advice: Advice) -> Rolled:
     (best,) = advice.options
-    ending = Ending.UNDERCUT if best.expected > 0 else Ending.LOST
+    name, ending = str(best.move), Ending.UNDERCUT if best.expected > 0 else Ending.LOST
     outcomes = {each.value: float(each is ending) for each in Ending}
-    return AnalysedMove(str(best.move), best.expected, 0.0, 0.0, outcomes)
+    return Rolled({name: best.expected}, 0.0, {name: {name: 0.0}}, {name: outcomes})

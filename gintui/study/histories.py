@@ -14,7 +14,7 @@ from random import Random
 from gintui.bots.patterns import melding_pairs
 from gintui.engine.cards import DECK, HAND_SIZE, Card, Cards, by_rank, check_distinct, without
 from gintui.engine.deal import DEAD_STOCK
-from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
+from gintui.engine.errors import N_, GinError
 from gintui.engine.history import History, SeenMove
 from gintui.engine.moves import Verb
 from gintui.engine.position import FULL_STOCK, PositionError, check_stock
@@ -32,7 +32,9 @@ def fitted(position: Described) -> tuple[Described, list[View]]:
     """The position with likely values for what was left out, and its views after several histories."""
     _check_cards(position)
     if position.sheet.winner is not None:
-        raise IllegalMove(Refusal.MATCH_IS_OVER)
+        raise PositionError(
+            N_("A score must be under the target, {target}"), target=position.sheet.rules.target
+        )
     rules = position.sheet.rules
     if len(position.hand) > HAND_SIZE and not position.took and {*position.theirs[-1:]} & {*position.hand}:
         position = position._replace(took=position.theirs[-1])
@@ -53,6 +55,11 @@ def _with_stock(position: Described) -> Described:
         usual = draws + (not position.first and bool(draws))
         if not position.theirs and not position.mine:
             usual = max(usual, _USUAL_DRAWS[sum(map(len, best_melds(position.hand).melds))])
+        # Each discard of one player's follows one of the other's, listed or not.
+        longer = max(
+            len(without(position.theirs, *position.hand)), len(without(position.mine, *position.taken))
+        )
+        usual = max(usual, 2 * longer - len(position.taken) - 1 - bool(position.upcard))
         stock = max(FULL_STOCK - usual, DEAD_STOCK + (not _has_drawn(position)))
     has_last_offer = position.sheet.rules.fiftieth_card or _has_drawn(position)
     low, high = DEAD_STOCK + (not has_last_offer), FULL_STOCK - _has_drawn(position)
@@ -71,7 +78,7 @@ def _views(position: Described) -> list[View]:
     attempts = (_attempt(position, rng, number / _ATTEMPTS) for number in range(_ATTEMPTS))
     if views := list(islice(filter(None, attempts), HISTORIES)):
         return views
-    raise PositionError(N_("No deal leads to this position: check the discards, the stock and the dealer"))
+    raise PositionError(N_("No deal leads to this position: check the stock against the discards"))
 
 
 def as_remembered(position: Described, view: View) -> View:
@@ -113,7 +120,11 @@ def _check_cards(position: Described) -> None:
         raise PositionError(N_("With 11 cards you are to discard, so there is no upcard to name"))
     if position.took and (len(hand) == HAND_SIZE or position.took not in hand):
         raise PositionError(
-            N_("{card} was just taken, so it must be in the hand that is to discard"), card=position.took
+            N_(
+                '"took" is your own last pickup, so {card} must be among 11 in hand.'
+                ' The opponent\'s are "taken"'
+            ),
+            card=position.took,
         )
     if len(position.taken) > HAND_SIZE:
         raise PositionError(N_("The opponent cannot hold {count} taken cards"), count=len(position.taken))
@@ -183,8 +194,12 @@ def _offers(position: Described, rng: Random, effort: float) -> list[Card] | Non
 
 def _filled(position: Described, slots: list[Card | None], rng: Random) -> Iterator[Card]:
     """A forgotten discard is more likely high, early on, and of no use to either player."""
-    unseen, hands = list(without(DECK, *_named(position))), (position.hand, position.taken)
-    weights = [0.03 if any(melding_pairs(card, hand) for hand in hands) else 1.0 for card in unseen]
+    unseen = list(without(DECK, *_named(position)))
+    theirs = _melds_of_takes(position.taken, tuple(unseen), rng)
+    useful = (any(melding_pairs(card, hand) for hand in (position.hand, theirs)) for card in unseen)
+    weights = [
+        0.001 if card in theirs else 0.03 if fits else 1.0 for card, fits in zip(unseen, useful, strict=True)
+    ]
     for turn, card in enumerate(slots):
         if card is None:
             leaning = 0.3 * max(1 - turn / 16, 0) if turn else 0
@@ -194,6 +209,17 @@ def _filled(position: Described, slots: list[Card | None], rng: Random) -> Itera
             (index,) = rng.choices(range(len(unseen)), chances)
             card, _ = unseen.pop(index), weights.pop(index)
         yield card
+
+
+def _melds_of_takes(taken: Cards, unseen: Cards, rng: Random) -> Cards:
+    """The taken cards, and two that each may have been taken for. Those are then not in the pile."""
+    melded: set[Card] = set()
+    for card in taken:
+        if card not in melded and (pairs := melding_pairs(card, without((*taken, *unseen), card, *melded))):
+            # Two takes that fit one meld are most likely in it.
+            (pair,) = rng.choices(pairs, [10 ** len({*pair} & {*taken}) for pair in pairs])
+            melded |= {card, *pair}
+    return by_rank({*taken, *melded})
 
 
 def _recorded(position: Described, offers: list[Card], rng: Random) -> Recorded | None:

@@ -3,9 +3,10 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from gintui.engine.cards import Card, Cards, by_rank, normalize_width, spell
-from gintui.engine.errors import N_, NotationError, excerpt
+from gintui.engine.errors import N_, GinError, NotationError, excerpt
 from gintui.engine.hands import parse_hand, parse_shown
 from gintui.engine.history import History, SeenMove
 from gintui.engine.moves import Verb
@@ -21,10 +22,13 @@ _MAX_PART = 500
 _SHARED = ("first", "dealer", "score", "rules")
 _DESCRIBED = ("hand", "upcard", "took", "taken", "theirs", "mine", "stock")
 _RECORDED = ("dealt", "moves", "knock")
+_PARTS = (*_DESCRIBED, *_SHARED, *_RECORDED)
 _LETTERS = {"p": Verb.PASS, "t": Verb.TAKE, "+": Verb.DRAW, "-": Verb.DISCARD}
 _SIGNS = {verb: letter for letter, verb in _LETTERS.items()}
 _DEALERS = {"me": True, "them": False}
 _PART = re.compile(r"([a-z]*)\s*[:=]?\s*(.*)", re.IGNORECASE | re.DOTALL)
+# A line that was copied from a screen may be broken inside a part.
+_BETWEEN_PARTS = re.compile(rf";|\n(?=[ \t]*(?:{'|'.join(_PARTS)})\b)", re.I)
 _SCORE = r"([0-9]{1,7}) ?[-–—−:] ?([0-9]{1,7})"
 
 
@@ -82,11 +86,13 @@ def _dealer_word(position: Described | Recorded) -> str | None:
 
 def _parts(line: str) -> dict[str, str]:
     parts: dict[str, str] = {}
-    for part in filter(None, map(str.strip, re.split(r"[;\n]", normalize_width(line).lstrip("\ufeff")))):
+    for part in filter(None, map(str.strip, _BETWEEN_PARTS.split(normalize_width(line).lstrip("\ufeff")))):
         found = _PART.fullmatch(part)
         assert found
-        name, text = found[1].lower(), found[2]
-        if name not in (*_DESCRIBED, *_SHARED, *_RECORDED):
+        name, text = found[1].lower(), " ".join(found[2].split())
+        if name not in _PARTS and not parts and bare_cards(part):
+            name, text = "hand", part
+        if name not in _PARTS:
             raise NotationError(
                 N_('"{text}" is not a part of a position: each begins with one of {known}'),
                 text=excerpt(part),
@@ -98,6 +104,15 @@ def _parts(line: str) -> dict[str, str]:
             raise NotationError(N_("A part may have {most} characters at most"), most=_MAX_PART)
         parts[name] = text
     return parts
+
+
+def bare_cards(text: str) -> Cards:
+    """Its cards, if it has nothing else and names no part."""
+    found = _PART.fullmatch(normalize_width(text[: _MAX_PART + 1]).strip())
+    if found and found[1].lower() not in _PARTS and len(text) <= _MAX_PART:
+        with suppress(GinError):
+            return parse_hand(text)
+    return ()
 
 
 def _cards(parts: dict[str, str], name: str) -> Cards:

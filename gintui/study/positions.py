@@ -1,17 +1,19 @@
 """The two ways to give a position: as a player describes it, or with its whole history."""
 
+from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple, Self
 
 from gintui.engine.cards import DECK, HAND_SIZE, Card, Cards, by_rank, check_distinct, without
 from gintui.engine.errors import N_
 from gintui.engine.history import History, SeenMove
+from gintui.engine.match import Match
 from gintui.engine.melds import Melds
-from gintui.engine.moves import Move, Verb
+from gintui.engine.moves import Event, Move, Verb
 from gintui.engine.position import Position, PositionError, sheet_with_scores
 from gintui.engine.scoring import by_seat
 from gintui.engine.sheet import Sheet
-from gintui.engine.view import View, dealt_hand
+from gintui.engine.view import View, dealt_hand, opponent_takes
 
 # In both, the player to move is seat 0.
 
@@ -31,6 +33,34 @@ class Described(NamedTuple):
     stock: int | None = None
     first: Card | None = None
     is_dealer: bool | None = None
+
+    @classmethod
+    def of(cls, view: View) -> "Described":
+        """With every discard remembered."""
+        recorded = Recorded.of(view)
+        start = cls(recorded.sheet, (), first=view.first_upcard, is_dealer=recorded.is_dealer)
+        return start.after(view.events, view)
+
+    def after(self, events: Sequence[Event], view: View) -> "Described":
+        """Once these moves, which follow this position, have led to this view."""
+        assert view.decision
+        taken = opponent_takes(view)
+
+        def discards(earlier: Cards, seat: int, held: Cards) -> Cards:
+            cards = (each.card for each in events if each.card and each[:2] == (seat, Verb.DISCARD))
+            # A card that was discarded twice counts at its later place.
+            return without(tuple(dict.fromkeys((*earlier, *cards)[::-1]))[::-1], *held)
+
+        upcard = (self.upcard,) if self.upcard and self.upcard != self.first else ()
+        return self._replace(
+            hand=by_rank(view.hand),
+            upcard=view.upcard if len(view.hand) == HAND_SIZE else None,
+            took=view.decision.just_taken,
+            taken=by_rank(taken),
+            theirs=discards((*self.theirs, *upcard), view.opponent, taken),
+            mine=discards(self.mine, view.seat, view.hand),
+            stock=view.stock_count,
+        )
 
 
 class Recorded(NamedTuple):
@@ -56,9 +86,15 @@ class Recorded(NamedTuple):
         )
 
     def view(self) -> View:
+        if self.knock:
+            return self.any_match().view(0)
+        return Position.from_history(self.sheet, 0, int(not self.is_dealer), self.history).view()
+
+    def any_match(self) -> Match:
+        """With arbitrary hidden cards."""
         dealer = int(not self.is_dealer)
         if not self.knock:
-            return Position.from_history(self.sheet, 0, dealer, self.history).view()
+            return self.history.replay(self.sheet, 0, dealer, by_rank(DECK))
         melds, loose = self.knock
         shown, hand, moves = (*chain(*melds), *loose), self.history.dealt_hand, self.history.moves
         check_distinct(shown)
@@ -75,4 +111,4 @@ class Recorded(NamedTuple):
         ):
             raise PositionError(N_("After these moves the opponent cannot show those cards"))
         verb, face_down = Verb.KNOCK if len(shown) == HAND_SIZE else Verb.BIG_GIN, without(theirs, *shown)
-        return before.apply(Move(verb, face_down[0] if face_down else None, melds)).view(0)
+        return before.apply(Move(verb, face_down[0] if face_down else None, melds))

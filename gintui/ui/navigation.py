@@ -16,10 +16,14 @@ from gintui.text.phrases import Phrase
 if TYPE_CHECKING:
     from gintui.review.coach import MatchReview
     from gintui.review.results import Verdict
+    from gintui.study.lessons import ShortLesson
+    from gintui.study.positions import Described, Recorded
+    from gintui.study.puzzles.collection import Theme
 
 
 class Help(Struct):
     rules: Rules
+    key_section: str | None = None
 
 
 class NewMatch(Struct):
@@ -92,5 +96,53 @@ class Settings(Struct):
     pass
 
 
+class Study(Struct):
+    pass
+
+
+class InDeal(Struct):
+    """A seat's next decision after this many moves of a finished deal."""
+
+    archive: Archive
+    deal: int
+    moves: int
+    seat: int
+
+
+class Board(Struct):
+    start: "InDeal | Described | Recorded"
+
+
+class Editor(Struct):
+    start: "Described | None" = None
+    accept: "Callable[[Described | Recorded], None] | None" = None
+    """Without it, the position opens on a new board."""
+
+
+class Drills(Struct):
+    pass
+
+
+class Puzzles(Struct):
+    theme: "Theme | None"
+
+
+class Lesson(Struct):
+    lesson: "ShortLesson"
+
+
+class Daily(Struct):
+    pass
+
+
+class Progress(Struct):
+    pass
+
+
+class Finder(Struct):
+    pass
+
+
+_Study: TypeAlias = Study | Board | Editor | Drills | Puzzles | Lesson | Daily | Progress | Finder
 _InMatch: TypeAlias = Grouping | Knock | Defence | Score | Replay | Review | Mistake
-Request: TypeAlias = _InMatch | Help | NewMatch | Matches | Statistics | Lobby | Settings
+Request: TypeAlias = _InMatch | _Study | Help | NewMatch | Matches | Statistics | Lobby | Settings

@@ -20,6 +20,15 @@ SCREENS: dict[type[navigation.Request], str] = {
     navigation.Statistics: "statistics.screen:StatisticsScreen",
     navigation.Lobby: "lobby.screen:LobbyScreen",
     navigation.Settings: "settings.screen:SettingsScreen",
+    navigation.Study: "study.screen:StudyScreen",
+    navigation.Board: "board.screen:BoardScreen",
+    navigation.Editor: "board.editor_screen:EditorScreen",
+    navigation.Drills: "exercises.drills_screen:DrillsScreen",
+    navigation.Puzzles: "exercises.puzzles_screen:PuzzlesScreen",
+    navigation.Lesson: "exercises.lesson_screen:LessonScreen",
+    navigation.Daily: "daily.screen:DailyScreen",
+    navigation.Progress: "progress.screen:ProgressScreen",
+    navigation.Finder: "progress.finder_screen:FinderScreen",
 }
 """Each takes its request as its only argument. A test checks that, as mypy cannot."""
 

@@ -13,11 +13,11 @@ from gintui.engine.moves import PASS
 from gintui.play.library import latest_unfinished
 from gintui.play.seat import Play
 from gintui.review.statistics import counted_once, records
-from gintui.review.totals_cache import History
 from gintui.storage import match_actions
 from gintui.storage.listing import list_matches
 from gintui.storage.sort_matches import latest_first
 from gintui.storage.summaries import Summary, summarize
+from gintui.study.progress.history import History
 from gintui.text.phrases import explain, plain
 from tests.play.test_local_seat import receive, seat_for
 from tests.support.matches import NORTH, SOUTH, dealt, played, saved
@@ -123,7 +123,7 @@ async def test_the_coach_reviews_shared_deals_once(folders):
         await user.press("c")
         await user.app.workers.wait_for_complete()
     history = History(folders.data)
-    assert sorted(history.of(match).deals for match in counted_once(sound(folders))) == [1, 6]
+    assert sorted(history.totals(match).deals for match in counted_once(sound(folders))) == [1, 6]
 
 
 def test_the_same_cards_played_twice_are_two_matches():

@@ -12,8 +12,11 @@ from gintui.bots.levels import LEVELS
 from gintui.engine.cards import DECK, by_rank, without
 from gintui.engine.match import positions
 from gintui.engine.moves import Verb, parse_move
+from gintui.engine.solver import best_discard
 from gintui.review.move_costs import advise
 from gintui.review.reasons import reason
+from gintui.study.analysis import studied
+from gintui.study.notation import parse_position
 from gintui.text.phrases import card_name, plain
 from tests.support import brute_force
 from tests.support.matches import CASES, dealt
@@ -21,7 +24,7 @@ from tests.support.matches import CASES, dealt
 BY_NAME = {card_name(card): card for card in DECK}
 MELDS_OF_THREE = {frozenset(cards) for cards in combinations(DECK, 3) if brute_force.is_meld(cards)}
 C, N = r"(\w+[♠♥♦♣])", r"([\d.]+)"
-LIVE = r"((?:\w+[♠♥♦♣] ?)+|\d+ live cards)"
+LIVE = r"((?:\w+[♠♥♦♣] ?)+|any of \d+ live cards)"
 
 
 def is_meld(*cards):
@@ -48,9 +51,16 @@ class Truth:
 
     def melding(self, discard=None):
         kept = self.hand - {discard}
-        unmelded = min(deadwood(kept - {card}) for card in kept)
+        now = best_melds(kept)
+        afters = {
+            new: best_discard((*kept, new), keep=new)[1]
+            for new in self.live
+            if self.after(new, discard) < now.deadwood
+        }
         return {
-            new for new in self.live if self.after(new, discard) < min(deadwood(kept), unmelded + new.points)
+            new
+            for new, after in afters.items()
+            if new not in after.loose and len(after.loose) < len(now.loose)
         }
 
     def gin(self, discard=None):
@@ -83,21 +93,20 @@ CLAIMS = {
     rf"{C} is in a meld: without it the deadwood is {N}, not {N}": lambda t, a, x, y: (
         (t.left(a), t.left(t.best_discard), a in t.loose) == (x, y, False)
     ),
-    rf"Throw {C}, and gin comes with {LIVE}; throw {C}, and with {LIVE}": lambda t, a, x, b, y: (
+    rf"Throw {C}, and gin comes with {LIVE}; throw {C}, and it comes with {LIVE}": lambda t, a, x, b, y: (
         are(t.gin(a), x) and are(t.gin(b), y)
-    ),
-    rf"Throwing {C} gives up melds with {LIVE}; throwing {C}, with {LIVE}": lambda t, a, x, b, y: (
-        are(t.melding(b) - t.melding(a), x) and are(t.melding(a) - t.melding(b), y)
     ),
     rf"Throw {C}, and gin comes with {LIVE}; throw {C}, and it does not": lambda t, a, x, b: (
         are(t.gin(a), x) and not t.gin(b)
     ),
-    rf"Throwing {C} gives up melds with {LIVE}; throwing {C}, none": lambda t, a, x, b: (
-        are(t.melding(b) - t.melding(a), x) and t.melding(a) <= t.melding(b)
+    rf"Keep {C}: a draw of {LIVE} would then meld": lambda t, a, x: are(
+        t.melding(t.best_discard) - t.melding(a), x
     ),
-    rf"Melds still possible: {N} with {C}, {N} with {C}": lambda t, x, a, y, b: (
-        [x, y]
-        == [sum(is_meld(card, *pair) for pair in combinations(t.live | {*t.loose}, 2)) for card in (a, b)]
+    rf"{C} could still be in {N} different melds, and {C} in {N}": lambda t, a, x, b, y: (
+        [x, y] == [sum(is_meld(card, *pair) for pair in combinations(t.live | t.hand, 2)) for card in (a, b)]
+    ),
+    rf"{C} allows a knock with {N}, but makes no meld": lambda t, a, x: (
+        t.after(a) == x <= t.advice.view.knock_limit
     ),
     rf"{C} and {C} cost {N} and {N}, because X took {LIVE}": lambda t, a, b, _x, _y, taken: t.is_near(
         taken, a, b
@@ -105,7 +114,7 @@ CLAIMS = {
     rf"X took {LIVE}, so {C} helps X about {N}% of the time": lambda t, taken, a, x: (
         t.is_near(taken, a) and t.helps(a, x)
     ),
-    rf"{C} can be in no meld of X's; {C} helps about {N}% of the time": lambda t, a, b, x: (
+    rf"{C} fits no meld that X could hold; {C} helps about {N}% of the time": lambda t, a, b, x: (
         not any(is_meld(a, *pair) for pair in combinations(t.live | t.taken, 2)) and t.helps(b, x)
     ),
     rf"X threw {C}, so {C} is safer: it helps {N}% of the time, {C} {N}%": lambda t, thrown, a, x, b, y: (
@@ -114,9 +123,16 @@ CLAIMS = {
     rf"{C} is safer: it helps X about {N}% of the time, {C} {N}%": lambda t, a, x, b, y: (
         t.helps(a, x) and t.helps(b, y) and x < y
     ),
+    rf"X very likely holds {LIVE}, so {C} helps about {N}% of the time": lambda t, pair, a, x: (
+        is_meld(a, *pair) and min(map(t.advice.holds.get, pair)) > 0.75 and t.helps(a, x)
+    ),
+    rf"{C} makes no meld yet, but a draw of {LIVE} then would": lambda t, a, cards: are(
+        {new for new in t.live if any(is_meld(a, new, card) for card in t.loose)}, cards
+    ),
+    rf"But (?:X needs|you need) only {N} more, .*": lambda t, x: x == min(t.advice.view.sheet.games[0].to_go),
     rf"It knocks with {N} rather than {N}": lambda t, x, y: t.left(t.best) == x < y and t.knocks(y),
-    rf"A knock with {N} (?:wins|is worth) about {WORTH}.*": lambda t, x: t.left(t.best) == x,
-    rf"This knock wins the match about {N}% of the time": lambda _t, x: x >= 50,
+    rf"A knock with {N} is worth about {WORTH}.*": lambda t, x: t.left(t.best) == x,
+    rf"This knock wins the match at once about {N}% of the time": lambda _t, x: x >= 50,
     rf"Knocking with {N} costs {N}: (?:the chance|it wins|\d+% chance).*": lambda t, x, cost: t.knocks(
         x, cost
     ),
@@ -134,8 +150,8 @@ CLAIMS = {
     ),
     rf"{C} does not lower the deadwood": lambda t, a: t.after(a) >= deadwood(t.hand),
     rf"{C} gives gin": lambda t, a: not t.after(a),
-    rf"The stock may give gin: {LIVE}": lambda t, cards: are(t.gin(), cards),
-    rf"The stock may give a meld: {LIVE}": lambda t, cards: are(t.melding(), cards),
+    rf"A draw of {LIVE} would give gin": lambda t, cards: are(t.gin(), cards),
+    rf"A draw of {LIVE} would meld": lambda t, cards: are(t.melding(), cards),
     rf"A draw of {LIVE} leaves less deadwood if you keep {C}": lambda t, cards, a: (
         isinstance(cards, float) or all(t.after(new, t.best_discard) < t.after(new, a) for new in cards)
     ),
@@ -143,10 +159,10 @@ CLAIMS = {
     r"(?:Laying off .* leaves the least deadwood:|The best melds leave deadwood) (\d+)": lambda t, x: (
         deadwood(frozenset(without(tuple(t.hand), *t.advice.best.laid_off))) == x
     ),
-    rf"Only {LIVE} would give gin": lambda t, cards: are(t.gin(t.best_discard), cards),
-    "No live card gives gin": lambda t: not t.gin(t.best_discard),
+    rf"Only {LIVE} would give gin": lambda t, cards: are(set().union(*map(t.gin, t.hand)), cards),
+    "No live card gives gin": lambda t: not any(map(t.gin, t.hand)),
     "That is gin, which cannot be undercut": lambda t: t.left(t.best) == 0,
-    "(?:No draw is left, so any|Any) discard draws the deal": lambda t: t.draws == 0,
+    "(?:No draw is left, so any|Any) discard ends the deal in a tie": lambda t: t.draws == 0,
 }
 
 
@@ -167,7 +183,7 @@ def decisions(preset, deals):
 def read(text, pattern):
     if pattern == LIVE and "live" not in text:
         return tuple(map(BY_NAME.get, text.split()))
-    return BY_NAME.get(text) or float(text.split()[0])
+    return BY_NAME.get(text) or float(text.removeprefix("any of ").split()[0])
 
 
 def test_every_number_and_card_in_a_reason_is_true_of_the_position():
@@ -192,12 +208,44 @@ def test_every_number_and_card_in_a_reason_is_true_of_the_position():
         (5, 43, r"Q♣ and 5♠ cost \d+ and \d+, because Master took Q♦ 5♣\."),
         (4, 55, r"Knocking with 6 costs [\d.]+: the chance of an undercut is about [4-8]\d%\."),
         (6, 17, r"Knocking with 1 costs \d\d: 2♥ 4♣ 6♥ 8♠ 8♣ Q♠ would give gin, with 12 turns left\.$"),
-        (4, 67, r"Any discard draws the deal\. Knocking with 8 costs [\d.]+: \d+% chance of an undercut\.$"),
+        (
+            4,
+            67,
+            r"Any discard ends .* tie\. Knocking with 8 costs [\d.]+: \d+% chance of an undercut\.$",
+        ),
     ],
 )
 def test_a_reason_leads_with_the_point(deal, moves, point):
     position = positions(load(CASES / "coach-reasons.json").match, deal)[moves]
     assert re.match(point, plain(reason(advise(position.view(0)), "Master")))
+
+
+@pytest.mark.parametrize(
+    ("position", "rival", "words"),
+    [
+        # A set of eights would only replace the run.
+        ("hand 7-8-9C J-Q-KS AD 2S 6H 6D 8H; theirs 3S 3H 4D; stock 22", "8H", r"^(?!.*8♠)"),
+        (
+            "hand 5SHD 8SHDC AS AC 4C 7D; taken QC; theirs 3S TS QS 3D QD; stock 21",
+            "7D",
+            r"^(?!.*No live card)",
+        ),
+        (
+            "hand ASDC 2-3-4-5D TS JS JC KS; theirs 7S 6H 7D QH 2C; stock 19",
+            "JC",
+            r"gin comes with 9♠ J♥ J♦ Q♠",
+        ),
+        ("hand KSHD AC 2S 3S 5C 7H 8S 8H TC; taken 4C; theirs QH QD; stock 28", None, r"^(?!.*A♣)"),
+        (
+            "hand 3SHC KSHD AD 2H 2D 7C; upcard 5H; theirs KC 6D 7D TC QC; stock 21",
+            None,
+            r"allows a knock with 10",
+        ),
+    ],
+)
+def test_a_reason_is_true_and_compares_with_what_a_person_would_play(position, rival, words):
+    advice = studied(parse_position(position)).advice
+    assert re.search(words, plain(reason(advice, "X", rival and parse_move(f"discard {rival}"))))
 
 
 def test_moves_that_differ_only_by_suit_are_called_equal():

@@ -1,12 +1,19 @@
 """After `pytest --snapshot-update`, look at what changed: `python -m tools.pictures FOLDER`."""
 
+from datetime import UTC, date, datetime
+
 import pytest
 
+from gintui import load, save
 from gintui.play.seat import Archive
 from gintui.storage.autosave import MatchFile
+from gintui.study import daily
+from gintui.study.lessons import LESSONS
+from gintui.study.stored import DailyResult, StudyFiles
+from gintui.text.i18n import _
 from tests.support.fake_rollouts import FakeRunner
-from tests.support.matches import saved
-from tests.support.positions import POSITIONS, SIX_DEALS, save_a_season
+from tests.support.matches import ROOT, saved
+from tests.support.positions import POSITIONS, SIX_DEALS, TYPED, save_a_season
 from tests.support.screens import FROZEN, User, app_for, disk_is_full, write_settings
 from tests.ui.showdown.test_last_draw import YOUR_DISCARD
 
@@ -96,8 +103,8 @@ SCREENS = {
     "hollywood_sheet": ("hollywood", "s", "Game 3"),
     "final_hollywood_sheet": ("hollywood_over", "enter", "In all"),
     "play_from_here": ("draw", "s enter right p", "cards"),
-    "lesson": (None, "down down enter", "The aim is"),
-    "lesson_refusal": (None, "down down enter t 1 enter", "follow the tutor"),
+    "lesson": (None, "down down down enter", "The aim is"),
+    "lesson_refusal": (None, "down down down enter t 1 enter", "follow the tutor"),
     "settings": (None, "up up enter", "Suit colours"),
     "hint": ("discard", "i", "Best:"),
     "hint_to_draw": ("draw", "i", "Best:"),
@@ -211,6 +218,83 @@ def test_deep_review_under_way(snap_compare, folders, size):
 
     app = app_for(folders, POSITIONS["match_over"], pace=FROZEN)
     assert snap_compare(app, terminal_size=SIZES[size], run_before=prepare)
+
+
+STUDY = {
+    "menu": ([], "3 to play"),
+    "editor": (
+        ["Analysis board", *"as ah ad 7shc 2c3c5s6hqc".replace(" ", ""), "tab", *"qd5c"],
+        "They took",
+    ),
+    "board": ([TYPED], "Points"),
+    "board_in_a_line": ([TYPED, "enter", "enter", "left"], "▸"),
+    "board_rolling_out": ([TYPED, "d"], "±"),
+    "board_at_the_end": ([LESSONS[2].steps[0].position, "enter"], "one possible"),
+    "lines": ([TYPED, "enter", "enter", "left", "left", "down", "enter", "v"], "Lines tried"),
+    "copied": ([TYPED, "y"], "clipboard"),
+    "puzzle": (["Puzzles", "Take or draw"], "Find the best"),
+    "puzzle_answered": (["Puzzles", "Take or draw", "t"], "Next"),
+    "drill": (["Drills"], "Find the best"),
+    "lesson": (["Lessons", "Safe discards"], "Try it"),
+    "lesson_step": (["Lessons", "Safe discards", "enter"], "safe card"),
+    "daily": (["Daily deals"], "in a row"),
+    "progress": (["Progress"], "Leaks"),
+    "leak": (["Progress", "enter"], "best:"),
+    "finder": (["Find a deal"], "Blunders"),
+}
+EVERY_FORM = ("editor", "board_rolling_out", "puzzle_answered", "progress")
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "language"),
+    [
+        *((name, "80x24", "en") for name in STUDY),
+        *((name, "40x16", "en") for name in (*EVERY_FORM, "menu", "daily", "finder")),
+        *((name, size, "ja") for name in EVERY_FORM for size in ("80x24", "40x16")),
+        ("board_in_a_line", "160x48", "en"),
+    ],
+)
+def test_study(snap_compare, folders, monkeypatch, name, size, language):
+    """A step is a position to paste, an entry to pick, or a key."""
+    steps, showing = STUDY[name]
+
+    async def prepare(pilot):
+        user = User(pilot, folders)
+        user.app.rollouts = FakeRunner(allowed=3)
+        await user.settle()
+        await user.pick_patiently(_("Study"))
+        for step in steps:
+            act = (
+                user.paste
+                if ";" in step
+                else user.pick_patiently
+                if step[0].isupper()
+                else user.press_patiently
+            )
+            await act(step if step.islower() or ";" in step else _(step))
+        await user.sees(showing if language == "en" or showing == "±" else "")
+
+    monkeypatch.setattr(daily, "today", lambda: date(2027, 1, 10))
+    if name == "daily":
+        days = (f"2027-01-{day:02}-{number}" for day in (6, 8, 9, 10) for number in (1, 2, 3))
+        results = [
+            (key, DailyResult(index * 17 % 70 - 30, index * 29 % 60 - 25)) for index, key in enumerate(days)
+        ]
+        StudyFiles(folders).daily.change(dict(results[:-1]))
+    elif name in ("drill", "progress", "leak", "finder"):
+        for day, match in enumerate((SIX_DEALS, load(ROOT / "saves" / "standard.json").match), 1):
+            save(saved(match, updated=datetime(2027, 1, day, tzinfo=UTC)), folders.save_path(str(day)))
+    app = app_for(folders, pace=FROZEN, language=language)
+    assert snap_compare(app, terminal_size=SIZES[size], run_before=prepare)
+
+
+@pytest.mark.parametrize("look", ["light", "high-contrast", "no_colour", "ascii"])
+def test_board_in_another_look(looks_the_same, folders, monkeypatch, look):
+    if look == "no_colour":
+        monkeypatch.setenv("NO_COLOR", "1")
+    elif look != "ascii":
+        write_settings(folders, f'theme = "{look}"')
+    assert looks_the_same("match_over", "c v left left a", showing="Points", ascii_only=look == "ascii")
 
 
 def test_mistake_in_the_settings(looks_the_same, folders):

@@ -116,7 +116,7 @@ def test_help_and_quit_cannot_be_given_any_key_that_a_screen_has_for_itself():
         binding for each in vars(controls).values() if isinstance(each, Control) for binding in each.bindings
     )
     # Released settings could give these to any action, and such a setting has priority.
-    for key in {key for binding in bindings for key in binding.fixed.split()} - {"ctrl+l", "d"}:
+    for key in {key for binding in bindings for key in binding.fixed.split()} - {"ctrl+l", *"abdemuy"}:
         with pytest.raises(GinError, match="always has its own meaning"):
             checked_keys("help", key)
 

@@ -12,7 +12,12 @@ from gintui.review.results import Rolled
 
 def favouring_the_last(job, _threads=1):
     """The job's last move is ten points ahead."""
-    return Rolled({str(move): 10.0 * (move == job.moves[-1]) for move in job.moves}, 0.1)
+    points = {str(move): 10.0 * (move == job.moves[-1]) for move in job.moves}
+    if job.batch is None:
+        return Rolled(points, 0.1)
+    errors = {name: {other: float(name != other) for other in points} for name in points}
+    outcomes = {"gin": 0.25, "knock": 0.15, "undercut": 0.05, "lost": 0.45, "drawn": 0.1}
+    return Rolled(points, 1.0, errors, dict.fromkeys(points, outcomes))
 
 
 class FakeRunner:

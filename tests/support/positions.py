@@ -96,6 +96,12 @@ POSITIONS = {
 }
 
 
+TYPED = (
+    "hand AS AH AD 7S 7H 7C 2C 3C 5S 6H QC; taken QD 5C; theirs KS 9H TS 3D; mine KD JC;"
+    " stock 12; score 27-46"
+)
+
+
 @cache
 def _season():
     won, lost = (dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE, dealer=seat, target=20) for seat in (1, 0))

@@ -159,6 +159,15 @@ class User:
     async def write(self, text):
         await self.type_ahead(*("space" if character == " " else character for character in text))
 
+    async def paste(self, text):
+        await self.send([events.Paste(text)])
+        await self.let_the_coach_finish()
+
+    async def pick_patiently(self, *labels):
+        for label in labels:
+            await self.pick(label)
+            await self.let_the_coach_finish()
+
     async def pick(self, label):
         """By keyboard, the entry of a menu."""
         for _ in range(12):
@@ -197,6 +206,8 @@ class User:
 async def _unless_closed(handled, receiver):
     """A screen or app that closes first never handles the message."""
     while not handled.is_set() and receiver.is_running:
+        if fault := receiver.app.fault:
+            raise fault
         with suppress(TimeoutError):
             async with asyncio.timeout(0.05):
                 await handled.wait()

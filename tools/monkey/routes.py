@@ -11,6 +11,13 @@ _ROUTES = (
     ("matches", "confirm", "replay", "next_mistake"),
     ("statistics", "review"),
     ("discards",),
+    ("matches", "confirm", "replay", "analyse", "more", "variations"),
+    ("matches", "confirm", "replay", "analyse", "more", "copy"),
+    ("matches", "confirm", "replay", "analyse", "more", "deep"),
+    ("matches", "confirm", "replay", "practise"),
+    *(("study", entry) for entry in ("board", "open_drills", "finder")),
+    *(("study", entry, "confirm") for entry in ("daily", "puzzles", "progress")),
+    ("study", "lessons", "confirm", "confirm"),
 )
 
 

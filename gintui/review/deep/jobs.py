@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import replace as with_fields
-from typing import Protocol
+from typing import Annotated, Protocol
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from gintui.engine.decision import Phase
@@ -18,11 +18,14 @@ _CLOSE_ERRORS = 1.0
 _MOST_RIVALS = 2
 # Only endless takes make a longer deal, and its views would not fit a message to the server.
 MOST_EVENTS = 500
+BATCH_SAMPLES = 256
 
 
 class Job(Struct, frozen=True):
     view: View
     moves: tuple[Move, ...]
+    batch: Annotated[int, Meta(ge=0, le=1000)] | None = None
+    """For one short part of a longer rollout, with outcomes. Each number gives other samples."""
 
 
 class Runner(Protocol):
@@ -59,5 +62,9 @@ def _job(verdict: Verdict) -> Job | None:
     played = verdict.played.move
     close = [each.move for each in others if gap(best, each) < _CLOSE_ERRORS * each.error]
     moves = tuple(dict.fromkeys((best.move, Move(played.verb, played.card), *close[:_MOST_RIVALS])))
-    # The scores are in the games, so the earlier deals' results are not needed.
-    return Job(with_fields(view, sheet=with_fields(view.sheet, results=())), moves) if moves[1:] else None
+    return Job(without_results(view), moves) if moves[1:] else None
+
+
+def without_results(view: View) -> View:
+    """A job needs only the scores, which are in the games."""
+    return with_fields(view, sheet=with_fields(view.sheet, results=()))

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gintui.engine.decision import Phase
 from gintui.engine.moves import Move, Verb
+from gintui.engine.view import View
 from gintui.review.grading import ranked
 from gintui.review.messages import move_name
 from gintui.review.reasons import discards, knocks, takes
@@ -30,22 +31,23 @@ def sentences(advice: Advice, opponent: str, rival: Move | None = None) -> list[
         return [(_("It is the only legal move."),)]
     facts = HandFacts(view)
     other = advice.option(rival) if rival and rival != best.move else natural_rival(advice, facts)
-    found = [_compared(advice, facts, other, opponent)]
+    first, *lesser = _compared(advice, facts, other, opponent)
+    found = [first]
     if best.move.verb is Verb.KNOCK and other.move.verb is Verb.DISCARD:
         # A discard may also be the wrong one to play on with.
         playing_on = replace(
             advice, options=ranked([each for each in advice.options if each.move.verb is Verb.DISCARD])
         )
         if (among_discards := playing_on.option(other.move)).grade:
-            found.insert(0, _compared(playing_on, facts, among_discards, opponent))
+            found.insert(0, _compared(playing_on, facts, among_discards, opponent)[0])
     elif view.phase is Phase.DISCARD and best.move.verb is Verb.DISCARD and view.draws_left:
         # A legal knock is always priced, and so is the usual discard if that was not the question.
         usual = _usual_discard(advice, facts)
         if (knock := advice.best_of(Verb.KNOCK)) and other.move.verb is not Verb.KNOCK:
-            found.append(_compared(advice, facts, knock, opponent))
+            found.append(_compared(advice, facts, knock, opponent)[0])
         elif other.move.verb is Verb.KNOCK and usual and usual.grade and _leaves_less(facts, usual, best):
-            found.append(_compared(advice, facts, usual, opponent))
-    return found
+            found.append(_compared(advice, facts, usual, opponent)[0])
+    return found + lesser
 
 
 def natural_rival(advice: Advice, facts: HandFacts | None = None) -> Option:
@@ -59,15 +61,19 @@ def natural_rival(advice: Advice, facts: HandFacts | None = None) -> Option:
 
 
 def _usual_discard(advice: Advice, facts: HandFacts) -> Option | None:
-    """The cheapest other that leaves the least deadwood or, if only the best does, that is loose."""
+    """The other that leaves the least deadwood, and of several the cheapest. It breaks no meld."""
     left = {
         option: facts.deadwood_without(option.move.card)
         for option in advice.options
         if option.move.verb is Verb.DISCARD and option.move.card
     }
-    others = [option for option in left if option.move != advice.best]
-    least = [option for option in others if left[option] == min(left.values())]
-    return next(iter(least or [option for option in others if option.move.card in facts.loose]), None)
+    least = min(left.values())
+    others = (
+        each
+        for each in left
+        if each.move != advice.best and (left[each] == least or each.move.card in facts.loose)
+    )
+    return min(others, key=left.__getitem__, default=None)
 
 
 def _leaves_less(facts: HandFacts, one: Option, other: Option) -> bool:
@@ -76,30 +82,41 @@ def _leaves_less(facts: HandFacts, one: Option, other: Option) -> bool:
     return facts.deadwood_without(one.move.card) <= facts.deadwood_without(other.move.card)
 
 
-def _compared(advice: Advice, facts: HandFacts, rival: Option, opponent: str) -> Phrase:
+def _compared(advice: Advice, facts: HandFacts, rival: Option, opponent: str) -> list[Phrase]:
     best, view = advice.options[0], advice.view
     if best.move.verb is Verb.BIG_GIN:
-        return (_("All eleven cards meld, and Big Gin pays the most."),)
+        return [(_("All eleven cards meld, and Big Gin pays the most."),)]
     if rival.move.melds:
-        return knocks.against_other_melds(advice, rival)
+        return [knocks.against_other_melds(advice, rival)]
     if rival.cost < EQUAL and not (view.is_last_discard and rival.move.verb is best.move.verb):
-        return _for_equals(best, rival)
+        return [_for_equals(view, best, rival, opponent)]
     if view.phase is not Phase.DISCARD:
-        return takes.for_a_pick_up(advice, facts, opponent)
+        return [takes.for_a_pick_up(advice, facts, opponent)]
     if best.move.verb is Verb.KNOCK:
-        return knocks.for_a_knock(advice, facts, rival)
+        return [knocks.for_a_knock(advice, facts, rival)]
     if rival.move.verb is not Verb.DISCARD:
-        return knocks.for_playing_on(advice, facts, rival)
+        return [knocks.for_playing_on(advice, facts, rival)]
     return discards.for_a_discard(advice, facts, rival, opponent)
 
 
-def _for_equals(best: Option, rival: Option) -> Phrase:
+def _for_equals(view: View, best: Option, rival: Option, opponent: str) -> Phrase:
     if best.move.verb is rival.move.verb is Verb.DISCARD:
         names: dict[str, object] = {"best": best.move.card, "rival": rival.move.card}
     else:
         names = {"best": move_name(best.move), "rival": move_name(rival.move)}
     if rival.expected > best.expected + 1:
-        return say(_("More points: {rival}. But better for winning the match: {best}."), **names)
+        to_go = view.sheet.games[view.sheet.current_game].to_go
+        if to_go[view.opponent] < to_go[view.seat]:
+            sentence = _(
+                "More points: {rival}. But {name} needs only {count} more, so this suits the score: {best}."
+            )
+        else:
+            sentence = _(
+                "More points: {rival}. But you need only {count} more, so this suits the score: {best}."
+            )
+        return say(sentence, name=opponent, count=min(to_go), **names)
+    if best.expected > rival.expected + 1:
+        return say(_("Equally good for winning the match at this score: {best}, or {rival}."), **names)
     return say(_("Equally good: {best}, or {rival}."), **names)
 
 

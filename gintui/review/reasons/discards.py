@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from operator import itemgetter
 
+from gintui.bots.patterns import melding_pairs
 from gintui.engine.cards import Card
 from gintui.engine.moves import Verb
 from gintui.review.reasons.hand_facts import HandFacts
@@ -13,22 +14,41 @@ from gintui.text.phrases import Phrase, say
 
 # The rough worth in points of each thing that is kept, to choose the one that matters most.
 _A_POINT_OF_DEADWOOD, _A_MELDING_CARD, _A_GIN_CARD, _A_POSSIBLE_MELD = 0.25, 1.3, 3.0, 0.15
-_CLEARLY_LIKELIER = 0.06
+_WORTH_TELLING, _BREAKING_A_MELD = 0.7, 100
+_CLEARLY_SAFER, _VERY_LIKELY = 0.1, 0.75
 
 
-def for_a_discard(advice: Advice, facts: HandFacts, rival: Option, opponent: str) -> Phrase:
+def for_a_discard(advice: Advice, facts: HandFacts, rival: Option, opponent: str) -> list[Phrase]:
+    """The main cause, and then the other if it counts too."""
+    if advice.view.is_last_discard:
+        return [(_("No draw is left, so any discard ends the deal in a tie."),)]
+    safety, weight, for_the_hand = _weighed(advice, facts, rival, opponent)
+    if is_less_safe(advice, facts, rival):
+        return [_for_safety(advice, facts, rival, opponent), *[for_the_hand] * (weight >= _WORTH_TELLING)]
+    also = weight < _BREAKING_A_MELD and safety >= _CLEARLY_SAFER
+    return [for_the_hand, *([_for_safety(advice, facts, rival, opponent)] if also else [])]
+
+
+def is_less_safe(advice: Advice, facts: HandFacts, rival: Option) -> bool:
+    """Whether this discard loses to the best one mainly by what it gives the opponent."""
+    assert advice.best.card
+    assert rival.move.card
+    safety, weight, _sentence = _weighed(advice, facts, rival, "")
+    if weight < _WORTH_TELLING:
+        return safety > 0
+    # The network says how much of the gap is danger. The rest is the hand's, if some count bears it out.
+    gap = advice.options[0].expected - rival.expected
+    danger = advice.dangers[rival.move.card] - advice.dangers[advice.best.card]
+    return safety >= _CLEARLY_SAFER and danger >= min(gap - danger, 3 * weight)
+
+
+def _weighed(advice: Advice, facts: HandFacts, rival: Option, opponent: str) -> tuple[float, float, Phrase]:
+    """How much likelier the rival is to help the opponent, and the weightiest fact about the hand."""
     best, card = advice.best.card, rival.move.card
     assert best
     assert card
-    if advice.view.is_last_discard:
-        return (_("No draw is left, so any discard draws the deal."),)
-    gap, danger = advice.options[0].expected - rival.expected, advice.dangers[card] - advice.dangers[best]
-    weight, for_the_hand = max(_for_the_hand(advice, facts, best, card, opponent), key=itemgetter(0))
-    is_riskier = round(advice.wants[card], 2) > max(round(advice.wants[best], 2), 0.01)
-    # The network says how much of the gap is danger. The rest is the hand's, if some count bears it out.
-    if is_riskier and danger >= min(gap - danger, 2 * weight):
-        return _for_safety(advice, facts, rival, opponent)
-    return for_the_hand
+    safety = round(advice.wants[card], 2) - max(round(advice.wants[best], 2), 0.01)
+    return safety, *max(_for_the_hand(advice, facts, best, card, opponent), key=itemgetter(0))
 
 
 def _for_safety(advice: Advice, facts: HandFacts, rival: Option, opponent: str) -> Phrase:
@@ -46,9 +66,13 @@ def _for_safety(advice: Advice, facts: HandFacts, rival: Option, opponent: str) 
                 return say(sentence, other=second, also=points(other.cost), taken=both, **values)
         sentence = _("{name} took {taken}, so {rival} helps {name} about {high} of the time.")
         return say(sentence, taken=taken, **values)
+    likely = tuple(each for each, chance in advice.holds.items() if chance > _VERY_LIKELY)
+    if advice.wants[card] > _VERY_LIKELY > advice.wants[best] and (pairs := melding_pairs(card, likely)):
+        sentence = _("{name} very likely holds {pair}, so {rival} helps about {high} of the time.")
+        return say(sentence, pair=pairs[0], **values)
     if facts.is_dead(best):
         return say(
-            _("{best} can be in no meld of {name}'s; {rival} helps about {high} of the time."), **values
+            _("{best} fits no meld that {name} could hold; {rival} helps about {high} of the time."), **values
         )
     if thrown := facts.thrown_near(best):
         sentence = _("{name} threw {thrown}, so {best} is safer: it helps {low} of the time, {rival} {high}.")
@@ -72,18 +96,15 @@ def _for_the_hand(
     breaks_a_meld = best in facts.loose and rival not in facts.loose
     if low < high and breaks_a_meld:
         sentence = _("{rival} is in a meld: without it the deadwood is {high}, not {low}.")
-        yield 100, say(sentence, low=low, high=high, **cards)
+        yield _BREAKING_A_MELD, say(sentence, low=low, high=high, **cards)
     elif low < high:
         sentence = _("{best} leaves deadwood {low}; {rival} leaves {high}.")
         yield _A_POINT_OF_DEADWOOD * (high - low), say(sentence, low=low, high=high, **cards)
     if facts.turns_left:
         yield from _for_live_cards(advice, facts, best, rival, opponent)
-    if advice.wants[best] > advice.wants[rival] + _CLEARLY_LIKELIER and facts.turns_left:
-        sentence = _("{rival} will be a safe discard later too; {best} will only grow more dangerous.")
-        yield 0.1, say(sentence, **cards)
     if (taken := facts.taken_near(rival)) and not facts.taken_near(best):
         yield 0.2, say(_("{name} took {taken}, so {rival} might be laid off."), taken=taken, **cards)
-    yield 0, say(_("No one count decides between {best} and {rival}."), **cards)
+    yield 0, say(_("The coach prefers {best} to {rival}, but for no single reason."), **cards)
 
 
 def _for_live_cards(
@@ -96,7 +117,7 @@ def _for_live_cards(
 
     many, few = facts.gin_draws(best), facts.gin_draws(rival)
     if len(many) > len(few):
-        sentence = _("Throw {best}, and gin comes with {many}; throw {rival}, and with {few}.")
+        sentence = _("Throw {best}, and gin comes with {many}; throw {rival}, and it comes with {few}.")
         if not few:
             sentence = _("Throw {best}, and gin comes with {many}; throw {rival}, and it does not.")
         yield (
@@ -109,12 +130,19 @@ def _for_live_cards(
     )
     weight = _A_MELDING_CARD * (in_stock(many) - in_stock(few))
     if len(many) > len(few):
-        sentence = _("Throwing {rival} gives up melds with {many}; throwing {best}, with {few}.")
+        sentence = _("Keep {rival}: a draw of {many} would then meld. {best} has fewer such draws.")
         if not few:
-            sentence = _("Throwing {rival} gives up melds with {many}; throwing {best}, none.")
-        yield weight, say(sentence, many=named(many), few=named(few), **cards)
-    elif many and (held := tuple(card for card in few if advice.holds.get(card, 0) > 0.45)):
-        yield weight, say(_("{best} needs {cards}, which {name} may well hold."), cards=held, **cards)
+            sentence = _("Keep {rival}: a draw of {many} would then meld.")
+        yield weight, say(sentence, many=named(many), **cards)
+    elif weight > 0 and (held := tuple(card for card in few if advice.holds.get(card, 0) > 0.45)):
+        yield (
+            weight,
+            say(
+                _("{name} may well hold {cards}, so {best} has fewer real chances than {rival}."),
+                cards=held,
+                **cards,
+            ),
+        )
     better = tuple(
         card for card in kept if card in other and kept[card] < other[card] - abs(best.points - rival.points)
     )
@@ -126,6 +154,6 @@ def _for_live_cards(
             ),
         )
     more, fewer = facts.possible_melds(rival), facts.possible_melds(best)
-    if more > fewer and rival in facts.loose:
-        sentence = _("Melds still possible: {more} with {rival}, {fewer} with {best}.")
+    if more > max(fewer, 1) and rival in facts.loose:
+        sentence = _("{rival} could still be in {more} different melds, and {best} in {fewer}.")
         yield _A_POSSIBLE_MELD * (more - fewer), say(sentence, more=more, fewer=fewer, **cards)

@@ -39,16 +39,26 @@ class HandFacts:
         return self._melding_draws[discard]
 
     def _melding_with(self, kept: Cards) -> dict[Card, int]:
-        # The best that a card could do without melding.
-        now, nine, found = deadwood(kept), min(deadwood(without(kept, card)) for card in kept), {}
+        """A card that only trades one meld for another does not count."""
+        now, found = best_melds(kept), {}
         for new in (new for new in self.live if melding_pairs(new, kept)):
-            left = deadwood_after_take(new, kept)
-            if left < min(now, nine + new.points):
-                found[new] = left
+            _, after = best_discard((*kept, new), keep=new)
+            if new not in after.loose and len(after.loose) < len(now.loose) and after.deadwood < now.deadwood:
+                found[new] = after.deadwood
         return found
+
+    def draws_that_meld_with(self, upcard: Card) -> Cards:
+        """The live cards that would make a meld of it and a loose card."""
+        pairs = melding_pairs(upcard, (*self.live, *self.loose))
+        return by_rank(
+            {new for pair in pairs if {*pair} & {*self.loose} for new in without(pair, *self.loose)}
+        )
 
     def gin_draws(self, discard: Card | None = None) -> Cards:
         return tuple(card for card, left in self.melding_draws(discard).items() if not left)
+
+    def gin_draws_after_any_discard(self) -> Cards:
+        return by_rank({new for card in self._hand for new in self.gin_draws(card)})
 
     def taken_near(self, card: Card) -> Cards:
         """The cards that the opponent took and holds, and that could be in a meld with this one."""
@@ -65,5 +75,5 @@ class HandFacts:
         return not melding_pairs(card, (*self.live, *self._taken))
 
     def possible_melds(self, card: Card) -> int:
-        """The melds of three that it could be in, with live cards and the player's loose ones."""
-        return len(melding_pairs(card, (*self.live, *without(self.loose, card))))
+        """The melds of three that it could be in, with live cards and the player's own."""
+        return len(melding_pairs(card, (*self.live, *without(self._hand, card))))

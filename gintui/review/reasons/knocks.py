@@ -2,6 +2,7 @@
 
 from gintui.engine.melds import layable
 from gintui.engine.moves import Verb
+from gintui.review.grading import shown_points
 from gintui.review.messages import signed
 from gintui.review.reasons.hand_facts import HandFacts
 from gintui.review.reasons.wording import named, percent, points, turns
@@ -26,16 +27,19 @@ def for_a_knock(advice: Advice, facts: HandFacts, rival: Option) -> Phrase:
         return (_("The melds that it shows are harder to lay off on."),)
     if best.wins_match:
         return say(
-            _("This knock wins the match about {chance} of the time."), chance=percent(odds.wins_match)
+            _("This knock wins the match at once about {chance} of the time."),
+            chance=percent(odds.wins_match),
         )
     values = {"left": left, "risk": percent(odds.undercut), "worth": signed(best.expected, 0)}
     if view.is_last_discard:
-        return say(_("Any discard draws the deal. A knock with {left} is worth about {worth}."), **values)
+        return say(
+            _("Any discard ends the deal in a tie. A knock with {left} is worth about {worth}."), **values
+        )
     # The alternative to knocking is the best way to play on, whichever discard was asked about.
     rival = advice.best_of(Verb.DISCARD) or rival
-    gins = facts.gin_draws(rival.move.card) if facts.turns_left else ()
-    if odds.undercut < _SMALL_RISK:
-        knock = _("A knock with {left} wins about {worth}, with a {risk} chance of an undercut.")
+    gins = facts.gin_draws_after_any_discard() if facts.turns_left else ()
+    if odds.undercut < _SMALL_RISK and len(gins) <= _FEW_CARDS:
+        knock = _("A knock with {left} is worth about {worth}, with a {risk} chance of an undercut.")
     else:
         knock = _("A knock with {left} is worth about {worth}, and playing on {waiting}.")
     if not facts.turns_left:
@@ -47,7 +51,7 @@ def for_a_knock(advice: Advice, facts: HandFacts, rival: Option) -> Phrase:
         )
     else:
         waiting = ()
-    return (*say(knock, waiting=signed(rival.expected, 0), **values), *waiting)
+    return (*say(knock, waiting=signed(shown_points(best, rival), 0), **values), *waiting)
 
 
 def for_playing_on(advice: Advice, facts: HandFacts, knock: Option) -> Phrase:
@@ -62,7 +66,8 @@ def for_playing_on(advice: Advice, facts: HandFacts, knock: Option) -> Phrase:
     }
     if view.is_last_discard:
         sentence = _(
-            "Any discard draws the deal. Knocking with {left} costs {cost}: {risk} chance of an undercut."
+            "Any discard ends the deal in a tie."
+            " Knocking with {left} costs {cost}: {risk} chance of an undercut."
         )
         return say(sentence, **values)
     # Few deals last more than five turns of waiting.
@@ -78,7 +83,7 @@ def for_playing_on(advice: Advice, facts: HandFacts, knock: Option) -> Phrase:
         sentence = _("Knocking with {left} costs {cost}: {cards} would meld, with {turns}.")
         return say(sentence, cards=named(draws), **values)
     sentence = _("Knocking with {left} costs {cost}: it wins only about {worth}.")
-    return say(sentence, worth=signed(knock.expected, 0), **values)
+    return say(sentence, worth=signed(shown_points(advice.options[0], knock), 0), **values)
 
 
 def against_other_melds(advice: Advice, played: Option) -> Phrase:

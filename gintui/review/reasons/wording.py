@@ -19,7 +19,7 @@ def points(amount: float) -> str:
 def named(cards: Cards) -> Phrase:
     """Live cards, by name if they are few."""
     if len(cards) > _MOST_NAMED:
-        return say(_("{count} live cards"), count=len(cards))
+        return say(_("any of {count} live cards"), count=len(cards))
     return say("{cards}", cards=cards)
 
 

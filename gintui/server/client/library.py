@@ -4,6 +4,7 @@ import shutil
 from contextlib import suppress
 from typing import cast
 
+from gintui.bots.levels import DEFAULT_LEVEL
 from gintui.engine.match import Match
 from gintui.engine.rules import Rules
 from gintui.play.local_library import LocalLibrary
@@ -48,9 +49,11 @@ class RemoteLibrary(LocalLibrary):
         await self._ask(calls.CheckQuota())
         return await super().start(opponent, rules)
 
-    async def practise(self, position: Match, seat: int, roster: Roster | None = None) -> Seat:
+    async def practise(
+        self, position: Match, seat: int, roster: Roster | None = None, level: str = DEFAULT_LEVEL
+    ) -> Seat:
         await self._ask(calls.CheckQuota())
-        return await super().practise(position, seat, roster)
+        return await super().practise(position, seat, roster, level)
 
     async def rescue(self, match_id: str) -> str:
         await self._ask(calls.CheckQuota())

@@ -5,58 +5,27 @@ import os
 import resource
 import socket
 import sys
-import tempfile
 import time
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 
-from textual.pilot import Pilot
-
-from gintui.bots.levels import LEVELS
-from gintui.engine.errors import GinError
-from gintui.play.local_library import LocalLibrary
-from gintui.play.pace import PACES
 from gintui.server.client.connection import Connection
-from gintui.server.client.library import MATCH_LIST, RemoteLibrary, remove_trash_and_locks
+from gintui.server.client.library import RemoteLibrary, remove_trash_and_locks
 from gintui.server.client.lobby import RemoteLobby
 from gintui.server.client.rollouts import RemoteRollouts
-from gintui.server.rpc.framing import decoder_for, read_message
+from gintui.server.client.warm_up import warm_up
+from gintui.server.rpc.framing import read_message
 from gintui.server.rpc.protocol import SessionInfo, ToPlayer
 from gintui.server.sessions import forkserver
 from gintui.server.sessions.forkserver import ExitStatus
 from gintui.storage.folders import Folders
 from gintui.text.i18n import locale_is_utf8
-from gintui.ui import routes
 from gintui.ui.app import GinApp
 
 _MEGABYTE = 1 << 20
 # Threads' stacks and numpy's buffers are reserved but barely touched, so the system's limit is set higher.
 _RESERVED_MEGABYTES = 256
 _MEMORY_CHECK_SECONDS = 3
-
-
-def warm_up() -> None:
-    """Import and draw once, so that the players share those pages and none of them waits for it."""
-
-    async def open_screens(pilot: Pilot[object]) -> None:
-        await pilot.press("enter", "enter", "right", "s")
-        pilot.app.exit()
-
-    routes.import_all()
-    # Missing weights are reported to a player who chooses that bot.
-    with suppress(GinError):
-        for level in LEVELS.values():
-            level.prepare()
-    for module in ("gintui.review.deal_review", "wcwidth"):
-        import_module(module)
-    for kind in (ToPlayer, MATCH_LIST):
-        decoder_for(kind)
-    os.environ["TERM"] = "xterm-256color"
-    with tempfile.TemporaryDirectory() as folder:
-        app = GinApp(LocalLibrary(Folders(Path(folder), Path(folder))), pace=PACES["instant"])
-        app.run(headless=True, size=(80, 24), auto_pilot=open_screens)
-    del os.environ["TERM"]
 
 
 def play(link: socket.socket) -> int:

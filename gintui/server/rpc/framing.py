@@ -1,16 +1,17 @@
 """Messages on a socket: four bytes of length, then MessagePack."""
 
 import asyncio
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
 
-from gintui.engine.cards import Card
+from gintui.engine.cards import DECK, Card
 from gintui.engine.errors import N_, GinError, excerpt
 
 _LENGTH_BYTES = 4
 _ENCODER = msgspec.msgpack.Encoder(enc_hook=str)
+_card = lru_cache(maxsize=len(DECK))(Card)
 
 
 class ProtocolError(GinError):
@@ -31,7 +32,7 @@ def unpack(data: bytes | msgspec.Raw, kind: Any) -> Any:
 
 @cache
 def decoder_for(kind: Any) -> msgspec.msgpack.Decoder[Any]:
-    return msgspec.msgpack.Decoder(kind, dec_hook=lambda _kind, name: Card(name))
+    return msgspec.msgpack.Decoder(kind, dec_hook=lambda _kind, name: _card(name))
 
 
 def framed(message: object) -> bytes:

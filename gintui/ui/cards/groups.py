@@ -45,5 +45,8 @@ def laid_off_captions(cards: Iterable[Card]) -> dict[Card, tuple[str, ...]]:
     return dict.fromkeys(cards, (_("laid off"), _("laid"), "+"))
 
 
-def key_captions(row: Cards) -> dict[Card, tuple[str, ...]]:
-    return {card: (key,) for card, key in zip(row, CARD_KEYS, strict=False)}
+def key_captions(row: Cards, new_card: Card | None = None) -> dict[Card, tuple[str, ...]]:
+    return {
+        card: (_("{key} new").format(key=key), f"{key}*") if card == new_card else (key,)
+        for card, key in zip(row, CARD_KEYS, strict=False)
+    }

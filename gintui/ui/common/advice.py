@@ -1,30 +1,32 @@
 """Draws the coach's advice on a hand and the piles."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
+from textual.geometry import Size
 
-from gintui.engine.cards import Card, by_rank, without
+from gintui.engine.cards import Card
 from gintui.engine.decision import Phase
 from gintui.engine.moves import Move, Verb
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View
 from gintui.review.messages import move_name, signed, to_digits
-from gintui.review.reasons import natural_rival, sentences
+from gintui.review.reasons import EQUAL, natural_rival, sentences
 from gintui.review.results import Advice, Option
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
+from gintui.ui.cards.grid import CardGrid, known_in
 from gintui.ui.cards.groups import key_captions, open_hand
-from gintui.ui.cards.hands import Hand, HiddenHand
+from gintui.ui.cards.hands import Hand
 from gintui.ui.cards.piles import Pile, Piles, discard_pile, stock_pile
 from gintui.ui.drawing.blocks import NARROW, Scene, Space, Words, advice_band
 from gintui.ui.drawing.cells import shorten
 from gintui.ui.drawing.look import Colour
-from gintui.ui.drawing.text import wrap
+from gintui.ui.drawing.text import sentences_that_fit, wrap
 from gintui.ui.input.controls import Action
 from gintui.ui.toolkit.frame import MIN_WIDTH
 
-_LIKELY = 0.3
+_ROWS_FOR_BRACKETS, _ROWS_FOR_A_LEGEND = 16, 20
 
 
 def hint_band(advice: Advice, opponent: str, chosen: Card | None, width: int) -> Words:
@@ -43,8 +45,7 @@ def hint_band(advice: Advice, opponent: str, chosen: Card | None, width: int) ->
     best = _best_line(advice)
     if width >= NARROW:
         in_a_line = (*best, *(part for other in others[:2] for part in ("   ", *other)))
-        both = (*first, " ", *more[0]) if more else first
-        return advice_band(in_a_line, both if len(wrap(both, NARROW - 2)) < 4 else first)
+        return advice_band(in_a_line, sentences_that_fit([first, *more], NARROW - 2, 3))
     knock = next((option for option in priced if option.move.verb is Verb.KNOCK and option.cost), None)
     price = ("  ", _("knock"), " ", Strong(signed(-knock.cost))) if knock else ()
     has_room = len(wrap(first, MIN_WIDTH - 2)) < 3 and not knock
@@ -82,43 +83,43 @@ def judged_hand(advice: Advice, played: Option) -> Hand:
     return replace(_grouped(advice.view), chosen=advice.best.card, lifts=True, captions=captions, faces=faces)
 
 
-def answer_scene(advice: Advice, played: Option, opponent: str, lead: Phrase, width: int) -> Scene:
-    """A position from its player's side, with the cost of every choice, and why."""
+def answer_scene(
+    advice: Advice, played: Option, opponent: str, lead: Phrase, size: Size, natural: Move | None = None
+) -> Scene:
+    """A position from its player's side, with the cost of every choice, and why.
+
+    The reason is about the move played if that lost something, and then about the natural one.
+    """
     view, hand = advice.view, judged_hand(advice, played)
-    why = sentences(advice, opponent, played.move)[0]
+    rivals = [*[played.move] * (played.cost >= EQUAL), *[natural] * (bool(natural) or played.cost < EQUAL)]
+    reasons = [sentences(advice, opponent, rival) for rival in dict.fromkeys(rivals)]
+    why = sentences_that_fit([*(each[0] for each in reasons), *reasons[-1][1:]], min(size.width, 96) - 2, 2)
     piles = Piles(
         _with_cost(stock_pile(view), advice, Verb.DRAW), _with_cost(discard_pile(view), advice, Verb.TAKE)
     )
     best = () if played.move == advice.best else _best_line(advice)
-    band = advice_band(
-        *filter(None, (lead, best) if width < NARROW else [(*lead, *(best and ("   ", *best)))]), why
-    )
-    return _position(view, _likely_cards(advice.holds, opponent, width), piles, band, hand)
+    first = (lead, best) if size.width < NARROW else [(*lead, *(best and ("   ", *best)))]
+    return _position(view, advice.holds, piles, advice_band(*filter(None, first), why), hand, size)
 
 
-def question_scene(view: View, opponent: str, chosen: Card | None, words: Phrase) -> Scene:
-    """A position without its answer. It lists the discards, which the player no longer remembers."""
+def question_scene(view: View, chosen: Card | None, words: Sequence[Phrase], size: Size) -> Scene:
+    """A position without its answer. It shows the discards, which the player did not see being made."""
     hand = _grouped(view)
     row = tuple(card for group in hand.groups for card in group.cards)
-    hand = replace(hand, chosen=chosen, playable=row, lifts=True, captions=key_captions(row))
+    captions = key_captions(row, view.new_card) if view.new_card else {}
+    hand = replace(hand, chosen=chosen, playable=row, lifts=True, captions=captions)
     piles = Piles(stock_pile(view, target=Action("draw")), discard_pile(view, target=Action("take")))
-    taken = tuple(
-        event.card for event in view.events if event.card and event[:2] == (view.opponent, Verb.TAKE)
-    )
-    thrown = (view.first_upcard, *(event.card for event in view.events if event.verb is Verb.DISCARD))
-    gone = by_rank(without(tuple({card for card in thrown if card}), *taken, *view.hand))
-    took = say(_("{name} took {cards}."), name=opponent, cards=taken) if taken else ()
-    drew = say(_("Your new card is {card}."), card=view.new_card) if view.new_card else ()
-    band = advice_band(words, *filter(None, [(*took, *" " * bool(took and drew), *drew)]))
-    return _position(view, (say(_("Discarded: {cards}"), cards=gone),) if gone else (), piles, band, hand)
+    return _position(view, {}, piles, advice_band(*words), hand, size)
 
 
-def _position(view: View, context: tuple[Phrase, ...], piles: Piles, band: Words, hand: Hand) -> Scene:
-    far: HiddenHand | Hand = HiddenHand(view.opponent_count, at_edge=True)
-    middle: Scene = (Words(context, Colour.DIM, rows=2), Space(), piles)
+def _position(
+    view: View, holds: Mapping[Card, float], piles: Piles, band: Words, hand: Hand, size: Size
+) -> Scene:
+    hand = replace(hand, has_brackets=size.height >= _ROWS_FOR_BRACKETS)
     if view.phase is Phase.DEFEND and view.knock:
-        far, middle = open_hand(view.knock), ()
-    return (far, Space(), *middle, Space(2), band, Space(), hand, Space())
+        return (open_hand(view.knock), Space(3), band, Space(), hand, Space())
+    grid = CardGrid(known_in(view), holds, may_add_rows=size.height >= _ROWS_FOR_A_LEGEND)
+    return (Space(), grid, Space(3), piles, Space(2), band, Space(), hand, Space())
 
 
 def _grouped(view: View) -> Hand:
@@ -130,14 +131,3 @@ def _with_cost(pile: Pile, advice: Advice, verb: Verb) -> Pile:
     if option is None:
         return pile
     return replace(pile, note=(Strong(_("best") if option.move == advice.best else signed(-option.cost)),))
-
-
-def _likely_cards(holds: Mapping[Card, float], opponent: str, width: int) -> tuple[Phrase, ...]:
-    ranked = sorted(holds, key=lambda card: -holds[card])[: 4 if width < NARROW else 6]
-    cards: Phrase = tuple(
-        part for card in ranked if holds[card] >= _LIKELY for part in (" ", card, f" {holds[card]:.0%} ")
-    )
-    if not cards:
-        return (say(_("Nothing yet showed what {name} held."), name=opponent),)
-    lead = say(_("{name} likely held"), name=opponent)
-    return (lead, cards) if width < NARROW else ((*lead, *cards),)

@@ -33,10 +33,17 @@ def match_heading(
     )
 
 
-def score_forms(view: View, names: Pair[str], in_seat_order: bool) -> list[Phrase]:
+def daily_heading(view: View, names: Pair[str], number: int, deals: int) -> Heading:
+    title = Strong(_("Daily deal {number} of {deals}").format(number=number, deals=deals))
+    left = title, f" · {deal_terms(view.knock_limit, view.doubled)}"
+    return [(left, (" : ".join(short_names(names)),)), (left, ()), ((title,), ())]
+
+
+def score_forms(view: View, names: Pair[str], in_seat_order: bool, knows_dealer: bool = True) -> list[Phrase]:
     """The score with names, longest form first. The viewer's name comes first, unless in seat order."""
     seats = _seats(view, in_seat_order)
-    return [*_every_game(view, names, seats), *_one_game(view, names, seats)]
+    every, one = _every_game(view, names, seats), _one_game(view, names, seats)
+    return [*every, *one] if knows_dealer else [*every[1:], *one[2:]]
 
 
 def _seats(view: View, in_seat_order: bool) -> Pair[int]:

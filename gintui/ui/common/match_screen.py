@@ -5,7 +5,7 @@ from gintui.play.seat import Update
 from gintui.text.lesson import advice
 from gintui.text.phrases import Phrase, Strong, plain
 from gintui.ui import navigation
-from gintui.ui.common.heading import match_heading
+from gintui.ui.common.heading import daily_heading, match_heading
 from gintui.ui.drawing.blocks import Words, advice_band
 from gintui.ui.drawing.look import Colour
 from gintui.ui.toolkit.frame import Heading
@@ -21,8 +21,6 @@ class MatchScreen(BaseScreen):
         super().__init__()
         self.update = update
         self._heading: tuple[object, Heading] = None, ()
-        self.notice: Phrase = ()
-        """Why the last key did nothing, or a question. It stays until the next key."""
 
     @property
     def rules(self) -> Rules:
@@ -32,15 +30,13 @@ class MatchScreen(BaseScreen):
         """Kept between frames, as it has many forms and changes only with the score."""
         update, view = self.update, self.update.view
         if (key := (self.app.look, view.sheet, view.deal_number, view.seat)) != self._heading[0]:
-            self._heading = key, match_heading(view, update.names, update.shared, update.practice)
+            heading = match_heading(view, update.names, update.shared, update.practice)
+            self._heading = key, daily_heading(view, update.names, *update.daily) if update.daily else heading
         return self._heading[1]
 
-    def show_message(self, message: Phrase) -> None:
-        self.notice = message
-
-    def input_began(self) -> None:
-        super().input_began()
-        self.notice = ()
+    @property
+    def has_place_for_notice(self) -> bool:
+        return True
 
     def prompt(self, phrase: Phrase) -> Words:
         """The line that says what to do, unless there is a notice. In the lesson, the tutor says it."""

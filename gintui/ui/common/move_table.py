@@ -1,6 +1,7 @@
 """The coach's table of a decision's moves, for a side panel."""
 
 from gintui.engine.moves import Move
+from gintui.review.grading import shown_points
 from gintui.review.messages import move_name, short_move_name, signed
 from gintui.review.results import Advice
 from gintui.text.i18n import _
@@ -22,7 +23,7 @@ def move_table(advice: Advice, chosen: Move | None, width: int) -> Page:
     body = [
         line(
             Cell(move_name(option.move), shorter=short_move_name(option.move)),
-            Cell((signed(option.expected),), 7, "right"),
+            Cell((signed(shown_points(advice.options[0], option)),), 7, "right"),
             Cell((Strong(signed(-option.cost) if index else _("best")),), 6, "right"),
         )
         for index, option in enumerate(advice.options)

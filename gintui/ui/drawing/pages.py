@@ -1,8 +1,8 @@
 """Lines in columns, and a page of them with a fixed head and foot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from msgspec import Struct
 from textual.geometry import Region
@@ -70,6 +70,25 @@ class Page(Struct, frozen=True):
     from_end: bool = False
     fills: bool = False
     """Whether it keeps the full height, so that nothing jumps as the body's length changes."""
+
+
+class LazyLines(Sequence[Line]):
+    """Made on demand, as only a screenful of perhaps thousands is shown."""
+
+    def __init__(self, count: int, line_at: Callable[[int], Line]) -> None:
+        self._indexes, self._line_at = range(count), line_at
+
+    def __len__(self) -> int:
+        return len(self._indexes)
+
+    @overload
+    def __getitem__(self, index: int) -> Line: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Line]: ...
+    def __getitem__(self, index: int | slice) -> Line | Sequence[Line]:
+        if isinstance(index, slice):
+            return list(map(self._line_at, self._indexes[index]))
+        return self._line_at(self._indexes[index])
 
 
 def fitting(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import Literal, NamedTuple, TypeAlias
 
 from gintui.engine.cards import Card
@@ -57,6 +58,12 @@ def wrap(phrase: Phrase, width: int, most: int | None = None) -> list[Phrase]:
         else:
             lines[-1] += word
     return lines
+
+
+def sentences_that_fit(sentences: Sequence[Phrase], width: int, rows: int) -> Phrase:
+    """The first, and as many of the next as fit whole."""
+    joined = list(accumulate(sentences, lambda earlier, later: (*earlier, " ", *later)))
+    return next((each for each in reversed(joined) if len(wrap(each, width)) <= rows), joined[0])
 
 
 def wrap_evenly(phrase: Phrase, width: int, most: int) -> list[Phrase]:

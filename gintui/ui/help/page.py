@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gintui.engine.rules import Rules
-from gintui.text.i18n import _
+from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong
 from gintui.text.rule_names import rules_label
 from gintui.text.rules_help import rules_explained
@@ -11,12 +11,17 @@ from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.look import Look
 from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.drawing.text import wrap
-from gintui.ui.input.controls import KEY_GUIDE, Action
+from gintui.ui.input.controls import BOARD_KEYS, KEY_GUIDE, Action
 
 _KEY_COLUMN = 11
+_BOARD_TERMS = N_(
+    "Points are those to expect from the deal, and Match is the chance of winning it all. Loss is against the"
+    " best move, and is less if a move suits the score; ± is its 95% interval. ▸ marks a move with a line."
+    " A number in the grid is the chance in percent that the opponent holds that card."
+)
 
 
-def help_page(rules: Rules, on_keys: bool, width: int, look: Look) -> Page:
+def help_page(rules: Rules, on_keys: bool, first: str | None, width: int, look: Look) -> Page:
     def tab(label: str, current: bool) -> Cell:
         if current:
             return Cell((Strong(f"▸ {label}"),), text_width(label) + 5)
@@ -24,7 +29,7 @@ def help_page(rules: Rules, on_keys: bool, width: int, look: Look) -> Page:
 
     which = Cell((rules_label(rules),), align="right", weight=Weight.DIM)
     head = [Line([tab(_("Rules"), not on_keys), tab(_("Keys"), on_keys), which]), RULE]
-    return Page(list(_keys(width, look) if on_keys else _rules(rules, width))[:-1], head)
+    return Page(list(_keys(first, width, look) if on_keys else _rules(rules, width))[:-1], head)
 
 
 def _rules(rules: Rules, width: int) -> Iterator[Line]:
@@ -34,14 +39,17 @@ def _rules(rules: Rules, width: int) -> Iterator[Line]:
         yield BLANK
 
 
-def _keys(width: int, look: Look) -> Iterator[Line]:
-    for heading, controls in KEY_GUIDE.items():
+def _keys(first: str | None, width: int, look: Look) -> Iterator[Line]:
+    for heading, controls in sorted(KEY_GUIDE.items(), key=lambda section: section[0] != first):
         yield _heading(_(heading))
         for control in controls:
             keys: Phrase = (Strong(" ".join(map(look.key_of, control.bindings))),)
             for line in wrap((_(control.explanation),), width - _KEY_COLUMN):
                 yield Line([Cell(keys, _KEY_COLUMN), Cell(line)])
                 keys = ()
+        if heading == BOARD_KEYS:
+            yield BLANK
+            yield from paragraph((_(_BOARD_TERMS),), width)
         yield BLANK
     yield _heading(_("With the mouse"))
     mouse = _(

@@ -20,8 +20,8 @@ class HelpScreen(PageScreen):
 
     def __init__(self, request: navigation.Help) -> None:
         super().__init__()
-        self._rules = request.rules
-        self._on_keys = False
+        self._rules, self._first = request.rules, request.key_section
+        self._on_keys = bool(self._first)
 
     def heading(self) -> Heading:
         return [((Strong(_("Help")),), ())]
@@ -33,7 +33,7 @@ class HelpScreen(PageScreen):
         return (controls.SCROLL, controls.PAGE, other_page, controls.BACK, controls.QUIT)
 
     def page(self, width: int) -> Page:
-        return help_page(self._rules, self._on_keys, width, self.app.look)
+        return help_page(self._rules, self._on_keys, self._first, width, self.app.look)
 
     def action_sideways(self, step: int) -> None:
         self._on_keys = not self._on_keys

@@ -14,6 +14,7 @@ from gintui.text.phrases import Strong, say
 from gintui.ui import navigation
 from gintui.ui.cards.logo import Logo
 from gintui.ui.common.listing_loader import load_listing
+from gintui.ui.common.pasted import open_pasted
 from gintui.ui.drawing.blocks import Scene, Space, Words
 from gintui.ui.drawing.look import Colour
 from gintui.ui.home.details import lobby_summary, opponents, own_score, standing
@@ -71,6 +72,7 @@ class HomeScreen(MenuScreen):
         if self.app.library.has_files:
             entries.append(Entry(_("Replay"), self._replay))
         last = (
+            (_("Study"), self._study),
             (_("How to play"), self._lesson),
             (_("Settings"), self._settings),
             (_("Quit"), self.action_quit),
@@ -86,7 +88,10 @@ class HomeScreen(MenuScreen):
             warning = _("You are a guest, so your matches will not be kept.")
             advice = say(_("To keep them, run {command} and connect again."), command=Strong("ssh-keygen"))
             note = Words(((warning,), advice), Colour.DIM, rows=2, narrow_rows=4)
-        return (Space(3), Logo(_("Gin Rummy")), Space(3), menu, Space(2), note, Space())
+        return (Space(3), Logo(_("Gin Rummy")), Space(4), menu, Space(2), note, Space())
+
+    async def typed(self, key: str, text: str) -> bool:
+        return open_pasted(self, key, text)
 
     async def action_back(self) -> None:
         """Esc does nothing here, so that pressing it once too often does not quit."""
@@ -144,6 +149,9 @@ class HomeScreen(MenuScreen):
 
         note = (_("Type or paste the path of a match that someone sent you."),)
         ask_text(self, _("Replay a file"), note, open_file)
+
+    def _study(self) -> None:
+        self.app.open(navigation.Study())
 
     async def _lesson(self) -> None:
         await self.app.open_table(_lesson)

@@ -57,8 +57,12 @@ def key_label(key: str, ascii_only: bool = False) -> str:
 
 
 def action_for(key: str, controls: Iterable[Control], keymap: Keymap) -> Action | None:
-    bindings = (binding for control in controls for binding in control.bindings)
-    return next((binding.action for binding in bindings if key in binding.keys(keymap)), None)
+    """A key from the settings comes before a fixed one, so that no new screen can take a player's key."""
+    bindings = [binding for control in controls for binding in control.bindings]
+    for setting in (name for name, keys in keymap.items() if key in keys):
+        if found := [binding.action for binding in bindings if binding.setting == setting]:
+            return found[0]
+    return next((binding.action for binding in bindings if key in binding.fixed.split()), None)
 
 
 def _fixed(label: str, action: str, keys: str, explanation: str = "", drop_priority: int = 0) -> Control:
@@ -132,6 +136,7 @@ HINT = _settable(N_("Hint"), "hint", N_("The best move and why, against the comp
 REVIEW = _settable(N_("Review"), "review", N_("The coach's review of the finished deals"), drop_priority=1)
 # In the list of matches, letters go to the filter.
 REVIEW_LISTED = _fixed(N_("Review"), "review", "ctrl+r", drop_priority=2)
+UNDO_MOVE = _fixed(N_("Undo"), "undo_move", "u", N_("Take a move back, in practice"), drop_priority=1)
 MOVES = {Verb.DRAW: DRAW, Verb.TAKE: TAKE, Verb.PASS: PASS, Verb.DISCARD: DISCARD, Verb.KNOCK: KNOCK}
 
 REGROUP = replace(SHIFT, explanation=N_("Move the chosen card to the next group"), drop_priority=0)
@@ -165,17 +170,41 @@ OTHER_PLAYER = _fixed(N_("View"), "viewpoint", "v", N_("The other player's side"
 TRY_AGAIN = _fixed(N_("Try again"), "try_again", "r", N_("The worst decisions again, with the answer hidden"))
 DEEP = _fixed(N_("Deep"), "deep", "d", N_("Roll out the close decisions, for surer verdicts"))
 OTHER_MISTAKE = _both_ways(N_("Mistake"), "mistake", "left h", "right l")
+ANALYSE = _fixed(N_("Analyse"), "analyse", "a", N_("Open the position on the analysis board"))
+
+CANDIDATE = replace(UP_DOWN, explanation=N_("Choose a move, and see why it is better or worse"))
+PLAY = _fixed(N_("Play"), "confirm", "enter", N_("Play it: Master replies"))
+ALONG_THE_LINE = _both_ways(N_("Step"), "move", "left h", "right l", N_("Back, or on along the line"), 1)
+VARIATIONS = _fixed(N_("Lines"), "variations", "v", N_("The lines that you have tried"), 6)
+ROLL_OUT = _fixed(N_("Roll out"), "deep", "d", N_("Roll out the best moves and the chosen one"), 1)
+EDIT = _fixed(N_("Edit"), "edit", "e", N_("Change the position, or enter another"), 2)
+COPY = _fixed(N_("Copy"), "copy", "y", N_("Copy the position as a line. Paste one to open it"), 3)
+BOOKMARK = _fixed(N_("Bookmark"), "bookmark", "b", N_("Bookmark the position"), 3)
+MORE = _fixed(N_("More"), "more", "m", N_("All of these, in a menu"))
+
+NEXT_PART = _both_ways(N_("Part"), "part", "shift+tab", "tab", N_("The hand, the upcard, the discards…"))
+ON_THE_GRID = _both_ways(
+    N_("Choose"), "sideways", "left", "right", N_("Move on the grid, or change a number")
+)
+TOGGLE = _fixed(
+    N_("Pick"), "pick_card", "space", N_("Add or remove the card; so does typing it, as in 7s"), 1
+)
+RENAME = _fixed(N_("Rename"), "rename", "r", drop_priority=3)
 
 EVERYWHERE = (QUIT, REPAINT, SUSPEND)
 AT_THE_TABLE = (
     *(DRAW, TAKE, PASS, CHOOSE, DISCARD, KNOCK, MELDS, ORDER, SHIFT),
-    *(DISCARDS, HINT, REVIEW, SCORE, MENU),
+    *(DISCARDS, HINT, REVIEW, SCORE, UNDO_MOVE, MENU),
 )
-IN_A_REPLAY = (BY_MOVE, BY_TURN, BY_DEAL, TO_END, AUTOPLAY, VIEWPOINT, NEXT_MISTAKE, REVIEW, PLAY_ON)
-IN_A_REVIEW = (OTHER_DEAL, BY_TURN, NEXT_FAULT, OTHER_PLAYER, TRY_AGAIN, DEEP)
+IN_A_REPLAY = (BY_MOVE, BY_TURN, BY_DEAL, TO_END, AUTOPLAY, VIEWPOINT, NEXT_MISTAKE, REVIEW, ANALYSE, PLAY_ON)
+IN_A_REVIEW = (OTHER_DEAL, BY_TURN, NEXT_FAULT, OTHER_PLAYER, TRY_AGAIN, DEEP, ANALYSE)
+ON_THE_BOARD = (CANDIDATE, PLAY, ALONG_THE_LINE, ROLL_OUT, EDIT, VARIATIONS, COPY, BOOKMARK, MORE)
+BOARD_KEYS, EDITOR_KEYS = N_("On the analysis board"), N_("Entering a position")
 KEY_GUIDE = {
     N_("At the table"): (*AT_THE_TABLE, HELP, QUIT),
     N_("Arranging melds"): (REGROUP, PLACE, LAY_OFF, TAKE_BACK, BEST),
     N_("In a replay"): IN_A_REPLAY,
     N_("In a review"): IN_A_REVIEW,
+    BOARD_KEYS: ON_THE_BOARD,
+    EDITOR_KEYS: (NEXT_PART, ON_THE_GRID, TOGGLE),
 }

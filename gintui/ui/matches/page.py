@@ -1,7 +1,7 @@
 """The list of saved matches."""
 
 from collections.abc import Sequence
-from typing import overload
+from functools import partial
 
 from gintui.engine.cards import normalize_width
 from gintui.storage.folders import SUFFIX
@@ -12,7 +12,7 @@ from gintui.text.phrases import Phrase, Strong, explain, printable, say
 from gintui.text.rule_names import preset_name
 from gintui.ui.common.names import short_names
 from gintui.ui.drawing.cells import text_width
-from gintui.ui.drawing.pages import RULE, Cell, Line, Page, Weight, paragraph
+from gintui.ui.drawing.pages import RULE, Cell, LazyLines, Line, Page, Weight, paragraph
 from gintui.ui.toolkit.text_field import TextField
 
 _ROOMY = 66
@@ -42,7 +42,8 @@ def matches_page(matches: list[Summary | Damaged], chosen: int, typed: TextField
         return Page(
             [Line([Cell((_("No match"),), align="centre", weight=Weight.DIM)])], head, foot, fills=True
         )
-    return Page(_Lines(matches, width), head, foot, range(chosen, chosen + 1), fills=True)
+    lines = LazyLines(len(matches), partial(_line, matches, width))
+    return Page(lines, head, foot, range(chosen, chosen + 1), fills=True)
 
 
 def _filter_line(typed: TextField, width: int) -> Line:
@@ -54,26 +55,11 @@ def _filter_line(typed: TextField, width: int) -> Line:
     return Line([Cell((label,), text_width(label), weight=Weight.DIM), field])
 
 
-class _Lines(Sequence[Line]):
-    """Made on demand, as only a screenful of perhaps thousands is shown. A line's target is its index."""
-
-    def __init__(self, matches: list[Summary | Damaged], width: int) -> None:
-        self._matches, self._width = matches, width
-
-    def __len__(self) -> int:
-        return len(self._matches)
-
-    @overload
-    def __getitem__(self, index: int) -> Line: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Line]: ...
-    def __getitem__(self, index: int | slice) -> Line | Sequence[Line]:
-        if isinstance(index, slice):
-            return [self[each] for each in range(len(self))[index]]
-        match = self._matches[index]
-        name, rules, score, state, date = _facts(match)
-        stressed = Strong(state) if isinstance(match, Damaged) or match.awaits_player else state
-        return Line(_columns((name, rules, score, stressed, date), self._width), index)
+def _line(matches: list[Summary | Damaged], width: int, index: int) -> Line:
+    match = matches[index]
+    name, rules, score, state, date = _facts(match)
+    stressed = Strong(state) if isinstance(match, Damaged) or match.awaits_player else state
+    return Line(_columns((name, rules, score, stressed, date), width), index)
 
 
 def _facts(match: Summary | Damaged) -> tuple[str, str, str, str, str]:

@@ -1,7 +1,6 @@
 """Stepping through finished deals."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from msgspec.structs import replace
 from textual.geometry import Region
@@ -18,16 +17,14 @@ from gintui.text.phrases import Strong
 from gintui.text.rule_names import deal_terms
 from gintui.ui import navigation
 from gintui.ui.common.heading import score_forms
-from gintui.ui.common.names import short_names
 from gintui.ui.common.review_loader import ReviewLoader, review_of
 from gintui.ui.drawing.blocks import lay_out, side_panel_width
 from gintui.ui.drawing.panes import Placed
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
+from gintui.ui.replay.practice_dialog import PracticeDialog
 from gintui.ui.replay.scene import VIEWPOINTS, events_seen, move_list, replay_scene, viewpoint_name
-from gintui.ui.toolkit.dialogs import ask_choice
 from gintui.ui.toolkit.frame import Heading
-from gintui.ui.toolkit.menu import Entry
 from gintui.ui.toolkit.page_view import PageView
 from gintui.ui.toolkit.screen import BaseScreen
 
@@ -97,7 +94,11 @@ class ReplayScreen(BaseScreen):
         return [*(((title, deal, move, terms), score) for score in scores), ((seen, brief), scores[-1])]
 
     def footer_keys(self) -> Sequence[Control]:
-        autoplay = controls.AUTOPLAY.with_label(N_("Stop")) if self._autoplay else controls.AUTOPLAY
+        autoplay = (
+            controls.AUTOPLAY.with_label(N_("Stop"))
+            if self._autoplay
+            else replace(controls.AUTOPLAY, drop_priority=2)
+        )
         # Beside the table, the list of moves has a title that changes the view when clicked.
         is_beside = self.app.size.width >= _LIST_BESIDE_FROM
         view = controls.VIEWPOINT if is_beside else replace(controls.VIEWPOINT, drop_priority=0)
@@ -184,14 +185,15 @@ class ReplayScreen(BaseScreen):
             raise IllegalMove(Refusal.MATCH_IS_OVER)
         to_move = self._positions[self._step].turn
         first = to_move if self._viewpoint.all_open and to_move is not None else self._viewpoint.seat
-        label, names = _("Take {name}'s cards"), short_names(self._names)
-        entries = [Entry(label.format(name=names[seat]), seat) for seat in (first, 1 - first)]
-        note = (_("You play on against the computer, as practice. The original stays as it is."),)
-        ask_choice(self, _("Play from here"), entries, self._practise, note)
+        position, roster = self._positions[self._step], self._archive.roster
+        self.app.push_screen(PracticeDialog(self, position, roster, self._names, first, self._archive.levels))
 
-    async def _practise(self, seat: int) -> None:
-        position = self._positions[self._step]
-        await self.app.open_table(partial(self.app.library.practise, position, seat, self._archive.roster))
+    def action_analyse(self) -> None:
+        """The decision that was just made, as that is the one whose figures are shown."""
+        moves = max(self._step - 1, 0)
+        mover = self._positions[moves].turn
+        seat = mover if self._viewpoint.all_open and mover is not None else self._viewpoint.seat
+        self.app.open(navigation.Board(navigation.InDeal(self._archive, self._deal, moves, seat)))
 
     async def _find_next_mistake(self) -> None:
         """It may be many deals later, so any key cancels the search."""

@@ -1,14 +1,13 @@
 """Runs a screen's deep review in the background, and says how far it is."""
 
+from functools import partial
+
 from textual.worker import Worker
 
-from gintui.bots.cores import usable_cores
-from gintui.bots.rollouts.extra import check_installed
 from gintui.review.coach import MatchReview
 from gintui.review.deep.jobs import Runner
-from gintui.review.deep.process import WorkerProcess
-from gintui.text.i18n import _
-from gintui.text.phrases import Phrase, Strong
+from gintui.text.phrases import Phrase
+from gintui.ui.common.rollouts import progress_forms, runner_for
 from gintui.ui.toolkit.screen import BaseScreen
 
 
@@ -25,11 +24,10 @@ class DeepLoader:
         return self._worker is not None
 
     def start(self) -> None:
-        if not self._screen.app.rollouts:
-            check_installed(may_show_paths=self._screen.app.library.has_files)
+        runner = runner_for(self._screen.app)
         self._has_begun = False
         # In the quick review's group, which it replaces, as it needs every deal.
-        self._worker = self._screen.run_in_background(self._work, "coach")
+        self._worker = self._screen.run_in_background(partial(self._work, runner), "coach")
 
     def stop(self) -> None:
         """What is done so far is kept."""
@@ -37,20 +35,12 @@ class DeepLoader:
         self._worker.cancel()
         self._worker = None
 
-    def progress(self, width: int) -> Phrase:
-        """A bar of this many cells, with its percentage."""
+    def progress(self) -> list[Phrase]:
         done, total = self._review.rollouts
-        share = done / total if self._review.is_complete and total else 0.0
-        filled = int(share * width)
-        return Strong("━" * filled), "─" * (width - filled), f" {share:4.0%}"
+        return progress_forms(done / total if self._review.is_complete and total else 0.0, self._has_begun)
 
-    @property
-    def status(self) -> str:
-        return _("rolling out") if self._has_begun else _("starting up")
-
-    async def _work(self) -> None:
+    async def _work(self, runner: Runner) -> None:
         app, review, worker = self._screen.app, self._review, self._worker
-        runner: Runner = app.rollouts or WorkerProcess(usable_cores())
         try:
             while not review.is_complete:
                 await review.add_a_deal(self.wanted)

@@ -7,9 +7,9 @@ from textual.geometry import Region
 from gintui.engine.rules import Rules
 from gintui.play.seat import Archive
 from gintui.review import messages
-from gintui.review.results import Option, Verdict
+from gintui.review.results import Verdict
 from gintui.text.i18n import _
-from gintui.text.phrases import Phrase, Strong, say
+from gintui.text.phrases import Strong, say
 from gintui.text.rule_names import deal_terms
 from gintui.ui import navigation
 from gintui.ui.common import advice as scenes
@@ -23,10 +23,13 @@ from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.screen import BaseScreen
 
 
-class DecisionScreen(BaseScreen):
-    def __init__(self, archive: Archive, verdicts: Sequence[Verdict], index: int) -> None:
+class MistakeScreen(BaseScreen):
+    CONTROLS = (controls.OTHER_MISTAKE, controls.NEXT_MISTAKE, controls.ANALYSE, controls.CONFIRM)
+
+    def __init__(self, request: navigation.Mistake) -> None:
         super().__init__()
-        self.archive, self.verdicts, self.index = archive, verdicts, index
+        self.archive, self.verdicts, self._on_change = request.archive, request.verdicts, request.on_change
+        self.index = request.verdicts.index(request.first)
 
     @property
     def rules(self) -> Rules:
@@ -36,40 +39,18 @@ class DecisionScreen(BaseScreen):
     def verdict(self) -> Verdict:
         return self.verdicts[self.index]
 
-    @property
-    def opponent(self) -> str:
-        return short_names(self.archive.names, 12)[1 - self.verdict.seat]
-
-    def caption(self) -> str:
-        raise NotImplementedError
-
-    def answer(self, played: Option, lead: Phrase, width: int) -> Scene:
-        return scenes.answer_scene(self.verdict.advice, played, self.opponent, lead, width)
-
     def heading(self) -> Heading:
-        view, title = self.verdict.advice.view, Strong(self.caption())
-        count, terms = f" {self.index + 1}/{len(self.verdicts)}", deal_terms(view.knock_limit, view.doubled)
-        place = _(" · deal {deal}, move {move}").format(deal=self.verdict.deal, move=self.verdict.move)
-        scores = score_forms(view, self.archive.names, in_seat_order=False)
-        return [
-            *(((title, count, place, f" · {terms}"), score) for score in scores),
-            *(((title, count, f" · {terms}"), score) for score in scores),
-            ((title, count), scores[-1]),
-        ]
-
-
-class MistakeScreen(DecisionScreen):
-    CONTROLS = (controls.OTHER_MISTAKE, controls.NEXT_MISTAKE, controls.CONFIRM)
-
-    def __init__(self, request: navigation.Mistake) -> None:
-        super().__init__(request.archive, request.verdicts, request.verdicts.index(request.first))
-        self._on_change = request.on_change
-
-    def caption(self) -> str:
-        return messages.grade_name(self.verdict.grade)
+        return verdict_heading(
+            messages.grade_name(self.verdict.grade), self.archive, self.verdicts, self.index
+        )
 
     def footer_keys(self) -> Sequence[Control]:
-        return (*([controls.OTHER_MISTAKE] if self.verdicts[1:] else []), controls.BACK, controls.QUIT)
+        return (
+            *([controls.OTHER_MISTAKE] if self.verdicts[1:] else []),
+            controls.ANALYSE,
+            controls.BACK,
+            controls.QUIT,
+        )
 
     def scene(self, area: Region) -> Scene:
         verdict = self.verdict
@@ -80,7 +61,11 @@ class MistakeScreen(DecisionScreen):
             move=messages.move_name(verdict.played.move),
             loss=Strong(messages.signed(-verdict.loss)),
         )
-        return self.answer(verdict.played, lead, area.width)
+        opponent = short_names(self.archive.names, 12)[1 - verdict.seat]
+        return scenes.answer_scene(verdict.advice, verdict.played, opponent, lead, area.size)
+
+    def action_analyse(self) -> None:
+        self.app.open(navigation.Board(in_deal(self.archive, self.verdict)))
 
     def action_mistake(self, step: int) -> None:
         if 0 <= self.index + step < len(self.verdicts):
@@ -94,3 +79,20 @@ class MistakeScreen(DecisionScreen):
         self.action_mistake(1)
 
     action_next_mistake = action_confirm
+
+
+def in_deal(archive: Archive, verdict: Verdict) -> navigation.InDeal:
+    return navigation.InDeal(archive, verdict.deal, verdict.move - 1, verdict.seat)
+
+
+def verdict_heading(caption: str, archive: Archive, verdicts: Sequence[Verdict], index: int) -> Heading:
+    verdict, title = verdicts[index], (Strong(caption), f" {index + 1}/{len(verdicts)}")
+    view = verdict.advice.view
+    terms = f" · {deal_terms(view.knock_limit, view.doubled)}"
+    place = _(" · deal {deal}, move {move}").format(deal=verdict.deal, move=verdict.move)
+    scores = score_forms(view, archive.names, in_seat_order=False)
+    return [
+        *(((*title, place, terms), score) for score in scores),
+        *(((*title, terms), score) for score in scores),
+        (title, scores[-1]),
+    ]

@@ -143,7 +143,7 @@ def _turn_of(verdict: Verdict) -> int:
 def _fault_list(listed: Sequence[Verdict], width: int) -> tuple[Line, list[Line]]:
     """Its title and its lines, whose targets are the numbers of the moves."""
     if not listed:
-        return Line(), [Line([Cell((_("Nothing to fault in this deal."),), weight=Weight.DIM)])]
+        return Line(), [Line([Cell((_("No loss is clear enough to mark."),), weight=Weight.DIM)])]
     half = (width - 11) // 2
     titles = Cell((), 3), Cell((_("Played"),), half + 3), Cell((_("Best"),)), Cell((_("Loss"),), 5, "right")
     lines = [

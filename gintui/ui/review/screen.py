@@ -27,15 +27,7 @@ _MOST_TRIED_AGAIN = 5
 
 
 class ReviewScreen(BaseScreen):
-    # A player's own keys come first, as settings may have given `d` to one of them.
-    CONTROLS = (
-        controls.QUIT,
-        controls.HELP,
-        controls.REVIEW,
-        *controls.IN_A_REVIEW,
-        controls.UP_DOWN,
-        controls.CONFIRM,
-    )
+    CONTROLS = (controls.REVIEW, *controls.IN_A_REVIEW, controls.UP_DOWN, controls.CONFIRM)
 
     def __init__(self, request: navigation.Review) -> None:
         archive = request.archive
@@ -87,17 +79,11 @@ class ReviewScreen(BaseScreen):
         full, brief = (whose, name) if self._review.is_complete else (_("reviewing…"),) * 2
         result = f" · {ending(self._archive.match.sheet.results[self._deal - 1], self._archive.names)}"
         if self._deep.is_running:
-            status = f"{self._deep.status} "
-            bars = (
-                (status, *self._deep.progress(20)),
-                (status, *self._deep.progress(10)),
-                self._deep.progress(10),
-            )
-            return [((title, deal), bar) for bar in bars]
+            return [((title, deal), bar) for bar in self._deep.progress()]
         return [((title, deal, result), (full,)), ((title, deal), (full,)), ((title, deal), (brief,))]
 
     def footer_keys(self) -> Sequence[Control]:
-        """There is no menu here, so a narrow footer leaves none of them out."""
+        """There is no menu here, so a narrow footer leaves out only what the next screen offers too."""
         deep = controls.DEEP.with_label(N_("Stop")) if self._deep.is_running else controls.DEEP
         return (
             *([controls.OTHER_DEAL] if len(self._review.numbers) > 1 else []),
@@ -105,6 +91,7 @@ class ReviewScreen(BaseScreen):
             controls.CONFIRM.with_label(N_("Show") if self._chosen in self._faults else N_("Replay")),
             *([controls.TRY_AGAIN] if self._worth_trying else []),
             *([] if self._review.is_deep else [deep]),
+            replace(controls.ANALYSE, drop_priority=1),
             controls.OTHER_PLAYER,
             controls.BACK,
             controls.QUIT,
@@ -131,7 +118,7 @@ class ReviewScreen(BaseScreen):
     def action_next_mistake(self) -> None:
         """Round to the deal's first after its last."""
         if not self._faults:
-            raise GinError(N_("Nothing to fault in this deal."))
+            raise GinError(N_("No loss is clear enough to mark."))
         here = self._chosen.move if self._chosen else 0
         self._picked = next((each for each in self._faults if each.move > here), self._faults[0]).move
 
@@ -159,10 +146,15 @@ class ReviewScreen(BaseScreen):
                 navigation.Replay(self._archive, self._deal, self._review, chosen.move if chosen else 0)
             )
 
+    def action_analyse(self) -> None:
+        shown = [self._chosen] if self._chosen else self._stops[-1:]
+        moves = shown[0].move - 1 if shown else 0
+        self.app.open(navigation.Board(navigation.InDeal(self._archive, self._deal, moves, self._seat)))
+
     def action_try_again(self) -> None:
         if not self._worth_trying:
             raise GinError(N_("There is no draw, discard or knock to try again"))
-        self.app.push_screen(TryAgainScreen(self, self._archive, self._worth_trying))
+        self.app.push_screen(TryAgainScreen(self._archive, self._worth_trying))
 
     def action_deep(self) -> None:
         if self._deep.is_running:

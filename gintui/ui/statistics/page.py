@@ -1,21 +1,19 @@
 """A row for each opponent and rules and, for the chosen one, its streaks and a chart of form."""
 
 from collections.abc import Sequence
-from statistics import fmean
 
 from gintui.engine.scoring import Outcome
 from gintui.review.statistics import FORM_WINDOW, Record
-from gintui.text.game import local_time, outcome_names
+from gintui.text.game import outcome_names
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.text.rule_names import preset_name
+from gintui.ui.common.bar_chart import bar_chart
 from gintui.ui.common.names import opponent_name
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.pages import RULE, Cell, Line, Page, Weight, paragraph
 
 _ROOMY = 66
-_AXIS = 6
-_WIDEST_BAR = 4
 
 
 def statistics_page(records: Sequence[Record], chosen: int, width: int, height: int) -> Page:
@@ -80,22 +78,7 @@ def _streaks(record: Record) -> Phrase:
 def _chart(record: Record, width: int, rows: int) -> list[Line]:
     if not record.matches:
         return []
-    bars = _fitted(record.form, width - _AXIS)
-    lines = [
-        Line([Cell(say(_("Form: wins in the last {count} matches"), count=FORM_WINDOW), weight=Weight.DIM)])
-    ]
-    for row in reversed(range(rows)):
-        label = {rows - 1: "100%", 0: "0%"}.get(row, "50%" if 2 * row + 2 == rows else "")
-        halves = (min(max(round(share * rows * 2) - 2 * row, 0), 2) for share in bars)
-        axis = Cell((f"{label} ┤",), _AXIS, "right", Weight.DIM)
-        lines.append(Line([axis, Cell(("".join(" ▄█"[half] for half in halves),), weight=Weight.CHART)]))
-    first, last = (local_time(record.matches[index][0])[:10] for index in (0, -1))
-    dates = first + (last.rjust(max(len(bars), 22) - len(first)) if last != first else "")
-    return [*lines, Line([Cell((), _AXIS), Cell((dates,), weight=Weight.DIM)])]
-
-
-def _fitted(values: Sequence[float], width: int) -> list[float]:
-    """A value for each column: few are repeated, and many are averaged."""
-    if len(values) <= width:
-        return [value for value in values for _ in range(min(width // len(values), _WIDEST_BAR))]
-    return [fmean(values[len(values) * at // width : len(values) * (at + 1) // width]) for at in range(width)]
+    title = say(_("Form: wins in the last {count} matches"), count=FORM_WINDOW)
+    labels = [{0: "100%", rows - 1: "0%"}.get(row, "50%" if 2 * row == rows else "") for row in range(rows)]
+    chart = bar_chart(record.form, labels, [time for time, _won in record.matches], width)
+    return [Line([Cell(title, weight=Weight.DIM)]), *chart]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gintui.review.statistics import counted_once, records
+from gintui.review.statistics import records
 from gintui.storage.listing import Listing
 from gintui.storage.summaries import Summary
 from gintui.text.i18n import N_, _
@@ -46,13 +46,11 @@ class StatisticsScreen(RowsScreen):
         return statistics_page(self._records, self.chosen, width, self.app.size.height)
 
     def action_review(self) -> None:
-        played = [match for match in counted_once(self._matches) if match.finished_deals > match.shared_deals]
-        if played:
-            self.app.push_screen(CoachStatisticsScreen(played))
+        if any(record.deals for record in self._records):
+            self.app.push_screen(CoachStatisticsScreen())
 
     def _take(self, listing: Listing) -> None:
         self._unread = listing.unread
-        self._matches = [match for match in listing.matches if isinstance(match, Summary)]
-        self._records = records(self._matches)
+        self._records = records(match for match in listing.matches if isinstance(match, Summary))
         self.rows = len(self._records)
         self.action_step(0)

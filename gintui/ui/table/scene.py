@@ -92,6 +92,8 @@ def cover_scene(update: Update) -> Scene:
 def table_prompt(update: Update, knock_discard: Card | None) -> Phrase:
     if decision := update.view.decision:
         return prompts.decision_prompt(update.view, decision, knock_discard)
+    if update.daily and update.view.result:
+        return say(_("{key} to compare it with Master's."), key=Strong("Enter"))
     days = CLAIM_AFTER_DAYS if update.claimable else None
     return prompts.waiting_prompt(update.view, short_names(update.names), _absence(update), days)
 
@@ -103,6 +105,9 @@ def table_footer_keys(
     view = update.view
     decision = view.decision
     review = [controls.REVIEW] if view.result and not update.advice else []
+    review += [controls.UNDO_MOVE] if update.practice and view.result else []
+    if update.daily and view.result:
+        return (controls.CONFIRM.with_label(N_("Your score")), *review, *always[1:])
     if covered:
         return (controls.CONFIRM.with_label(N_("Show my hand")), *always)
     if view.sheet.winner is not None:
@@ -115,6 +120,7 @@ def table_footer_keys(
     moves = [control for verb, control in controls.MOVES.items() if decision and decision.allows(verb)]
     moves += [controls.DISCARDS] if view.pile is not None else []
     moves += [controls.HINT] if decision and has_hints(update) else []
+    moves += [controls.UNDO_MOVE] if decision and update.practice else []
     if decision and decision.just_taken and decision.just_taken == chosen:
         moves = [control for control in moves if control is not controls.DISCARD]
         return (replace(controls.CHOOSE, drop_priority=0), *moves, controls.MELDS, controls.ORDER, *always)
@@ -146,10 +152,7 @@ def _absence(update: Update) -> Phrase:
 
 def _own_hand(view: View, layout: Layout, chosen: Card | None) -> Hand:
     row = grouping.in_row(layout)
-    captions = key_captions(row)
-    if view.new_card:
-        key = captions[view.new_card][0]
-        captions[view.new_card] = (_("{key} new").format(key=key), f"{key}*")
+    captions = key_captions(row, view.new_card)
     loose = (
         meld_group(part) if meld_kind(part) else Group(part) for part in grouping.split_at_melds(layout.loose)
     )

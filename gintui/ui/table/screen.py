@@ -12,7 +12,7 @@ from gintui.engine.decision import Decision
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.moves import Move, Verb
 from gintui.engine.view import View
-from gintui.play.seat import HUMAN, Arrange, Resign, Seat, Update
+from gintui.play.seat import HUMAN, NO_TAKE_BACKS, Arrange, Resign, Seat, Update
 from gintui.play.turn_bell import TurnBell
 from gintui.play.update_pacer import UpdatePacer
 from gintui.storage.hand_layout import Layout
@@ -184,9 +184,15 @@ class TableScreen(MatchScreen, MoveScreen):
             # The player may have meant to take the upcard instead of drawing.
             raise IllegalMove(Refusal.ALREADY_DREW)
 
-    def action_confirm(self) -> None:
+    async def action_confirm(self) -> None:
         if self.can_choose:
             self._discard()
+        elif self.update.daily and self.update.view.result:
+            self.app.guard.check_go_on()
+            await self.app.go_home()
+            if not self.app.seat:
+                self.app.open(navigation.Study())
+                self.app.open(navigation.Daily())
         elif not self._pacer.waiting:
             self._go_on()
 
@@ -216,6 +222,13 @@ class TableScreen(MatchScreen, MoveScreen):
         elif decision and decision.possible_layoffs():
             self._open_defence()
 
+    def action_undo_move(self) -> None:
+        if not self.update.practice:
+            raise GinError(NO_TAKE_BACKS)
+        if self._pacer.waiting:
+            raise GinError(N_("That key came before your turn, and was ignored"))
+        self._pacer.take_back()
+
     def action_hint(self) -> None:
         self.decision()
         self._hint.ask(self._seat, self.update)
@@ -237,9 +250,10 @@ class TableScreen(MatchScreen, MoveScreen):
             (self.can_choose, _("Arrange melds"), self.action_melds),
             (self.can_choose, _("Change the order"), self.action_order),
             (view.decision and has_hints(update), _("Hint"), self.action_hint),
+            (update.practice, _("Take a move back"), self.action_undo_move),
             (True, _("Score sheet"), self.action_score),
             (True, _("Help"), self.action_help),
-            (view.sheet.winner is None, _("Resign the match"), self._ask_to_resign),
+            (view.sheet.winner is None and not update.daily, _("Resign the match"), self._ask_to_resign),
             (True, _("Home"), self.app.go_home),
             (True, _("Quit"), self.action_quit),
         ]

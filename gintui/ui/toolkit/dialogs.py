@@ -53,7 +53,7 @@ def ask_text(opener: BaseScreen, title: str, note: Phrase, accept: TextHandler, 
     opener.app.push_screen(TextScreen(opener, title, note, accept, text))
 
 
-class _Dialog(BaseScreen):
+class Dialog(BaseScreen):
     """It keeps the heading of the screen that opened it."""
 
     def __init__(self, opener: BaseScreen, title: str, note: Phrase) -> None:
@@ -72,7 +72,7 @@ class _Dialog(BaseScreen):
         return (Space(5), Framed(self._question, inside), Space(), note, Space(4))
 
 
-class ChoiceScreen(_Dialog, MenuScreen):
+class ChoiceScreen(Dialog, MenuScreen):
     def __init__(
         self, opener: BaseScreen, title: str, entries: Sequence[Entry[Command]], note: Phrase
     ) -> None:
@@ -86,7 +86,7 @@ class ChoiceScreen(_Dialog, MenuScreen):
         return self._entries
 
 
-class TextScreen(_Dialog):
+class TextScreen(Dialog):
     CONTROLS = (controls.CONFIRM,)
 
     def __init__(self, opener: BaseScreen, title: str, note: Phrase, accept: TextHandler, text: str) -> None:

@@ -31,10 +31,10 @@ class PageView:
         self.first_line = 0
         self.body_rows = 1
 
-    def as_paper(self, page: Page, area: Region, width: int) -> Placed:
-        """Centred, and as tall as its lines."""
+    def as_paper(self, page: Page, area: Region, width: int, has_edges: bool = False) -> Placed:
+        """Centred, and as tall as its lines. A tall area always has edges."""
         lines = area.height if page.fills else len(page.head) + len(page.body) + len(page.foot)
-        edge, padding = int(area.height >= 20), int(area.height >= min(lines + 4, 30))
+        edge, padding = int(has_edges or area.height >= 20), int(area.height >= min(lines + 4, 30))
         height = min(lines, area.height - 2 * edge - 2 * padding)
         inside = Region((area.width - width) // 2, (area.height - height) // 2, width, height)
         sheet = inside.grow((padding + edge, 2, padding + edge, 2)), "▄▀" * edge

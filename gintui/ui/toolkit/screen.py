@@ -38,6 +38,8 @@ async def finish(result: MaybeAwaitable) -> None:
 class BaseScreen(DirectScreen, inherit_bindings=False):
     CONTROLS: ClassVar[tuple[Control, ...]] = ()
     """The keys of this screen. Back, help and quit work on all."""
+    KEY_SECTION: ClassVar[str | None] = None
+    """If it has one, the help opens on the keys, with this section first."""
     WATCHES_LOBBY: ClassVar[bool] = False
     PLAYS_MOVES: ClassVar[bool] = False
     """Such a screen says so whenever a key does nothing."""
@@ -47,6 +49,8 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
         super().__init__()
         self.banner: Phrase = ()
         """A message above the footer. It stays until the next key."""
+        self.notice: Phrase = ()
+        """Why the last key did nothing, or a question. It too stays until the next key."""
         self._frames: deque[tuple[Frame, list[Placed], Region]] = deque(maxlen=4)
         """The last few frames with their layouts, as the same ones come every turn."""
 
@@ -99,10 +103,18 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
 
     def show_message(self, message: Phrase) -> None:
         """Say why a key did nothing, or what it did."""
-        self.banner = message
+        if self.has_place_for_notice:
+            self.notice = message
+        else:
+            self.banner = message
+
+    @property
+    def has_place_for_notice(self) -> bool:
+        """Whether the screen draws `notice` itself. A banner would take a row from it, and move its cards."""
+        return False
 
     def input_began(self) -> None:
-        self.banner = ()
+        self.banner = self.notice = ()
 
     async def typed(self, key: str, text: str) -> bool:
         """A screen that takes text gets each key and paste first, and returns True to keep it."""
@@ -158,11 +170,17 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
         else:
             self.app.exit()
 
+    def close_with(self, message: Phrase) -> None:
+        """The screen below shows the message."""
+        self.close()
+        if isinstance(below := self.app.screen, BaseScreen) and below is not self:
+            below.show_message(message)
+
     async def action_back(self) -> None:
         self.close()
 
     def action_help(self) -> None:
-        self.app.open(navigation.Help(self.rules))
+        self.app.open(navigation.Help(self.rules, self.KEY_SECTION))
 
     async def action_quit(self) -> None:
         await self.app.action_quit()

@@ -120,7 +120,7 @@ async def test_a_client_must_take_packets_of_1_kb(serve, tmp_path):
             process = await connection.create_process(term_type="xterm", max_pktsize=1024, encoding=None)
             assert await Client(process).sees("Lobby")
         async with server.connection("ann") as connection:
-            with pytest.raises(asyncssh.Error, match="Invalid maximum packet size|connection closed"):
+            with pytest.raises(asyncssh.Error, match=r"Invalid maximum packet size|connection closed"):
                 await connection.create_process(term_type="xterm", max_pktsize=1023)
 
 

@@ -1,0 +1,106 @@
+"""The daily deals: the same for everyone on a date, and scored against `master` in the same seat."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, timedelta
+from hashlib import shake_256
+from itertools import count
+from random import Random
+
+from gintui.bots.levels import LEVELS
+from gintui.engine.errors import N_, GinError
+from gintui.engine.match import Match
+from gintui.engine.rules import Rules
+from gintui.engine.shuffle import SEED_BYTES
+from gintui.play.local_seat import LocalSeat
+from gintui.play.referee import Referee
+from gintui.play.seat import Archive
+from gintui.play.store import FileStore
+from gintui.storage.autosave import MatchFile
+from gintui.storage.errors import SaveError
+from gintui.storage.folders import SUFFIX
+from gintui.storage.load_match import load
+from gintui.storage.saved_match import Details, Player, SavedMatch
+from gintui.study.stored import DailyResult, StudyFiles
+from gintui.text.i18n import _
+
+DEALS = 3
+_MASTER = LEVELS["master"]
+
+
+def today() -> date:
+    return date.today()
+
+
+def deal_key(day: date, number: int) -> str:
+    return f"{day}-{number}"
+
+
+def results_on(day: date, results: Mapping[str, DailyResult]) -> list[DailyResult | None]:
+    return [results.get(deal_key(day, number)) for number in range(1, DEALS + 1)]
+
+
+def score(results: Sequence[DailyResult | None]) -> int:
+    return sum(each.points - each.master for each in results if each)
+
+
+def streak(day: date, results: Mapping[str, DailyResult]) -> int:
+    """The days in a row with every deal played. This day does not break it while it is still open."""
+    start = 0 if all(results_on(day, results)) else 1
+    return next(back for back in count(start) if not all(results_on(day - timedelta(back), results))) - start
+
+
+def line_to_share(day: date, results: Sequence[DailyResult | None]) -> str:
+    """In ASCII and in no language, so that everyone's lines compare. It names no card."""
+    gaps = " ".join(f"{score([each]):+}" for each in results)
+    return f"gintui daily {day}: {score(results):+} vs Master ({gaps})"
+
+
+def open_deal(files: StudyFiles, day: date, number: int, name: str) -> LocalSeat:
+    """Resumes it, if it was begun. Each deal is a match of its own, so the score cannot change the play."""
+    _MASTER.prepare()
+    key, folders = deal_key(day, number), files.daily_deals
+    if os.path.lexists(folders.save_path(key)):
+        file, saved = MatchFile.open(folders, folders.save_path(key))
+    else:
+        seed = shake_256(f"gintui daily {key}".encode()).digest(SEED_BYTES)
+        players = Player(name), Player(_(_MASTER.name), "master")
+        file, saved = (
+            MatchFile(folders, key),
+            SavedMatch(Match.new(Rules()), players, details=Details(seed=seed)),
+        )
+    try:
+        referee = Referee(saved, FileStore(file, saved))
+    except GinError:
+        file.close()
+        raise
+    return LocalSeat(
+        referee, on_leave=file.close, adapt=lambda update: replace(update, daily=(number, DEALS))
+    )
+
+
+def archive_of(files: StudyFiles, day: date, number: int) -> Archive:
+    archive = Archive.of(load(files.daily_deals.save_path(deal_key(day, number))))
+    if not archive.match.deals:
+        raise GinError(N_("That deal is not finished"))
+    return archive
+
+
+def score_finished_deals(files: StudyFiles, known: Mapping[str, DailyResult]) -> dict[str, DailyResult]:
+    """The results of the finished deals that are not `known`. A damaged save is told of when it is opened."""
+    found = {}
+    for path in sorted(files.daily_deals.saves.glob(f"*{SUFFIX}")):
+        with suppress(SaveError):
+            if path.stem not in known and (match := load(path).match).sheet.results:
+                found[path.stem] = DailyResult(match.sheet.results[0].points_for(0), _masters_points(match))
+    return found
+
+
+def _masters_points(played: Match) -> int:
+    first = played.deals[0]
+    match = Match.new(played.rules).deal(first.deck, first.dealer)
+    while match.turn is not None:
+        match = match.apply(_MASTER.choose(match.view(match.turn), Random(0)))
+    return match.sheet.results[0].points_for(0)

@@ -1,0 +1,1 @@
+"""Puzzles: the shipped positions, and the solver's rating."""

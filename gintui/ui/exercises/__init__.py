@@ -1,0 +1,1 @@
+"""Drills, puzzles and the short lessons."""

@@ -1,0 +1,1 @@
+"""Positions to be played before the answer is shown."""

@@ -1,0 +1,1 @@
+"""The menu that leads to each way of studying."""
