@@ -7,31 +7,35 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-import torch
 
 from gintui import Match, Rules
 from gintui.bots.levels import ARENA_LEVELS
 from gintui.bots.network.evaluator import Choice, Evaluator
-from gintui.bots.network.weights import SHIPPED, shipped_network
-from gintui.bots.rollouts.estimates import estimate
+from gintui.bots.network.weights import SHIPPED
+from gintui.bots.rollouts.estimates import estimate, less_luck
 from gintui.bots.rollouts.playouts import TO_THE_END, play_out, start_from
+from gintui.bots.rollouts.pruning import pruned_network
 from gintui.bots.rollouts.sampler import sample_pool
 from gintui.bots.simulation.compiler import compiled
 from gintui.bots.simulation.turns import Refine, Turns
-from gintui.bots.training.torch_model import FastNetwork, fastest_precision
 from gintui.engine.cards import DECK
 from gintui.engine.match import positions
+from gintui.engine.moves import Verb
+from gintui.engine.view import dealt_hand
 from gintui.review.deal_review import review_deal
 from gintui.review.deep.jobs import jobs_of
 from gintui.review.deep.worker import run_job
 from gintui.review.grading import corrected
-from gintui.review.results import Verdict
+from gintui.review.results import METHOD, Verdict
 from gintui.storage.atomic_write import write_atomically
+from tools.benchmarks.coach.replay import Replay
 
 _STOCKS, _SAMPLES_AT_ONCE, _MOST_SAMPLES = 16, 128, 2048
 # Of the decisions that a deep review rolls out, these shares get a reference.
 _SHARE_OF_COSTLY, _SHARE_OF_OTHERS, _COSTLY = 0.6, 0.12, 1.0
 _REFERENCE_ERROR = 1.0
+# The first steps of a chain are too like the one true hand.
+_CHAINS, _STEPS, _FIRST_STEP, _STEPS_APART = 32, 160, 64, 3
 
 
 class Case(NamedTuple):
@@ -39,12 +43,16 @@ class Case(NamedTuple):
     verdict: Verdict
     on_true_hand: dict
     """By move: records of playouts to the end against the opponent's true hand, on the same stocks."""
+    received: tuple
+    """If the opponent is `master`: its ten cards as dealt, and then those that it has drawn."""
     weight: float = 0.0
     """How many decisions it stands for, if it has the rest."""
     rolled: object = None
     """What the deep review found."""
     reference: object = None
     """A rollout to the end of the deal, with hands and stocks of its own."""
+    on_replayed_hands: dict | None = None
+    """By move: the mean points of each chain of `replay`. Only for a marked move against `master`."""
 
     @property
     def deep(self):
@@ -61,11 +69,18 @@ class Measured(NamedTuple):
 
 
 def measure_match(level, seed, number, checkpoints=None):
+    name = f"{seed}-{level}-{number}"
+    measured = _kept(checkpoints, name, lambda: _measured(level, seed, number))
+    cases = _kept(checkpoints, f"{name}-replayed", lambda: list(map(_with_replayed_hands, measured.cases)))
+    return measured._replace(cases=cases)
+
+
+def _kept(checkpoints, name, measure):
     weights = sha256(SHIPPED.read_bytes()).hexdigest()[:8]
-    file = checkpoints and checkpoints / f"{weights}-{seed}-{level}-{number}.pickle"
+    file = checkpoints and checkpoints / f"{weights}-{METHOD}-{name}.pickle"
     if file and file.exists():
         return pickle.loads(file.read_bytes())
-    measured = _measured(level, seed, number)
+    measured = measure()
     if file:
         write_atomically(file, pickle.dumps(measured))
     return measured
@@ -86,8 +101,9 @@ def _measured(level, seed, number):
         steps, jobs = positions(match, review.number), jobs_of(review)
         for verdict in review.of_seat(seat):
             if verdict.move in jobs:
-                theirs = sum(steps[verdict.move - 1].current.hands[1 - seat])
-                cases.append(_case(name, verdict, jobs[verdict.move], theirs, rng))
+                theirs = steps[verdict.move - 1].view(1 - seat)
+                case = Case(name, verdict, {}, cards_received(theirs) if opponent == "master" else ())
+                cases.append(_played_out(case, jobs[verdict.move], sum(theirs.hand), rng))
     return Measured(level, name, [review.totals(seat) for review in reviews], cases)
 
 
@@ -95,8 +111,14 @@ def choice_of(move):
     return Choice(move.verb, move.card)
 
 
-def _case(name, verdict, job, theirs, rng):
-    case, share = Case(name, verdict, {}), _SHARE_OF_COSTLY if verdict.loss >= _COSTLY else _SHARE_OF_OTHERS
+def cards_received(view):
+    drawn = (each.card for each in view.events if (each.seat, each.verb) == (view.seat, Verb.DRAW))
+    return (*dealt_hand(view.seat, view.hand, view.events), *drawn)
+
+
+def _played_out(case, job, theirs, rng):
+    verdict = case.verdict
+    share = _SHARE_OF_COSTLY if verdict.loss >= _COSTLY else _SHARE_OF_OTHERS
     moves = [verdict.played.move, verdict.advice.best]
     if rng.random() < share:
         case = case._replace(weight=1 / share, rolled=run_job(job, threads=1))
@@ -109,7 +131,7 @@ def _case(name, verdict, job, theirs, rng):
     start = start_from(view, evaluator, choices)
 
     def played(hands):
-        return play_out(_turns(), _network(), Refine.NEVER, start, hands, shuffler, TO_THE_END)
+        return play_out(_turns(), pruned_network(), Refine.NEVER, start, hands, shuffler, TO_THE_END)
 
     case = case._replace(on_true_hand=dict(zip(moves, played(np.full(_STOCKS, theirs)), strict=True)))
     if not case.weight:
@@ -123,12 +145,29 @@ def _case(name, verdict, job, theirs, rng):
             return case._replace(reference=reference)
 
 
+def _with_replayed_hands(case):
+    marked = [each for each in (case.verdict, case.deep) if each.grade] if case.reference else []
+    if not marked or not case.received:
+        return case
+    view, moves = case.verdict.advice.view, [case.verdict.played.move, *(each.advice.best for each in marked)]
+    rng = np.random.default_rng(
+        Random(f"{case.match} {view.deal_number} {case.verdict.move}").getrandbits(64)
+    )
+    replay, received, hands = Replay(view, _CHAINS, compiled), np.tile(case.received, (_CHAINS, 1)), []
+    assert replay.fits(received[:1])[0], "the replay must make master's moves from the true cards"
+    for _ in range(_STEPS):
+        received = replay.step(received, rng)
+        hands.append(replay.hands(received)[-1])
+    moves = list(dict.fromkeys(moves))
+    start = start_from(view, Evaluator.of(view), list(map(choice_of, moves)))
+    batches = [
+        play_out(_turns(), pruned_network(), Refine.NEVER, start, batch, rng, TO_THE_END)
+        for batch in np.reshape(hands[_FIRST_STEP::_STEPS_APART], (-1, _SAMPLES_AT_ONCE))
+    ]
+    by_chain = less_luck(np.concatenate(batches, axis=1)).reshape(len(moves), -1, _CHAINS).mean(axis=1)
+    return case._replace(on_replayed_hands=dict(zip(moves, by_chain, strict=True)))
+
+
 @cache
 def _turns():
     return Turns(3 * _SAMPLES_AT_ONCE, compiled)
-
-
-@cache
-def _network():
-    torch.set_num_threads(1)
-    return FastNetwork(shipped_network().arrays, fastest_precision())

@@ -25,11 +25,29 @@ def single_verdicts(cases):
         yield _share(f"{name}: marked, and no worse", wrong, most_wrong)
         real = true_costs(marked)
         yield _share("  no worse against the one true hand", zip(cases_of(marked), real <= 0, strict=True))
+        yield from _on_replayed_hands([pair for pair in marked if pair[0].on_replayed_hands], most_wrong)
         for grade in (Grade.INACCURACY, Grade.MISTAKE):
             faults = [
                 (case, not each.grade) for case, each in judged if _real_loss(case) >= THRESHOLDS[grade]
             ]
             yield _share(f"  unmarked, of losses from {THRESHOLDS[grade]}", faults)
+
+
+def _on_replayed_hands(marked, most_wrong):
+    """Noise counts against the coach: it turns more true losses into gains than the reverse."""
+    found = []
+    for case, verdict in marked:
+        gaps = case.on_replayed_hands[verdict.advice.best] - case.on_replayed_hands[verdict.played.move]
+        found.append((case, verdict, gaps.mean()))
+    yield _share(
+        "  no worse against replayed hands", [(case, gap <= 0) for case, _, gap in found], most_wrong
+    )
+    for name, is_early in (("early", True), ("later", False)):
+        some = [each for each in found if (each[1].advice.view.draws_left >= _STAGES[1]) == is_early]
+        yield _share(f"    {name} in the deal", [(case, gap <= 0) for case, _, gap in some])
+    shown = ratio((case.match, case.weight * verdict.loss, case.weight) for case, verdict, _ in found).mean
+    real = ratio((case.match, case.weight * gap, case.weight) for case, _, gap in found)
+    yield Figure("    their mean cost", real.mean, "pts", None, f"± {real.margin:.2f}, shown {shown:.2f}")
 
 
 def cases_of(judged):
