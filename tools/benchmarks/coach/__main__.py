@@ -1,4 +1,4 @@
-"""How far the coach can be trusted: `python -m tools.benchmarks.coach`. It needs the train extra."""
+"""How far the coach can be trusted: `python -m tools.benchmarks.coach`. It needs the deep extra."""
 
 import argparse
 import sys
