@@ -12,8 +12,9 @@ MATCH_PREFIX = "duel-"
 
 class Limits(Struct, frozen=True, kw_only=True):
     max_connections: int = 250
-    max_per_address: int = 10
-    login_seconds: float = 30
+    max_per_address: int = 50
+    login_seconds: float = 120
+    """As in sshd. It includes ssh's own prompts, for the host's fingerprint and a passphrase."""
     idle_minutes: float = 30
     max_new_accounts: int = 60
     """In any hour."""

@@ -4,7 +4,6 @@ import asyncio
 import errno
 import gc
 import os
-import resource
 import signal
 import sys
 from collections.abc import Callable
@@ -18,12 +17,14 @@ from gintui.server.config import Config
 from gintui.server.data_folder import DataFolder
 from gintui.server.db.database import Database
 from gintui.server.log import log, log_fault, log_to, quoted
+from gintui.server.open_files import raise_open_files_limit
 from gintui.server.services import Services
 from gintui.server.sessions.forkserver_client import ForkServer
 from gintui.server.sessions.manager import SessionManager
 from gintui.server.ssh import keys
 from gintui.server.ssh.auth import SSH_OPTIONS, Authenticator
-from gintui.server.ssh.transport import SocketLimiter
+from gintui.server.ssh.authorized_keys import read_authorized_keys
+from gintui.server.ssh.transport import SocketLimiter, accept_any_user_name
 
 _CLEAN_UP_SECONDS = 1
 Announce: TypeAlias = Callable[[int, str], None]
@@ -33,11 +34,9 @@ Announce: TypeAlias = Callable[[int, str], None]
 def serve(config: Config, data: DataFolder, announce: Announce) -> None:
     log_to(sys.stderr)
     os.umask(0o077)
-    # Each player takes three descriptors, and the usual soft limit is 1,024.
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    raise_open_files_limit()
     if config.authorized_keys:
-        keys.authorized_keys(config.authorized_keys)
+        read_authorized_keys(config.authorized_keys)
     with data.lock(), closing(Database(data.database)) as database:
         asyncio.run(_run_until_signalled(config, Services(data, database, config.limits), announce))
 
@@ -69,6 +68,7 @@ async def run(
 
 
 async def _listen(config: Config, key: asyncssh.SSHKey, sessions: SessionManager) -> asyncssh.SSHAcceptor:
+    accept_any_user_name()
     options: dict[str, Any] = {
         **SSH_OPTIONS,
         "tunnel": SocketLimiter(config.limits),

@@ -31,6 +31,11 @@ def typed_bytes() -> TokenBucket:
     return TokenBucket(1 << 12, 1 << 16)
 
 
+def failed_login_lines() -> TokenBucket:
+    """For all clients together. Over this limit, lines are counted and left out of the log."""
+    return TokenBucket(0.2, 100)
+
+
 def processor_seconds() -> TokenBucket:
     """Over this limit, the next call from the player's process waits."""
     return TokenBucket(0.05, 1.0)

@@ -52,6 +52,13 @@ def remove_leftovers(path: Path) -> None:
                     Path(entry.path).unlink()
 
 
+def remove_all_leftovers(folder: Path) -> None:
+    """The same for every file in this folder or below it. Only safe while nothing writes there."""
+    with suppress(OSError):
+        for leftover in folder.rglob(f".*.{'[0-9a-f]' * 8}.tmp"):
+            leftover.unlink()
+
+
 def make_folder(folder: Path) -> None:
     """Create it and any missing parents, durably."""
     if not folder.is_dir():

@@ -36,7 +36,6 @@ from tests.server.fuzzing import (
 )
 from tests.support.club import Club, key_of
 from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt
-from tests.support.server import send_any_user_name
 
 pytestmark = pytest.mark.usefixtures("one_parser")
 AT_A_SHOWDOWN = dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE)
@@ -222,20 +221,14 @@ variables = st.dictionaries(
     sizes=st.lists(st.tuples(sides, sides), min_size=1, max_size=3),
     env=variables,
 )
-async def test_any_user_name_terminal_size_and_locale_gets_a_game(
-    server, monkeypatch, name, term, sizes, env
-):
-    send_any_user_name(monkeypatch)
+async def test_any_user_name_terminal_size_and_locale_gets_a_game(server, name, term, sizes, env):
     key = asyncssh.generate_private_key("ssh-ed25519")
-    try:
-        async with server.client(name, sizes[0], env, term=term, client_keys=[key]) as client:
-            await client.sees("\x1b[?1049h")
-            for size in (*sizes[1:], (80, 24)):
-                await asyncio.sleep(0.05)
-                client.process.change_terminal_size(*size)
-            await client.sees("Enter")
-            client.send("q")
-            assert (await client.process.wait()).exit_status == 0
-    except asyncssh.IllegalUserName:
-        event("refused by ssh: an illegal user name")
+    async with server.client(name, sizes[0], env, term=term, client_keys=[key]) as client:
+        await client.sees("\x1b[?1049h")
+        for size in (*sizes[1:], (80, 24)):
+            await asyncio.sleep(0.05)
+            client.process.change_terminal_size(*size)
+        await client.sees("Enter")
+        client.send("q")
+        assert (await client.process.wait()).exit_status == 0
     assert "fault" not in server.log

@@ -16,7 +16,6 @@ from unittest.mock import patch
 
 import asyncssh
 import psutil
-from asyncssh.saslprep import saslprep
 
 from gintui.cli.parser import build_parser
 from gintui.cli.serve import config_from
@@ -32,7 +31,6 @@ from tests.support.matches import ROOT
 from tests.support.terminal import Terminal
 
 _SSH_OPTIONS = ("IdentitiesOnly=yes", "IdentityAgent=none", "StrictHostKeyChecking=yes", "LogLevel=ERROR")
-_LOOP_THREAD = "server loop"
 _decoded = cache(decode)
 
 
@@ -49,15 +47,6 @@ def is_gone(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
-
-
-def send_any_user_name(monkeypatch):
-    """The client stops checking user names. A server in another thread still checks them."""
-
-    def check_in_server(name):
-        return saslprep(name) if threading.current_thread().name == _LOOP_THREAD else name
-
-    monkeypatch.setattr("asyncssh.connection.saslprep", check_in_server)
 
 
 def running(module, folder=ROOT):
@@ -243,7 +232,7 @@ def thread_servers():
 @contextmanager
 def _loop_in_a_thread():
     with closing(asyncio.new_event_loop()) as loop:
-        thread = threading.Thread(target=loop.run_forever, name=_LOOP_THREAD, daemon=True)
+        thread = threading.Thread(target=loop.run_forever, daemon=True)
         thread.start()
         try:
             yield loop

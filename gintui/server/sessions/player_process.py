@@ -4,6 +4,7 @@ import asyncio
 import os
 import socket
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from gintui.engine.errors import N_, GinError
@@ -13,6 +14,7 @@ from gintui.server.rpc.protocol import SessionInfo
 from gintui.server.sessions.forkserver import ExitStatus
 from gintui.server.sessions.forkserver_client import ForkServer
 from gintui.server.ssh.session import SshSession
+from gintui.storage.atomic_write import remove_all_leftovers
 from gintui.text.phrases import Reason
 
 FAULT = N_("Sorry, the game stopped through a fault. Every move is saved: connect again to go on")
@@ -52,6 +54,8 @@ async def run_player(
         handler.close()
         status = await exited
         await answering
+        # The process may have been killed in the middle of a write.
+        await asyncio.to_thread(remove_all_leftovers, Path(info.folder))
     finally:
         handler.close()
         ssh.close_terminal(was_restored=status in (ExitStatus.DONE, ExitStatus.UNSAVED))

@@ -2,20 +2,21 @@
 
 import asyncio
 from collections.abc import Callable
-from pathlib import Path
 
 import asyncssh
 
 from gintui.engine.errors import N_, GinError
 from gintui.server.accounts.model import Login, PublicKey
 from gintui.server.config import Config
-from gintui.server.log import log, quoted
-from gintui.server.ssh.keys import authorized_keys
+from gintui.server.log import failed_logins, quoted
+from gintui.server.ssh.authorized_keys import read_authorized_keys, why_refused
 from gintui.server.ssh.session import SshSession
-from gintui.server.ssh.transport import is_authorized, network_of
+from gintui.server.ssh.transport import network_of
 from gintui.text.phrases import explain, plain
 
-_MAX_KEYS_TRIED = 40
+_MAX_KEYS_TRIED, _MAX_KEYS_LOGGED = 40, 6
+# Room for both sides' lists of algorithms.
+_MAX_CAUSE_LENGTH = 500
 
 SSH_OPTIONS = {
     "server_version": "gintui",
@@ -29,7 +30,8 @@ SSH_OPTIONS = {
     "password_auth": False,
     "x509_trusted_certs": None,
     # These curves, with ML-KEM where OpenSSL has it. The others cost the server far more than the client.
-    "kex_algs": "*25519-sha256*,*nistp*",
+    # The client's order decides. Dropbear sends its first packet on the guess that ours begins as its own.
+    "kex_algs": "curve25519-sha256,*25519-sha256*,*nistp*",
     "compression_algs": ["zlib@openssh.com", "none"],
     "window": 1 << 16,
     "keepalive_interval": 15,
@@ -44,6 +46,7 @@ class Authenticator(asyncssh.SSHServer):
         self._config, self._on_session = config, on_session
         self._last_tried: PublicKey | None = None
         self._keys_tried = 0
+        self._refused_keys: list[str] = []
         self._login: Login | None = None
         self._ssh: SshSession | None = None
 
@@ -53,8 +56,18 @@ class Authenticator(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
-        if not self._login:
-            log.info("%s left without logging in", self._address)
+        if self._login:
+            return
+        # Only now, because a member's ssh may offer other keys before the listed one.
+        for refusal in self._refused_keys:
+            failed_logins.info("%s %s", self._address, refusal)
+        client = self._connection.get_extra_info("client_version")
+        failed_logins.info(
+            "%s left without logging in%s%s",
+            self._address,
+            f", using {quoted(client)}" if client else "",
+            f": {quoted(exc, _MAX_CAUSE_LENGTH)}" if exc else "",
+        )
 
     def begin_auth(self, username: str) -> bool:
         return True
@@ -66,8 +79,10 @@ class Authenticator(asyncssh.SSHServer):
         """Called before the signature is checked, so the client may not own this key."""
         self._last_tried = PublicKey(key.get_fingerprint(), key.get_algorithm())
         self._keys_tried += 1
-        listed = self._config.authorized_keys
-        return self._keys_tried <= _MAX_KEYS_TRIED and (listed is None or self._is_listed(key, listed))
+        reason = self._why_refused(key)
+        if reason and len(self._refused_keys) < _MAX_KEYS_LOGGED:
+            self._refused_keys.append(f"as {quoted(username)}: {key.get_fingerprint()} is refused: {reason}")
+        return reason is None
 
     def kbdint_auth_supported(self) -> bool:
         return self._config.authorized_keys is None
@@ -93,16 +108,20 @@ class Authenticator(asyncssh.SSHServer):
         self._timer.cancel()
         self._on_session(self._login, ssh)
 
-    def _is_listed(self, key: asyncssh.SSHKey, file: Path) -> bool:
-        """Read each time, so that an edit needs no restart."""
+    def _why_refused(self, key: asyncssh.SSHKey) -> str | None:
+        if self._keys_tried > _MAX_KEYS_TRIED:
+            return "too many keys were tried"
+        if self._config.authorized_keys is None:
+            return None
         try:
-            return is_authorized(key, self._address, authorized_keys(file))
+            # Read each time, so that an edit needs no restart.
+            return why_refused(key, self._address, read_authorized_keys(self._config.authorized_keys))
         except GinError as error:
-            log.error("nobody can log in: %s", quoted(error))
-            return False
+            failed_logins.error("nobody can log in: %s", quoted(error))
+            return "the list of keys cannot be read"
 
     def _time_out(self) -> None:
         seconds = f"{self._config.limits.login_seconds:g}"
         refusal = GinError(N_("No game was started within {seconds} seconds"), seconds=seconds)
-        log.info("%s refused: %s", self._address, refusal)
+        failed_logins.info("%s refused: %s", self._address, refusal)
         self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, plain(explain(refusal)))

@@ -1,17 +1,13 @@
-"""Reading the host key and the authorized keys file."""
+"""Making and reading the host key."""
 
 import os
 from pathlib import Path
-from unicodedata import normalize
 
 import asyncssh
 
 from gintui.engine.errors import N_
-from gintui.server.log import log, quoted
 from gintui.storage.atomic_write import write_atomically
 from gintui.storage.errors import SaveError, from_system, in_file
-from gintui.storage.json_parser import decode_text
-from gintui.storage.load_match import read_bytes
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
@@ -28,28 +24,3 @@ def host_key(path: Path) -> asyncssh.SSHKey:
         raise in_file(
             path, SaveError(N_("Not a private key that can be read without a passphrase"))
         ) from None
-
-
-def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    """As in OpenSSH, a line that is not a key is skipped. Here it is also logged."""
-    try:
-        text = decode_text(read_bytes(path))
-    except SaveError as error:
-        raise in_file(path, error) from None
-    bad = []
-    # asyncssh would drop a key whose comment is not ASCII.
-    lines = (
-        line.encode("ascii", "replace").decode().strip() for line in normalize("NFKC", text).splitlines()
-    )
-    entries = {number: line for number, line in enumerate(lines, 1) if line and not line.startswith("#")}
-    for number, line in entries.items():
-        try:
-            asyncssh.import_authorized_keys(line)
-        except ValueError:
-            bad.append(number)
-    if bad and len(bad) == len(entries):
-        raise in_file(path, SaveError(N_("Not a list of public keys, one to a line")))
-    for number in bad:
-        log.warning("line %d of %s is not a public key, and is skipped", number, quoted(path.name))
-    good = "\n".join(line for number, line in entries.items() if number not in bad)
-    return asyncssh.import_authorized_keys(good)

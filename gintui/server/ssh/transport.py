@@ -1,7 +1,7 @@
 """A layer between the socket and asyncssh, which by itself reads and queues without limit.
 
 Every use of an undocumented part of asyncssh is here: a tunnel that is not an ssh connection, a connection as
-an asyncio protocol, and `SSHAuthorizedKeys.validate`.
+an asyncio protocol, the methods that it calls on its transport, and its check of user names.
 """
 
 import asyncio
@@ -11,10 +11,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
 
-from asyncssh import SSHAuthorizedKeys, SSHKey
+import asyncssh.connection
 
 from gintui.server import rate_limit
 from gintui.server.config import Limits
+from gintui.server.log import failed_logins
 
 # A little at a time, so that a burst of packets cannot hold up the other connections.
 _READ_SIZE = 1 << 12
@@ -33,9 +34,12 @@ def network_of(address: str) -> str | None:
     return str(host if host.version == 4 else ipaddress.ip_network((host, 64), strict=False))
 
 
-def is_authorized(key: SSHKey, address: str, listed: SSHAuthorizedKeys) -> bool:
-    """asyncssh's own check does not report which key it accepted."""
-    return listed.validate(key, address, address) is not None
+def accept_any_user_name() -> None:
+    """asyncssh disconnects a name that SASLprep forbids, such as one with a character newer than 2002.
+
+    Here a user name only suggests an account's name, and `names.candidates` makes it plain.
+    """
+    vars(asyncssh.connection)["saslprep"] = str
 
 
 class SocketLimiter:
@@ -70,6 +74,23 @@ class SocketLimiter:
         self._sockets -= Counter([network])
 
 
+class _QuietTransport:
+    """asyncssh learns of a lost connection one turn of the loop late, and goes on writing until then.
+
+    asyncio would log "socket.send() raised exception." for each of those writes after the first few.
+    """
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+
+    def write(self, data: bytes) -> None:
+        if not self._transport.is_closing():
+            self._transport.write(data)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+
 class LimitedSocket(asyncio.BufferedProtocol):
     def __init__(self, limiter: SocketLimiter, make_ssh: Callable[..., Any]) -> None:
         self._limiter, self._make_ssh = limiter, make_ssh
@@ -86,12 +107,14 @@ class LimitedSocket(asyncio.BufferedProtocol):
         peer = transport.get_extra_info("peername")
         self._network = network_of(peer[0]) if peer else None
         if not (peer and self._limiter.admit(self._network)):
+            if peer:
+                failed_logins.info("%s refused: too many sockets are open", peer[0])
             self._transport.abort()
             return
         self._transport.set_write_buffer_limits(_MAX_QUEUED)
         self._ssh = self._make_ssh(*peer[:2])
         self._ssh.set_extra_info(limited_socket=self)
-        self._ssh.connection_made(transport)
+        self._ssh.connection_made(_QuietTransport(self._transport))
 
     def get_buffer(self, sizehint: int) -> bytearray:
         return self._buffer

@@ -8,10 +8,8 @@ import asyncssh
 import pytest
 
 from gintui.cli.parser import build_parser
-from gintui.server.log import log
-from gintui.server.ssh.keys import authorized_keys
 from tests.support.commands import run_here
-from tests.support.server import Server, eventually, running, send_any_user_name
+from tests.support.server import Server, eventually, running
 from tests.support.terminal import pick
 
 
@@ -81,12 +79,18 @@ async def test_only_the_language_and_the_like_are_taken_from_a_clients_environme
     assert list(tmp_path.iterdir()) == []
 
 
-async def test_a_name_stays_text_on_other_screens_and_in_the_log(server, monkeypatch):
-    send_any_user_name(monkeypatch)
+@pytest.mark.parametrize(("user_name", "name"), [("ann😀", "ann😀"), ("علی1", "علی1"), ("../${x}", "..x")])
+def test_a_user_name_that_asyncssh_would_refuse_gets_a_game(server, user_name, name):
+    with server.ssh(user_name) as player:
+        assert player.wait_for("New match")
+    assert f'"{name}" is on' in server.log
+
+
+async def test_a_name_stays_text_on_other_screens_and_in_the_log(server):
     keys = [server.key("eve")]
-    with pytest.raises(asyncssh.IllegalUserName):
-        async with server.client("\x1b]0;x\x07\neve", client_keys=keys):
-            pass
+    async with server.client("\x1b]0;x\x07\neve", client_keys=[server.key("gus")]) as with_controls:
+        await with_controls.sees("New match")
+    assert '"0xeve" is on' in server.log
     async with server.client("fay") as fay, server.client('[/x]"eve', client_keys=keys) as eve:
         await eve.sees("New match")
         await fay.sees("other")
@@ -121,18 +125,6 @@ async def test_authorized_keys_admits_those_keys_only_and_notices_an_edit(
         assert "nobody can log in" in server.log
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_listed_key_counts_whatever_its_comment_and_a_bad_line_is_named(tmp_path, monkeypatch, encoding):
-    key, warned = asyncssh.generate_private_key("ssh-ed25519").convert_to_public(), []
-    monkeypatch.setattr(log, "warning", lambda words, *values: warned.append(words % values))
-    line = key.export_public_key().decode().strip().replace(" ", "\N{NO-BREAK SPACE}")
-    (tmp_path / "listed").write_text(
-        f"# friends\r\n{line} josé@laptop\r\n{line[:40]}\r\n", encoding, newline=""
-    )
-    assert authorized_keys(tmp_path / "listed").validate(key, "127.0.0.1", "127.0.0.1") is not None
-    assert warned == ['line 3 of "listed" is not a public key, and is skipped']
-
-
 @pytest.fixture
 def serve_here(capsys, monkeypatch):
     """Runs a `gintui serve` that fails to start, without the changes that it makes to its process."""
@@ -158,6 +150,11 @@ def test_a_port_in_use_and_a_second_server_on_the_same_data_are_refused(serve_he
 def test_it_listens_on_loopback_unless_told_otherwise():
     options = build_parser().parse_args(["serve"])
     assert (options.host, options.port) == ("127.0.0.1", 2222)
+
+
+def test_the_defaults_leave_time_for_sshs_prompts_and_room_for_a_clubhouse():
+    options = build_parser().parse_args(["serve"])
+    assert (options.login_seconds, options.max_per_address) == (120, 50)
 
 
 def test_without_fork_it_says_that_it_needs_a_unix(capsys, monkeypatch):

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 import asyncssh
 import pytest
+from asyncssh.kex import get_kex_algs
 
 from gintui.server import rate_limit
 from gintui.server.config import Limits
@@ -81,11 +82,26 @@ async def test_a_client_that_does_not_read_has_4_mb_queued_and_no_more(limited):
         client.abort()
 
 
-@pytest.mark.parametrize(("address", "admitted"), [("192.0.2.7", True), ("198.51.100.7", False)])
-def test_a_listed_key_is_admitted_only_from_where_its_line_says(address, admitted):
-    key, other = (asyncssh.generate_private_key("ssh-ed25519").convert_to_public() for _ in range(2))
-    listed = asyncssh.import_authorized_keys(f'from="192.0.2.0/24" {key.export_public_key().decode()}')
-    assert [transport.is_authorized(each, address, listed) for each in (key, other)] == [admitted, False]
+async def test_what_is_sent_to_a_connection_just_lost_is_dropped_without_a_warning(limited, caplog):
+    async with limited("none") as (_client, side):
+        side.connection.get_extra_info("socket").shutdown(socket.SHUT_WR)
+        for _ in range(20):
+            side.connection.send_debug("x")
+        assert await side.heard.get() is BrokenPipeError
+    assert [record.message for record in caplog.records if record.name == "asyncio"] == []
+
+
+async def test_the_first_key_exchange_offered_is_the_one_that_dropbear_guesses(serve, tmp_path):
+    with serve(tmp_path) as server:
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        writer.write(b"SSH-2.0-dropbear_2022.83\r\n")
+        await reader.readline()
+        packet = await reader.readexactly(int.from_bytes(await reader.readexactly(4)))
+        writer.close()
+    # The padding's length, the type, a cookie of 16 bytes, and the list's length come first.
+    offered = packet[22 : 22 + int.from_bytes(packet[18:22])].split(b",")
+    assert offered[0] == b"curve25519-sha256"
+    assert (b"mlkem768x25519-sha256" in offered) == (b"mlkem768x25519-sha256" in get_kex_algs())
 
 
 @pytest.mark.usefixtures("limited")
