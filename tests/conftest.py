@@ -51,6 +51,7 @@ def folders(tmp_path, monkeypatch):
         "LC_CTYPE",
         "LC_MESSAGES",
         "LANGUAGE",
+        "GINTUI_DATABASE",
     ):
         monkeypatch.delenv(name, raising=False)
     home = {"GINTUI_HOME": str(tmp_path / "home"), "LOGNAME": "north", "TERM": "xterm-256color"}

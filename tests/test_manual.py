@@ -96,7 +96,7 @@ def test_every_link_has_a_target():
 
 
 def test_the_servers_limits_and_its_service_command():
-    text = page("docs/server.md")
+    text = page("docs/server.md") + page("docs/club.md")
     options = build_parser().parse_args(re.search(r"ExecStart=\S+ (.*)", text)[1].split())
     for name in Limits.__struct_fields__:
         stated = re.search(rf"\| `--{name.replace('_', '-')} \w+` \| `?(\w+)", text)[1]
@@ -112,7 +112,8 @@ def test_the_readmes_commands(command, folders, capsys, monkeypatch):
     if arguments[0] in ("review", "analyse", "solve"):
         monkeypatch.chdir(ROOT)
         ran = run_here(capsys, *arguments)
-        assert (ran.status, ("Points" if arguments[0] == "analyse" else "eadwood") in ran.out) == (0, True)
+        words = {"review": "gave away", "analyse": "Points", "solve": "eadwood"}[arguments[0]]
+        assert (ran.status, words in ran.out) == (0, True)
         return
     if arguments[0] == "serve":
         arguments += ["--host", "127.0.0.1", "--port", "0"]

@@ -68,8 +68,9 @@ COMMANDS = {
     "train": "FOLDER --deals --seed",
     "serve": f"""{SCREEN} --host --port --authorized-keys --max-connections --max-per-address --login-seconds
         --idle-minutes --max-new-accounts --max-matches --max-memory --max-window
-        --rollout-workers --rollout-minutes""",
-    "accounts": "action? NAME? --json",
+        --rollout-workers --rollout-minutes --database --private --name --welcome --stop-seconds""",
+    "accounts": "action? NAME? NEW? --json --database --yes",
+    "club": "action ARGUMENT --json --database",
 }
 JSON_FIELDS = {
     "check gin.json": "file ok deals outcome winner points scores final margin resigned",
@@ -132,7 +133,7 @@ def test_the_commands_and_their_options():
     assert {name: arguments(parser) for name, parser in {"": top, **commands}.items()} == {
         name: {"--help", "--lang", *words.split()} for name, words in COMMANDS.items()
     }
-    text = manual("commands", "bots", "training", "server", "analysis")
+    text = manual("commands", "bots", "training", "server", "club", "analysis")
     assert [flag for flag in re.findall(r"--\S+", " ".join(COMMANDS.values())) if flag not in text] == []
 
 

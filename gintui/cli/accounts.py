@@ -2,23 +2,23 @@
 
 import argparse
 import asyncio
-from contextlib import closing, suppress
+import sys
 
 from rich.cells import cell_len, set_cell_size
 
-from gintui.cli.output import show, show_json, utc_time
+from gintui.cli.output import show, show_json
+from gintui.cli.server_data import server_database
 from gintui.engine.errors import N_, GinError
-from gintui.server.account_removal import purge
+from gintui.server import operator
 from gintui.server.accounts.model import Account, State
-from gintui.server.config import Limits
-from gintui.server.data_folder import AlreadyServing, DataFolder
-from gintui.server.db.database import Database
-from gintui.server.services import Services
-from gintui.storage.errors import from_system, in_file
-from gintui.text.game import local_time
+from gintui.server.data_folder import DataFolder
+from gintui.server.db import accounts, seats
+from gintui.server.db.database import Access, Database, Transaction
+from gintui.server.db.operator_events import operator_transaction
+from gintui.text.game import local_time, utc_time
 from gintui.text.i18n import _, ngettext
 
-_OUTCOMES = {
+_STATES = {
     "ban": (State.BANNED, N_("{name} is banned")),
     "unban": (State.MEMBER, N_("{name} may play again")),
     "delete": (State.DELETED, N_("{name} is deleted")),
@@ -26,50 +26,72 @@ _OUTCOMES = {
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.action in _OUTCOMES and options.name is None:
+    if options.action != "list" and options.name is None:
         options.wrong_usage(_("{action} needs the name of an account").format(action=options.action))
-    data = DataFolder.of_user()
-    try:
-        data.database.stat()
-    except FileNotFoundError:
-        raise GinError(
-            N_('There is no server data in {folder}: "gintui serve" makes it'), folder=data.root
-        ) from None
-    except OSError as error:
-        raise in_file(data.database, from_system(error)) from None
-    with closing(Database(data.database)) as database:
-        services = Services(data, database, Limits(max_matches=0))
-        if options.action in _OUTCOMES:
-            _change(options, services)
-        else:
-            named = [services.accounts.named(options.name)] if options.name else None
-            _list(named or services.accounts.in_state(State.MEMBER, State.BANNED), services, options.json)
+    if (options.action == "rename") != (options.new_name is not None):
+        options.wrong_usage(_("rename needs two names, and the others take one"))
+    with server_database(options) as database:
+        with database.transaction(Access.SNAPSHOT) as tx:
+            account = accounts.named(tx, options.name) if options.name is not None else None
+            if options.action == "list":
+                listed = [account] if account else accounts.in_state(tx, State.MEMBER, State.BANNED)
+                rows = [(each, _keys_of(tx, each), seats.count(tx, each.id)) for each in listed]
+        if options.action == "list":
+            _list(rows, options.json)
+        elif account:
+            fields, words = _change(options, database, account)
+            show_json(fields) if options.json else show(words)
     return 0
 
 
-def _change(options: argparse.Namespace, services: Services) -> None:
-    """A running server notices within a second, ends the player's session, and does any purging."""
-    account, (state, report) = services.accounts.named(options.name), _OUTCOMES[options.action]
-    if account.state is State.GUEST and state is not State.DELETED:
-        raise GinError(N_("A guest has no key to ban: delete disconnects one"))
-    with services.database.transaction():
-        services.accounts.set_state(account.id, state)
+def _change(
+    options: argparse.Namespace, database: Database, account: Account
+) -> tuple[dict[str, object], str]:
+    """A running server notices within a second."""
+    if options.action == "delete" and not options.yes:
+        _ask_before_deleting(account)
+    with operator_transaction(database) as tx:
+        if options.action == "code":
+            code = operator.link_code(tx, account)
+            words = _("With the new key, within {days} days: {command}").format(
+                days=operator.CODE_DAYS, command=f"ssh {account.name}+{code}@HOST"
+            )
+            return {"name": account.name, "code": code}, f"{code}  {words}"
+        if options.action == "rename":
+            name = operator.rename(tx, account, options.new_name)
+            return {"name": name, "state": account.state}, _("{name} is now {new}").format(
+                name=account.name, new=name
+            )
+        if options.action == "kick":
+            operator.kick(tx, account)
+            return {"name": account.name, "state": account.state}, _("{name} is disconnected").format(
+                name=account.name
+            )
+        state, words = _STATES[options.action]
+        operator.set_state(tx, account, state)
     if state is State.DELETED:
-        with suppress(AlreadyServing), services.data.lock():
-            asyncio.run(purge(services, account.id))
-    if options.json:
-        show_json({"name": account.name, "state": state})
-    else:
-        show(_(report).format(name=account.name))
+        asyncio.run(operator.purge_unless_serving(DataFolder.of_user(), database, account))
+    return {"name": account.name, "state": state}, _(words).format(name=account.name)
 
 
-def _list(accounts: list[Account], services: Services, as_json: bool) -> None:
-    if not accounts and not as_json:
+def _ask_before_deleting(account: Account) -> None:
+    """Only on a terminal, so that scripts run as they are."""
+    if sys.stdin and sys.stdin.isatty():
+        question = _("Delete {name} and their matches for good? [y/N] ").format(name=account.name)
+        print(question, end="", file=sys.stderr, flush=True)
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise GinError(N_("Nothing is deleted"))
+
+
+def _keys_of(tx: Transaction, account: Account) -> list[str]:
+    return [key.fingerprint for key in accounts.keys_of(tx, account.id)]
+
+
+def _list(rows: list[tuple[Account, list[str], int]], as_json: bool) -> None:
+    if not rows and not as_json:
         show(_("No accounts yet"))
-    width = max((cell_len(account.name) for account in accounts), default=0)
-    for account in accounts:
-        keys = [key.fingerprint for key in services.accounts.keys(account.id)]
-        matches = services.matches.count(account.id)
+    width = max((cell_len(account.name) for account, _keys, _matches in rows), default=0)
+    for account, keys, matches in rows:
         if as_json:
             times = {"created": utc_time(account.created), "seen": utc_time(account.seen)}
             show_json(

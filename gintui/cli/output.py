@@ -6,7 +6,6 @@ import json
 import os
 import sys
 from collections.abc import Mapping
-from datetime import datetime
 from typing import TextIO
 
 from gintui.engine.errors import N_, GinError
@@ -34,10 +33,6 @@ def show(line: str, end: str = "\n") -> None:
 
 def show_json(fields: Mapping[str, object]) -> None:
     _print(json.dumps(fields), sys.stdout)
-
-
-def utc_time(time: datetime) -> str:
-    return time.isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
 def show_error(error: GinError) -> None:

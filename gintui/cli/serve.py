@@ -6,6 +6,7 @@ import socket
 import warnings
 
 from gintui.cli.output import show
+from gintui.cli.server_options import database_url
 from gintui.engine.errors import N_, GinError
 from gintui.server.config import Config, Limits
 from gintui.server.data_folder import DataFolder
@@ -26,7 +27,7 @@ def run(options: argparse.Namespace) -> int:
 
     def announce(port: int, fingerprint: str) -> None:
         host = socket.gethostname() if config.host in _EVERY_ADDRESS else config.host
-        show(_("Data in {folder}").format(folder=data.root))
+        show(_("Data in {folder}").format(folder="PostgreSQL" if config.database else data.root))
         show(_("Host key {fingerprint}").format(fingerprint=fingerprint))
         show(_("To play: {command}").format(command=f"ssh -p {port} NAME@{host}"))
 
@@ -39,7 +40,12 @@ def config_from(options: argparse.Namespace) -> Config:
     return Config(
         host=options.host,
         port=options.port,
+        database=database_url(options),
+        name=options.name,
+        welcome=options.welcome,
         authorized_keys=options.authorized_keys,
+        is_private=options.private,
+        stop_seconds=options.stop_seconds,
         limits=Limits(**{name: getattr(options, name) for name in Limits.__struct_fields__}),
         defaults=Settings(
             language=options.lang or usual.language, ascii=options.ascii, pace=options.pace or usual.pace

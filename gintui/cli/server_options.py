@@ -1,15 +1,20 @@
-"""The options of `gintui serve` and `gintui accounts`."""
+"""The options of `gintui serve`, `gintui accounts` and `gintui club`."""
 
 import argparse
+import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from gintui.engine.errors import N_, GinError
 from gintui.server.config import Config
 from gintui.text.i18n import _
+from gintui.text.phrases import printable
 
 _MAX_NUMBER = 1_000_000
+# In columns. A name must fit the narrowest screen, and a message two lines of the usual one.
+_MAX_NAME, MAX_MESSAGE = 22, 120
 _MIN_WINDOW, _MAX_WINDOW = (40, 16), 1000
 
 
@@ -18,7 +23,15 @@ def add_server_commands(
     screen: argparse.ArgumentParser,
     machine: argparse.ArgumentParser,
 ) -> None:
-    serve = command("serve", _("let people play over ssh, against the computer or each other"), screen)
+    database = argparse.ArgumentParser(add_help=False)
+    database.add_argument(
+        "--database",
+        metavar="URL",
+        help=_("postgresql://user@host/name (default: GINTUI_DATABASE, or else SQLite)"),
+    )
+    serve = command(
+        "serve", _("let people play over ssh, against the computer or each other"), screen, database
+    )
     defaults = Config()
     serve.add_argument(
         "--host",
@@ -37,7 +50,29 @@ def add_server_commands(
         "--authorized-keys",
         metavar="FILE",
         type=Path,
-        help=_("admit only the keys in this file, and no guests"),
+        help=_("admit only the keys in this file and those you invite, and no guests"),
+    )
+    serve.add_argument("--private", action="store_true", help=_("admit only members and those you invite"))
+    serve.add_argument(
+        "--name",
+        metavar="TEXT",
+        type=text_within(_MAX_NAME),
+        default="",
+        help=_("the server's name, shown at home"),
+    )
+    serve.add_argument(
+        "--welcome",
+        metavar="TEXT",
+        type=text_within(MAX_MESSAGE),
+        default="",
+        help=_("a message shown at home"),
+    )
+    serve.add_argument(
+        "--stop-seconds",
+        metavar="N",
+        type=number_within(float, 0, 3600),
+        default=defaults.stop_seconds,
+        help=_("how long the players are warned before a stop") + " (%(default)s)",
     )
     limits = serve.add_argument_group(_("limits"))
     for name, kind, meaning in (
@@ -70,10 +105,41 @@ def add_server_commands(
         help=_("the most columns and rows drawn") + " (%(default)s)",
     )
 
-    accounts = command("accounts", _("list, ban or delete the accounts of the server"), machine)
-    accounts.add_argument("action", nargs="?", choices=("list", "ban", "unban", "delete"), default="list")
+    accounts = command("accounts", _("list and manage the accounts of the server"), machine, database)
+    actions = ("list", "ban", "unban", "delete", "code", "rename", "kick")
+    accounts.add_argument("action", nargs="?", choices=actions, default="list")
     accounts.add_argument("name", metavar="NAME", nargs="?", help=_("the account's name"))
+    accounts.add_argument("new_name", metavar="NEW", nargs="?", help=_("for rename: the new name"))
+    accounts.add_argument("--yes", action="store_true", help=_("delete without asking"))
     accounts.set_defaults(wrong_usage=accounts.error)
+
+    club = command(
+        "club", _("see who is on, announce, list results, invite, back up or restore"), machine, database
+    )
+    club.add_argument("action", choices=("who", "say", "results", "invite", "backup", "restore"))
+    club.add_argument(
+        "words", metavar="ARGUMENT", nargs="*", help=_("TEXT to say, a NAME whose results to list, or a FILE")
+    )
+    club.set_defaults(wrong_usage=club.error)
+
+
+def text_within(columns: int) -> Callable[[str], str]:
+    def parse(typed: str) -> str:
+        from rich.cells import cell_len
+
+        if cell_len(text := printable(typed).strip()) > columns:
+            raise argparse.ArgumentTypeError(_("must be at most {count} columns wide").format(count=columns))
+        return text
+
+    return parse
+
+
+def database_url(options: argparse.Namespace) -> str | None:
+    """The message does not quote it, as it may hold a password."""
+    url = options.database or os.environ.get("GINTUI_DATABASE") or None
+    if url and not re.match(r"postgres(ql(\+psycopg)?)?://", url):
+        raise GinError(N_("The database's URL must be like postgresql://user@host/name"))
+    return url
 
 
 def number_within(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:

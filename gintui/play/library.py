@@ -1,6 +1,7 @@
 """The interface through which the screens use a player's matches and settings."""
 
-from typing import Protocol
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 from gintui.bots.levels import DEFAULT_LEVEL, LEVELS
 from gintui.engine.errors import GinError
@@ -8,11 +9,13 @@ from gintui.engine.match import Match
 from gintui.engine.rules import Rules
 from gintui.play.referee import check_playable
 from gintui.play.seat import HUMAN, Archive, Seat
-from gintui.storage.folders import Folders
 from gintui.storage.listing import Listing
 from gintui.storage.settings import Settings
 from gintui.storage.summaries import Damaged, Summary
 from gintui.text.roster import Roster
+
+if TYPE_CHECKING:
+    from gintui.play.study_store import StudyStore
 
 OPPONENTS = (*LEVELS, HUMAN)
 
@@ -20,7 +23,8 @@ OPPONENTS = (*LEVELS, HUMAN)
 class Library(Protocol):
     """Any method may raise a `GinError` to show to the player."""
 
-    folders: Folders
+    cache_folder: Path
+    """For what can be worked out again."""
     settings: Settings
     settings_mistakes: list[GinError]
     settings_place: str | None
@@ -30,6 +34,9 @@ class Library(Protocol):
 
     @property
     def own_name(self) -> str: ...
+
+    @property
+    def study(self) -> "StudyStore": ...
 
     async def matches(self, quick: bool = False) -> Listing:
         """Ask again while some are unread. A quick answer comes at once, with the match to continue."""

@@ -4,6 +4,7 @@ A match between two people is resumed through the library, like any other.
 """
 
 from datetime import datetime
+from enum import Enum
 from typing import Protocol
 
 from msgspec import Struct
@@ -34,11 +35,40 @@ class OnlinePlayer(Struct, frozen=True):
     """Seated at an unfinished match against a person."""
 
 
-class LobbyState(Struct, frozen=True, tag=True):
+class Watch(Enum):
+    """How much of the lobby a screen shows."""
+
+    NOTHING = 0
+    COUNTS = 1
+    """And the player's own tables and invitations."""
+    EVERYTHING = 2
+
+
+class Counts(Struct, frozen=True):
+    """Of the other players, and of their tables for anyone. Under `Watch.COUNTS`, to within a tenth."""
+
+    players: int = 0
+    tables: int = 0
+
+
+class LobbyState(Struct, frozen=True):
     """The lobby as one player sees it: the tables open to them, and who else is online."""
 
     challenges: tuple[Challenge, ...] = ()
     players: tuple[OnlinePlayer, ...] = ()
+    counts: Counts = Counts()
+
+
+class Welcome(Struct, frozen=True):
+    """What home says of the server and of the player's login."""
+
+    server_name: str = ""
+    message: str = ""
+    is_guest: bool = False
+    may_have_a_key: bool = False
+    """Of a guest: ssh offered a key and did not use it, or the user name is a member's."""
+    taken_name: str | None = None
+    """The member whose name a new key came with. The player must say whether it is theirs."""
 
 
 class Notice(Struct, frozen=True, tag=True):
@@ -59,11 +89,14 @@ class Lobby(Protocol):
     """Any call may raise a `GinError` to show to the player."""
 
     name: str
-    is_guest: bool
+    welcome: Welcome
     state: LobbyState
 
-    def watch(self, wanted: bool) -> None:
-        """`state` is kept up to date only while a screen shows it."""
+    def watch(self, wanted: Watch) -> None:
+        """`state` is kept up to date only as far as a screen shows it."""
+
+    async def load(self) -> None:
+        """Watch everything, and return once `state` has it."""
 
     async def news(self) -> LobbyState | Notice: ...
 
@@ -86,5 +119,8 @@ class Lobby(Protocol):
 
     async def link(self, code: str) -> None:
         """Join the account that gave this code. The server then restarts the app."""
+
+    async def start_anew(self) -> None:
+        """Keep the new account, as `taken_name` is somebody else."""
 
     async def unlink(self, fingerprint: str) -> None: ...

@@ -4,33 +4,34 @@ import getpass
 import os
 from asyncio import Lock, to_thread
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
-from gintui.bots.levels import DEFAULT_LEVEL, find_level
-from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
+from gintui.engine.errors import N_, GinError
 from gintui.engine.match import Match
-from gintui.engine.rules import Rules, house_rules
-from gintui.engine.scoring import by_seat
-from gintui.play import transitions
-from gintui.play.library import OPPONENTS, latest_unfinished
+from gintui.engine.rules import Rules
+from gintui.play.base_library import NO_FILES, BaseLibrary, finished_deals_of
+from gintui.play.library import latest_unfinished
 from gintui.play.local_seat import LocalSeat
 from gintui.play.referee import Referee
-from gintui.play.seat import HUMAN, Archive, Seat
+from gintui.play.seat import Archive, Seat
 from gintui.play.store import FileStore
+from gintui.play.transitions import Edit
 from gintui.storage import match_actions
 from gintui.storage.autosave import MatchFile
 from gintui.storage.errors import SaveError, in_file
 from gintui.storage.folders import Folders
-from gintui.storage.keymap import DEFAULT_KEYS, checked_keys, clash_error, first_clash
 from gintui.storage.last_choice import Choice, read_choice, write_choice
 from gintui.storage.listing import Lister, Listing, note_recent, quick_listing
-from gintui.storage.load_match import checked_name, load
-from gintui.storage.saved_match import MAX_NAME, Details, Moment, Player, SavedMatch
-from gintui.storage.settings import Settings, checked_setting, read_settings, settings_path
+from gintui.storage.load_match import load
+from gintui.storage.saved_match import MAX_NAME, SavedMatch
+from gintui.storage.settings import Settings, read_settings, settings_path
 from gintui.text.i18n import _
 from gintui.text.phrases import printable
-from gintui.text.roster import Roster
+
+if TYPE_CHECKING:
+    from gintui.play.study_store import StudyStore
 
 # Few enough that a screen never waits long to open.
 _READS_AT_A_TIME = 100
@@ -40,9 +41,9 @@ _READS_IN_A_THREAD = 4
 _STEPS_TO_FILL = 20
 
 
-class LocalLibrary:
+class LocalLibrary(BaseLibrary):
     def __init__(self, folders: Folders, defaults: Settings | None = None) -> None:
-        self.folders = folders
+        self.folders, self.cache_folder = folders, folders.data
         self.has_files = not os.environ.get("GINTUI_NO_FILES")
         self._lister, self._listing = Lister(folders), Lock()
         self.settings, self.settings_mistakes = read_settings(folders, defaults)
@@ -52,9 +53,14 @@ class LocalLibrary:
     def own_name(self) -> str:
         return self.settings.name or _login_name()
 
+    @property
+    def study(self) -> "StudyStore":
+        from gintui.play.study_store import StudyFolder
+
+        return StudyFolder(self.folders)
+
     def new_match(self, opponent: str, rules: Rules, seed: bytes | None = None) -> LocalSeat:
-        players = Player(self.own_name), Player(_("Guest")) if opponent == HUMAN else _bot(opponent)
-        return self._seat_for(SavedMatch(Match.new(rules), players, details=Details(seed=seed)))
+        return self._seat_for(self._unplayed(opponent, rules, seed))
 
     def open_match(self, path: Path) -> LocalSeat:
         file, saved = MatchFile.open(self.folders, path)
@@ -79,25 +85,8 @@ class LocalLibrary:
     async def read_more(self) -> None:
         await self._read(self._lister.total // _STEPS_TO_FILL - _READS_AT_A_TIME)
 
-    async def start(self, opponent: str, rules: Rules) -> Seat:
-        if opponent != HUMAN:
-            await to_thread(find_level(opponent).prepare)
-        return self.new_match(opponent, rules)
-
     async def resume(self, match_id: str) -> Seat:
         return await to_thread(self.open_match, self.folders.save_path(match_id))
-
-    async def practise(
-        self, position: Match, seat: int, roster: Roster | None = None, level: str = DEFAULT_LEVEL
-    ) -> Seat:
-        if position.winner is not None:
-            raise IllegalMove(Refusal.MATCH_IS_OVER)
-        await to_thread(find_level(level).prepare)
-        origin = Moment(len(position.deals), len(position.deals[-1].moves))
-        players = by_seat(seat, Player(self.own_name), _bot(level))
-        earlier = roster.until(origin.deal, origin.move) if roster else ()
-        details = Details(practice=origin, earlier_players=earlier)
-        return self._seat_for(SavedMatch(position, players, details=details))
 
     async def finished_deals(self, match_id: str) -> Archive:
         return await to_thread(read_archive, self.folders.save_path(match_id))
@@ -107,20 +96,6 @@ class LocalLibrary:
         if os.path.exists(file) and not os.path.isfile(file):  # noqa: PTH110, PTH113 (Path's can raise)
             raise in_file(file, SaveError(N_("Not an ordinary file")))
         return msgspec.structs.replace(await to_thread(read_archive, file), own_seat=None)
-
-    async def rename(self, match_id: str, title: str) -> None:
-        name = checked_name(title)
-
-        def renamed(saved: SavedMatch) -> SavedMatch:
-            return transitions.amended(saved, title=name or None)
-
-        await to_thread(match_actions.change, self.folders, match_id, renamed)
-
-    async def resign(self, match_id: str, seat: int) -> None:
-        def resigned(saved: SavedMatch) -> SavedMatch:
-            return transitions.stamped(transitions.with_resignation(saved, seat))
-
-        await to_thread(match_actions.change, self.folders, match_id, resigned)
 
     async def export(self, match_id: str, path: str) -> str:
         destination = self._typed_path(path).absolute()
@@ -140,29 +115,17 @@ class LocalLibrary:
     async def rescue(self, match_id: str) -> str:
         return await to_thread(match_actions.rescue, self.folders, match_id)
 
-    async def last_choice(self) -> tuple[str, Rules]:
-        choice = read_choice(self.folders)
-        opponent = choice.opponent if choice.opponent in OPPONENTS else DEFAULT_LEVEL
-        try:
-            return opponent, Rules(**{**choice.house_rules, "preset": choice.preset})
-        except GinError:
-            return opponent, Rules()
+    async def _begin(self, saved: SavedMatch) -> Seat:
+        return self._seat_for(saved)
 
-    async def remember(self, opponent: str, rules: Rules) -> None:
-        await to_thread(write_choice, self.folders, Choice(opponent, rules.preset, house_rules(rules)))
+    async def _change(self, match_id: str, edit: Edit) -> None:
+        await to_thread(match_actions.change, self.folders, match_id, edit)
 
-    async def change_setting(self, key: str, value: object) -> None:
-        value = checked_setting(key, value)
-        self.settings = msgspec.structs.replace(self.settings, **{key: value})
-        await to_thread(self._store, key, value)
+    def _read_choice(self) -> Choice:
+        return read_choice(self.folders)
 
-    async def change_key(self, action: str, key: str | None) -> None:
-        keys = checked_keys(action, key or DEFAULT_KEYS[action])
-        keymap = {**self.settings.keys, action: keys}
-        if clash := first_clash(keymap):
-            raise clash_error(*clash)
-        self.settings = msgspec.structs.replace(self.settings, keys=keymap)
-        await to_thread(self._store, action, list(keys) if keys[1:] else keys[0], "keys")
+    def _write_choice(self, choice: Choice) -> None:
+        write_choice(self.folders, choice)
 
     async def _read(self, count: int) -> None:
         while count > 0 and self._lister.unread:
@@ -172,19 +135,16 @@ class LocalLibrary:
     def _typed_path(self, text: str) -> Path:
         """Accepts quotes and escaped spaces, which a terminal adds when a file is dragged on to it."""
         if not self.has_files:
-            raise GinError(N_("Files cannot be read or written from here"))
+            raise GinError(NO_FILES)
         path = text.strip().strip("'\"").replace("\\ ", " ")
         if not path or path.endswith(("/", os.sep)):
             raise GinError(N_("Type the name of a file"))
         return Path(os.path.expanduser(path))  # noqa: PTH111 (the other raises for an unknown user)
 
-    def _store(self, key: str, value: object, table: str | None = None) -> None:
+    def _write_setting(self, key: str, value: object, table: str | None) -> None:
         from gintui.storage.settings_writer import write_setting
 
-        try:
-            write_setting(self.folders, key, value, table)
-        except SaveError as error:
-            raise GinError(N_("Changed for now, but not saved: {cause}"), cause=error) from None
+        write_setting(self.folders, key, value, table)
         self.settings_mistakes = read_settings(self.folders)[1]
 
     def _seat_for(self, saved: SavedMatch, file: MatchFile | None = None) -> LocalSeat:
@@ -196,14 +156,7 @@ class LocalLibrary:
 
 
 def read_archive(path: Path) -> Archive:
-    archive = Archive.of(load(path))
-    if not archive.match.deals:
-        raise SaveError(match_actions.NOTHING_FINISHED)
-    return archive
-
-
-def _bot(level: str) -> Player:
-    return Player(_(find_level(level).name), level)
+    return finished_deals_of(load(path))
 
 
 def _login_name() -> str:

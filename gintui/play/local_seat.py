@@ -1,12 +1,16 @@
 """The `Seat` of whoever is at this keyboard, with the referee in the same process."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from gintui.engine.errors import GinError
 from gintui.play.referee import Referee
 from gintui.play.seat import Archive, Arrange, Request, Resign, Update
+from gintui.storage.errors import SaveError
 from gintui.text.phrases import Reason
+
+SECONDS_BEFORE_RETRY = 1.0
 
 
 class LocalSeat:
@@ -23,6 +27,7 @@ class LocalSeat:
         self._updates: asyncio.Queue[Update | None] = asyncio.Queue()
         self._task: asyncio.Task[None] | None = None
         self._idle = asyncio.Event()
+        self._is_bot_unsaved = False
 
     def send(self, request: Request) -> None:
         if not self._started().done():
@@ -62,20 +67,31 @@ class LocalSeat:
             await self._referee.flush()
             for seat in self._people:
                 self._referee.subscribe(seat, self._show)
-            await self._referee.move_bots()
+            await self._try(self._referee.move_bots())
             while request := await self._next_request():
-                try:
-                    await self._referee.handle(self._sender_of(request), request)
-                except GinError as error:
-                    self._show(self._referee.update_for(self._seat_at_keyboard(), refusal=Reason.of(error)))
+                await self._try(self._referee.handle(self._sender_of(request), request))
             await self._referee.flush()
         finally:
             self._updates.put_nowait(None)
             self._idle.set()
 
+    async def _try(self, change: Awaitable[None]) -> None:
+        try:
+            await change
+            self._is_bot_unsaved = False
+        except GinError as error:
+            self._is_bot_unsaved |= isinstance(error, SaveError) and self._referee.is_bots_turn
+            self._show(self._referee.update_for(self._seat_at_keyboard(), refusal=Reason.of(error)))
+
     async def _next_request(self) -> Request | None:
         if self._requests.empty():
             self._idle.set()
+        # No key of the player's would make the bot move again.
+        while self._is_bot_unsaved:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SECONDS_BEFORE_RETRY):
+                    return await self._requests.get()
+            await self._try(self._referee.move_bots())
         return await self._requests.get()
 
     def _sender_of(self, request: Request) -> int:

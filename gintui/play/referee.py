@@ -32,13 +32,15 @@ from gintui.play.seat import (
     TakeBack,
     Update,
 )
-from gintui.play.store import Store, acknowledged_deals
+from gintui.play.store import StaleError, Store, acknowledged_deals
 from gintui.storage.errors import SaveError
 from gintui.storage.saved_match import Moment, SavedMatch, names_of
 from gintui.text.phrases import Reason
 
 OUT_OF_DATE = N_("The table changed before that move arrived")
 NOT_YOUR_SEAT = N_("That is not your seat")
+
+_TRIES_IF_STALE = 3
 
 Subscriber: TypeAlias = Callable[[Update], None]
 
@@ -98,6 +100,8 @@ class Referee:
         """Called with the seat that the turn has passed to."""
         self.on_end: list[Callable[[MatchEnd], None]] = []
         """Called once, after the change that ends the match has been saved and published."""
+        self.is_present_elsewhere: Callable[[int], bool] = lambda _seat: False
+        """Whether the seat's player is subscribed to another referee of this match."""
         self._announcement: Reason | None = None
         self._subscribers: Pair[list[Subscriber]] = [], []
         self._lock = asyncio.Lock()
@@ -106,8 +110,12 @@ class Referee:
     def is_over(self) -> bool:
         return self.saved.match.winner is not None
 
+    @property
+    def is_bots_turn(self) -> bool:
+        return self.saved.match.turn in self._bots
+
     def is_present(self, seat: int) -> bool:
-        return not self._online_id or bool(self._subscribers[seat])
+        return not self._online_id or bool(self._subscribers[seat]) or self.is_present_elsewhere(seat)
 
     def subscribe(self, seat: int, subscriber: Subscriber) -> None:
         """The subscriber gets this seat's view now and after every change."""
@@ -131,51 +139,70 @@ class Referee:
         self._announcement = None
 
     async def flush(self) -> None:
-        """Save whatever the store lacks: a new match's first deal, or a change that failed or was put off."""
+        """Save whatever the store lacks: a new match's first deal, or a change that failed."""
         async with self._lock:
             await self._save(self.saved, self._acknowledged, flush=True)
+
+    async def reload(self) -> None:
+        """Take up what another referee of the match has saved."""
+        async with self._lock:
+            await self._reload()
 
     async def handle(self, seat: int, request: Request) -> None:
         """Returns once the bots have replied. Raises a `GinError` if the request is refused."""
         async with self._lock:
-            saved, shown = self.saved, self._shown_to(seat, self.saved.match)
-            if isinstance(request, AskForHint) and not self._bots:
-                raise GinError(NO_HINTS)
-            if isinstance(request, Play | GoOn | AskForHint | TakeBack) and request.revision != _revision(
-                shown
-            ):
-                raise GinError(OUT_OF_DATE)
-            match request:
-                case Play(move=move):
-                    if shown.turn != seat:
-                        raise GinError(N_("It is not your turn"))
-                    if self._script:
-                        self._script.check_move(shown, move)
-                    await self._commit(seat, [transitions.with_move(saved, move)])
-                case GoOn():
-                    await self._go_on(seat, shown)
-                case AskForHint():
-                    await self._commit(seat, [transitions.with_hint(saved)])
-                case TakeBack():
-                    if not (self._bots and saved.details.practice):
-                        raise GinError(NO_TAKE_BACKS)
-                    seen = len(saved.match.earlier)
-                    await self._commit(seat, [transitions.with_move_taken_back(saved, seat)], (seen, seen))
-                case Arrange(layout=layout) if request.seat == seat:
-                    # The screen already shows the layout, so only a problem in saving it needs an update.
-                    warning = self.save_warning
-                    await self._save(transitions.with_layout(saved, seat, layout), self._acknowledged)
-                    if self._announcement or self.save_warning != warning:
-                        self.publish(*SEATS)
-                case Resign() if request.seat == seat or self._can_claim(seat):
-                    await self._commit(seat, [transitions.with_resignation(saved, request.seat)])
-                case _:
-                    raise GinError(NOT_YOUR_SEAT)
+            for tries_left in reversed(range(_TRIES_IF_STALE)):
+                try:
+                    await self._handle(seat, request)
+                    break
+                except StaleError:
+                    await self._reload()
+                    if not tries_left:
+                        raise
         await self.move_bots()
+
+    async def _reload(self) -> None:
+        if self._store and (newer := await self._store.newer()):
+            before = [self.update_for(seat) for seat in SEATS]
+            self.saved, self._acknowledged = newer
+            self.publish(*(seat for seat in SEATS if self.update_for(seat) != before[seat]))
+
+    async def _handle(self, seat: int, request: Request) -> None:
+        saved, shown = self.saved, self._shown_to(seat, self.saved.match)
+        if isinstance(request, AskForHint) and not self._bots:
+            raise GinError(NO_HINTS)
+        if isinstance(request, Play | GoOn | AskForHint | TakeBack) and request.revision != _revision(shown):
+            raise GinError(OUT_OF_DATE)
+        match request:
+            case Play(move=move):
+                if shown.turn != seat:
+                    raise GinError(N_("It is not your turn"))
+                if self._script:
+                    self._script.check_move(shown, move)
+                await self._commit(seat, [transitions.with_move(saved, move)])
+            case GoOn():
+                await self._go_on(seat, shown)
+            case AskForHint():
+                await self._commit(seat, [transitions.with_hint(saved)])
+            case TakeBack():
+                if not (self._bots and saved.details.practice):
+                    raise GinError(NO_TAKE_BACKS)
+                seen = len(saved.match.earlier)
+                await self._commit(seat, [transitions.with_move_taken_back(saved, seat)], (seen, seen))
+            case Arrange(layout=layout) if request.seat == seat:
+                # The screen already shows the layout, so only a problem in saving it needs an update.
+                warning = self.save_warning
+                await self._save(transitions.with_layout(saved, seat, layout), self._acknowledged)
+                if self._announcement or self.save_warning != warning:
+                    self.publish(*SEATS)
+            case Resign() if request.seat == seat or self._can_claim(seat):
+                await self._commit(seat, [transitions.with_resignation(saved, request.seat)])
+            case _:
+                raise GinError(NOT_YOUR_SEAT)
 
     async def move_bots(self) -> None:
         """A bot's whole turn is saved in one write, and then published move by move."""
-        if self.saved.match.turn not in self._bots:
+        if not self.is_bots_turn:
             return
         # Let the screen draw the player's own move before the bot's thread competes with it.
         await asyncio.sleep(0)

@@ -8,12 +8,17 @@ from gintui.engine.scoring import Pair
 from gintui.engine.sheet import EndReason
 from gintui.play import transitions
 from gintui.storage.autosave import MatchFile
+from gintui.storage.errors import SaveError
 from gintui.storage.saved_match import SavedMatch
 from gintui.text.phrases import Reason
 
 _FILE_REPLACED = N_(
     "Another program replaced this match's save. Your moves are safe in a new file, and Matches lists both."
 )
+
+
+class StaleError(SaveError):
+    """Another referee has saved the match since this one read it."""
 
 
 class Store(Protocol):
@@ -23,10 +28,11 @@ class Store(Protocol):
     async def save(
         self, saved: SavedMatch, acknowledged: Pair[int], flush: bool
     ) -> tuple[SavedMatch, Reason | None]:
-        """Returns the record with its new timestamps, and any message for the player. Raises `SaveError`.
+        """Returns the record with its new timestamps, and any message for the player. Raises `SaveError`."""
 
-        A change that is not a move may be put off until a call with `flush`.
-        """
+    async def newer(self) -> tuple[SavedMatch, Pair[int]] | None:
+        """What another referee has saved since this store last read or wrote, if any can."""
+        return None
 
 
 def acknowledged_deals(saved: SavedMatch) -> Pair[int]:
@@ -35,7 +41,18 @@ def acknowledged_deals(saved: SavedMatch) -> Pair[int]:
     return count, count
 
 
-class FileStore:
+def as_changed(saved: SavedMatch, acknowledged: Pair[int], stored: SavedMatch | None) -> SavedMatch | None:
+    """The record of a player's own match as it is to be written. None if it is stored already."""
+    match = saved.match
+    at_showdown = match.sheet.end_reason is EndReason.PLAYED_OUT and min(acknowledged) < len(match.deals)
+    if at_showdown != saved.details.at_showdown:
+        saved = transitions.amended(saved, at_showdown=at_showdown)
+    if stored and match is stored.match and saved.details == stored.details:
+        return None
+    return transitions.stamped(saved)
+
+
+class FileStore(Store):
     must_succeed = False
 
     def __init__(self, file: MatchFile, loaded: SavedMatch) -> None:
@@ -46,14 +63,10 @@ class FileStore:
     async def save(
         self, saved: SavedMatch, acknowledged: Pair[int], flush: bool
     ) -> tuple[SavedMatch, Reason | None]:
-        match, on_disk = saved.match, self._on_disk
-        at_showdown = match.sheet.end_reason is EndReason.PLAYED_OUT and min(acknowledged) < len(match.deals)
-        if at_showdown != saved.details.at_showdown:
-            saved = transitions.amended(saved, at_showdown=at_showdown)
-        if not (on_disk and match is on_disk.match and saved.details == on_disk.details):
-            saved = transitions.stamped(saved)
+        if changed := as_changed(saved, acknowledged, self._on_disk):
+            saved = changed
         # Unchanged, it is written only if a sync tool has put back an earlier copy since our last write.
-        elif not (flush and self._has_written and await to_thread(self._file.has_lost, match)):
+        elif not (flush and self._has_written and await to_thread(self._file.has_lost, saved.match)):
             return saved, None
         await to_thread(self._file.write, saved)
         self._on_disk, self._has_written = saved, True

@@ -1,8 +1,9 @@
 """Pure functions from a saved match to the one after a deal, a move or another change."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeAlias
 
 from gintui.engine.cards import Cards
 from gintui.engine.decision import Phase
@@ -14,6 +15,8 @@ from gintui.engine.shuffle import cut_for_deal, first_dealer, shuffled_deck
 from gintui.storage.hand_layout import Layout
 from gintui.storage.saved_match import Moment, SavedMatch, names_of
 from gintui.text.roster import Roster
+
+Edit: TypeAlias = Callable[[SavedMatch], SavedMatch]
 
 
 def amended(saved: SavedMatch, **details: Any) -> SavedMatch:

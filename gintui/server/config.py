@@ -11,7 +11,7 @@ MATCH_PREFIX = "duel-"
 
 
 class Limits(Struct, frozen=True, kw_only=True):
-    max_connections: int = 250
+    max_connections: int = 500
     max_per_address: int = 50
     login_seconds: float = 120
     """As in sshd. It includes ssh's own prompts, for the host's fingerprint and a passphrase."""
@@ -30,9 +30,19 @@ class Limits(Struct, frozen=True, kw_only=True):
 class Config(Struct, frozen=True, kw_only=True):
     host: str = "127.0.0.1"
     port: int = 2222
+    database: str | None = None
+    """PostgreSQL's URL. Without one, SQLite."""
+    name: str = ""
+    welcome: str = ""
     authorized_keys: Path | None = None
+    is_private: bool = False
+    stop_seconds: float = 5
     limits: Limits = field(default_factory=Limits)
     defaults: Settings = field(default_factory=Settings)
     """The settings of a player who has chosen none."""
     player_module: str = "gintui.server.client.main"
     """The module that the fork server runs. The benchmark substitutes an empty app."""
+
+    @property
+    def admits_anyone(self) -> bool:
+        return not (self.is_private or self.authorized_keys)

@@ -1,6 +1,7 @@
 """The paths in the server's data folder, and the lock that keeps a second server out of it."""
 
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from msgspec import Struct
 from gintui.engine.errors import N_, GinError
 from gintui.storage.atomic_write import make_folder
 from gintui.storage.errors import from_system, in_file
-from gintui.storage.folders import SUFFIX, Folders
+from gintui.storage.folders import Folders
 
 
 class AlreadyServing(GinError):
@@ -25,28 +26,49 @@ class DataFolder(Struct, frozen=True):
         return cls(Folders.of_user().data / "server")
 
     @property
-    def host_key(self) -> Path:
-        return self.root / "host_key"
+    def database(self) -> Path:
+        return self.root / "gintui.sqlite"
 
     @property
-    def database(self) -> Path:
+    def ledger(self) -> Path:
+        """The database of version 1."""
         return self.root / "ledger.sqlite"
 
-    def match_path(self, match_id: str) -> Path:
-        return self.root / "duels" / f"{match_id}{SUFFIX}"
+    @property
+    def host_key(self) -> Path:
+        """Read only while the database has none."""
+        return self.root / "host_key"
 
-    def folders_of(self, account: int) -> Folders:
+    def cache_of(self, account: int) -> Path:
         """Named by id, so that no player's name becomes a path."""
-        folder = self.root / "accounts" / str(account)
-        return Folders(folder, folder)
+        return self.root / "cache" / str(account)
 
-    @contextmanager
-    def lock(self) -> Iterator[None]:
-        """The system releases it if the process dies, so it is never stale."""
-        lock = FileLock(self.root / "server.lock", blocking=False, thread_local=False, fallback_to_soft=False)
+    def remove_files_of(self, account: int) -> None:
+        """Its cache, and what version 1 kept for it."""
+        for folder in (self.cache_of(account), self.root / "accounts" / str(account)):
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def remove_caches_except(self, accounts: Iterable[int]) -> None:
+        """Another node may have purged an account that played on this one."""
+        for folder in {*self.root.glob("cache/*")} - {*map(self.cache_of, accounts)}:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def create(self) -> None:
+        """For the owner alone, as the database holds the host key and every deck."""
         try:
             make_folder(self.root.parent)
             self.root.mkdir(mode=0o700, exist_ok=True)
+        except OSError as error:
+            raise in_file(self.root, from_system(error)) from None
+
+    @contextmanager
+    def lock(self, seconds_to_wait: float = 0) -> Iterator[None]:
+        """The system releases it if the process dies, so it is never stale."""
+        self.create()
+        lock = FileLock(
+            self.root / "server.lock", seconds_to_wait, thread_local=False, fallback_to_soft=False
+        )
+        try:
             lock.acquire()
         except Timeout:
             raise AlreadyServing(N_("Another server is using {folder}"), folder=self.root) from None

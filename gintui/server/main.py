@@ -6,8 +6,8 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import aclosing, closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import aclosing, closing, contextmanager, nullcontext
 from typing import Any, TypeAlias
 
 import asyncssh
@@ -15,8 +15,11 @@ import asyncssh
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.server.config import Config
 from gintui.server.data_folder import DataFolder
-from gintui.server.db.database import Database
-from gintui.server.log import log, log_fault, log_to, quoted
+from gintui.server.db import accounts
+from gintui.server.db.database import Access, Database
+from gintui.server.db.events import Event, EverythingChanged
+from gintui.server.db.opening import open_database
+from gintui.server.log import log, log_fault, log_to
 from gintui.server.open_files import raise_open_files_limit
 from gintui.server.services import Services
 from gintui.server.sessions.forkserver_client import ForkServer
@@ -25,8 +28,8 @@ from gintui.server.ssh import keys
 from gintui.server.ssh.auth import SSH_OPTIONS, Authenticator
 from gintui.server.ssh.authorized_keys import read_authorized_keys
 from gintui.server.ssh.transport import SocketLimiter, accept_any_user_name
+from gintui.server.upkeep import as_a_node
 
-_CLEAN_UP_SECONDS = 1
 Announce: TypeAlias = Callable[[int, str], None]
 """Gets the port and the host key's fingerprint, once players can connect."""
 
@@ -37,37 +40,79 @@ def serve(config: Config, data: DataFolder, announce: Announce) -> None:
     raise_open_files_limit()
     if config.authorized_keys:
         read_authorized_keys(config.authorized_keys)
-    with data.lock(), closing(Database(data.database)) as database:
+    with opened(config, data) as database:
         asyncio.run(_run_until_signalled(config, Services(data, database, config.limits), announce))
 
 
+@contextmanager
+def opened(config: Config, data: DataFolder) -> Iterator[Database]:
+    """SQLite cannot tell one node of another's moves, so only one may use it."""
+    data.create()
+    with (
+        nullcontext() if config.database else data.lock(),
+        open_database(data, config.database, has_lock=not config.database) as database,
+    ):
+        with database.transaction(Access.READ) as tx:
+            data.remove_caches_except(accounts.ids(tx))
+        yield database
+
+
 async def _run_until_signalled(config: Config, services: Services, announce: Announce) -> None:
-    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    loop, signals = asyncio.get_running_loop(), asyncio.Queue[int]()
     loop.set_exception_handler(_log_unhandled)
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         # Under nohup a hangup stays ignored.
         if signal.getsignal(number) is not signal.SIG_IGN:
-            loop.add_signal_handler(number, stopping.set)
+            loop.add_signal_handler(number, signals.put_nowait, number)
     # Otherwise each full garbage collection would scan every imported object, and delay all players.
     gc.freeze()
     async with aclosing(ForkServer(config.player_module)) as forkserver:
-        await run(config, services, forkserver, announce, stopping)
+        await run(config, services, forkserver, announce, signals)
     log.info("stopped")
 
 
 async def run(
-    config: Config, services: Services, forkserver: ForkServer, announce: Announce, stopping: asyncio.Event
+    config: Config,
+    services: Services,
+    forkserver: ForkServer,
+    announce: Announce,
+    signals: asyncio.Queue[int],
 ) -> None:
-    key, sessions = keys.host_key(services.data.host_key), SessionManager(config, services, forkserver)
-    await sessions.recover()
-    async with aclosing(services.rollouts), aclosing(sessions):
-        with closing(await _listen(config, key, sessions)) as listener:
+    """The first signal warns the players, and a second stops the server at once."""
+    key = await services.database.write(keys.host_key, services.data.host_key)
+    sessions = SessionManager(config, services, forkserver)
+    async with as_a_node(services, config.database), aclosing(services.rollouts), aclosing(sessions):
+        with closing(await _listen(config, key, services, sessions)) as listener:
+            _follow_host_key(services, listener, key)
             await forkserver.ensure_running()
             announce(listener.get_port(), key.get_fingerprint())
-            await _clean_up_until(sessions, stopping)
+            await signals.get()
+        waits = [
+            asyncio.create_task(each) for each in (sessions.warn_of_stop(config.stop_seconds), signals.get())
+        ]
+        for unfinished in (await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED))[1]:
+            unfinished.cancel()
 
 
-async def _listen(config: Config, key: asyncssh.SSHKey, sessions: SessionManager) -> asyncssh.SSHAcceptor:
+def _follow_host_key(services: Services, listener: asyncssh.SSHAcceptor, key: asyncssh.SSHKey) -> None:
+    """A backup that is restored brings its own."""
+
+    async def take_up() -> None:
+        nonlocal key
+        if (stored := await services.database.read(keys.host_key, services.data.host_key)) != key:
+            listener.update(server_host_keys=[key := stored])
+            log.info("the host key is now %s", key.get_fingerprint())
+
+    def handle(event: Event) -> None:
+        if isinstance(event, EverythingChanged):
+            services.background.start(take_up)
+
+    services.listeners.append(handle)
+
+
+async def _listen(
+    config: Config, key: asyncssh.SSHKey, services: Services, sessions: SessionManager
+) -> asyncssh.SSHAcceptor:
     accept_any_user_name()
     options: dict[str, Any] = {
         **SSH_OPTIONS,
@@ -76,7 +121,10 @@ async def _listen(config: Config, key: asyncssh.SSHKey, sessions: SessionManager
     }
     try:
         return await asyncssh.listen(
-            config.host, config.port, server_factory=lambda: Authenticator(config, sessions.start), **options
+            config.host,
+            config.port,
+            server_factory=lambda: Authenticator(config, services, sessions.start),
+            **options,
         )
     except (OSError, ValueError) as error:
         number, place = getattr(error, "errno", None) or 0, f"{excerpt(config.host)}:{config.port}"
@@ -84,19 +132,6 @@ async def _listen(config: Config, key: asyncssh.SSHKey, sessions: SessionManager
             raise GinError(N_("{place} is in use: choose another with --port"), place=place) from None
         cause = os.strerror(number) if number > 0 else getattr(error, "strerror", None) or error
         raise GinError(N_("Cannot listen on {place}: {cause}"), place=place, cause=str(cause)) from None
-
-
-async def _clean_up_until(sessions: SessionManager, stopping: asyncio.Event) -> None:
-    last_failure = None
-    while not stopping.is_set():
-        try:
-            await sessions.clean_up()
-        except GinError as error:
-            if str(error) != last_failure:
-                log.error("cannot clear away an account: %s", quoted(error))
-            last_failure = str(error)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(stopping.wait(), _CLEAN_UP_SECONDS)
 
 
 def _log_unhandled(_loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

@@ -36,9 +36,14 @@ def failed_login_lines() -> TokenBucket:
     return TokenBucket(0.2, 100)
 
 
-def processor_seconds() -> TokenBucket:
-    """Over this limit, the next call from the player's process waits."""
-    return TokenBucket(0.05, 1.0)
+def calls() -> TokenBucket:
+    """In the units of `cost_of_call`. Over this limit, the next call from the player's process waits."""
+    return TokenBucket(60, 1200)
+
+
+def cost_of_call(size: int, may_replay: bool) -> float:
+    """About a millisecond of the server's time for each unit. A clock would count other players' work too."""
+    return 1 + size / (1 << 14) + 10 * may_replay
 
 
 def rollout_seconds(minutes_a_day: float) -> TokenBucket:

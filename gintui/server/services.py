@@ -1,24 +1,60 @@
-"""The server's shared state, built once and passed to whatever needs it."""
+"""A node's shared state, built once, and where each event from the database goes."""
 
-from gintui.server.accounts.codes import LinkCodes, WrongGuesses
+from collections.abc import Callable
+from functools import partial
+
+from gintui.server.accounts.codes import WrongGuesses
+from gintui.server.background import Background, or_catch_up_later
 from gintui.server.config import Limits
 from gintui.server.data_folder import DataFolder
-from gintui.server.db.accounts import Accounts
-from gintui.server.db.challenges import Challenges
+from gintui.server.db import events
 from gintui.server.db.database import Database
-from gintui.server.db.matches import Matches
+from gintui.server.db.sessions import Session
 from gintui.server.lobby.challenges import ChallengeService
 from gintui.server.lobby.presence import Presence
+from gintui.server.lobby.watchers import Watchers
 from gintui.server.matches.service import MatchService
 from gintui.server.rollout_pool import RolloutPool
 
 
 class Services:
     def __init__(self, data: DataFolder, database: Database, limits: Limits) -> None:
-        self.data, self.database = data, database
-        self.accounts, challenges = Accounts(database), Challenges(database)
-        self.presence = Presence(self.accounts, challenges)
-        self.matches = MatchService(data, Matches(database), self.presence, limits.max_matches)
-        self.challenges = ChallengeService(challenges, self.accounts, self.matches, self.presence)
-        self.link_codes, self.wrong_guesses = LinkCodes(), WrongGuesses()
-        self.rollouts = RolloutPool(limits)
+        self.data, self.database, self.quota = data, database, limits.max_matches
+        self.background = Background()
+        self.presence = Presence(database, self.background)
+        self.watchers = Watchers(database, self.presence)
+        self.matches = MatchService(database, self.presence)
+        self.challenges = ChallengeService(database, self.matches, self.quota)
+        self.wrong_guesses, self.rollouts = WrongGuesses(), RolloutPool(limits)
+        self.listeners: list[Callable[[events.Event], None]] = []
+        """Called with each event, after the services have taken it up."""
+        self.presence.listeners.append(self._session_changed)
+        database.on_event = self.handle
+
+    async def handle(self, event: events.Event) -> None:
+        """It never fails, because the transaction that caused it has been committed."""
+        await or_catch_up_later(partial(self._handle, event))
+
+    async def _handle(self, event: events.Event) -> None:
+        match event:
+            case events.MatchChanged(match_id, revision):
+                if referee := self.matches.outdated(match_id, revision):
+                    self.background.start(referee.reload)
+            case events.SessionChanged(account):
+                await self.presence.refresh(account)
+            case events.ChallengesChanged():
+                await self.watchers.refresh_challenges()
+            case events.Tell():
+                self.presence.deliver(event)
+            case events.EverythingChanged():
+                await self.presence.refresh_all()
+                await self.watchers.refresh_challenges()
+                for referee in self.matches.referees():
+                    self.background.start(referee.reload)
+        for listener in self.listeners:
+            listener(event)
+
+    def _session_changed(self, account: int, before: Session | None, after: Session | None) -> None:
+        # A referee already knows who is subscribed to it.
+        if not (before and after and before.node == after.node == self.database.node):
+            self.matches.update_opponents(account)

@@ -28,6 +28,11 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o600) -> None:
     _sync_folder(folder)
 
 
+def move_durably(source: Path, target: Path) -> None:
+    move_file(source, target)
+    _sync_folder(target.parent)
+
+
 def move_file(source: Path, target: Path) -> None:
     """Rename, replacing any target. Retries if denied, as Windows does while either file is open.
 

@@ -11,7 +11,7 @@ from gintui.storage.folders import Folders
 from gintui.storage.json_parser import parse_json
 from gintui.storage.load_match import read_bytes
 
-_FILE = "last-choice.json"
+FILE = "last-choice.json"
 
 
 class Choice(msgspec.Struct, frozen=True):
@@ -22,11 +22,18 @@ class Choice(msgspec.Struct, frozen=True):
 
 def read_choice(folders: Folders) -> Choice:
     try:
-        return msgspec.convert(parse_json(read_bytes(folders.config / _FILE)), Choice)
+        return choice_from(read_bytes(folders.config / FILE))
+    except SaveError:
+        return Choice()
+
+
+def choice_from(data: bytes) -> Choice:
+    try:
+        return msgspec.convert(parse_json(data), Choice)
     except (SaveError, msgspec.ValidationError, UnicodeError):
         return Choice()
 
 
 def write_choice(folders: Folders, choice: Choice) -> None:
     with suppress(OSError):
-        write_atomically(folders.config / _FILE, msgspec.json.encode(choice) + b"\n")
+        write_atomically(folders.config / FILE, msgspec.json.encode(choice) + b"\n")

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from gintui.engine.cards import Card, parse_cards
+from gintui.engine.cards import Card, parse_cards, spell
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.engine.match import Match
 from gintui.engine.rules import Rules
@@ -59,7 +59,8 @@ def read_bytes(path: Path) -> bytes:
         raise from_system(error) from None
 
 
-def decode(data: bytes) -> SavedMatch:
+def decode(data: bytes, known: Match | None = None) -> SavedMatch:
+    """If the save continues `known`, an earlier state of the same match, only the later moves are played."""
     check_size(len(data))
     raw = parse_json(data)
     _check_header(raw)
@@ -67,7 +68,7 @@ def decode(data: bytes) -> SavedMatch:
     check_deal_count(len(file.deals))
     players = _player(file.players[0]), _player(file.players[1])
     try:
-        return SavedMatch(_match(file), players, details=_details(file, raw))
+        return SavedMatch(_match(file, known), players, details=_details(file, raw))
     except SaveError:
         raise
     except GinError as error:
@@ -108,13 +109,16 @@ def _lineup(lineup: WrittenLineup) -> Lineup:
     return Lineup(lineup.deal, lineup.move, (first, second))
 
 
-def _match(file: WrittenMatch) -> Match:
-    match = Match.new(Rules(**file.rules))
-    for deal_number, deal in enumerate(file.deals, 1):
+def _match(file: WrittenMatch, known: Match | None) -> Match:
+    match = known if known and _continues(file, known) else Match.new(Rules(**file.rules))
+    begun = len(match.deals)
+    for deal_number, deal in list(enumerate(file.deals, 1))[max(begun - 1, 0) :]:
         move_number = None
         try:
-            match = match.deal(parse_cards(deal.deck), deal.dealer)
-            for move_number, move in enumerate(deal.moves, 1):  # noqa: B007
+            if deal_number > begun:
+                match = match.deal(parse_cards(deal.deck), deal.dealer)
+            played = len(match.deals[-1].moves) if deal_number == begun else 0
+            for move_number, move in enumerate(deal.moves[played:], played + 1):  # noqa: B007
                 match = match.apply(move)
         except GinError as error:
             raise at_move(error, deal_number, move_number) from None
@@ -123,6 +127,13 @@ def _match(file: WrittenMatch) -> Match:
     if match.winner is not None:
         raise SaveError(N_('"resigned" is set, but the match had already been won'))
     return match.resign(file.resigned)
+
+
+def _continues(file: WrittenMatch, known: Match) -> bool:
+    if not known.current or known.winner is not None or len(file.deals) < len(known.deals):
+        return False
+    written, moves = file.deals[len(known.earlier)], list(map(str, known.current.moves))
+    return written.deck == spell(known.current.deck) and list(written.moves[: len(moves)]) == moves
 
 
 def _details(file: WrittenMatch, raw: dict[str, Any]) -> Details:

@@ -18,6 +18,7 @@ from gintui.storage.load_match import load, read_bytes
 from gintui.storage.saved_match import Details, SavedMatch, names_of
 
 NOTHING_FINISHED = N_("This match has no finished deal yet")
+NOTHING_TO_RESCUE = N_("Nothing of it can be rescued")
 _TRANSCRIPT_SUFFIXES = (".txt", ".md")
 
 
@@ -30,34 +31,39 @@ def change(folders: Folders, match_id: str, edit: Callable[[SavedMatch], SavedMa
 
 
 def export(folders: Folders, match_id: str, destination: Path) -> None:
-    """Write a copy without the seed or the deal in play. A .txt or .md file gets a transcript."""
-    saved = load(folders.save_path(match_id))
-    match, details = finished_part(saved.match), saved.details
-    if not match.deals:
-        raise SaveError(NOTHING_FINISHED)
+    """Write the public copy. A .txt or .md file gets a transcript."""
+    public = public_copy(load(folders.save_path(match_id)))
     if destination.suffix.lower() in _TRANSCRIPT_SUFFIXES:
         # Imported here, like `salvage` below, to keep it out of start-up.
         from gintui.text.transcript import transcript
 
-        lines = transcript(match, names_of(saved.players), earlier=details.earlier_players)
+        lines = transcript(public.match, names_of(public.players), earlier=public.details.earlier_players)
         data = "".join(f"{line}\n" for line in lines).encode()
     else:
-        public = Details(
-            title=details.title,
-            created=details.created,
-            updated=details.updated,
-            cut=details.cut,
-            practice=details.practice,
-            earlier_players=details.earlier_players,
-            hints=tuple(hint for hint in details.hints if hint.deal <= len(match.deals)),
-            unknown=details.unknown,
-        )
-        data = encode(SavedMatch(match, saved.players, details=public))
+        data = encode(public)
     with _file_errors(destination):
         if os.path.lexists(destination):
             raise SaveError(N_("There is a file of that name already"))
         destination.parent.stat()
         write_atomically(destination, data, mode=0o666)
+
+
+def public_copy(saved: SavedMatch) -> SavedMatch:
+    """Without the seed or the deal in play."""
+    match, details = finished_part(saved.match), saved.details
+    if not match.deals:
+        raise SaveError(NOTHING_FINISHED)
+    public = Details(
+        title=details.title,
+        created=details.created,
+        updated=details.updated,
+        cut=details.cut,
+        practice=details.practice,
+        earlier_players=details.earlier_players,
+        hints=tuple(hint for hint in details.hints if hint.deal <= len(match.deals)),
+        unknown=details.unknown,
+    )
+    return SavedMatch(match, saved.players, details=public)
 
 
 def delete(folders: Folders, match_id: str) -> str:
@@ -93,7 +99,7 @@ def rescue(folders: Folders, match_id: str) -> str:
     """Save the valid beginning of a damaged match as a copy, unless that exists. Returns the copy's id."""
     saved = beginning_of(folders, match_id)
     if saved is None:
-        raise SaveError(N_("Nothing of it can be rescued"))
+        raise SaveError(NOTHING_TO_RESCUE)
     with closing(MatchFile(folders, id_from(read_bytes(folders.save_path(match_id))))) as file:
         if not os.path.lexists(file.path):
             file.write(saved)

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -26,7 +27,10 @@ class _Damaged(SaveError):
 
 
 class Records(Generic[Entry]):
-    """Each method may raise a `SaveError` that names the file. Fields that it does not know are kept."""
+    """Each method may raise a `SaveError` that names the file. Fields that it does not know are kept.
+
+    A server overrides the last four methods, to keep the same JSON in its database.
+    """
 
     def __init__(self, path: Path, kind: type[Entry]) -> None:
         self.path, self._kind, self._format = path, kind, f"gintui-{path.stem}"
@@ -43,32 +47,20 @@ class Records(Generic[Entry]):
 
     def change(self, changes: Mapping[str, Entry | None]) -> None:
         """None removes an entry."""
-        from gintui.storage.match_lock import MatchLock
-
         try:
-            lock = MatchLock(self.path.with_suffix(".lock"), _SECONDS_TO_WAIT)
-        except LockUnavailable as error:
-            raise self._not_saved(error.values["cause"]) from None
-        except SaveError:
-            raise self._not_saved(SaveError(N_("Another gintui is writing it"))) from None
-        try:
-            self._rewrite(changes)
+            with self._locked():
+                self._rewrite(changes)
         except (OSError, SaveError) as error:
-            raise self._not_saved(from_system(error) if isinstance(error, OSError) else error) from None
-        finally:
-            lock.release()
-
-    def _not_saved(self, cause: object) -> SaveError:
-        return SaveError(N_("Not saved in {file}: {cause}"), file=self.path.name, cause=cause)
+            cause = from_system(error) if isinstance(error, OSError) else error
+            raise SaveError(N_("Not saved in {file}: {cause}"), file=self.path.name, cause=cause) from None
 
     def _rewrite(self, changes: Mapping[str, Entry | None]) -> None:
-        remove_leftovers(self.path)
         try:
             raw = self._load()[0]
         except _Damaged:
             aside = f"{self.path.stem}.damaged-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.json"
-            move_file(self.path, self.path.with_name(aside))
-            raw = self._load()[0]
+            self._move(self.path.with_name(aside))
+            raw = self._empty()
         entries = raw["entries"]
         for key, entry in changes.items():
             if entry is None:
@@ -77,12 +69,14 @@ class Records(Generic[Entry]):
                 entries[key] = entries.get(key, {}) | msgspec.to_builtins(entry)
         data = json.dumps(raw, indent=1).encode() + b"\n"
         check_size(len(data))
-        write_atomically(self.path, data)
+        self._write(data)
+
+    def _empty(self) -> dict[str, Any]:
+        return {"format": self._format, "version": VERSION, "entries": {}}
 
     def _load(self) -> tuple[dict[str, Any], dict[str, Entry]]:
-        if not os.path.lexists(self.path):
-            return {"format": self._format, "version": VERSION, "entries": {}}, {}
-        data = read_bytes(self.path)
+        if (data := self._read()) is None:
+            return self._empty(), {}
         try:
             check_size(len(data))
             raw = parse_json(data)
@@ -97,6 +91,31 @@ class Records(Generic[Entry]):
         if header.format == self._format and header.version > VERSION:
             raise SaveError(N_("A newer gintui wrote it: upgrade to use it"))
         raise _Damaged(N_('Its format is not "{format}"'), format=f"{self._format} {VERSION}")
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        from gintui.storage.match_lock import MatchLock
+
+        try:
+            lock = MatchLock(self.path.with_suffix(".lock"), _SECONDS_TO_WAIT)
+        except LockUnavailable as error:
+            raise SaveError("{cause}", cause=error.values["cause"]) from None
+        except SaveError:
+            raise SaveError(N_("Another gintui is writing it")) from None
+        try:
+            remove_leftovers(self.path)
+            yield
+        finally:
+            lock.release()
+
+    def _read(self) -> bytes | None:
+        return read_bytes(self.path) if os.path.lexists(self.path) else None
+
+    def _write(self, data: bytes) -> None:
+        write_atomically(self.path, data)
+
+    def _move(self, aside: Path) -> None:
+        move_file(self.path, aside)
 
 
 class _Header(msgspec.Struct):

@@ -53,9 +53,16 @@ def settings_path(folders: Folders) -> Path:
 
 def read_settings(folders: Folders, defaults: Settings | None = None) -> tuple[Settings, list[GinError]]:
     """The settings, and an error for each invalid one."""
+    try:
+        return settings_from(read_data(folders), defaults)
+    except GinError as error:
+        return defaults or Settings(), [error]
+
+
+def settings_from(data: bytes, defaults: Settings | None = None) -> tuple[Settings, list[GinError]]:
     defaults = defaults or Settings()
     try:
-        written = parse_toml(read_text(folders))
+        written = parse_toml(text_of(data))
     except GinError as error:
         return defaults, [error]
     values: dict[str, Any] = {}
@@ -68,12 +75,15 @@ def read_settings(folders: Folders, defaults: Settings | None = None) -> tuple[S
     return msgspec.structs.replace(defaults, **values), mistakes
 
 
-def read_text(folders: Folders) -> str:
+def read_data(folders: Folders) -> bytes:
     try:
         settings_path(folders).lstat()
     except OSError:
-        return ""
-    data = read_bytes(settings_path(folders))
+        return b""
+    return read_bytes(settings_path(folders))
+
+
+def text_of(data: bytes) -> str:
     check_file_size(data)
     return re.sub(r"\r\n?", "\n", decode_text(data))
 

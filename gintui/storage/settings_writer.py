@@ -21,16 +21,16 @@ from gintui.storage.settings import (
     Settings,
     check_file_size,
     parse_toml,
-    read_text,
+    read_data,
     settings_path,
+    text_of,
 )
 from gintui.text.i18n import _
 
 
 def write_setting(folders: Folders, key: str, value: object, table: str | None = None) -> None:
     """Raises `SaveError`, and leaves the file unchanged, if it cannot be parsed or written."""
-    data = _changed(read_text(folders) or _template(), key, value, table).encode()
-    check_file_size(data)
+    data = with_setting(read_data(folders), key, value, table)
     # Follow symbolic links, so that a link into a dotfiles repository is not replaced.
     path = Path(os.path.realpath(settings_path(folders)))
     try:
@@ -40,6 +40,12 @@ def write_setting(folders: Folders, key: str, value: object, table: str | None =
         write_atomically(path, data, mode)
     except OSError as error:
         raise from_system(error) from None
+
+
+def with_setting(data: bytes, key: str, value: object, table: str | None) -> bytes:
+    changed = _changed(text_of(data) or _template(), key, value, table).encode()
+    check_file_size(changed)
+    return changed
 
 
 def _changed(text: str, key: str, value: object, table: str | None) -> str:

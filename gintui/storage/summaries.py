@@ -80,9 +80,15 @@ class Damaged(msgspec.Struct, frozen=True, array_like=True, tag=True):
 
 
 def summarize(
-    match_id: str, saved: SavedMatch, modified: datetime, written: datetime | None = None
+    match_id: str,
+    saved: SavedMatch,
+    modified: datetime,
+    written: datetime | None = None,
+    results: tuple[FinishedDeal, ...] | None = None,
 ) -> Summary:
-    match, details, results = saved.match, saved.details, tuple(finished_deals(saved.match))
+    """`results` saves working them out, if no deal has ended since an earlier summary."""
+    match, details = saved.match, saved.details
+    results = tuple(finished_deals(match)) if results is None else results
     return Summary(
         id=match_id,
         updated=details.updated or modified,

@@ -1,6 +1,5 @@
 """The daily deals: the same for everyone on a date, and scored against `master` in the same seat."""
 
-import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -17,11 +16,7 @@ from gintui.engine.shuffle import SEED_BYTES
 from gintui.play.local_seat import LocalSeat
 from gintui.play.referee import Referee
 from gintui.play.seat import Archive
-from gintui.play.store import FileStore
-from gintui.storage.autosave import MatchFile
 from gintui.storage.errors import SaveError
-from gintui.storage.folders import SUFFIX
-from gintui.storage.load_match import load
 from gintui.storage.saved_match import Details, Player, SavedMatch
 from gintui.study.stored import DailyResult, StudyFiles
 from gintui.text.i18n import _
@@ -61,28 +56,20 @@ def line_to_share(day: date, results: Sequence[DailyResult | None]) -> str:
 def open_deal(files: StudyFiles, day: date, number: int, name: str) -> LocalSeat:
     """Resumes it, if it was begun. Each deal is a match of its own, so the score cannot change the play."""
     _MASTER.prepare()
-    key, folders = deal_key(day, number), files.daily_deals
-    if os.path.lexists(folders.save_path(key)):
-        file, saved = MatchFile.open(folders, folders.save_path(key))
-    else:
-        seed = shake_256(f"gintui daily {key}".encode()).digest(SEED_BYTES)
-        players = Player(name), Player(_(_MASTER.name), "master")
-        file, saved = (
-            MatchFile(folders, key),
-            SavedMatch(Match.new(Rules()), players, details=Details(seed=seed)),
-        )
+    key, players = deal_key(day, number), (Player(name), Player(_(_MASTER.name), "master"))
+    seed = shake_256(f"gintui daily {key}".encode()).digest(SEED_BYTES)
+    unplayed = SavedMatch(Match.new(Rules()), players, details=Details(seed=seed))
+    saved, store, close = files.daily_deals.open(key, unplayed)
     try:
-        referee = Referee(saved, FileStore(file, saved))
+        referee = Referee(saved, store)
     except GinError:
-        file.close()
+        close()
         raise
-    return LocalSeat(
-        referee, on_leave=file.close, adapt=lambda update: replace(update, daily=(number, DEALS))
-    )
+    return LocalSeat(referee, on_leave=close, adapt=lambda update: replace(update, daily=(number, DEALS)))
 
 
 def archive_of(files: StudyFiles, day: date, number: int) -> Archive:
-    archive = Archive.of(load(files.daily_deals.save_path(deal_key(day, number))))
+    archive = Archive.of(files.daily_deals.load(deal_key(day, number)))
     if not archive.match.deals:
         raise GinError(N_("That deal is not finished"))
     return archive
@@ -91,10 +78,10 @@ def archive_of(files: StudyFiles, day: date, number: int) -> Archive:
 def score_finished_deals(files: StudyFiles, known: Mapping[str, DailyResult]) -> dict[str, DailyResult]:
     """The results of the finished deals that are not `known`. A damaged save is told of when it is opened."""
     found = {}
-    for path in sorted(files.daily_deals.saves.glob(f"*{SUFFIX}")):
+    for key in files.daily_deals.save_names():
         with suppress(SaveError):
-            if path.stem not in known and (match := load(path).match).sheet.results:
-                found[path.stem] = DailyResult(match.sheet.results[0].points_for(0), _masters_points(match))
+            if key not in known and (match := files.daily_deals.load(key).match).sheet.results:
+                found[key] = DailyResult(match.sheet.results[0].points_for(0), _masters_points(match))
     return found
 
 

@@ -1,16 +1,12 @@
 """What a player's study keeps on disk. docs/study.md has the format."""
 
-import os
 from datetime import datetime
 from hashlib import sha256
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from gintui.storage.atomic_write import make_folder, move_file
-from gintui.storage.errors import from_system
-from gintui.storage.folders import SUFFIX, Folders
-from gintui.storage.records import Records
+from gintui.play.study_store import StudyStore
 
 _Time: TypeAlias = Annotated[datetime, Meta(tz=True)]
 _Points: TypeAlias = Annotated[int, Meta(ge=-10_000, le=10_000)]
@@ -56,31 +52,19 @@ def key_of(position: str) -> str:
     return sha256(position.encode()).hexdigest()[:16]
 
 
+RECORDS: dict[str, type] = {
+    "bookmarks": Bookmark,
+    "drills": Schedule,
+    "puzzles": Attempt,
+    "daily": DailyResult,
+}
+
+
 class StudyFiles:
-    def __init__(self, folders: Folders) -> None:
-        folder = folders.data / "study"
-        self.bookmarks = Records(folder / "bookmarks.json", Bookmark)
-        self.drills = Records(folder / "drills.json", Schedule)
-        self.puzzles = Records(folder / "puzzles.json", Attempt)
-        self.daily = Records(folder / "daily.json", DailyResult)
-        self.daily_deals = Folders(folder, folders.config)
-        """Each is an ordinary save, kept apart from the player's matches."""
-
-    @property
-    def all_records(self) -> tuple[Records[Any], ...]:
-        return self.bookmarks, self.drills, self.puzzles, self.daily
-
-
-def merge_study(source: Folders, target: Folders) -> None:
-    """For linking two accounts. Where both have an entry, the target's stays."""
-    old, new = StudyFiles(source), StudyFiles(target)
-    for giving, taking in zip(old.all_records, new.all_records, strict=True):
-        if entries := giving.read():
-            taking.change(entries | taking.read())
-    try:
-        for save in list(old.daily_deals.saves.glob(f"*{SUFFIX}")):
-            if not os.path.lexists(path := new.daily_deals.save_path(save.stem)):
-                make_folder(path.parent)
-                move_file(save, path)
-    except OSError as error:
-        raise from_system(error) from None
+    def __init__(self, store: StudyStore) -> None:
+        self.bookmarks = store.records("bookmarks", Bookmark)
+        self.drills = store.records("drills", Schedule)
+        self.puzzles = store.records("puzzles", Attempt)
+        self.daily = store.records("daily", DailyResult)
+        self.daily_deals = store
+        """Each is an ordinary save."""

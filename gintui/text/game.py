@@ -202,6 +202,10 @@ def match_state(names: Pair[str], winner: int | None, deals: int) -> str:
     return _("{name} won").format(name=names[winner])
 
 
+def utc_time(time: datetime) -> str:
+    return time.isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
 def local_time(time: datetime) -> str:
     # A file may give any year, and the system converts only some.
     with suppress(OverflowError, OSError, ValueError):

@@ -61,6 +61,8 @@ class GinApp(BaseApp, inherit_bindings=False):
             await self._show_table(self.seat)
         elif self._replay:
             self.open(navigation.Replay(*self._replay))
+        elif self.lobby and self.lobby.welcome.taken_name:
+            self.open(navigation.NameTaken(self.lobby.welcome.taken_name))
         else:
             await self.go_home()
         banner = explain(self._notice) if self._notice else settings_mistakes(self.library.settings_mistakes)
@@ -107,7 +109,7 @@ class GinApp(BaseApp, inherit_bindings=False):
 
     async def action_quit(self) -> None:
         """A guest is warned once, if leaving would resign a match."""
-        if self.lobby and self.lobby.is_guest and not self._warned_guest:
+        if self.is_guest and not self._warned_guest:
             matches = (await self.library.matches(quick=True)).matches
             online = (each for each in matches if isinstance(each, Summary) and each.online_seat is not None)
             if any(match.winner is None for match in online):

@@ -143,6 +143,10 @@ class Finder(Struct):
     pass
 
 
+class NameTaken(Struct):
+    name: str
+
+
 _Study: TypeAlias = Study | Board | Editor | Drills | Puzzles | Lesson | Daily | Progress | Finder
 _InMatch: TypeAlias = Grouping | Knock | Defence | Score | Replay | Review | Mistake
-Request: TypeAlias = _InMatch | _Study | Help | NewMatch | Matches | Statistics | Lobby | Settings
+Request: TypeAlias = _InMatch | _Study | Help | NewMatch | Matches | Statistics | Lobby | NameTaken | Settings

@@ -19,6 +19,7 @@ SCREENS: dict[type[navigation.Request], str] = {
     navigation.Matches: "matches.screen:MatchesScreen",
     navigation.Statistics: "statistics.screen:StatisticsScreen",
     navigation.Lobby: "lobby.screen:LobbyScreen",
+    navigation.NameTaken: "lobby.name_taken_screen:NameTakenScreen",
     navigation.Settings: "settings.screen:SettingsScreen",
     navigation.Study: "study.screen:StudyScreen",
     navigation.Board: "board.screen:BoardScreen",

@@ -9,10 +9,8 @@ import time
 from contextlib import ExitStack
 from functools import partial
 
-import asyncssh
 import pytest
 
-from gintui import load
 from gintui.text.phrases import card_name
 from tests.support import fixed_cards
 from tests.support.club import cards_open_to
@@ -111,7 +109,8 @@ def test_a_stranger_plays_a_bot_resizes_drops_and_returns(server, ssh, folders):
     eventually(lambda: len(server.family) == 1)
 
     impostor = ssh("ann", key="eve")
-    assert impostor.wait_for("ann2")
+    pick(impostor, "Start anew")
+    assert (impostor.wait_for("New match"), "ann2" in impostor.text) == (True, True)
     assert "Continue" not in impostor.text
     hanging = ssh("whoever", key="ann")
     pick(hanging, "Continue")
@@ -124,15 +123,15 @@ def test_a_stranger_plays_a_bot_resizes_drops_and_returns(server, ssh, folders):
     assert (hanging.wait_for_exit(), hanging.wait_for("connected from somewhere else")) == (1, True)
     again.send("q")
     assert (again.wait_for_exit(), again.is_cooked()) == (0, True)
-    (path,) = server.data.root.glob("accounts/*/saves/*.json")
-    assert (len(load(path).match.current.moves) >= 4, folders.saves.exists()) == (True, False)
+    (match,) = server.matches()
+    assert (len(match.current.moves) >= 4, folders.saves.exists()) == (True, False)
 
 
 @in_its_own_process
 def test_two_people_play_to_the_end_though_the_server_is_killed_and_neither_is_sent_a_hidden_card(
     server, ssh, capsys
 ):
-    fingerprint = asyncssh.read_private_key(server.data.host_key).get_fingerprint()
+    fingerprint = server.host_key.get_fingerprint()
     assert f"Host key {fingerprint}\nTo play: ssh -p {server.port} NAME@127.0.0.1" in server.announced
     terminals = [ssh("ann"), ssh("bob")]
     seat_together(*terminals)
@@ -160,7 +159,9 @@ def test_two_people_play_to_the_end_though_the_server_is_killed_and_neither_is_s
         terminal.wait_for(f"{('ann', 'bob')[match.winner]} won the match")
         press(terminal, "\r")
         assert "Final total" in terminal.text
-    assert run_here(capsys, "check", *server.data.root.glob("duels/*.json")).status == 0
+    (result,) = run_here(capsys, "club", "results", "--json").objects
+    assert (result["players"], result["winner"]) == (["ann", "bob"], match.winner)
+    assert f'result: "{("ann", "bob")[match.winner]}" beat' in server.log
 
 
 def test_on_a_slow_line_hasty_keys_and_clicks_make_one_move_each_and_a_drop_loses_none(server, ssh):
@@ -216,9 +217,9 @@ def test_a_guest_is_told_how_to_stay_and_leaves_nothing_behind(server, ssh):
     assert guest.wait_for("your matches will not be kept")
     assert ("ssh-keygen" in guest.text, "ann (guest)" in guest.text) == (True, True)
     at_a_bots_table(guest)
-    assert list(server.data.root.glob("accounts/*/saves/*.json"))
+    assert server.matches()
     guest.send("q")
-    eventually(lambda: not list(server.data.root.glob("accounts/*")))
+    eventually(lambda: not server.sql("SELECT id FROM accounts") + server.matches())
 
 
 def test_a_second_computer_is_linked_by_code_and_the_operator_bans_both(server, ssh, capsys):
@@ -236,7 +237,7 @@ def test_a_second_computer_is_linked_by_code_and_the_operator_bans_both(server, 
     for terminal in (laptop, ssh("ann")):
         assert terminal.wait_for("The operator has closed this account")
     assert run_here(capsys, "accounts", "delete", "ann").status == 0
-    eventually(lambda: not list(server.data.root.glob("accounts/*")))
+    eventually(lambda: not server.sql("SELECT id FROM accounts") + server.matches())
 
 
 def test_openssh_is_refused_a_command_and_told_to_ask_for_a_terminal(server):

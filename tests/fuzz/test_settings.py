@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from gintui import GinError, SaveError
 from gintui.storage.keymap import DEFAULT_KEYS, checked_keys, first_clash
-from gintui.storage.settings import CHOICES, checked_setting, read_settings, read_text, settings_path
+from gintui.storage.settings import CHOICES, checked_setting, read_data, read_settings, settings_path, text_of
 from gintui.storage.settings_writer import write_setting
 from tests.fuzz.damage import any_json, as_bytes, edited, edited_bytes, scraps
 from tests.fuzz.outcomes import assert_clear, attempt, fuzz
@@ -68,7 +68,7 @@ def test_writing_changes_one_value_or_leaves_the_file_alone(folders, data, chang
 
     def contents():
         # As text, because nan is not equal to itself.
-        return tomllib.loads(read_text(folders), parse_float=str)
+        return tomllib.loads(text_of(read_data(folders)), parse_float=str)
 
     put(folders, data)
     if not attempt(write, refusal=SaveError):
@@ -77,7 +77,7 @@ def test_writing_changes_one_value_or_leaves_the_file_alone(folders, data, chang
     after, (key, value, table) = contents(), change
     assert (after[table] if table else after)[key] == value
     put(folders, data)
-    if read_text(folders):
+    if text_of(read_data(folders)):
         before = contents()
         (before.setdefault(table, {}) if table else before)[key] = value
         assert after == before

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gintui import SaveError
+from gintui.play.study_store import StudyFolder
 from gintui.study.progress.drills import rescheduled
 from gintui.study.puzzles.solver import rating_of
 from gintui.study.stored import StudyFiles
@@ -40,7 +41,7 @@ def with_a_field_changed(draw, sample):
 @given(data=st.data())
 def test_a_file_is_usable_or_clearly_refused(folders, name, data):
     file, sample = (
-        getattr(StudyFiles(folders), name),
+        getattr(StudyFiles(StudyFolder(folders)), name),
         TESTS / "samples" / "study-1" / "study" / f"{name}.json",
     )
     file.path.parent.mkdir(parents=True, exist_ok=True)

@@ -130,7 +130,7 @@ def test_putting_off_a_knock_that_wins_the_match_is_a_fault():
     waiting = advice.option(parse_move("discard KD"))
     assert (advice.best.verb, waiting.expected > advice.options[0].expected) == (Verb.KNOCK, True)
     assert waiting.grade > Grade.FINE
-    assert re.match(r"This knock wins the match about 9\d%", plain(reason(advice, "X")))
+    assert re.match(r"This knock wins the match at once about 9\d%", plain(reason(advice, "X")))
 
 
 def test_a_knock_loses_by_the_melds_that_it_shows():

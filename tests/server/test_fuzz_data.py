@@ -16,12 +16,11 @@ from hypothesis import strategies as st
 
 from gintui import GinError, Rules
 from gintui.cli.main import main
-from gintui.server.accounts import codes
-from gintui.server.config import Config
+from gintui.server.background import or_catch_up_later
 from gintui.server.data_folder import DataFolder
-from gintui.server.matches.store import UNREADABLE
-from gintui.server.sessions.manager import SessionManager
-from gintui.storage.summaries import Damaged
+from gintui.server.db import codes as code_rows
+from gintui.server.db import schema
+from gintui.server.packed_match import UNREADABLE
 from tests.server.fuzzing import (
     fresh_club,
     fuzz,
@@ -39,15 +38,9 @@ from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt
 
 pytestmark = pytest.mark.usefixtures("one_parser")
 AT_A_SHOWDOWN = dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE)
-# The first row of each table is ann's.
-COLUMNS = {
-    "accounts": "id name folded_name state created seen",
-    "keys": "fingerprint account kind added",
-    "duels": "id digest",
-    "seats": "duel seat account title gone_on deleted",
-    "open_tables": "id host rules code invited opened",
-}
-cells = st.sampled_from([(table, column) for table in COLUMNS for column in COLUMNS[table].split()])
+# The first row of each of these tables is ann's.
+COLUMNS = {table.name: table.columns.keys() for table in schema.BACKED_UP[1:]}
+cells = st.sampled_from([(table, column) for table in COLUMNS for column in COLUMNS[table]])
 stored = st.one_of(
     st.none(),
     numbers.filter(lambda number: number < 2**63),
@@ -77,7 +70,8 @@ def two_matches(tmp_path_factory):
         ann, bob, cat, dan = [await club.enter(name) for name in ("ann", "bob", "cat", "dan")]
         duels = await club.duel(ann, bob, AT_A_SHOWDOWN), await club.duel(cat, dan, dealt())
         await ann.lobby.open_challenge(Rules(), invited="cat")
-        await ann.matches()
+        await ann.library.change_setting("theme", "light")
+        await ann.lobby.link_code()
         await club.close()
         return club.data.root, *duels
 
@@ -93,8 +87,8 @@ def copy_of(root):
 async def use_everything(club, duel, monkeypatch):
     """As the operator, the server itself, and both players of the match."""
     monkeypatch.setenv("GINTUI_HOME", str(club.data.root.parent))
-    assert {main(["accounts"]), main(["accounts", "--json"])} <= {0, 1}
-    await SessionManager(Config(), club.services, forkserver=None).recover()
+    assert {main(["accounts"]), main(["accounts", "--json"]), main(["club", "results"])} <= {0, 1}
+    await or_catch_up_later(club.upkeep.round)
     for name in ("ann", "bob"):
         with at_worst_a_clear_refusal():
             member = await club.enter(name)
@@ -115,7 +109,7 @@ async def test_a_damaged_row_of_the_database_gets_clear_refusals_and_harms_nobod
     original, damaged, sound = two_matches
     with copy_of(original) as folder:
         with closing(sqlite3.connect(folder.database)) as database, suppress(sqlite3.Error), database:
-            database.execute("UPDATE {} SET {} = ? WHERE rowid = 1".format(*cell), [value])
+            database.execute('UPDATE {} SET "{}" = ? WHERE rowid = 1'.format(*cell), [value])
         club = Club(folder.root)
         try:
             await use_everything(club, damaged, monkeypatch)
@@ -124,7 +118,6 @@ async def test_a_damaged_row_of_the_database_gets_clear_refusals_and_harms_nobod
             with at_worst_a_clear_refusal():
                 await cat.lobby.join(1)
             assert (await (await cat.sit(sound)).play("pass")).view.turn == 1
-            assert main(["check", *map(str, club.data.root.glob("duels/*.json"))]) == 0
         finally:
             await club.close()
 
@@ -148,26 +141,23 @@ async def test_damaged_bytes_in_the_database_get_clear_refusals(two_matches, mon
 async def test_a_damaged_match_is_played_or_else_refused_with_no_card_named_and_left_alone(damage):
     async with fresh_club() as club:
         ann, bob = await club.enter("ann"), await club.enter("bob")
-        path = club.data.match_path(duel := await club.duel(ann, bob, AT_A_SHOWDOWN))
-        if len(damage) == 2:
-            data = json.dumps(with_one_value(json.loads(path.read_bytes()), *damage)).encode()
+        data = club.save_of(duel := await club.duel(ann, bob, AT_A_SHOWDOWN))
+        data = (
+            json.dumps(with_one_value(json.loads(data), *damage)).encode()
+            if len(damage) == 2
+            else spliced(data, damage)
+        )
+        club.put_save(duel, data)
+        try:
+            chair = await ann.sit(duel)
+        except GinError as error:
+            event(refusal := str(error))
         else:
-            data = spliced(path.read_bytes(), damage)
-        path.write_bytes(data)
-        (listed,) = await ann.matches()
-        event(type(listed).__name__)
-        if isinstance(listed, Damaged):
-            with pytest.raises(GinError) as refused:
-                await ann.sit(duel)
-            assert (str(refused.value), listed.cause.template, path.read_bytes()) == (
-                UNREADABLE,
-                UNREADABLE,
-                data,
-            )
-        else:
-            await (await ann.sit(duel)).go_on()
+            await chair.go_on()
             await club.services.matches.resign_all(bob.account.id)
-            assert (main(["check", str(path)]), club.on_disk(duel).winner is None) == (0, False)
+            assert club.on_disk(duel).winner is not None
+            return
+        assert (refusal, club.save_of(duel)) == (UNREADABLE, data)
 
 
 @fuzz(25, typed=st.lists(texts, min_size=4, max_size=8))
@@ -186,14 +176,10 @@ async def test_any_text_gives_a_plain_name_that_finds_one_account(typed):
 
 
 @fuzz(100, splice=st.tuples(st.integers(0, 9), st.integers(0, 9), texts))
-async def test_a_link_code_works_only_with_its_own_characters_in_order(monkeypatch, splice):
-    monkeypatch.setattr(codes, "new_code", lambda half: "KM47-TQ9X")
-    issued = codes.LinkCodes()
-    typed = spliced(issued.issue(7), splice)
-    if typed.isascii():
-        assert (issued.owner_of(typed) == 7) == (re.sub("[^A-Z0-9]", "", typed.upper()) == "KM47TQ9X")
-    else:
-        assert issued.owner_of(typed) in (7, None)
+async def test_a_link_code_works_only_with_its_own_characters_in_order(splice):
+    typed = spliced("KM47-TQ9X", splice)
+    is_found = code_rows._digest(typed) == code_rows._digest("KM47-TQ9X")
+    assert not typed.isascii() or is_found == (re.sub("[^A-Z0-9]", "", typed.upper()) == "KM47TQ9X")
 
 
 @pytest.fixture

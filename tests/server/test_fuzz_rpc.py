@@ -13,12 +13,12 @@ import pytest
 from hypothesis import event
 from hypothesis import strategies as st
 
-from gintui import Card, GinError, Rules, load
-from gintui.cli.main import main
+from gintui import Card, GinError, Rules
 from gintui.engine.cards import DECK
 from gintui.engine.moves import DRAW, PASS, TAKE, Move, Verb
 from gintui.play.seat import Arrange, AskForHint, GoOn, Play, Resign
 from gintui.server.client.connection import Connection
+from gintui.server.db import codes as code_rows
 from gintui.server.rpc import protocol as calls
 from gintui.server.rpc.framing import ProtocolError, framed, pack, read_message, unpack
 from gintui.storage.hand_layout import Layout, Order
@@ -40,7 +40,6 @@ from tests.server.fuzzing import (
 from tests.support.club import cards_open_to
 from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, any_rules, dealt, random_move
 
-pytestmark = pytest.mark.usefixtures("one_parser")
 # Replaced by what they stand for just before the call is sent.
 OWN, LATEST, OTHERS, REVISION, TABLE_CODE, LINK_CODE = (
     "<own>",
@@ -79,8 +78,18 @@ duels = st.sampled_from([OWN, OWN, OWN, LATEST, LATEST, OTHERS, "", "duel-../led
 at_table = st.builds(calls.SeatRequest, duels, requests)
 elsewhere = st.one_of(
     *(st.builds(call, duels) for call in (calls.Subscribe, calls.Unsubscribe, calls.FinishedDeals)),
-    *(st.builds(call, duels) for call in (calls.ResignMatch, calls.Rematch)),
-    *map(st.builds, (calls.ListMatches, calls.CheckQuota, calls.ListKeys, calls.IssueCode, calls.WatchLobby)),
+    *(st.builds(call, duels) for call in (calls.ResignMatch, calls.Rematch, calls.LoadMatch)),
+    *map(
+        st.builds,
+        (
+            calls.ListMatches,
+            calls.ReadDocuments,
+            calls.StartAnew,
+            calls.ListKeys,
+            calls.IssueCode,
+            calls.WatchLobby,
+        ),
+    ),
     *(st.builds(call, texts) for call in (calls.Rename, calls.Unlink)),
     st.builds(calls.RenameMatch, duels, texts),
     st.builds(calls.SetDeleted, duels),
@@ -157,14 +166,14 @@ class Fuzzer:
 
     def _filled_in(self, call):
         club = self.club
-        codes = club.database.run("SELECT code FROM open_tables WHERE code IS NOT NULL") or [("",)]
+        codes = club.sql("SELECT code FROM challenges WHERE code IS NOT NULL") or [("",)]
         real = self.duels | {
-            LATEST: club.database.run("SELECT id FROM duels ORDER BY rowid")[-1][0],
+            LATEST: club.sql("SELECT id FROM matches ORDER BY rowid")[-1][0],
             REVISION: self.chair.update.revision if self.chair.update else 0,
             TABLE_CODE: codes[-1][0],
         }
         if call == calls.LinkKey(LINK_CODE):
-            real[LINK_CODE] = club.services.link_codes.issue(3 - self.visits[-1].account.id)
+            real[LINK_CODE] = club.at_once(code_rows.issue, self.visits[-1].account.id, 600)
 
         def filled(node):
             if isinstance(node, dict):
@@ -175,8 +184,8 @@ class Fuzzer:
 
     async def check_all_that_was_heard(self, counts):
         club, account = self.club, self.visits[0].account.id
-        saves = {path.stem: load(path) for path in club.data.root.glob("duels/*.json")}
-        seats = dict(club.database.run("SELECT duel, seat FROM seats WHERE account = ?", account))
+        saves = {duel: decode(save) for duel, save in club.sql("SELECT id, save FROM matches")}
+        seats = dict(club.sql("SELECT match, seat FROM seats WHERE account = :id", id=account))
         nameable = self.named_cards.union(
             *(cards_open_to(deal, seat) for duel, seat in seats.items() for deal in saves[duel].match.deals)
         )
@@ -233,7 +242,6 @@ async def test_whatever_two_processes_send_they_get_clear_refusals_and_no_hidden
         assert club.on_disk(known[OTHERS]) == dealt()
         assert (await bystander.play("pass")).view.turn == 1
         assert [visitor.name for visitor in (await cat.room()).players] == ["dan"]
-        assert main(["check", *map(str, club.data.root.glob("duels/*.json"))]) == 0
 
 
 @cache

@@ -3,13 +3,17 @@
 import re
 from datetime import UTC, datetime
 from itertools import count
+from unittest.mock import Mock
 
 import pytest
 
 from gintui import Rules
 from gintui.play.local_library import LocalLibrary
+from gintui.server import operator
 from gintui.server.accounts import codes
+from gintui.server.config import Config
 from gintui.server.db import accounts
+from gintui.server.db import codes as code_rows
 from gintui.server.lobby import challenges
 from gintui.server.matches import service
 from gintui.ui import app
@@ -32,8 +36,20 @@ SCREENS = {
     "ssh_keys": ("up up enter up enter up", "in use"),
     "link_code": ("up up enter up enter enter", "KM47-TQ9X"),
     "guest": ("", "ssh-keygen"),
+    "guest_with_a_key": ("", "passphrase"),
+    "name_taken": ("", "ann exists"),
+    "named_club": ("", "Thursday"),
+    "announcement": ("", "Operator: Club"),
 }
-NAMES = re.compile(r"duel-\w+|ann|bob|cat|dan|eve|SSH|ssh-\w+|SHA256:\w+|KM[\w-]+|\(guest\)")
+NAME = "The Deadwood Club"
+WELCOME = (
+    "Club night is Thursday at eight. Newcomers are very welcome: open a table, "
+    "and one of us will soon join you. Good luck!"
+)
+OPERATORS_WORDS = "|".join(f"{NAME} {WELCOME}".split())
+NAMES = re.compile(
+    rf"{OPERATORS_WORDS}|duel-\w+|ann|bob|cat|dan|eve|SSH|ssh-\w+|SHA256:\w+|KM[\w-]+|\(guest\)"
+)
 
 
 def in_march(day):
@@ -42,18 +58,21 @@ def in_march(day):
 
 @pytest.fixture(autouse=True)
 def nothing_left_to_chance(monkeypatch):
-    for module in (codes, challenges):
+    for module in (code_rows, challenges):
         monkeypatch.setattr(module, "new_code", lambda half: codes.as_code("KM47TQ9X"[: 2 * half]))
     monkeypatch.setattr(accounts, "time", in_march(1).timestamp)
     numbers = count(0x5EED00000001)
-    monkeypatch.setattr(service.secrets, "token_hex", lambda _: f"{next(numbers):x}")
+    monkeypatch.setattr(service, "secrets", Mock(token_hex=lambda _: f"{next(numbers):x}"))
 
 
-async def busy_evening(club, as_guest):
-    if as_guest:
-        return await club.enter("ann", guest=True)
+async def busy_evening(club, screen):
+    if screen.startswith("guest"):
+        return await club.enter("ann", guest=True, has_offered_key=screen != "guest")
+    if screen == "name_taken":
+        await club.enter("ann")
+        return await club.enter("ann", key=key_of("laptop"))
     ann, bob, cat, dan, eve = [await club.enter(name) for name in ("ann", "bob", "cat", "dan", "eve")]
-    club.accounts.move_key(key_of("eve"), ann.account.id)
+    club.accounts.give_key(key_of("eve"), ann.account.id)
     await eve.drop()
     await club.duel(ann, bob, SIX_DEALS, when=in_march(2))
     await club.duel(ann, bob, dealt(), when=in_march(3))
@@ -74,13 +93,17 @@ class ServedApp(app.GinApp):
         self._root, self._screen_name = folders.data / "server", name
 
     async def on_load(self):
-        self.club = Club(self._root)
-        self.member = await busy_evening(self.club, self._screen_name == "guest")
+        is_named = self._screen_name in ("named_club", "announcement")
+        self.club = Club(self._root, config=Config(name=NAME, welcome=WELCOME) if is_named else None)
+        self.member = await busy_evening(self.club, self._screen_name)
         self.library, self.lobby = self.member.library, self.member.lobby
 
     async def go_there(self, pilot):
         user = ServedUser(pilot, self.member)
         await user.settle()
+        if self._screen_name == "announcement":
+            await self.club.database.write(operator.say, WELCOME)
+            await user.settle()
         await user.press(*SCREENS[self._screen_name][0].split())
         return user
 
@@ -93,7 +116,7 @@ class ServedApp(app.GinApp):
     ("name", "size"),
     [
         *((name, "80x24") for name in SCREENS),
-        *((name, "40x16") for name in ("lobby", "ssh_keys", "link_code", "guest")),
+        *((name, "40x16") for name in ("lobby", "ssh_keys", "link_code", *list(SCREENS)[-5:])),
     ],
 )
 def test_served_screen(snap_compare, folders, name, size):

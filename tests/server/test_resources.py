@@ -44,14 +44,14 @@ async def test_a_connection_that_drops_in_the_middle_of_a_write_leaves_no_tempor
         "async def play(link):\n"
         "    reader, _writer = await asyncio.open_unix_connection(sock=link)\n"
         "    info = await framing.read_message(reader, protocol.ToPlayer)\n"
-        "    path = pathlib.Path(info.folder, 'saves', 'match.json')\n"
+        "    path = pathlib.Path(info.cache_folder, 'saves', 'match.json')\n"
         "    write_atomically(path, b'old')\n"
         "    os.fsync = lambda _: (os.write(1, b'writing'), signal.pause())\n"
         "    write_atomically(path, b'new')\n"
         "forkserver.run(dict, lambda link: asyncio.run(play(link)))\n"
     )
     with Server(tmp_path, prelude=running("slow_disk", tmp_path)) as server:
-        saves = server.data.folders_of(1).saves
+        saves = server.data.cache_of(1) / "saves"
         async with server.client("ann") as ann:
             await ann.sees("writing")
             assert len(list(saves.iterdir())) == 2
@@ -61,5 +61,5 @@ async def test_a_connection_that_drops_in_the_middle_of_a_write_leaves_no_tempor
 
 def test_the_manuals_unit_outlives_a_player_who_is_killed_for_lack_of_memory():
     unit = ConfigParser()
-    unit.read_string((ROOT / "docs/server.md").read_text("utf-8").split("```ini")[1].split("```")[0])
+    unit.read_string((ROOT / "docs/club.md").read_text("utf-8").split("```ini")[1].split("```")[0])
     assert unit["Service"]["OOMPolicy"] == "continue"

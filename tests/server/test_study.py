@@ -1,12 +1,14 @@
 """Study on a server."""
 
+from asyncio import to_thread
 from datetime import UTC, date, datetime
+from random import Random
 
-from gintui.server import account_removal
+from gintui.play.seat import Play
 from gintui.study import daily
-from gintui.study.stored import Bookmark, DailyResult, StudyFiles
+from gintui.study.stored import RECORDS, Bookmark, DailyResult, StudyFiles
 from tests.play.test_local_seat import receive
-from tests.support.matches import dealt
+from tests.support.matches import dealt, random_move
 from tests.support.positions import SIX_DEALS, TYPED
 
 
@@ -20,8 +22,11 @@ async def test_each_account_has_its_own_records(club):
         await user.pick_patiently("Daily deals")
         await user.press("enter")
         assert await user.sees("ann : Master")
-    counts = [[len(each.read()) for each in StudyFiles(member.folders).all_records] for member in (ann, bob)]
-    assert counts == [[1, 0, 1, 0], [0] * 4]
+    files = [StudyFiles((await club.enter(member.account.name)).library.study) for member in (ann, bob)]
+    assert [[len(getattr(each, name).read()) for name in RECORDS] for each in files] == [
+        [1, 0, 1, 0],
+        [0] * 4,
+    ]
 
 
 async def test_only_the_finished_deals_of_a_match_between_people_can_be_studied(club):
@@ -48,14 +53,22 @@ async def test_linking_two_accounts_keeps_the_study_of_both(club):
         datetime.now(UTC),
         date(2027, 1, 1),
     )
-    ours, theirs = StudyFiles(ann.folders), StudyFiles(laptop.folders)
-    ours.bookmarks.change({"both": Bookmark(now, "ann's")})
-    theirs.bookmarks.change({"both": Bookmark(now, "laptop's"), "other": Bookmark(now, "other")})
-    theirs.daily.change({"day": DailyResult(1, 2)})
-    await receive(seat := daily.open_deal(theirs, day, 1, "laptop"))
+    ours, theirs = StudyFiles(ann.library.study), StudyFiles(laptop.library.study)
+    await to_thread(ours.bookmarks.change, {"both": Bookmark(now, "ann's")})
+    await to_thread(
+        theirs.bookmarks.change, {"both": Bookmark(now, "laptop's"), "other": Bookmark(now, "other")}
+    )
+    await to_thread(theirs.daily.change, {"day": DailyResult(1, 2)})
+    seat = await to_thread(daily.open_deal, theirs, day, 1, "laptop")
+    update = await receive(seat)
+    while not update.view.decision:
+        update = await receive(seat)
+    seat.send(Play(update.revision, random_move(update.view, Random(0))))
     await seat.leave()
-    await laptop.drop()
-    account_removal.link_key(club.services, laptop.key, laptop.account.id, ann.account.id)
-    await account_removal.purge(club.services, laptop.account.id)
+    await laptop.lobby.link(await ann.lobby.link_code())
+    ours = StudyFiles((await club.enter("ann")).library.study)
     assert [each.name for each in ours.bookmarks.read().values()] == ["ann's", "other"]
-    assert (len(ours.daily.read()), ours.daily_deals.save_path(daily.deal_key(day, 1)).exists()) == (1, True)
+    assert len(ours.daily.read()) == 1
+    resumed = await receive(seat := await to_thread(daily.open_deal, ours, day, 1, "ann"))
+    await seat.leave()
+    assert len(resumed.view.events) > len(update.view.events)

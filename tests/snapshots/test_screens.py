@@ -6,6 +6,7 @@ import pytest
 
 from gintui import load, save
 from gintui.play.seat import Archive
+from gintui.play.study_store import StudyFolder
 from gintui.storage.autosave import MatchFile
 from gintui.study import daily
 from gintui.study.lessons import LESSONS
@@ -280,7 +281,7 @@ def test_study(snap_compare, folders, monkeypatch, name, size, language):
         results = [
             (key, DailyResult(index * 17 % 70 - 30, index * 29 % 60 - 25)) for index, key in enumerate(days)
         ]
-        StudyFiles(folders).daily.change(dict(results[:-1]))
+        StudyFiles(StudyFolder(folders)).daily.change(dict(results[:-1]))
     elif name in ("drill", "progress", "leak", "finder"):
         for day, match in enumerate((SIX_DEALS, load(ROOT / "saves" / "standard.json").match), 1):
             save(saved(match, updated=datetime(2027, 1, day, tzinfo=UTC)), folders.save_path(str(day)))

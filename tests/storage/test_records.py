@@ -9,6 +9,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from gintui import SaveError
+from gintui.play.study_store import StudyFolder
 from gintui.storage import atomic_write, records
 from gintui.storage.match_lock import MatchLock
 from gintui.storage.saved_match import MAX_BYTES
@@ -24,7 +25,7 @@ ONE, TWO = DailyResult(1, 0), DailyResult(2, 0)
 
 @pytest.fixture
 def results(folders):
-    file = StudyFiles(folders).daily
+    file = StudyFiles(StudyFolder(folders)).daily
     file.change({"a": ONE})
     return file
 
@@ -38,8 +39,12 @@ def test_entries_are_added_changed_and_removed(results):
 
 def test_writers_at_the_same_time_lose_nothing(folders):
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda number: StudyFiles(folders).daily.change({str(number): ONE}), range(12)))
-    assert len(StudyFiles(folders).daily.read()) == 12
+        list(
+            pool.map(
+                lambda number: StudyFiles(StudyFolder(folders)).daily.change({str(number): ONE}), range(12)
+            )
+        )
+    assert len(StudyFiles(StudyFolder(folders)).daily.read()) == 12
 
 
 def test_a_writer_that_hangs_is_named(results, monkeypatch):
@@ -98,7 +103,7 @@ def test_a_file_that_an_editor_saved_keeps_its_entries_and_its_unknown_fields(re
 
 
 def test_no_change_takes_a_file_past_the_limit(folders):
-    file = StudyFiles(folders).bookmarks
+    file = StudyFiles(StudyFolder(folders)).bookmarks
     with pytest.raises(SaveError, match="5 MB"):
         file.change({"x" * MAX_BYTES: Bookmark(datetime.now(UTC))})
     assert file.read() == {}
@@ -106,7 +111,7 @@ def test_no_change_takes_a_file_past_the_limit(folders):
 
 def test_the_frozen_sample_opens_whole(folders):
     shutil.copytree(TESTS / "samples" / "study-1", folders.data)
-    files, day = StudyFiles(folders), date(2026, 12, 29)
+    files, day = StudyFiles(StudyFolder(folders)), date(2026, 12, 29)
     bookmarks, (schedule,) = files.bookmarks.read(), files.drills.read().values()
     assert [(each.name, each.seat, bool(each.deal)) for each in bookmarks.values()] == [
         ("表 34", 0, False),

@@ -9,6 +9,7 @@ import pytest
 
 from gintui import analyse
 from gintui.engine.moves import Move, parse_move
+from gintui.play.study_store import StudyFolder
 from gintui.review.move_costs import advise
 from gintui.review.results import Grade, Verdict
 from gintui.storage.summaries import summarize
@@ -160,7 +161,7 @@ def test_the_coach_agrees_with_each_lesson(step):
 
 
 async def first_view(folders, day, number):
-    seat = daily.open_deal(StudyFiles(folders), day, number, "Ann")
+    seat = daily.open_deal(StudyFiles(StudyFolder(folders)), day, number, "Ann")
     update = await receive(seat)
     await seat.leave()
     return update.view

@@ -1,25 +1,40 @@
 """A server's lobby and referee in the test's own process, each player on a real socket pair."""
 
 import asyncio
+import secrets
 import socket
-from contextlib import asynccontextmanager, closing
+import tempfile
+from contextlib import ExitStack, asynccontextmanager, closing
 from datetime import UTC, datetime, timedelta
+from functools import cache, partial
+from pathlib import Path
 
-from gintui import Player, load, save
+from sqlalchemy import text
+
+from gintui import Player
 from gintui.engine.moves import Verb, parse_move
 from gintui.play.lobby import Notice
 from gintui.play.seat import GoOn, Play
+from gintui.server import admission
 from gintui.server.accounts.model import Login, PublicKey
+from gintui.server.background import or_catch_up_later
 from gintui.server.client.connection import Connection
-from gintui.server.client.library import RemoteLibrary, remove_trash_and_locks
+from gintui.server.client.documents import RemoteDocuments
+from gintui.server.client.library import RemoteLibrary
 from gintui.server.client.lobby import RemoteLobby
 from gintui.server.client.rollouts import RemoteRollouts
-from gintui.server.config import Limits
+from gintui.server.config import Config, Limits
 from gintui.server.data_folder import DataFolder
-from gintui.server.db.database import Database
+from gintui.server.db import accounts, matches
+from gintui.server.db.opening import open_database
+from gintui.server.matches.service import create_match
+from gintui.server.packed_match import Packer
 from gintui.server.rpc import protocol as calls
 from gintui.server.rpc.handlers import RpcHandler
 from gintui.server.services import Services
+from gintui.server.upkeep import Upkeep
+from gintui.storage.folders import Folders
+from gintui.storage.load_match import decode
 from gintui.storage.settings import Settings
 from gintui.ui.app import GinApp
 from tests.support.matches import saved
@@ -48,71 +63,138 @@ class _RecordingReader(asyncio.StreamReader):
         super().feed_data(data)
 
 
-class Club:
-    def __init__(self, root, **limits):
-        root.mkdir(parents=True, exist_ok=True)
-        self.data = DataFolder(root)
-        self.database = Database(self.data.database)
-        self.services = Services(self.data, self.database, Limits(**limits))
-        self.accounts = self.services.accounts
-        self._members = []
+@cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        with open_database(data := DataFolder(Path(folder)), None):
+            pass
+        return data.database.read_bytes()
 
-    async def enter(self, name, guest=False, network=None):
-        key, accounts = None if guest else key_of(name), self.accounts
-        account = accounts.create_guest(name) if guest else accounts.by_key(key) or accounts.create(name, key)
-        member = Member(self, account, key)
-        await member.connect(Login(name, key, network or "127.0.0.1", network))
-        self._members.append(member)
+
+def with_empty_database(data):
+    """A copy is ten times quicker than the migrations."""
+    data.root.mkdir(parents=True, exist_ok=True)
+    if not data.database.exists():
+        data.database.write_bytes(_empty_database())
+    return data
+
+
+class _Rows:
+    """Calls a module's queries, each in a transaction of its own."""
+
+    def __init__(self, club, module):
+        self._club, self._module = club, module
+
+    def __getattr__(self, name):
+        return partial(self._club.at_once, getattr(self._module, name))
+
+
+class Club:
+    """One node. With a `url`, call `listen` to hear the others."""
+
+    def __init__(self, root, url=None, config=None, **limits):
+        self.data, self.url, self._stack = DataFolder(root), url, ExitStack()
+        self.config = config or Config(limits=Limits(**{"max_new_accounts": 10_000} | limits))
+        if not url:
+            with_empty_database(self.data)
+        self.database = self._stack.enter_context(open_database(self.data, url))
+        self.services = Services(self.data, self.database, self.config.limits)
+        self.accounts, self.upkeep = _Rows(self, accounts), Upkeep(self.services)
+        self._members, self._listening = [], None
+
+    def at_once(self, work, *arguments, **options):
+        """No node is told."""
+        with self.database.transaction() as tx:
+            return work(tx, *arguments, **options)
+
+    def sql(self, statement, **values):
+        with self.database.transaction() as tx:
+            result = tx.run(text(statement), values)
+            return [tuple(row) for row in result] if result.returns_rows else None
+
+    async def listen(self):
+        from gintui.server.db.listener import listen
+
+        is_listening = asyncio.Event()
+        await self.upkeep.start()
+        self.services.listeners.append(lambda _event: is_listening.set())
+        self._listening = asyncio.create_task(listen(self.database, self.url))
+        await asyncio.wait_for(is_listening.wait(), 30)
+        return self
+
+    async def enter(self, name, guest=False, network=None, **login):
+        login = Login(
+            **{"user_name": name, "key": None if guest else key_of(name)} | login,
+            address=network or "127.0.0.1",
+            network=network,
+        )
+        self.services.presence.tokens.add(token := secrets.token_hex(4))
+        account, welcome = await self.database.write(
+            admission.begin_session, login, self.config, token, self.database.node
+        )
+        self._members.append(member := Member(self, account, login.key, token))
+        await member.connect(login, welcome)
         return member
 
     async def duel(self, first, second, match, days_ago=0, when=None):
         """A match between two members, stopped at this position."""
-        duel = await self.services.matches.create((first.account, second.account), match.rules)
+        duel = await self.database.write(create_match, (first.account, second.account), match.rules)
         when = when or datetime.now(UTC) - timedelta(days=days_ago)
         players = Player(first.account.name), Player(second.account.name)
-        save(saved(match, players, id=duel, created=when, updated=when), self.data.match_path(duel))
+        packed = Packer(duel).pack(saved(match, players, id=duel, created=when, updated=when))
+        await self.database.write(matches.set_summary, duel, packed)
         return duel
 
-    def on_disk(self, duel):
-        return load(self.data.match_path(duel)).match
+    def save_of(self, match_id):
+        return self.at_once(matches.load, match_id).save
+
+    def put_save(self, match_id, data):
+        self.sql("UPDATE matches SET save = :data WHERE id = :id", data=data, id=match_id)
+
+    def on_disk(self, match_id):
+        return decode(self.save_of(match_id)).match
 
     async def close(self):
-        with closing(self.database):
+        with closing(self._stack):
             await self.services.rollouts.aclose()
             for member in self._members:
                 await member.drop()
+            if self._listening:
+                self._listening.cancel()
+                await asyncio.wait([self._listening])
+            await self.services.background.finish()
 
 
 class Member:
-    def __init__(self, club, account, key):
-        self.club, self.account, self.key = club, account, key
+    def __init__(self, club, account, key, token):
+        self.club, self.account, self.key, self.token = club, account, key, token
 
-    async def connect(self, login):
+    async def connect(self, login, welcome):
         club, loop, (ours, theirs) = self.club, asyncio.get_running_loop(), socket.socketpair()
         ends = await asyncio.open_connection(sock=theirs)
-        self.handler = RpcHandler(club.services, login, self.account, *ends)
+        self.handler = RpcHandler(club.services, login, self.account, self.token, *ends)
         self.tap = _RecordingReader()
         transport, protocol = await loop.create_connection(
             lambda: asyncio.StreamReaderProtocol(self.tap), sock=ours
         )
         self.writer = asyncio.StreamWriter(transport, protocol, self.tap, loop)
         self.connection = Connection(self.tap, self.writer)
-        self.lobby = RemoteLobby(self.connection, self.account.name, self.key is None)
-        self.folders = club.data.folders_of(self.account.id)
-        remove_trash_and_locks(self.folders)
-        self.library = RemoteLibrary(self.folders, Settings(), self.connection, self.lobby)
+        self.lobby = RemoteLobby(self.connection, self.account.name, welcome)
+        self.folders = Folders(*[club.data.cache_of(self.account.id)] * 2)
         self.answering = asyncio.create_task(self.handler.run())
         self.answering.add_done_callback(lambda _: self.handler.close())
         self.listening = asyncio.create_task(self.connection.listen())
-        await self.caught_up()
+        documents = await RemoteDocuments.fetch(self.connection)
+        self.library = RemoteLibrary(self.connection, self.lobby, documents, Settings(), self.folders.data)
 
     async def caught_up(self):
         """Calls are answered in order, so by now all that was sent before has been done."""
-        await self.connection.ask(calls.WatchLobby(self.lobby._watching))
+        await self.connection.ask(calls.ReadDocument("study/nothing"))
+        await self.club.services.background.finish()
 
     async def room(self):
-        self.lobby.watch(False)
-        self.lobby.watch(True)
+        await self.club.services.background.finish()
+        await self.lobby.load()
         await self.notices()
         return self.lobby.state
 
@@ -120,6 +202,10 @@ class Member:
         await self.caught_up()
         news = [await self.lobby.news() for _ in range(self.connection.news.qsize())]
         return [each for each in news if isinstance(each, Notice)]
+
+    async def keep(self, match, **details):
+        """Stores a match of the member's own, and returns its id."""
+        return await self.library.add(saved(match, **details), secrets.token_bytes(8))
 
     async def sit(self, duel):
         return Chair(self, await self.library.resume(duel))
@@ -140,6 +226,10 @@ class Member:
         self.handler.close()
         self.writer.close()
         await asyncio.wait([self.answering, self.listening])
+        if self.token in (tokens := self.club.services.presence.tokens):
+            tokens.remove(self.token)
+            ending = partial(self.club.database.write, admission.end_session, self.account.id, self.token)
+            await or_catch_up_later(ending)
 
 
 class Chair:

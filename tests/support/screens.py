@@ -17,6 +17,7 @@ from gintui.storage.atomic_write import write_atomically
 from gintui.storage.encode_match import encode
 from gintui.ui.app import GinApp
 from gintui.ui.input import guard
+from gintui.ui.quiz.screen import QuizScreen
 from tests.support.emulator import Emulator
 
 NO_WAITING = Pace(bot_pause=0, showdown_delay=0)
@@ -118,6 +119,8 @@ class User:
             frames = len(self.sent)
             if isinstance(self.app.seat, LocalSeat):
                 await asyncio.wait_for(self.app.seat.idle(), 20)
+            if isinstance(self.app.top, QuizScreen) and (recording := self.app.top.pending_move()):
+                await asyncio.wait_for(recording.wait(), 20)
             await self.pause()
 
     async def let_the_coach_finish(self):

@@ -11,22 +11,25 @@ import time
 from argparse import Namespace
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from unittest.mock import patch
 
 import asyncssh
 import psutil
+from sqlalchemy import text
 
 from gintui.cli.parser import build_parser
 from gintui.cli.serve import config_from
 from gintui.server import main
 from gintui.server.data_folder import DataFolder
-from gintui.server.db.database import Database
+from gintui.server.db.database import Access, Database
+from gintui.server.db.engines import postgres_engine, sqlite_engine
 from gintui.server.log import log, log_to
 from gintui.server.services import Services
 from gintui.server.sessions.forkserver_client import ForkServer
 from gintui.storage.load_match import decode
 from tests.support import fixed_cards
+from tests.support.club import with_empty_database
 from tests.support.matches import ROOT
 from tests.support.terminal import Terminal
 
@@ -61,9 +64,17 @@ def running(module, folder=ROOT):
 class Server:
     """`gintui serve` in a process of its own."""
 
-    def __init__(self, folder, *flags, prelude=""):
+    def __init__(self, folder, *flags, prelude="", url=None):
         """`prelude` is Python that the server's process runs first."""
-        self.folder, self._flags, self._prelude = folder, flags, prelude
+        self.folder, self._prelude, self.url = folder, prelude, url
+        self._flags = (
+            "--pace",
+            "instant",
+            "--stop-seconds",
+            0,
+            *(["--database", url] if url else []),
+            *flags,
+        )
         self.data, self.port = DataFolder(folder / "home" / "server"), 0
         self.environment = {
             "PATH": os.environ["PATH"],
@@ -72,11 +83,13 @@ class Server:
             "PYTHONPATH": str(ROOT),
         }
         folder.mkdir(parents=True, exist_ok=True)
+        if not url:
+            with_empty_database(self.data)
         self.start()
 
     def start(self):
         program = f"{self._prelude}\nfrom gintui.cli.main import main\nraise SystemExit(main())"
-        flags = ("--port", self.port, "--pace", "instant", *self._flags)
+        flags = ("--port", self.port, *self._flags)
         with (self.folder / "log").open("ab") as output:
             self.process = subprocess.Popen(
                 [sys.executable, "-c", program, "serve", *map(str, flags)],
@@ -95,7 +108,7 @@ class Server:
         known = self.folder / "known_hosts"
         # Written once, so that a host key that changed would fail every later login.
         if not known.exists():
-            public = asyncssh.read_private_key(self.data.host_key).export_public_key().decode()
+            public = self.host_key.export_public_key().decode()
             known.write_text(f"[127.0.0.1]:{self.port} {public}")
 
     def stop(self, number=signal.SIGTERM):
@@ -117,10 +130,24 @@ class Server:
         """The fork server, and then the players' processes."""
         return psutil.Process(self.process.pid).children(recursive=True)
 
+    def sql(self, query):
+        engine = postgres_engine(self.url) if self.url else sqlite_engine(self.data.database)
+        with closing(Database(engine)) as database, database.transaction(Access.READ) as tx:
+            return [tuple(row) for row in tx.run(text(query))]
+
+    @property
+    def host_key(self):
+        return asyncssh.import_private_key(
+            self.sql("SELECT value FROM server_values WHERE name = 'host_key'")[0][0]
+        )
+
+    def matches(self, condition="true"):
+        return [_decoded(save).match for (save,) in self.sql(f"SELECT save FROM matches WHERE {condition}")]
+
     @property
     def duel(self):
-        (path,) = self.data.root.glob("duels/*.json")
-        return _decoded(path.read_bytes()).match
+        (match,) = self.matches("is_refereed")
+        return match
 
     def key(self, name):
         path = self.folder / f"id_{name.encode().hex()}"
@@ -157,6 +184,12 @@ class Server:
     def ssh(self, name, *options, key=True, port=None, **terminal):
         return Terminal(program=self.ssh_command(name, *options, key=key, port=port), **terminal)
 
+    async def run(self, name, command, data=b"", **options):
+        async with self.connection(name, **options) as connection:
+            return await connection.run(
+                command, input=data or None, stdin=asyncssh.DEVNULL, encoding=None, timeout=60
+            )
+
     @asynccontextmanager
     async def connection(self, name, **options):
         keys = options.pop("client_keys") if "client_keys" in options else [self.key(name)]
@@ -184,20 +217,20 @@ class Server:
 class ThreadServer(Server):
     """The same server in this process. It starts in milliseconds, and a test can patch its clock."""
 
-    def __init__(self, loop, forkserver, folder, *flags):
+    def __init__(self, loop, forkserver, folder, *flags, url=None):
         self._loop, self._forkserver = loop, forkserver
-        super().__init__(folder, *flags)
+        super().__init__(folder, *flags, url=url)
 
     def start(self):
-        flags = map(str, ("serve", "--port", 0, "--pace", "instant", *self._flags))
+        flags = map(str, ("serve", "--port", 0, *self._flags))
         config = config_from(build_parser().parse_args(flags, Namespace(lang=None, ascii=False)))
-        port, self._stopping = Future(), asyncio.Event()
+        port, self._stopping = Future(), asyncio.Queue()
         self._running = asyncio.run_coroutine_threadsafe(self._run(config, port.set_result), self._loop)
         self.port = wait([port, self._running], 60, FIRST_COMPLETED).done.pop().result()
         self._trust_host_key()
 
     def stop(self):
-        self._loop.call_soon_threadsafe(self._stopping.set)
+        self._loop.call_soon_threadsafe(self._stopping.put_nowait, signal.SIGTERM)
         self._running.result(30)
 
     @property
@@ -209,8 +242,7 @@ class ThreadServer(Server):
         with (
             (self.folder / "log").open("a", encoding="utf-8") as output,
             patch.multiple(log, handlers=[], propagate=True),
-            self.data.lock(),
-            closing(Database(self.data.database)) as database,
+            main.opened(config, self.data) as database,
         ):
             log_to(output)
             services = Services(self.data, database, config.limits)
@@ -224,7 +256,7 @@ def thread_servers():
     with _loop_in_a_thread() as loop:
         loop.set_exception_handler(main._log_unhandled)
         try:
-            yield lambda folder, *flags: ThreadServer(loop, forkserver, folder, *flags)
+            yield partial(ThreadServer, loop, forkserver)
         finally:
             asyncio.run_coroutine_threadsafe(forkserver.aclose(), loop).result(30)
 

@@ -1,6 +1,6 @@
 """The server under load, on loopback: python -m tools.benchmarks.load
 
-Needs Linux, OpenSSH and 10 GB of memory. Exits with 1 if a target is missed.
+Needs Linux, OpenSSH and 6 GB of memory. Exits with 1 if a target is missed.
 """
 
 import asyncio
@@ -16,7 +16,6 @@ from statistics import median, quantiles
 
 import psutil
 
-from gintui import load
 from tests.support.matches import ROOT
 from tests.support.server import Server, eventually, running
 from tools.benchmarks.crowd import GIVES_UP_AFTER, Presser, open_a_table, sit_together, sit_with_a_bot
@@ -64,11 +63,12 @@ def megabytes(server, kind="pss"):
     return sum(getattr(process.memory_full_info(), kind) for process in processes_of(server)) / 1e6
 
 
-async def seated(server, players, clients):
-    """Half play each other, and half a bot."""
+async def seated(server, players, clients, other=None):
+    """Half play each other, and half a bot. With `other`, every second player is on that node."""
     crowd = []
     for number in range(players):
-        crowd.append(await clients.enter_async_context(server.client(f"p{number}")))
+        node = other if other and number % 2 else server
+        crowd.append(await clients.enter_async_context(node.client(f"p{number}")))
         if number >= players // 2:
             await sit_with_a_bot(crowd[-1])
         elif number % 2:
@@ -98,7 +98,7 @@ async def press_in_turn(game, peers, players):
         return crowds, megabytes(game)
 
 
-def under_load(folder, players, has_targets):
+def against_peers(folder, players):
     with ExitStack() as servers:
         preludes = {"game": "", **{peer: running(f"tools.benchmarks.peers.{peer}") for peer in PEERS}}
         game, *peers = (
@@ -106,8 +106,7 @@ def under_load(folder, players, has_targets):
             for name, prelude in preludes.items()
         )
         (ours, *others), memory = asyncio.run(press_in_turn(game, peers, players))
-    saves = [*game.data.root.glob("duels/*.json"), *game.data.root.glob("accounts/*/saves/*.json")]
-    moves = sum(len(deal.moves) for path in saves for deal in load(path).match.deals)
+    moves = sum(len(deal.moves) for match in game.matches() for deal in match.deals)
     name = f"{players} players:"
     for (peer, target), theirs in zip(PEERS.items(), others, strict=True):
         slow, their_slow = (quantiles(crowd.waits, n=100)[98] for crowd in (ours, theirs))
@@ -116,19 +115,19 @@ def under_load(folder, players, has_targets):
             f"{name} 99th percentile, against {peer}",
             slow / their_slow,
             "x",
-            target if has_targets else None,
+            target,
             f"{slow:.0f} and {their_slow:.0f} ms; {usual}",
         )
     yield Figure(
         f"{name} a player's processor time for a key",
         ours.players_ms_a_key,
         "ms",
-        2.5 if has_targets else None,
+        2.5,
         f"{ours.players_ms_a_key / others[0].players_ms_a_key:.2f} x the cards peer",
     )
     unanswered = sum(wait >= GIVES_UP_AFTER * 1000 for wait in ours.waits)
     yield Figure(f"{name} keys with no answer", unanswered, "", None, f"of {len(ours.waits)}; {moves} moves")
-    yield Figure(f"{name} PSS for each", memory / players, "MB", 25 if has_targets else None)
+    yield Figure(f"{name} PSS for each", memory / players, "MB", 25)
     yield Figure(f"{name} processor time", ours.busy_seconds / (ROUNDS * SECONDS_A_ROUND), "cores")
 
 
@@ -181,8 +180,7 @@ def main():
         folder = Path(name)
         os.environ.update(GINTUI_HOME=str(folder / "home"), TERM="xterm-256color")
         return report(
-            under_load(folder / "100", 100, has_targets=True),
-            under_load(folder / "200", 200, has_targets=False),
+            against_peers(folder / "100", 100),
             first_screen(folder / "first"),
             left_behind(folder / "visits"),
         )

@@ -13,7 +13,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 from statistics import median
-from unittest.mock import Mock, patch
+from unittest.mock import patch
 
 from msgspec import structs
 
@@ -21,12 +21,11 @@ from gintui import Match, load, save
 from gintui.engine.cards import DECK
 from gintui.engine.moves import DRAW, Move, Verb
 from gintui.play.local_library import LocalLibrary
-from gintui.play.referee import Referee
-from gintui.play.seat import Play
-from gintui.server.matches.store import MatchStore
+from gintui.play.seat import GoOn, Play
 from gintui.server.rpc.framing import pack
 from gintui.storage import listing
 from gintui.storage.folders import Folders
+from tests.support.club import Club
 from tests.support.matches import NORTH, ROOT, SOUTH, drawing_on, played, saved
 from tests.support.terminal import Terminal
 from tools.benchmarks.figures import Figure, report
@@ -70,13 +69,19 @@ async def at_a_table(folder, record):
 
 async def on_a_server(folder, record):
     """Yields after each move has been saved and packed for both players."""
-    referee, shown = Referee(record, MatchStore(folder / "duel.json", Mock(), record), online_id="duel"), {}
+    club, shown = Club(folder / "server"), {}
+    duel = await club.duel(await club.enter("ann"), await club.enter("bob"), record.match)
+    referee = await club.services.matches.open(duel)
     for seat in (0, 1):
         referee.subscribe(seat, lambda update: shown.update({update.view.seat: (update, pack(update))}))
     for _ in range(MOVES):
-        update, _packed = shown[referee.saved.match.turn]
-        await referee.handle(update.view.seat, Play(update.revision, next_move(update.view)))
+        seat = referee.saved.match.turn
+        if shown[seat][0].view.result:
+            await referee.handle(seat, GoOn(shown[seat][0].revision))
+        update, _packed = shown[seat]
+        await referee.handle(seat, Play(update.revision, next_move(update.view)))
         yield
+    await club.close()
 
 
 async def time_moves(*matches):

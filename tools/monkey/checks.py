@@ -17,7 +17,7 @@ class CheckFailed(Exception):
 
 def saves_in(root):
     """Matches in play, deleted or on the server, and the exports that are not transcripts."""
-    kept = (path for folder in ("saves", "trash", "duels") for path in root.glob(f"home/**/{folder}/*.json"))
+    kept = (path for folder in ("saves", "trash") for path in root.glob(f"home/**/{folder}/*.json"))
     exported = (path for path in root.glob("files/**/*") if path.suffix.lower() not in (".txt", ".md"))
     whole = (path for path in (*kept, *exported) if path.is_file() and path.suffix != ".tmp")
     return [path for path in whole if path.name != DAMAGED_ON_PURPOSE]

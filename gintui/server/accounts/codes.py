@@ -1,19 +1,24 @@
 """Short codes for linking a key or joining a table, and the limit on guessing them."""
 
+import re
 import secrets
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from time import monotonic
+from typing import TypeVar
 
 from gintui.engine.cards import normalize_width
 from gintui.engine.errors import N_, GinError
-from gintui.play.lobby import LINK_CODE_MINUTES
 from gintui.server.accounts.model import Account, State
 from gintui.server.log import log, quoted
 
 # Without characters that look alike.
 _ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 MAX_WRONG_GUESSES, GUESS_MINUTES = 5, 10
+WRONG_CODE = N_("That code is wrong, used or out of date")
+_WITH_CODE = re.compile(f"(.*)[+]([{_ALPHABET}]{{4}}-[{_ALPHABET}]{{4}})", re.IGNORECASE | re.DOTALL)
+
+Found = TypeVar("Found")
 
 
 def new_code(half: int) -> str:
@@ -24,6 +29,12 @@ def as_code(typed: str) -> str:
     """In capitals with a dash in the middle, however it was typed."""
     characters = "".join(char for char in normalize_width(typed).upper() if char.isascii() and char.isalnum())
     return f"{characters[: len(characters) // 2]}-{characters[len(characters) // 2 :]}"
+
+
+def split_user_name(user_name: str) -> tuple[str, str | None]:
+    """The name and the code in NAME+CODE."""
+    found = _WITH_CODE.fullmatch(user_name)
+    return (found[1], found[2]) if found else (user_name, None)
 
 
 class WrongGuesses:
@@ -42,38 +53,25 @@ class WrongGuesses:
 
 
 class GuessLimiter:
-    def __init__(self, wrong: WrongGuesses, account: Account, network: str | None) -> None:
-        # A guest is a new account each time, so for guests even loopback counts as an address.
-        address = network or ("loopback" if account.state is State.GUEST else None)
-        self._sources: list[int | str] = [account.id, address] if address else [account.id]
-        self._wrong, self._name = wrong, account.name
+    def __init__(self, wrong: WrongGuesses, sources: Collection[int | str], name: str) -> None:
+        self._wrong, self._sources, self._name = wrong, sources, name
 
-    def guess(self, code: str, look_up: Callable[[str], int | None]) -> int:
+    @classmethod
+    def of_player(cls, wrong: WrongGuesses, account: Account, network: str | None) -> "GuessLimiter":
+        # Any but a member may be a new account each time, so for them even loopback counts as an address.
+        address = network or (None if account.state is State.MEMBER else "loopback")
+        return cls(wrong, [account.id, address] if address else [account.id], account.name)
+
+    @classmethod
+    def of_address(cls, wrong: WrongGuesses, address: str, network: str | None) -> "GuessLimiter":
+        return cls(wrong, [network or "loopback"], address)
+
+    async def guess(self, look_up: Callable[[], Awaitable[Found | None]]) -> Found:
         if max(map(self._wrong.count_against, self._sources)) >= MAX_WRONG_GUESSES:
             raise GinError(N_("Too many wrong codes: wait {minutes} minutes"), minutes=GUESS_MINUTES)
-        found = look_up(code)
+        found = await look_up()
         if found is None:
             log.info("%s typed a wrong code", quoted(self._name))
             self._wrong.add(self._sources)
-            raise GinError(N_("That code is wrong, used or out of date"))
+            raise GinError(WRONG_CODE)
         return found
-
-
-class LinkCodes:
-    """Each works once, and an account has one at a time. They are never stored."""
-
-    def __init__(self) -> None:
-        self._codes: dict[int, tuple[str, float]] = {}
-
-    def issue(self, account: int) -> str:
-        self._codes = {owner: issued for owner, issued in self._codes.items() if issued[1] > monotonic()}
-        self._codes[account] = new_code(4), monotonic() + 60 * LINK_CODE_MINUTES
-        return self._codes[account][0]
-
-    def owner_of(self, typed: str) -> int | None:
-        wanted = as_code(typed)
-        live = ((owner, code) for owner, (code, expires) in self._codes.items() if expires > monotonic())
-        return next((owner for owner, code in live if secrets.compare_digest(code, wanted)), None)
-
-    def revoke(self, account: int) -> None:
-        self._codes.pop(account, None)

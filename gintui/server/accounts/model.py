@@ -9,9 +9,11 @@ from msgspec import Struct
 class State(StrEnum):
     MEMBER = "member"
     GUEST = "guest"
+    UNDECIDED = "undecided"
+    """A new key with a member's name, until its player links it or starts anew."""
     BANNED = "banned"
     DELETED = "deleted"
-    """Its matches and files have yet to be purged."""
+    """Its matches have yet to be purged."""
 
 
 class Account(Struct, frozen=True):
@@ -35,3 +37,6 @@ class Login(Struct, frozen=True):
     address: str
     network: str | None
     """The address as the per-address limits count it. None on loopback."""
+    code: str | None = None
+    """A one-time code that came in the user name."""
+    has_offered_key: bool = False

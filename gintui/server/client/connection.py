@@ -2,11 +2,13 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 from gintui.engine.errors import N_, GinError
 from gintui.play.lobby import LobbyState, Notice
 from gintui.play.seat import Update
+from gintui.server.lobby.changes import LobbyChange
 from gintui.server.rpc import protocol as calls
 from gintui.server.rpc.framing import ProtocolError, framed, read_message, unpack
 
@@ -17,6 +19,7 @@ class Connection:
         self._pending: deque[asyncio.Future[calls.Reply] | None] = deque()
         self._is_lost = False
         self.news: asyncio.Queue[LobbyState | Notice] = asyncio.Queue()
+        self.on_lobby_change: Callable[[LobbyChange], None] = lambda _change: None
         self.rollouts: asyncio.Queue[calls.RolloutDone] = asyncio.Queue()
         self.updates: dict[str | None, asyncio.Queue[Update]] = {}
 
@@ -53,7 +56,9 @@ class Connection:
                     updates.put_nowait(update)
             case calls.RolloutDone():
                 self.rollouts.put_nowait(message)
-            case LobbyState() | Notice():
+            case LobbyChange():
+                self.on_lobby_change(message)
+            case Notice():
                 self.news.put_nowait(message)
             case _:
                 raise ProtocolError(type(message).__name__)

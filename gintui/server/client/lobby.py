@@ -1,26 +1,34 @@
 """The `Lobby` of a player's process: each method is a call to the server."""
 
 from gintui.engine.rules import Rules
-from gintui.play.lobby import LinkedKey, LobbyState, Notice
+from gintui.play.lobby import LinkedKey, LobbyState, Notice, Watch, Welcome
 from gintui.server.client.connection import Connection
+from gintui.server.lobby.changes import LobbyChange
 from gintui.server.rpc import protocol as calls
 
 
 class RemoteLobby:
-    def __init__(self, connection: Connection, name: str, is_guest: bool) -> None:
-        self._connection, self.name, self.is_guest = connection, name, is_guest
+    def __init__(self, connection: Connection, name: str, welcome: Welcome) -> None:
+        self._connection, self.name, self.welcome = connection, name, welcome
         self.state = LobbyState()
-        self._watching = False
+        self._watching = Watch.NOTHING
+        connection.on_lobby_change = self._apply
 
-    def watch(self, wanted: bool) -> None:
-        if wanted != self._watching:
+    def watch(self, wanted: Watch) -> None:
+        if wanted is not self._watching:
             self._watching = wanted
             self._connection.tell(calls.WatchLobby(wanted))
 
+    async def load(self) -> None:
+        self._watching = Watch.EVERYTHING
+        await self._connection.ask(calls.WatchLobby(Watch.EVERYTHING))
+
     async def news(self) -> LobbyState | Notice:
-        news = await self._connection.news.get()
-        self.state = news if isinstance(news, LobbyState) else self.state
-        return news
+        return await self._connection.news.get()
+
+    def _apply(self, change: LobbyChange) -> None:
+        self.name, self.state = change.own_name or self.name, change.applied_to(self.state)
+        self._connection.news.put_nowait(self.state)
 
     async def open_challenge(self, rules: Rules, with_code: bool = False, invited: str | None = None) -> None:
         await self._connection.ask(calls.OpenChallenge(rules, with_code, invited))
@@ -46,6 +54,9 @@ class RemoteLobby:
 
     async def link(self, code: str) -> None:
         await self._connection.ask(calls.LinkKey(code))
+
+    async def start_anew(self) -> None:
+        await self._connection.ask(calls.StartAnew())
 
     async def unlink(self, fingerprint: str) -> None:
         await self._connection.ask(calls.Unlink(fingerprint))

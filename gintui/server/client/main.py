@@ -1,4 +1,4 @@
-"""A player's process: the same app as at home, on the account's own folder."""
+"""A player's process: the same app as at home, or one command."""
 
 import asyncio
 import os
@@ -9,17 +9,22 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from gintui.engine.errors import GinError
+from gintui.server.client.commands import output_of
 from gintui.server.client.connection import Connection
-from gintui.server.client.library import RemoteLibrary, remove_trash_and_locks
+from gintui.server.client.documents import RemoteDocuments
+from gintui.server.client.library import RemoteLibrary
 from gintui.server.client.lobby import RemoteLobby
 from gintui.server.client.rollouts import RemoteRollouts
 from gintui.server.client.warm_up import warm_up
+from gintui.server.rpc import protocol as calls
 from gintui.server.rpc.framing import read_message
 from gintui.server.rpc.protocol import SessionInfo, ToPlayer
 from gintui.server.sessions import forkserver
 from gintui.server.sessions.forkserver import ExitStatus
-from gintui.storage.folders import Folders
-from gintui.text.i18n import locale_is_utf8
+from gintui.storage.settings import language_for
+from gintui.text.i18n import locale_is_utf8, set_language
+from gintui.text.phrases import Reason
 from gintui.ui.app import GinApp
 
 _MEGABYTE = 1 << 20
@@ -39,23 +44,33 @@ async def _play(link: socket.socket) -> int:
         return ExitStatus.DONE
     os.environ.update(info.environment)
     time.tzset()
-    # With relative paths, no message can show where the server keeps its data.
-    os.chdir(info.folder)
-    folders, connection = Folders(Path(), Path()), Connection(reader, writer)
-    remove_trash_and_locks(folders)
-    lobby = RemoteLobby(connection, info.name, info.is_guest)
-    library = RemoteLibrary(folders, info.defaults, connection, lobby)
+    connection = Connection(reader, writer)
+    lobby, listening = (
+        RemoteLobby(connection, info.name, info.welcome),
+        asyncio.create_task(connection.listen()),
+    )
+    memory_check = asyncio.create_task(_limit_memory(info.max_memory))
+    try:
+        documents = await RemoteDocuments.fetch(connection)
+        library = RemoteLibrary(connection, lobby, documents, info.defaults, Path(info.cache_folder))
+        if info.command:
+            set_language(language_for(library.settings, None, ascii_only=False))
+            with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+                output.write(await output_of(info.command, library))
+            return ExitStatus.DONE
+    except GinError as error:
+        with suppress(GinError):
+            await connection.ask(calls.Failed(Reason.of(error)))
+        return ExitStatus.DONE
     app = GinApp(library, lobby=lobby, ascii_only=not locale_is_utf8())
     app.rollouts = RemoteRollouts(connection)
-    listening = asyncio.create_task(connection.listen())
     listening.add_done_callback(lambda _: app.exit())
-    memory_check = asyncio.create_task(_limit_memory(info.max_memory))
     await app.run_async()
     memory_check.cancel()
     fault = app.fault or (listening.exception() if listening.done() else None)
     if fault:
         raise fault
-    return ExitStatus.UNSAVED if app.unsaved else ExitStatus.DONE
+    return ExitStatus.DONE
 
 
 async def _limit_memory(megabytes: int) -> None:

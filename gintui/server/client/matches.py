@@ -1,13 +1,12 @@
-"""The matches that the server holds: the `Seat` at one, and the `Library`'s calls about them."""
+"""The matches that the server referees, and the `Seat` at one."""
 
 import asyncio
 
 from gintui.play.seat import Archive, Request, Seat, Update
 from gintui.server.client.connection import Connection
 from gintui.server.rpc import protocol as calls
-from gintui.storage.errors import SaveError
 from gintui.storage.load_match import decode
-from gintui.storage.match_actions import NOTHING_FINISHED
+from gintui.storage.saved_match import SavedMatch
 
 
 class RemoteSeat:
@@ -22,43 +21,21 @@ class RemoteSeat:
         return await self.updates.get()
 
     async def finished_deals(self) -> Archive:
-        seat, data = await self._connection.ask(calls.FinishedDeals(self._match_id), tuple[int, bytes])
-        return Archive.of(await asyncio.to_thread(decode, data), seat)
+        return Archive.of(*await public_save(self._connection, self._match_id))
 
     async def leave(self) -> None:
         self._connection.updates.pop(self._match_id, None)
         self._connection.tell(calls.Unsubscribe(self._match_id))
 
 
-class RemoteMatches:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+async def take_seat(connection: Connection, match_id: str) -> Seat:
+    seat = RemoteSeat(connection, match_id)
+    connection.updates[match_id] = seat.updates
+    await connection.ask(calls.Subscribe(match_id))
+    return seat
 
-    async def resume(self, match_id: str) -> Seat:
-        seat = RemoteSeat(self._connection, match_id)
-        self._connection.updates[match_id] = seat.updates
-        await self._connection.ask(calls.Subscribe(match_id))
-        return seat
 
-    async def finished_deals(self, match_id: str) -> Archive:
-        archive = await RemoteSeat(self._connection, match_id).finished_deals()
-        if not archive.match.deals:
-            raise SaveError(NOTHING_FINISHED)
-        return archive
-
-    async def rename(self, match_id: str, title: str) -> None:
-        await self._connection.ask(calls.RenameMatch(match_id, title))
-
-    async def resign(self, match_id: str, seat: int) -> None:
-        await self._connection.ask(calls.ResignMatch(match_id))
-
-    async def valid_beginning(self, match_id: str) -> None:
-        """None is offered, because a rescued copy would show the opponent's cards."""
-
-    async def delete(self, match_id: str) -> str:
-        await self._connection.ask(calls.SetDeleted(match_id, True))
-        return match_id
-
-    async def restore(self, deleted: str) -> str:
-        await self._connection.ask(calls.SetDeleted(deleted, False))
-        return deleted
+async def public_save(connection: Connection, match_id: str) -> tuple[SavedMatch, int]:
+    """The finished deals, and the player's seat."""
+    seat, data = await connection.ask(calls.FinishedDeals(match_id), tuple[int, bytes])
+    return await asyncio.to_thread(decode, data), seat

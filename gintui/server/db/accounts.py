@@ -2,126 +2,170 @@
 
 from datetime import UTC, datetime
 from time import time
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
+from sqlalchemy import delete, exists, func, insert, select, update
 
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.play.lobby import LinkedKey
 from gintui.server.accounts import names
 from gintui.server.accounts.model import Account, PublicKey, State
-from gintui.server.db.database import Database
+from gintui.server.db import challenges
+from gintui.server.db.database import Transaction
+from gintui.server.db.events import ChallengesChanged, SessionChanged
+from gintui.server.db.schema import accounts, codes, keys, sessions
+from gintui.text.phrases import printable
 
 _HOUR = 3600
-_Seconds = Annotated[float, Meta(ge=0, le=datetime(9999, 1, 1, tzinfo=UTC).timestamp())]
+Seconds = Annotated[float, Meta(ge=0, le=datetime(9999, 1, 1, tzinfo=UTC).timestamp())]
 
 
-class Accounts:
-    def __init__(self, database: Database) -> None:
-        self._database, self._run = database, database.run
+def by_id(tx: Transaction, number: int) -> Account | None:
+    return next(iter(_where(tx, accounts.c.id == number)), None)
 
-    def by_id(self, number: int) -> Account | None:
-        return next(iter(self._where("id = ?", number)), None)
 
-    def by_key(self, key: PublicKey) -> Account | None:
-        owners = self._where("id = (SELECT account FROM keys WHERE fingerprint = ?)", key.fingerprint)
-        return next(iter(owners), None)
+def by_key(tx: Transaction, key: PublicKey) -> Account | None:
+    owner = select(keys.c.account).where(keys.c.fingerprint == key.fingerprint).scalar_subquery()
+    return next(iter(_where(tx, accounts.c.id == owner)), None)
 
-    def named(self, name: str) -> Account:
-        for account in self._where("folded_name = ?", names.folded(name)):
-            return account
-        raise GinError(N_('There is no player "{name}"'), name=excerpt(name))
 
-    def active(self, number: int | None) -> Account:
-        account = None if number is None else self.by_id(number)
-        if account is None or account.state not in (State.MEMBER, State.GUEST):
-            raise GinError(N_("That player has left this server"))
+def named(tx: Transaction, name: str) -> Account:
+    for account in _where(tx, accounts.c.folded_name == printable(names.folded(name))):
         return account
-
-    def in_state(self, *states: State) -> list[Account]:
-        return self._where(f"state IN ({', '.join('?' * len(states))})", *states)
-
-    def ids_in_state(self, state: State) -> list[int]:
-        return self._database.column(int, "SELECT id FROM accounts WHERE state = ?", state)
-
-    def created_in_last_hour(self) -> int:
-        query = "SELECT id FROM accounts WHERE state != ? AND created > ?"
-        return len(self._run(query, State.GUEST, time() - _HOUR))
-
-    def create(self, user_name: str, key: PublicKey) -> Account:
-        with self._database.transaction():
-            account = self._insert(user_name, "", State.MEMBER)
-            self._run("INSERT INTO keys VALUES (?, ?, ?, ?)", key.fingerprint, account.id, key.kind, time())
-        return account
-
-    def create_guest(self, user_name: str) -> Account:
-        """No member's name can have this suffix, so a guest cannot take or imitate one."""
-        return self._insert(user_name, " (guest)", State.GUEST)
-
-    def rename(self, account: int, typed: str) -> str:
-        folded = names.folded(name := names.checked(typed))
-        if self._where("folded_name = ? AND id != ?", folded, account):
-            raise GinError(N_('Somebody else is called "{name}"'), name=name)
-        self._run("UPDATE accounts SET name = ?, folded_name = ? WHERE id = ?", name, folded, account)
-        return name
-
-    def mark_seen(self, account: int) -> None:
-        self._run("UPDATE accounts SET seen = ? WHERE id = ?", time(), account)
-
-    def set_state(self, account: int, state: State) -> None:
-        """A deleted account gives up its name and its keys at once."""
-        self._run("UPDATE accounts SET state = ? WHERE id = ?", state, account)
-        if state is not State.MEMBER:
-            self._run("DELETE FROM open_tables WHERE ? IN (host, invited)", account)
-        if state is State.DELETED:
-            self._run("UPDATE accounts SET folded_name = NULL WHERE id = ?", account)
-            self._run("DELETE FROM keys WHERE account = ?", account)
-
-    def delete(self, account: int) -> None:
-        self._run("DELETE FROM accounts WHERE id = ?", account)
-
-    def keys(self, account: int, in_use: PublicKey | None = None) -> list[LinkedKey]:
-        rows = self._database.rows(
-            tuple[str, str, _Seconds],
-            "SELECT fingerprint, kind, added FROM keys WHERE account = ? ORDER BY added",
-            account,
-        )
-        return [
-            LinkedKey(fingerprint, kind, _time(added), PublicKey(fingerprint, kind) == in_use)
-            for fingerprint, kind, added in rows
-        ]
-
-    def has_one_key(self, account: int) -> bool:
-        return len(self.keys(account)) == 1
-
-    def move_key(self, key: PublicKey, account: int) -> None:
-        self._run(
-            "UPDATE keys SET account = ?, added = ? WHERE fingerprint = ?", account, time(), key.fingerprint
-        )
-
-    def unlink(self, account: int, fingerprint: str) -> None:
-        with self._database.transaction():
-            self._run("DELETE FROM keys WHERE account = ? AND fingerprint = ?", account, fingerprint)
-
-    def _insert(self, user_name: str, suffix: str, state: State) -> Account:
-        candidates = names.candidates(user_name, suffix)
-        name = next(name for name in candidates if not self._where("folded_name = ?", names.folded(name)))
-        self._run(
-            "INSERT INTO accounts VALUES (NULL, ?, ?, ?, ?4, ?4)", name, names.folded(name), state, time()
-        )
-        return self.named(name)
-
-    def _where(self, condition: str, *values: object) -> list[Account]:
-        rows = self._database.rows(
-            tuple[int, str, State, _Seconds, _Seconds],
-            f"SELECT id, name, state, created, seen FROM accounts WHERE {condition} ORDER BY folded_name",
-            *values,
-        )
-        return [
-            Account(number, name, state, _time(created), _time(seen))
-            for number, name, state, created, seen in rows
-        ]
+    raise GinError(N_('There is no player "{name}"'), name=excerpt(name))
 
 
-def _time(seconds: float) -> datetime:
+def named_alike(tx: Transaction, name: str) -> list[Account]:
+    is_same = accounts.c.folded_name == names.folded(name)
+    return _where(tx, is_same | (accounts.c.skeleton == names.skeleton(name)))
+
+
+def is_active(tx: Transaction, number: int) -> bool:
+    account = by_id(tx, number)
+    return account is not None and account.state not in (State.BANNED, State.DELETED)
+
+
+def active(tx: Transaction, number: int | None) -> Account:
+    if number is None or not is_active(tx, number) or not (account := by_id(tx, number)):
+        raise GinError(N_("That player has left this server"))
+    return account
+
+
+def in_state(tx: Transaction, *states: State) -> list[Account]:
+    return _where(tx, accounts.c.state.in_(states))
+
+
+def ids(tx: Transaction) -> list[int]:
+    return tx.values(int, select(accounts.c.id))
+
+
+def to_purge(tx: Transaction) -> list[int]:
+    """The deleted, and those who have left and were not to be kept."""
+    is_online = exists().where(sessions.c.account == accounts.c.id)
+    is_temporary = accounts.c.state.in_((State.DELETED, State.GUEST, State.UNDECIDED))
+    return tx.values(int, select(accounts.c.id).where(is_temporary, ~is_online).order_by(accounts.c.id))
+
+
+def created_in_last_hour(tx: Transaction) -> int:
+    has_key = accounts.c.state.in_([state for state in State if state is not State.GUEST])
+    return int(tx.value(int, select(func.count()).where(has_key, accounts.c.created > time() - _HOUR)))
+
+
+def create(tx: Transaction, user_name: str, key: PublicKey, state: State = State.MEMBER) -> Account:
+    account = _insert(tx, user_name, "", state)
+    give_key(tx, key, account.id)
+    return account
+
+
+def create_guest(tx: Transaction, user_name: str) -> Account:
+    """No member's name can have this suffix, so a guest cannot take or imitate one."""
+    return _insert(tx, user_name, " (guest)", State.GUEST)
+
+
+def rename(tx: Transaction, account: int, typed: str) -> str:
+    name = names.checked(typed)
+    if any(other.id != account for other in named_alike(tx, name)):
+        raise GinError(N_('Somebody else is called "{name}"'), name=name)
+    _update(tx, account, **name_columns(name))
+    tx.announce(SessionChanged(account))
+    tx.announce(ChallengesChanged())
+    return name
+
+
+def name_columns(name: str) -> dict[str, str]:
+    return {"name": name, "folded_name": names.folded(name), "skeleton": names.skeleton(name)}
+
+
+def mark_seen(tx: Transaction, account: int) -> None:
+    _update(tx, account, seen=time())
+
+
+def set_state(tx: Transaction, account: int, state: State) -> None:
+    """A deleted account gives up its name and its keys at once."""
+    _update(tx, account, state=state)
+    if state is not State.MEMBER:
+        challenges.delete_all_of(tx, account)
+        tx.run(delete(codes).where(codes.c.account == account))
+    if state is State.DELETED:
+        _update(tx, account, folded_name=None, skeleton=None)
+        tx.run(delete(keys).where(keys.c.account == account))
+
+
+def remove(tx: Transaction, account: int) -> None:
+    tx.run(delete(accounts).where(accounts.c.id == account))
+
+
+def keys_of(tx: Transaction, account: int, in_use: PublicKey | None = None) -> list[LinkedKey]:
+    query = select(keys.c.fingerprint, keys.c.kind, keys.c.added).where(keys.c.account == account)
+    return [
+        LinkedKey(fingerprint, kind, as_time(added), PublicKey(fingerprint, kind) == in_use)
+        for fingerprint, kind, added in tx.rows(tuple[str, str, Seconds], query.order_by(keys.c.added))
+    ]
+
+
+def has_one_key(tx: Transaction, account: int) -> bool:
+    return len(keys_of(tx, account)) == 1
+
+
+def give_key(tx: Transaction, key: PublicKey, account: int) -> None:
+    """From any account that has it."""
+    row = {"account": account, "added": time()}
+    if not tx.run(update(keys).where(keys.c.fingerprint == key.fingerprint).values(row)).rowcount:
+        tx.run(insert(keys).values(fingerprint=key.fingerprint, kind=key.kind, is_invited=False, **row))
+
+
+def mark_invited(tx: Transaction, key: PublicKey) -> None:
+    tx.run(update(keys).where(keys.c.fingerprint == key.fingerprint).values(is_invited=True))
+
+
+def is_invited(tx: Transaction, key: PublicKey) -> bool:
+    return bool(tx.value(bool, select(keys.c.is_invited).where(keys.c.fingerprint == key.fingerprint)))
+
+
+def unlink(tx: Transaction, account: int, fingerprint: str) -> None:
+    tx.run(delete(keys).where(keys.c.account == account, keys.c.fingerprint == printable(fingerprint)))
+
+
+def as_time(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
+
+
+def _insert(tx: Transaction, user_name: str, suffix: str, state: State) -> Account:
+    name = next(name for name in names.candidates(user_name, suffix) if not named_alike(tx, name))
+    tx.run(insert(accounts).values(**name_columns(name), state=state, created=time(), seen=time()))
+    return named(tx, name)
+
+
+def _update(tx: Transaction, account: int, **columns: Any) -> None:
+    tx.run(update(accounts).where(accounts.c.id == account).values(columns))
+
+
+def _where(tx: Transaction, condition: Any) -> list[Account]:
+    query = select(*accounts.c["id", "name", "state", "created", "seen"]).where(condition)
+    found = [
+        Account(number, name, state, as_time(created), as_time(seen))
+        for number, name, state, created, seen in tx.rows(tuple[int, str, State, Seconds, Seconds], query)
+    ]
+    # Not in SQL, where the order would depend on the database's locale.
+    return sorted(found, key=lambda account: names.folded(account.name))

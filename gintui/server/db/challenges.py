@@ -1,17 +1,31 @@
 """The rows of challenges that wait for a second player."""
 
 import json
+from functools import lru_cache
 from time import time
+from typing import Any
 
 from msgspec import Struct, convert
+from sqlalchemy import delete, exists, insert, select
 
 from gintui.engine.errors import GinError
 from gintui.engine.rules import Rules, rule_values
 from gintui.play.lobby import CHALLENGE_EXPIRES_DAYS, Challenge
-from gintui.server.db.database import Database
+from gintui.server.db.database import Transaction
+from gintui.server.db.events import ChallengesChanged
+from gintui.server.db.schema import accounts, challenges, sessions
 
 _EXPIRY_SECONDS = CHALLENGE_EXPIRES_DAYS * 24 * 3600
-_Columns = tuple[int, int | None, int, str, str, str | None, str | None]
+_MAX_ID = 2**31 - 1
+_Columns = tuple[int, int | None, int, str, str, str | None, str | None, bool]
+_hosts, _invited = accounts.alias("hosts"), accounts.alias("invited")
+_QUERY = (
+    select(*challenges.c["host", "invited", "id"], _hosts.c.name, *challenges.c["rules", "code"])
+    .add_columns(_invited.c.name, challenges.c.is_rematch)
+    .join_from(challenges, _hosts, _hosts.c.id == challenges.c.host)
+    .outerjoin(_invited, _invited.c.id == challenges.c.invited)
+    .order_by(challenges.c.id)
+)
 
 
 class ChallengeRow(Struct, frozen=True):
@@ -19,60 +33,81 @@ class ChallengeRow(Struct, frozen=True):
     invited: int | None
     challenge: Challenge
 
+    @property
+    def is_public(self) -> bool:
+        return self.challenge.code is None and self.invited is None
+
     def is_open_to(self, account: int) -> bool:
         return self.challenge.code is None and self.invited in (None, account)
 
 
-class Challenges:
-    def __init__(self, database: Database) -> None:
-        self._run = database.run
-
-    def listed_for(self, accounts: list[int]) -> list[ChallengeRow]:
-        """Those that any of these accounts hosts or is invited to."""
-        among = "(SELECT value FROM json_each(?1))"
-        return self._where(f"(host IN {among} OR invited IN {among})", json.dumps(accounts))
-
-    def find(self, number: int) -> ChallengeRow | None:
-        # As text, since SQLite refuses a number beyond 64 bits.
-        return next(iter(self._where("open_tables.id = ?", str(number))), None)
-
-    def number_for(self, code: str) -> int | None:
-        return next((row.challenge.number for row in self._where("code = ?", code)), None)
-
-    def offer_between(self, host: int, invited: int) -> ChallengeRow | None:
-        return next(iter(self._where("host = ? AND invited = ?", host, invited)), None)
-
-    def count(self, host: int) -> int:
-        return len(self._where("host = ?", host))
-
-    def add(self, host: int, rules: Rules, code: str | None, invited: int | None) -> None:
-        text = json.dumps({"preset": rules.preset, **rule_values(rules)})
-        self._run("DELETE FROM open_tables WHERE opened < ?", time() - _EXPIRY_SECONDS)
-        self._run("INSERT INTO open_tables VALUES (NULL, ?, ?, ?, ?, ?)", host, text, code, invited, time())
-
-    def withdraw(self, host: int, invited: int | None = None) -> None:
-        self._run("DELETE FROM open_tables WHERE host = ? AND code IS NULL AND invited IS ?", host, invited)
-
-    def withdraw_all_public(self) -> None:
-        self._run("DELETE FROM open_tables WHERE code IS NULL AND invited IS NULL")
-
-    def delete(self, row: ChallengeRow) -> None:
-        self._run("DELETE FROM open_tables WHERE id = ?", row.challenge.number)
-
-    def _where(self, condition: str, *values: object) -> list[ChallengeRow]:
-        rows = self._run(
-            "SELECT host, invited, open_tables.id, hosts.name, rules, code, guests.name FROM open_tables"
-            " JOIN accounts hosts ON hosts.id = host LEFT JOIN accounts guests ON guests.id = invited"
-            f" WHERE {condition} AND opened >= {time() - _EXPIRY_SECONDS} ORDER BY open_tables.id",
-            *values,
-        )
-        return [row for row in map(_parsed, rows) if row]
+def all_open(tx: Transaction) -> list[ChallengeRow]:
+    return _where(tx)
 
 
-def _parsed(row: object) -> ChallengeRow | None:
+def find(tx: Transaction, number: int) -> ChallengeRow | None:
+    return next(iter(_where(tx, challenges.c.id == number)), None) if 0 < number <= _MAX_ID else None
+
+
+def number_for(tx: Transaction, code: str) -> int | None:
+    return next((row.challenge.number for row in _where(tx, challenges.c.code == code)), None)
+
+
+def offer_between(tx: Transaction, host: int, invited: int) -> ChallengeRow | None:
+    return next(iter(_where(tx, challenges.c.host == host, challenges.c.invited == invited)), None)
+
+
+def count(tx: Transaction, host: int) -> int:
+    return len(_where(tx, challenges.c.host == host))
+
+
+def add(
+    tx: Transaction, host: int, rules: Rules, code: str | None, invited: int | None, is_rematch: bool
+) -> None:
+    text = json.dumps({"preset": rules.preset, **rule_values(rules)})
+    row = {"host": host, "rules": text, "code": code, "invited": invited, "is_rematch": is_rematch}
+    tx.run(insert(challenges).values(opened=time(), **row))
+    tx.announce(ChallengesChanged())
+
+
+def withdraw(tx: Transaction, host: int, invited: int | None = None) -> None:
+    _delete(tx, challenges.c.host == host, challenges.c.code.is_(None), challenges.c.invited == invited)
+
+
+def delete_stale(tx: Transaction) -> None:
+    """Those that have expired, and those for anyone whose host has left."""
+    is_public = challenges.c.code.is_(None) & challenges.c.invited.is_(None)
+    has_left = ~exists().where(sessions.c.account == challenges.c.host)
+    _delete(tx, (challenges.c.opened < time() - _EXPIRY_SECONDS) | (is_public & has_left))
+
+
+def delete_all_of(tx: Transaction, account: int) -> None:
+    _delete(tx, (challenges.c.host == account) | (challenges.c.invited == account))
+
+
+def close(tx: Transaction, row: ChallengeRow) -> None:
+    _delete(tx, challenges.c.id == row.challenge.number)
+
+
+def _delete(tx: Transaction, *conditions: Any) -> None:
+    if tx.run(delete(challenges).where(*conditions)).rowcount:
+        tx.announce(ChallengesChanged())
+
+
+def _where(tx: Transaction, *conditions: Any) -> list[ChallengeRow]:
+    rows = tx.run(_QUERY.where(*conditions, challenges.c.opened >= time() - _EXPIRY_SECONDS))
+    return [row for row in map(_parsed, rows) if row]
+
+
+def _parsed(row: Any) -> ChallengeRow | None:
     """None for a damaged row, which must not keep everyone out of the lobby. It expires like any other."""
     try:
-        host, invited, number, name, rules, code, guest = convert(row, _Columns)
-        return ChallengeRow(host, invited, Challenge(number, name, Rules(**json.loads(rules)), code, guest))
+        host, invited, number, name, rules, code, guest, is_rematch = convert(tuple(row), _Columns)
+        return ChallengeRow(host, invited, Challenge(number, name, _rules(rules), code, guest, is_rematch))
     except (GinError, ValueError, TypeError, RecursionError):
         return None
+
+
+@lru_cache(maxsize=256)
+def _rules(text: str) -> Rules:
+    return Rules(**json.loads(text))

@@ -1,99 +1,155 @@
-"""The connection to the database, and its schema.
+"""Transactions, and the thread that runs them so that the event loop never waits for the database."""
 
-It is SQLite so that the operator's commands can change it while the server runs.
-"""
-
-import sqlite3
-from collections.abc import Iterator
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from pathlib import Path
-from typing import Any
+from enum import Enum, auto
+from functools import partial
+from time import monotonic
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
+from sqlalchemy import Connection, CursorResult, Engine, Executable, bindparam, func, select
+from sqlalchemy.exc import SQLAlchemyError
 
-from gintui.engine.errors import N_
-from gintui.storage.errors import SaveError, in_file
-from gintui.storage.load_match import check_version
+from gintui.server.db.errors import DatabaseError
+from gintui.server.db.events import Event
+from gintui.server.log import log, quoted
 
-VERSION = 1
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE accounts (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, folded_name TEXT UNIQUE,
-    state TEXT NOT NULL, created REAL NOT NULL, seen REAL NOT NULL
-);
-CREATE TABLE keys (
-    fingerprint TEXT PRIMARY KEY, account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
-    kind TEXT NOT NULL, added REAL NOT NULL
-);
-CREATE TABLE duels (id TEXT PRIMARY KEY, digest BLOB);
-CREATE TABLE seats (
-    duel TEXT NOT NULL REFERENCES duels ON DELETE CASCADE, seat INTEGER NOT NULL,
-    account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
-    title TEXT NOT NULL DEFAULT '', gone_on INTEGER NOT NULL DEFAULT 0, deleted INTEGER NOT NULL DEFAULT 0,
-    PRIMARY KEY (duel, seat)
-);
-CREATE TABLE open_tables (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, host INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
-    rules TEXT NOT NULL, code TEXT UNIQUE, invited INTEGER REFERENCES accounts ON DELETE CASCADE,
-    opened REAL NOT NULL
-);
-CREATE INDEX keys_by_account ON keys (account);
-CREATE INDEX seats_by_account ON seats (account);
-CREATE INDEX accounts_by_state ON accounts (state, created);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+CHANNEL = "gintui"
+_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("payload")))
+_TAKE_WRITE_LOCK = select(func.pg_advisory_xact_lock(int.from_bytes(b"gin")))
+_SECONDS_BETWEEN_SAME_LINES = 60
+
+
+class Access(Enum):
+    READ = auto()
+    SNAPSHOT = auto()
+    """Every query sees the same moment."""
+    WRITE = auto()
+    """One at a time among all the nodes, so what it has read still holds when it writes."""
+    GUARDED_WRITE = auto()
+    """Beside other writes. Each statement has its own condition, such as a match's revision."""
+
+
+class Transaction:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.events: list[Event] = []
+        self.events_for_others: list[Event] = []
+
+    def run(self, statement: Executable, parameters: Any = None) -> CursorResult[Any]:
+        return self.connection.execute(statement, parameters)
+
+    def rows(self, kind: Any, query: Executable, parameters: Any = None) -> list[Any]:
+        """Checked, because SQLite lets any column hold anything, and an operator may have edited it."""
+        found = [tuple(row) for row in self.run(query, parameters)]
+        return msgspec.convert(found, list[kind], builtin_types=[bytes])
+
+    def row(self, kind: Any, query: Executable, parameters: Any = None) -> Any:
+        return next(iter(self.rows(kind, query, parameters)), None)
+
+    def values(self, kind: Any, query: Executable, parameters: Any = None) -> list[Any]:
+        return [value for (value,) in self.rows(tuple[kind], query, parameters)]
+
+    def value(self, kind: Any, query: Executable, parameters: Any = None) -> Any:
+        return next(iter(self.values(kind, query, parameters)), None)
+
+    def announce(self, event: Event) -> None:
+        """To every node, if the transaction commits."""
+        if event not in self.events:
+            self.events.append(event)
 
 
 class Database:
-    """Every method raises `SaveError` if the disk fails, or if a row is not of the kind asked for."""
+    """Any transaction may raise a `DatabaseError`. The async methods log it, so their callers need not."""
 
-    def __init__(self, path: Path) -> None:
-        try:
-            with _as_save_error():
-                self._connection = sqlite3.connect(path, isolation_level=None)
-            version = self.column(int, "PRAGMA user_version")[0]
-            check_version(version, VERSION)
-            for setting in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON"):
-                self.run(f"PRAGMA {setting}")
-            if not version:
-                with _as_save_error():
-                    self._connection.executescript(_SCHEMA)
-        except SaveError as error:
-            raise in_file(path, error) from None
-
-    def run(self, statement: str, *values: object) -> list[Any]:
-        """Outside `transaction`, a change survives a crash but perhaps not a power cut."""
-        with _as_save_error():
-            return self._connection.execute(statement, values).fetchall()
-
-    def rows(self, kind: Any, query: str, *values: object) -> list[Any]:
-        """SQLite lets any column hold anything, and an operator may have edited it."""
-        with _as_save_error():
-            return msgspec.convert(self.run(query, *values), list[kind], builtin_types=[bytes])
-
-    def column(self, kind: Any, query: str, *values: object) -> list[Any]:
-        return [value for (value,) in self.rows(tuple[kind], query, *values)]
+    def __init__(self, engine: Engine) -> None:
+        self.engine, self.is_postgres = engine, engine.name == "postgresql"
+        self.node = secrets.token_hex(6)
+        self.on_event: Callable[[Event], Awaitable[None]] = _ignore
+        self.failures = 0
+        self._thread = ThreadPoolExecutor(1, "database")
+        self._unreachable: tuple[float, DatabaseError] | None = None
+        self._logged = "", 0.0
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """Atomic and synced to disk. The sync blocks the event loop, so use it only for rare changes."""
-        self.run("PRAGMA synchronous = FULL")
+    def transaction(self, access: Access = Access.WRITE) -> Iterator[Transaction]:
+        """Blocks. It is on disk when it ends."""
         try:
-            self.run("BEGIN IMMEDIATE")
-            with _as_save_error(), self._connection:
-                yield
-        finally:
-            self.run("PRAGMA synchronous = NORMAL")
+            with self.engine.begin() as connection:
+                self._begin(connection, access)
+                yield (tx := Transaction(connection))
+                for event in (*tx.events, *tx.events_for_others) if self.is_postgres else ():
+                    tx.run(_NOTIFY, {"payload": msgspec.json.encode((self.node, event)).decode()})
+        except (SQLAlchemyError, msgspec.ValidationError, UnicodeError) as error:
+            raise DatabaseError(error) from None
+
+    async def read(
+        self,
+        work: Callable[Concatenate[Transaction, Arguments], Result],
+        *arguments: Arguments.args,
+        **options: Arguments.kwargs,
+    ) -> Result:
+        return await self.run(Access.READ, lambda tx: work(tx, *arguments, **options))
+
+    async def write(
+        self,
+        work: Callable[Concatenate[Transaction, Arguments], Result],
+        *arguments: Arguments.args,
+        **options: Arguments.kwargs,
+    ) -> Result:
+        return await self.run(Access.WRITE, lambda tx: work(tx, *arguments, **options))
+
+    async def run(self, access: Access, work: Callable[[Transaction], Result]) -> Result:
+        """Transactions run in the order of these calls. This node has handled the events when it returns."""
+        job = partial(self._run_in_thread, access, work, monotonic())
+        try:
+            result, events = await asyncio.get_running_loop().run_in_executor(self._thread, job)
+        except DatabaseError as error:
+            self.note_failure(error.detail)
+            raise
+        for event in events:
+            await self.on_event(event)
+        return result
+
+    def note_failure(self, detail: str) -> None:
+        self.failures += 1
+        if detail != self._logged[0] or monotonic() > self._logged[1] + _SECONDS_BETWEEN_SAME_LINES:
+            log.error("the database failed: %s", quoted(detail, 200))
+            self._logged = detail, monotonic()
 
     def close(self) -> None:
-        self._connection.close()
+        self._thread.shutdown()
+        self.engine.dispose()
+
+    def _run_in_thread(
+        self, access: Access, work: Callable[[Transaction], Result], queued: float
+    ) -> tuple[Result, list[Event]]:
+        # Otherwise each transaction in the queue would wait out a timeout of its own.
+        if self._unreachable and queued < self._unreachable[0]:
+            raise self._unreachable[1].with_traceback(None)
+        try:
+            with self.transaction(access) as tx:
+                return work(tx), tx.events
+        except DatabaseError as error:
+            self._unreachable = (monotonic(), error) if error.is_unreachable else None
+            raise
+
+    def _begin(self, connection: Connection, access: Access) -> None:
+        if not self.is_postgres:
+            is_write = access in (Access.WRITE, Access.GUARDED_WRITE)
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if is_write else "BEGIN")
+        elif access is Access.WRITE:
+            connection.execute(_TAKE_WRITE_LOCK)
+        elif access is Access.SNAPSHOT:
+            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
 
 
-@contextmanager
-def _as_save_error() -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, msgspec.ValidationError, UnicodeError) as error:
-        raise SaveError(N_("The server's database failed: {cause}"), cause=str(error)) from None
+async def _ignore(_event: Event) -> None:
+    pass

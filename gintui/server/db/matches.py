@@ -1,91 +1,138 @@
-"""The rows of matches between two people: who has each seat, and the cached summary."""
+"""The rows of matches: the save, its summary, and the columns that the results are read from."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Sequence
+from typing import Any, Literal
 
-from msgspec import Meta
+from msgspec import Struct, msgpack
+from sqlalchemy import bindparam, exists, insert, select, update
 
 from gintui.engine.scoring import Pair
-from gintui.server.config import MATCH_PREFIX
-from gintui.server.db.database import Database
+from gintui.server.db import seats as seat_rows
+from gintui.server.db import sessions
+from gintui.server.db.accounts import Seconds
+from gintui.server.db.database import Transaction
+from gintui.server.db.events import MatchChanged
+from gintui.server.db.schema import accounts, matches, seats
+from gintui.server.db.seats import SeatRow
+from gintui.server.packed_match import PackedMatch
+from gintui.storage.summaries import Summary
 
-_Seat = Literal[0, 1]
-_MatchId = Annotated[str, Meta(pattern=rf"\A{MATCH_PREFIX}[0-9a-f]+\Z")]
+_UPDATE = update(matches).where(matches.c.id == bindparam("match_id")).values(revision=matches.c.revision + 1)
+_UPDATE_REFEREED = _UPDATE.where(matches.c.revision == bindparam("known"))
+_UPDATE_OWN = _UPDATE.where(
+    ~matches.c.is_refereed,
+    exists().where(seats.c.match == bindparam("match_id"), seats.c.account == bindparam("owner")),
+    exists().where(sessions.is_current(bindparam("owner"), bindparam("session"))),
+)
 
 
-class Matches:
-    def __init__(self, database: Database) -> None:
-        self._database, self._run = database, database.run
+class StoredMatch(Struct, frozen=True):
+    revision: int
+    save: bytes
+    is_refereed: bool
+    seats: list[SeatRow]
 
-    def add(self, match_id: str, accounts: Pair[int]) -> None:
-        with self._database.transaction():
-            self._run("INSERT INTO duels (id) VALUES (?)", match_id)
-            for seat, account in enumerate(accounts):
-                self._run("INSERT INTO seats (duel, seat, account) VALUES (?, ?, ?)", match_id, seat, account)
 
-    def delete(self, match_id: str) -> None:
-        self._run("DELETE FROM duels WHERE id = ?", match_id)
+class MatchResult(Struct, frozen=True):
+    id: str
+    ended: float
+    reason: str
+    preset: str
+    deals: int
+    winner: int
+    scores: Pair[int]
+    names: Pair[str]
 
-    def seat_of(self, account: int, match_id: str) -> int | None:
-        query = "SELECT seat FROM seats WHERE duel = ? AND account = ?"
-        return next(iter(self._database.column(_Seat, query, match_id, account)), None)
 
-    def account_in(self, match_id: str, seat: int) -> int | None:
-        query = "SELECT account FROM seats WHERE duel = ? AND seat = ?"
-        return next(iter(self._database.column(int, query, match_id, seat)), None)
+def add(
+    tx: Transaction, match_id: str, packed: PackedMatch, players: Sequence[SeatRow], created: float
+) -> None:
+    """A match with two seats is refereed by the server. One with one seat is that player's own."""
+    row = {"id": match_id, "is_refereed": len(players) > 1, "revision": 0, "created": created}
+    tx.run(insert(matches), row | _columns(packed))
+    seat_rows.add(tx, match_id, players)
 
-    def seats_of(self, account: int) -> list[tuple[str, int]]:
-        query = "SELECT duel, seat FROM seats WHERE account = ?"
-        return self._database.rows(tuple[str, _Seat], query, account)
 
-    def count(self, account: int) -> int:
-        return len(self._run("SELECT 1 FROM seats WHERE account = ? AND NOT deleted", account))
+def is_taken(tx: Transaction, match_id: str) -> bool:
+    return bool(tx.value(bool, select(exists().where(matches.c.id == match_id))))
 
-    def listed(self, account: int) -> list[tuple[str, object, int, str, int]]:
-        """Each match's id and cached summary, and the account's seat, title and acknowledged deals."""
-        return self._database.rows(
-            tuple[_MatchId, Any, _Seat, str, int],
-            "SELECT duel, digest, seat, title, gone_on FROM seats JOIN duels ON id = duel"
-            " WHERE account = ? AND NOT deleted",
-            account,
-        )
 
-    def listed_against(self, account: int, opponent: int) -> list[str]:
-        """Oldest first."""
-        return self._database.column(
-            _MatchId,
-            "SELECT duel FROM seats own JOIN seats other USING (duel)"
-            " WHERE own.account = ? AND other.account = ? AND NOT own.deleted ORDER BY own.rowid",
-            account,
-            opponent,
-        )
+def load(tx: Transaction, match_id: str, newer_than: int = -1) -> StoredMatch | None:
+    query = select(*matches.c["revision", "save", "is_refereed"]).where(matches.c.id == match_id)
+    found = tx.row(tuple[int, bytes, bool], query.where(matches.c.revision > newer_than))
+    return StoredMatch(found[0], found[1], found[2], seat_rows.of_match(tx, match_id)) if found else None
 
-    def orphans(self) -> list[str]:
-        """The matches that are in nobody's list."""
-        query = "SELECT id FROM duels WHERE id NOT IN (SELECT duel FROM seats WHERE NOT deleted)"
-        return self._database.column(_MatchId, query)
 
-    def acknowledged_deals(self, match_id: str) -> Pair[int]:
-        query = "SELECT seat, gone_on FROM seats WHERE duel = ?"
-        counts = dict(self._database.rows(tuple[_Seat, int], query, match_id))
-        return counts.get(0, 0), counts.get(1, 0)
+def save_refereed(tx: Transaction, match_id: str, known: int, packed: PackedMatch) -> bool:
+    """False if the revision is no longer `known`."""
+    if not tx.run(_UPDATE_REFEREED, {"match_id": match_id, "known": known, **_columns(packed)}).rowcount:
+        return False
+    tx.events_for_others.append(MatchChanged(match_id, known + 1))
+    return True
 
-    def set_acknowledged_deals(self, match_id: str, seat: int, deals: int) -> None:
-        self._run("UPDATE seats SET gone_on = ? WHERE duel = ? AND seat = ?", deals, match_id, seat)
 
-    def set_title(self, match_id: str, seat: int, title: str) -> None:
-        self._run("UPDATE seats SET title = ? WHERE duel = ? AND seat = ?", title, match_id, seat)
+def save_own(tx: Transaction, match_id: str, account: int, token: str, packed: PackedMatch) -> bool:
+    """False unless it is the account's own match, and this is the account's current session."""
+    conditions = {"match_id": match_id, "owner": account, "session": token}
+    return bool(tx.run(_UPDATE_OWN, conditions | _columns(packed)).rowcount)
 
-    def set_deleted(self, match_id: str, seat: int, deleted: bool) -> None:
-        self._run("UPDATE seats SET deleted = ? WHERE duel = ? AND seat = ?", deleted, match_id, seat)
 
-    def set_cached_summary(self, match_id: str, packed: bytes) -> None:
-        self._run("UPDATE duels SET digest = ? WHERE id = ?", packed, match_id)
+def change(tx: Transaction, match_id: str, **columns: Any) -> None:
+    """Every referee of the match then reads it again."""
+    tx.run(_UPDATE, {"match_id": match_id, **columns})
+    revision = tx.value(int, select(matches.c.revision).where(matches.c.id == match_id))
+    tx.announce(MatchChanged(match_id, revision))
 
-    def move_seats(self, account: int, target: int) -> None:
-        """Except in the matches between these two accounts."""
-        self._run(
-            "UPDATE seats SET account = ?2 WHERE account = ?1"
-            " AND duel NOT IN (SELECT duel FROM seats WHERE account = ?2)",
-            account,
-            target,
-        )
+
+def lock(tx: Transaction, match_id: str) -> tuple[bytes, bytes]:
+    """Returns the save and the summary, which no move can change until the transaction ends."""
+    query = select(*matches.c["save", "summary"]).where(matches.c.id == match_id).with_for_update()
+    found: tuple[bytes, bytes] = tx.row(tuple[bytes, bytes], query)
+    return found
+
+
+def all_kept(tx: Transaction) -> list[tuple[str, bool, float]]:
+    """Each one's id, whether it is refereed, and when it was made."""
+    query = select(*matches.c["id", "is_refereed", "created"]).where(matches.c.summary != b"")
+    return tx.rows(tuple[str, bool, Seconds], query)
+
+
+def set_summary(tx: Transaction, match_id: str, packed: PackedMatch) -> None:
+    tx.run(update(matches).where(matches.c.id == match_id).values(_columns(packed)))
+
+
+def results(tx: Transaction, account: int | None = None) -> list[MatchResult]:
+    """Of the matches between two people, the oldest first."""
+    query = select(*matches.c["id", "ended", "end_reason", "preset", "deals", "winner", "score_0", "score_1"])
+    for number in (0, 1):
+        seat, owner = seats.alias(), accounts.alias()
+        query = query.join_from(matches, seat, (seat.c.match == matches.c.id) & (seat.c.seat == number))
+        query = query.outerjoin(owner, owner.c.id == seat.c.account).add_columns(owner.c.name, seat.c.name)
+    if account is not None:
+        query = query.where(matches.c.id.in_(select(seats.c.match).where(seats.c.account == account)))
+    query = query.where(matches.c.is_refereed, matches.c.ended.is_not(None)).order_by(matches.c.ended)
+    kind = tuple[str, Seconds, str, str, int, Literal[0, 1], int, int, str | None, str, str | None, str]
+    return [
+        MatchResult(*row[:6], scores=row[6:8], names=(row[8] or row[9], row[10] or row[11]))  # type: ignore[misc]
+        for row in tx.rows(kind, query)
+    ]
+
+
+def _columns(packed: PackedMatch) -> dict[str, object]:
+    summary = packed.summary
+    columns: dict[str, object] = {
+        "save": packed.save,
+        "summary": msgpack.encode(summary),
+        "turn": packed.turn,
+    }
+    if not isinstance(summary, Summary):
+        return columns
+    return columns | {
+        "winner": summary.winner,
+        "ended": summary.updated.timestamp() if packed.end_reason else None,
+        "end_reason": packed.end_reason and packed.end_reason.value,
+        "preset": summary.preset,
+        "deals": summary.deals,
+        "score_0": summary.scores[0],
+        "score_1": summary.scores[1],
+    }

@@ -1,95 +1,113 @@
-"""Who is online. Tells everyone watching the lobby of each arrival, departure and other change."""
+"""Who is online: the players connected to this node, and a copy of every node's sessions."""
 
-import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
-from msgspec.structs import replace
-
-from gintui.play.lobby import Challenge, LobbyState, Notice, OnlinePlayer
+from gintui.play.lobby import Notice
 from gintui.play.referee import Referee
-from gintui.server.db.accounts import Accounts
-from gintui.server.db.challenges import ChallengeRow, Challenges
-from gintui.storage.errors import SaveError
+from gintui.server.background import Background
+from gintui.server.db import accounts, sessions
+from gintui.server.db.database import Access, Database, Transaction
+from gintui.server.db.events import Tell
+from gintui.server.db.sessions import Session
+from gintui.server.lobby.changes import LobbyChange
 
-# Changes are batched, so that many arrivals cost each watcher one message.
-_BATCH_SECONDS = 0.25
 
-
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class ConnectedPlayer:
     account: int
-    name: str
-    send: Callable[[LobbyState | Notice], None]
-    seats: dict[Referee, int] = field(default_factory=dict)
-    watching: bool = False
-    last_sent: LobbyState | None = None
+    token: str
+    address: str
+    send: Callable[[LobbyChange | Notice], None]
+    tables: dict[str, tuple[Referee, int]] = field(default_factory=dict)
+    """By match, the referee that the player is subscribed to and their seat. The latest is last."""
     already_invited: set[int] = field(default_factory=set)
     """The accounts invited since this player's last match began. Inviting them again rings no bell."""
-    rematch_offers: set[int | None] = field(default_factory=set)
-    """The accounts whose invitation is to a rematch."""
+    stored_table: tuple[str | None, bool] = (None, False)
 
     @property
-    def is_playing(self) -> bool:
-        return any(not referee.is_over for referee in self.seats)
+    def table(self) -> tuple[str | None, bool]:
+        """The match, and whether it is still being played."""
+        match_id = next(reversed(self.tables), None)
+        return match_id, match_id is not None and not self.tables[match_id][0].is_over
 
 
 class Presence:
-    def __init__(self, accounts: Accounts, challenges: Challenges) -> None:
-        self._accounts, self._challenges = accounts, challenges
-        self.online: dict[int, ConnectedPlayer] = {}
-        self._timer: asyncio.TimerHandle | None = None
-
-    def arrive(self, player: ConnectedPlayer) -> None:
-        self.online[player.account] = player
-        self.changed()
-
-    def depart(self, player: ConnectedPlayer) -> None:
-        del self.online[player.account]
-        with suppress(SaveError):
-            self._challenges.withdraw(player.account)
-            self._accounts.mark_seen(player.account)
-        self.changed()
+    def __init__(self, database: Database, background: Background) -> None:
+        self._database, self._background = database, background
+        self.tokens: set[str] = set()
+        """Of this node's sessions, from before each is stored until it ends."""
+        self.here: dict[int, ConnectedPlayer] = {}
+        self.online: dict[int, Session] = {}
+        self.listeners: list[Callable[[int, Session | None, Session | None], None]] = []
+        """Called with an account, and its session before and after a change."""
 
     def is_online(self, account: int | None) -> bool:
         return account in self.online
 
+    def is_at_table_elsewhere(self, account: int | None, match_id: str) -> bool:
+        session = self.online.get(account or 0)
+        return session is not None and session.node != self._database.node and session.match == match_id
+
+    def name_of(self, player: ConnectedPlayer) -> str:
+        session = self.online.get(player.account)
+        return session.name if session else ""
+
     def notify(self, account: int, notice: Notice) -> None:
-        if player := self.online.get(account):
-            player.send(notice)
+        event = Tell(account, notice)
+        if account in self.here:
+            self.deliver(event)
+        elif account in self.online:
+            self._background.start(lambda: self._database.run(Access.READ, lambda tx: tx.announce(event)))
 
-    def changed(self, by: ConnectedPlayer | None = None) -> None:
-        """The player who made the change sees it at once, and the others in the next batch."""
-        if by:
-            self.send_state(by)
-        if not self._timer:
-            self._timer = asyncio.get_running_loop().call_later(_BATCH_SECONDS, self._send_to_watchers)
+    def deliver(self, event: Tell) -> None:
+        for account in self.here.keys() if event.account is None else self.here.keys() & {event.account}:
+            player = self.here[account]
+            player.send(event.notice)
+            if event.notice.begun:
+                player.already_invited.clear()
 
-    def send_state(self, *players: ConnectedPlayer) -> None:
-        rows = self._challenges.listed_for(list(self.online))
-        by_name = sorted(self.online.values(), key=lambda player: player.name.casefold())
-        everyone = [OnlinePlayer(player.name, player.is_playing) for player in by_name]
-        for player in players:
-            own = [row.challenge for row in rows if row.host == player.account]
-            others = [row for row in rows if row.host != player.account and row.is_open_to(player.account)]
-            invitations_first = sorted(others, key=lambda row: row.invited is None)
-            state = LobbyState(
-                (*own, *map(self._as_offered, invitations_first)),
-                tuple(other for other in everyone if other.name != player.name),
+    def store_table(self, player: ConnectedPlayer) -> None:
+        """For the lobby, and for an opponent on another node."""
+        if player.table != player.stored_table:
+            player.stored_table = player.table
+            write = partial(
+                self._database.write, sessions.set_table, player.account, player.token, *player.table
             )
-            if state != player.last_sent:
-                player.last_sent = state
-                player.send(state)
+            self._background.start(write)
 
-    def _as_offered(self, row: ChallengeRow) -> Challenge:
-        host = self.online.get(row.host)
-        is_rematch = host is not None and row.invited in host.rematch_offers
-        return replace(row.challenge, is_rematch=True) if is_rematch else row.challenge
+    async def refresh(self, account: int) -> None:
+        self._take(account, await self._database.read(sessions.of_account, account))
 
-    def _send_to_watchers(self) -> None:
-        self._timer = None
-        if watchers := [player for player in self.online.values() if player.watching]:
-            # A database failure is reported to the next player who makes a call.
-            with suppress(SaveError):
-                self.send_state(*watchers)
+    async def refresh_all(self) -> None:
+        found = {session.account: session for session in await self._database.read(sessions.everyone)}
+        for account in found.keys() | self.online.keys():
+            self._take(account, found.get(account))
+
+    async def store_all(self) -> None:
+        """For after an outage, in which a change may have been lost, or this node taken for dead."""
+        players = [(player, player.table) for player in self.here.values()]
+        await self._database.write(self._store_all, set(self.tokens), players)
+
+    def _store_all(
+        self,
+        tx: Transaction,
+        tokens: set[str],
+        players: list[tuple[ConnectedPlayer, tuple[str | None, bool]]],
+    ) -> None:
+        sessions.end_others_of_node(tx, self._database.node, tokens)
+        stored = {session.account: session for session in sessions.everyone(tx)}
+        for player, table in players:
+            session = stored.get(player.account)
+            if not session and accounts.is_active(tx, player.account):
+                sessions.begin(tx, player.account, player.token, self._database.node, player.address)
+            if not session or (session.match, session.is_playing) != table:
+                sessions.set_table(tx, player.account, player.token, *table)
+
+    def _take(self, account: int, session: Session | None) -> None:
+        before = self.online.pop(account, None)
+        if session:
+            self.online[account] = session
+        for listener in self.listeners if session != before else ():
+            listener(account, before, session)

@@ -40,12 +40,17 @@ def framed(message: object) -> bytes:
     return len(data).to_bytes(_LENGTH_BYTES) + data
 
 
-async def read_message(reader: asyncio.StreamReader, kind: Any, max_length: int | None = None) -> Any:
+async def read_message(reader: asyncio.StreamReader, kind: Any) -> Any:
     """None once the other end has closed."""
+    data = await read_frame(reader)
+    return None if data is None else unpack(data, kind)
+
+
+async def read_frame(reader: asyncio.StreamReader, max_length: int | None = None) -> bytes | None:
     try:
         length = int.from_bytes(await reader.readexactly(_LENGTH_BYTES))
         if max_length and length > max_length:
             raise ProtocolError(length)
-        return unpack(await reader.readexactly(length), kind)
+        return await reader.readexactly(length)
     except (asyncio.IncompleteReadError, ConnectionError):
         return None

@@ -5,10 +5,13 @@ from typing import TypeAlias
 from msgspec import Raw, Struct
 
 from gintui.engine.rules import Rules
-from gintui.play.lobby import LobbyState, Notice
+from gintui.play.lobby import Notice, Watch, Welcome
 from gintui.play.seat import Request, Update
 from gintui.review.deep.jobs import Job
 from gintui.review.results import Rolled
+from gintui.server.lobby.changes import LobbyChange
+from gintui.server.packed_match import PackedMatch
+from gintui.server.ssh.commands import Command
 from gintui.storage.settings import Settings
 from gintui.text.phrases import Reason
 
@@ -21,11 +24,12 @@ class SessionInfo(Message, frozen=True):
     """The first message to a process."""
 
     name: str
-    is_guest: bool
-    folder: str
+    welcome: Welcome
+    cache_folder: str
     environment: dict[str, str]
     defaults: Settings
     max_memory: int
+    command: Command | None = None
 
 
 class Reply(Message, frozen=True):
@@ -45,11 +49,11 @@ class RolloutDone(Message, frozen=True):
     refusal: Reason | None = None
 
 
-ToPlayer: TypeAlias = SessionInfo | Reply | TableUpdate | RolloutDone | LobbyState | Notice
+ToPlayer: TypeAlias = SessionInfo | Reply | TableUpdate | RolloutDone | LobbyChange | Notice
 
 
 class WatchLobby(Message, frozen=True):
-    wanted: bool
+    wanted: Watch
 
 
 class OpenChallenge(Message, frozen=True):
@@ -70,8 +74,47 @@ class ListMatches(Message, frozen=True):
     pass
 
 
-class CheckQuota(Message, frozen=True):
-    """Whether the account may have one more match."""
+class AddMatch(Message, frozen=True):
+    origin: bytes
+    packed: PackedMatch
+
+
+class SaveMatch(Message, frozen=True):
+    match_id: str
+    packed: PackedMatch
+    has_just_ended: bool = False
+
+
+class LoadMatch(Message, frozen=True):
+    match_id: str
+
+
+class SetDeleted(Message, frozen=True):
+    match_id: str
+    deleted: bool
+
+
+class ReadDocuments(Message, frozen=True):
+    """All of them, by name. The saves among them come empty, to be read when they are needed."""
+
+
+class ReadDocument(Message, frozen=True):
+    name: str
+
+
+class WriteDocument(Message, frozen=True):
+    name: str
+    data: bytes
+
+
+class Failed(Message, frozen=True):
+    """The process is about to exit, and this is what to tell the player."""
+
+    reason: Reason
+
+
+class StartAnew(Message, frozen=True):
+    pass
 
 
 class Rename(Message, frozen=True):
@@ -106,6 +149,8 @@ class CancelRollout(Message, frozen=True):
 
 
 class AboutMatch(Message, frozen=True):
+    """About one that the server referees."""
+
     match_id: str
 
 
@@ -137,14 +182,13 @@ class RenameMatch(AboutMatch, frozen=True):
     title: str
 
 
-class SetDeleted(AboutMatch, frozen=True):
-    deleted: bool
-
-
-LobbyCall: TypeAlias = WatchLobby | OpenChallenge | CloseChallenge | Join | ListMatches | CheckQuota
-AccountCall: TypeAlias = Rename | ListKeys | IssueCode | LinkKey | Unlink
+LobbyCall: TypeAlias = WatchLobby | OpenChallenge | CloseChallenge | Join
+AccountCall: TypeAlias = Rename | ListKeys | IssueCode | LinkKey | Unlink | StartAnew
+StorageCall: TypeAlias = (
+    ListMatches | AddMatch | SaveMatch | LoadMatch | SetDeleted | ReadDocuments | ReadDocument | WriteDocument
+)
 MatchCall: TypeAlias = (
-    Subscribe | SeatRequest | Unsubscribe | FinishedDeals | ResignMatch | Rematch | RenameMatch | SetDeleted
+    Subscribe | SeatRequest | Unsubscribe | FinishedDeals | ResignMatch | Rematch | RenameMatch
 )
 RolloutCall: TypeAlias = RollOut | CancelRollout
-Call: TypeAlias = LobbyCall | AccountCall | MatchCall | RolloutCall
+Call: TypeAlias = LobbyCall | AccountCall | StorageCall | MatchCall | RolloutCall | Failed

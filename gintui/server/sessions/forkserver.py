@@ -14,6 +14,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
+from pathlib import Path
 from typing import NoReturn
 
 from gintui.server.log import log_fault, log_to
@@ -25,14 +26,13 @@ EXIT_REPORT = struct.Struct("!qq")
 READY = 0
 
 # The server carries every session, so it has priority over any one player.
-_NICENESS = 5
+_NICENESS = 10
 
 
 class ExitStatus(IntEnum):
     DONE = 0
     FAULT = 1
     OUT_OF_MEMORY = 3
-    UNSAVED = 4
 
 
 def run(warm_up: Callable[[], None], play: Callable[[socket.socket], int]) -> None:
@@ -84,6 +84,16 @@ def _serve(server: socket.socket, jobs: dict[int, int], play: Callable[[socket.s
             os.close(descriptor)
 
 
+def _lower_priority() -> None:
+    os.nice(_NICENESS)
+    if sys.platform == "linux":
+        with suppress(OSError):
+            # Otherwise each key that the server passes on would preempt the server itself.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+            # Linux may share the processor equally among sessions, whatever their processes' niceness.
+            Path("/proc/self/autogroup").write_text(str(_NICENESS))
+
+
 def _run_child(play: Callable[[socket.socket], int], given: list[int], private: tuple[int, ...]) -> NoReturn:
     status: int = ExitStatus.FAULT
     try:
@@ -97,7 +107,7 @@ def _run_child(play: Callable[[socket.socket], int], given: list[int], private: 
         os.login_tty(terminal)
         # Textual prints a fault there with every local variable.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-        os.nice(_NICENESS)
+        _lower_priority()
         status = play(socket.socket(fileno=link))
     except MemoryError:
         status = ExitStatus.OUT_OF_MEMORY

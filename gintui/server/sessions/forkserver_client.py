@@ -58,7 +58,7 @@ class ForkServer:
         return job, exited
 
     def kill(self, job: int) -> None:
-        """SIGKILL is safe, because every move that was shown is on disk."""
+        """SIGKILL is safe, because every move that was shown is in the database."""
         if job in self._exits:
             self._request(job, [])
 

@@ -1,38 +1,47 @@
-"""Admits or refuses each login, keeps one session for each account, and purges removed accounts."""
+"""Admits or refuses each login, and keeps one session for each account among all the nodes."""
 
 import asyncio
-from contextlib import suppress
+import secrets
 from dataclasses import dataclass, field
 from functools import partial
+from math import ceil
+
+from msgspec.structs import replace
 
 from gintui.engine.errors import N_, GinError
-from gintui.server import account_removal
-from gintui.server.accounts.model import Account, Login, State
+from gintui.play.lobby import Notice, Welcome
+from gintui.server import admission
+from gintui.server.accounts.codes import GuessLimiter
+from gintui.server.accounts.model import Account, Login
+from gintui.server.background import or_catch_up_later
 from gintui.server.config import Config
+from gintui.server.db import accounts, codes, events
 from gintui.server.log import log, log_fault, quoted
-from gintui.server.matches.store import CANNOT_SAVE
 from gintui.server.rpc.handlers import RpcHandler
 from gintui.server.rpc.protocol import SessionInfo
 from gintui.server.services import Services
 from gintui.server.sessions.forkserver_client import ForkServer
 from gintui.server.sessions.player_process import FAULT, run_player
+from gintui.server.ssh.commands import Command
 from gintui.server.ssh.session import SshSession
-from gintui.storage.atomic_write import make_folder
-from gintui.storage.errors import SaveError, from_system
 from gintui.text.phrases import Reason
 
-_BANNED = N_("The operator has closed this account")
 _CONNECTED_ELSEWHERE = N_("You connected from somewhere else, and the game has gone there")
 _LINKED_ELSEWHERE = N_("Your other computer is linked, and the game has gone there")
 _LINKED_HERE = N_("This key is linked: you are {name} here too")
+_STOPPING_SOON = N_("The server stops in {seconds} seconds")
 
 
 @dataclass(slots=True)
-class _Session:
+class _Visit:
     login: Login
     ssh: SshSession
+    is_counted: bool = False
+    """Against the limits on players."""
     name: str | None = None
     """The account's name, once admitted. The log never uses the ssh user name, which anyone can claim."""
+    session: tuple[int, str] | None = None
+    """The account and the token, while it plays."""
     has_linked: bool = False
     ended: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -40,131 +49,144 @@ class _Session:
 class SessionManager:
     def __init__(self, config: Config, services: Services, forkserver: ForkServer) -> None:
         self._config, self._limits = config, config.limits
-        self._services, self._accounts, self._forkserver = services, services.accounts, forkserver
-        self._sessions: dict[int, _Session] = {}
-        self._tasks: dict[asyncio.Task[None], _Session] = {}
+        self._services, self._database, self._forkserver = services, services.database, forkserver
+        self._visits: dict[asyncio.Task[None], _Visit] = {}
         self._is_closing = False
-
-    async def recover(self) -> None:
-        """Clean up after the last run, however it ended."""
-        with suppress(GinError):
-            self._services.challenges.rows.withdraw_all_public()
-            await self.clean_up()
-            self._services.matches.remove_orphans()
-
-    async def clean_up(self) -> None:
-        """Apply the operator's bans and deletions, and purge the guests who have left."""
-        deleted = self._accounts.ids_in_state(State.DELETED)
-        for account in (*self._accounts.ids_in_state(State.BANNED), *deleted):
-            if session := self._sessions.get(account):
-                session.ssh.stop(GinError(_BANNED))
-        failure = None
-        for account in (*deleted, *self._accounts.ids_in_state(State.GUEST)):
-            try:
-                if account not in self._sessions:
-                    self._accounts.set_state(account, State.DELETED)
-                    await account_removal.purge(self._services, account)
-                    self._services.presence.changed()
-            except GinError as error:
-                # One that cannot be purged must not block the rest.
-                failure = error
-        if failure:
-            raise failure
+        services.listeners.append(self._handle_event)
+        services.presence.listeners.append(lambda account, _before, _after: self._stop_if_replaced(account))
 
     def start(self, login: Login, ssh: SshSession) -> None:
-        task = asyncio.create_task(self._serve(session := _Session(login, ssh)))
-        self._tasks[task] = session
-        task.add_done_callback(self._tasks.pop)
+        task = asyncio.create_task(self._serve(visit := _Visit(login, ssh)))
+        self._visits[task] = visit
+        task.add_done_callback(self._visits.pop)
+
+    async def warn_of_stop(self, seconds: float) -> None:
+        """Returns when the time is up, or everyone has left."""
+        self._is_closing = True
+        if self._visits and seconds:
+            log.info("stopping in %g seconds", seconds)
+            notice = Notice(Reason(_STOPPING_SOON, {"seconds": str(ceil(seconds))}))
+            self._services.presence.deliver(events.Tell(None, notice))
+            await asyncio.wait(self._visits, timeout=seconds)
 
     async def aclose(self) -> None:
         self._is_closing = True
-        for session in self._tasks.values():
-            session.ssh.stop(_stopping(session.login))
-        while self._tasks:
-            await asyncio.wait(self._tasks)
+        for visit in self._visits.values():
+            visit.ssh.stop(_stopping(visit.login))
+        while self._visits:
+            await asyncio.wait(self._visits)
 
-    async def _serve(self, session: _Session) -> None:
-        login, refusal = session.login, None
+    async def _serve(self, visit: _Visit) -> None:
+        login, refusal, command = visit.login, None, None
         try:
-            session.ssh.check_request()
-            while await self._take_over(session, self._admit(login)):
-                pass
+            command = visit.ssh.check_request()
+            if login.code and login.key and not await self._database.read(accounts.by_key, login.key):
+                guesses = GuessLimiter.of_address(self._services.wrong_guesses, login.address, login.network)
+                await guesses.guess(partial(self._database.read, codes.find, login.code))
+            if command:
+                await self._run_command(visit, command)
+            while not command and await self._play(visit):
+                visit.has_linked = True
         except GinError as error:
             refusal = error
         except Exception as error:  # noqa: BLE001 (one session's fault must not leave its client waiting)
             log_fault("a visit", error)
             refusal = GinError(FAULT)
-        if session.name:
-            log.info("%s %s left%s", login.address, quoted(session.name), f": {refusal}" if refusal else "")
+        visit.is_counted = False
+        if visit.name:
+            # A command's failure may quote a player's file.
+            said = f": {refusal.template if command else refusal}" if refusal else ""
+            log.info("%s %s left%s", login.address, quoted(visit.name), said)
         else:
             log.info("%s refused: %s", login.address, refusal)
-        await session.ssh.disconnect(refusal)
+        await visit.ssh.disconnect(refusal)
 
-    def _admit(self, login: Login) -> Account:
-        account = self._accounts.by_key(login.key) if login.key else None
+    async def _run_command(self, visit: _Visit, command: Command) -> None:
+        self._count(visit, [])
+        account = await self._database.write(admission.account_for_command, visit.login, self._limits)
+        visit.name = account.name
+        log.info("%s %s runs %s", visit.login.address, quoted(account.name), command.name)
+        if command.name == "import":
+            command = replace(command, input=await visit.ssh.read_input())
+        await self._run_process(visit, account, Welcome(), command)
+
+    async def _play(self, visit: _Visit) -> bool:
+        """Replaces any earlier session. True if the key was linked to another account meanwhile."""
+        login, presence, token = visit.login, self._services.presence, secrets.token_hex(8)
+        known = await self._database.read(accounts.by_key, login.key) if login.key else None
+        earlier = self._playing(known.id) if known else []
+        self._count(visit, earlier)
+        for each in earlier if visit.has_linked else ():
+            each.ssh.stop(GinError(_LINKED_ELSEWHERE))
+        presence.tokens.add(token)
+        try:
+            account, welcome = await self._database.write(
+                admission.begin_session, login, self._config, token, self._database.node
+            )
+            earlier, visit.name, visit.session = self._playing(account.id), account.name, (account.id, token)
+            self._stop_if_replaced(account.id)
+            for each in earlier:
+                await each.ended.wait()
+            proof = login.key.fingerprint if login.key else "with no key"
+            log.info("%s %s is on, %s", login.address, quoted(account.name), proof)
+            return await self._run_process(visit, account, welcome)
+        finally:
+            presence.tokens.remove(token)
+            if session := visit.session:
+                await or_catch_up_later(partial(self._database.write, admission.end_session, *session))
+            visit.ended.set()
+            visit.session, visit.ended = None, asyncio.Event()
+
+    def _count(self, visit: _Visit, replaced: list[_Visit]) -> None:
+        """The session that this one would replace does not count against it."""
         if self._is_closing:
-            raise _stopping(login)
-        if account and account.state is not State.MEMBER:
-            raise GinError(_BANNED)
-        # The session that this one would replace does not count against it.
-        others = [
-            session.login for number, session in self._sessions.items() if not account or number != account.id
-        ]
-        if len(others) >= self._limits.max_connections:
+            raise _stopping(visit.login)
+        counted = (each for each in self._visits.values() if each.is_counted and each is not visit)
+        networks = [each.login.network for each in counted if not any(each is gone for gone in replaced)]
+        if len(networks) >= self._limits.max_connections:
             raise GinError(N_("Sorry, the server is full. Please try again later"))
-        if (
-            login.network
-            and sum(other.network == login.network for other in others) >= self._limits.max_per_address
-        ):
+        if visit.login.network and networks.count(visit.login.network) >= self._limits.max_per_address:
             raise GinError(
                 N_("Sorry, this server takes {count} players at a time from one address"),
                 count=self._limits.max_per_address,
             )
-        if not login.key:
-            return self._accounts.create_guest(login.user_name)
-        if not account and self._accounts.created_in_last_hour() >= self._limits.max_new_accounts:
-            raise GinError(
-                N_("Sorry, the server has made all the new accounts it may in an hour. Please try later")
-            )
-        return account or self._accounts.create(login.user_name, login.key)
+        visit.is_counted = True
 
-    async def _take_over(self, session: _Session, account: Account) -> bool:
-        """Replace any earlier session, and play. True if the key was linked to another account meanwhile."""
-        while earlier := self._sessions.get(account.id):
-            earlier.ssh.stop(GinError(_LINKED_ELSEWHERE if session.has_linked else _CONNECTED_ELSEWHERE))
-            await earlier.ended.wait()
-        self._sessions[account.id], session.name, key = session, account.name, session.login.key
-        proof = key.fingerprint if key else "with no key"
-        log.info("%s %s is on, %s", session.login.address, quoted(account.name), proof)
-        try:
-            target = await self._play(session, account)
-            if target and key:
-                account_removal.link_key(self._services, key, account.id, target)
-                log.info("%s is linked to account %d", key.fingerprint, target)
-                session.has_linked = True
-            return bool(target)
-        finally:
-            del self._sessions[account.id]
-            session.ended.set()
-            session.ended = asyncio.Event()
-
-    async def _play(self, session: _Session, account: Account) -> int | None:
-        folder = self._services.data.folders_of(account.id).data
-        try:
-            make_folder(folder)
-        except OSError as error:
-            raise SaveError(CANNOT_SAVE, cause=from_system(error)) from None
+    async def _run_process(
+        self, visit: _Visit, account: Account, welcome: Welcome, command: Command | None = None
+    ) -> bool:
         info = SessionInfo(
             name=account.name,
-            is_guest=account.state is State.GUEST,
-            folder=str(folder),
-            environment=session.ssh.environment,
+            welcome=welcome,
+            cache_folder=str(self._services.data.cache_of(account.id)),
+            environment=visit.ssh.environment,
             defaults=self._config.defaults,
             max_memory=self._limits.max_memory,
+            command=command,
         )
-        handler_for = partial(RpcHandler, self._services, session.login, account)
-        greeting = Reason(_LINKED_HERE, {"name": account.name}) if session.has_linked else None
-        return await run_player(self._forkserver, session.ssh, info, greeting, handler_for)
+        token = visit.session[1] if visit.session else None
+        handler_for = partial(RpcHandler, self._services, visit.login, account, token)
+        greeting = Reason(_LINKED_HERE, {"name": account.name}) if visit.has_linked else None
+        try:
+            return await run_player(self._forkserver, visit.ssh, info, greeting, handler_for)
+        finally:
+            # Another node may be the one to purge the account.
+            if welcome.is_guest:
+                await asyncio.to_thread(self._services.data.remove_files_of, account.id)
+
+    def _playing(self, account: int) -> list[_Visit]:
+        return [visit for visit in self._visits.values() if visit.session and visit.session[0] == account]
+
+    def _stop_if_replaced(self, account: int) -> None:
+        if current := self._services.presence.online.get(account):
+            for visit in self._playing(account):
+                if visit.session != (account, current.token):
+                    visit.ssh.stop(GinError(_CONNECTED_ELSEWHERE))
+
+    def _handle_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Disconnect):
+            for visit in self._playing(event.account):
+                visit.ssh.stop(event.reason.as_error())
 
 
 def _stopping(login: Login) -> GinError:

@@ -20,7 +20,6 @@ from gintui.text.phrases import Reason
 FAULT = N_("Sorry, the game stopped through a fault. Every move is saved: connect again to go on")
 _EXIT_MESSAGES: dict[int, str] = {
     ExitStatus.OUT_OF_MEMORY: N_("The game went over this server's limit of {megabytes} MB of memory"),
-    ExitStatus.UNSAVED: N_("Sorry, the server could not save your last moves"),
 }
 _SECONDS_TO_EXIT = 3
 
@@ -31,8 +30,8 @@ async def run_player(
     info: SessionInfo,
     greeting: Reason | None,
     handler_for: Callable[[asyncio.StreamReader, asyncio.StreamWriter], RpcHandler],
-) -> int | None:
-    """Returns the account that the player's key is to join, if any. Raises any message for the player."""
+) -> bool:
+    """True if the player's key has joined another account. Raises any message for the player."""
     await forkserver.ensure_running()
     ours, theirs = socket.socketpair()
     handler, status = handler_for(*await asyncio.open_unix_connection(sock=ours)), None
@@ -47,7 +46,7 @@ async def run_player(
             os.close(terminal)
         answering = asyncio.create_task(handler.run())
         await _first_of(exited, ssh.stopped, answering)
-        if not handler.account_to_join:
+        if not handler.has_linked:
             # A process that has closed its socket is about to exit.
             await _first_of(exited, ssh.stopped, timeout=_SECONDS_TO_EXIT)
         forkserver.kill(job)
@@ -55,15 +54,18 @@ async def run_player(
         status = await exited
         await answering
         # The process may have been killed in the middle of a write.
-        await asyncio.to_thread(remove_all_leftovers, Path(info.folder))
+        if not info.command:
+            await asyncio.to_thread(remove_all_leftovers, Path(info.cache_folder))
     finally:
         handler.close()
-        ssh.close_terminal(was_restored=status in (ExitStatus.DONE, ExitStatus.UNSAVED))
+        ssh.close_terminal(was_restored=status == ExitStatus.DONE)
     if ssh.stopped.done() and (reason := ssh.stopped.result()):
         raise reason
-    if not (handler.account_to_join or ssh.stopped.done() or status == ExitStatus.DONE):
+    if handler.failure:
+        raise handler.failure.as_error()
+    if not (handler.has_linked or ssh.stopped.done() or status == ExitStatus.DONE):
         raise GinError(_EXIT_MESSAGES.get(status, FAULT), megabytes=info.max_memory)
-    return handler.account_to_join
+    return handler.has_linked
 
 
 async def _first_of(*futures: asyncio.Future[Any], timeout: float | None = None) -> None:

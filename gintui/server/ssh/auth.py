@@ -6,10 +6,12 @@ from collections.abc import Callable
 import asyncssh
 
 from gintui.engine.errors import N_, GinError
+from gintui.server.accounts.codes import split_user_name
 from gintui.server.accounts.model import Login, PublicKey
 from gintui.server.config import Config
 from gintui.server.log import failed_logins, quoted
-from gintui.server.ssh.authorized_keys import read_authorized_keys, why_refused
+from gintui.server.services import Services
+from gintui.server.ssh.private_access import PrivateAccess
 from gintui.server.ssh.session import SshSession
 from gintui.server.ssh.transport import network_of
 from gintui.text.phrases import explain, plain
@@ -42,11 +44,13 @@ SSH_OPTIONS = {
 
 
 class Authenticator(asyncssh.SSHServer):
-    def __init__(self, config: Config, on_session: Callable[[Login, SshSession], None]) -> None:
+    def __init__(self, config: Config, services: Services, on_session: Callable[[Login, SshSession], None]):
         self._config, self._on_session = config, on_session
+        self._access = PrivateAccess(config, services)
         self._last_tried: PublicKey | None = None
         self._keys_tried = 0
         self._refused_keys: list[str] = []
+        self._has_explained = False
         self._login: Login | None = None
         self._ssh: SshSession | None = None
 
@@ -75,17 +79,18 @@ class Authenticator(asyncssh.SSHServer):
     def public_key_auth_supported(self) -> bool:
         return True
 
-    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+    async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Called before the signature is checked, so the client may not own this key."""
         self._last_tried = PublicKey(key.get_fingerprint(), key.get_algorithm())
         self._keys_tried += 1
-        reason = self._why_refused(key)
+        reason = await self._why_refused(username, key)
         if reason and len(self._refused_keys) < _MAX_KEYS_LOGGED:
-            self._refused_keys.append(f"as {quoted(username)}: {key.get_fingerprint()} is refused: {reason}")
+            name = quoted(split_user_name(username)[0])
+            self._refused_keys.append(f"as {name}: {key.get_fingerprint()} is refused: {reason}")
         return reason is None
 
     def kbdint_auth_supported(self) -> bool:
-        return self._config.authorized_keys is None
+        return self._config.admits_anyone
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """Admits a guest with no prompt. Any key tried before this has failed."""
@@ -94,8 +99,9 @@ class Authenticator(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         """The method that succeeded is the one tried last."""
-        user_name = self._connection.get_extra_info("username")
-        self._login = Login(user_name, self._last_tried, self._address, network_of(self._address))
+        name, code = split_user_name(self._connection.get_extra_info("username"))
+        network = network_of(self._address)
+        self._login = Login(name, self._last_tried, self._address, network, code, self._keys_tried > 0)
 
     def session_requested(self) -> SshSession | bool:
         if self._ssh or not self._login:
@@ -108,17 +114,19 @@ class Authenticator(asyncssh.SSHServer):
         self._timer.cancel()
         self._on_session(self._login, ssh)
 
-    def _why_refused(self, key: asyncssh.SSHKey) -> str | None:
+    async def _why_refused(self, user_name: str, key: asyncssh.SSHKey) -> str | None:
         if self._keys_tried > _MAX_KEYS_TRIED:
             return "too many keys were tried"
-        if self._config.authorized_keys is None:
+        if self._config.admits_anyone:
             return None
         try:
-            # Read each time, so that an edit needs no restart.
-            return why_refused(key, self._address, read_authorized_keys(self._config.authorized_keys))
+            return await self._access.why_refused(key, self._address, split_user_name(user_name)[1])
         except GinError as error:
-            failed_logins.error("nobody can log in: %s", quoted(error))
-            return "the list of keys cannot be read"
+            # ssh itself says only "Permission denied".
+            if not self._has_explained:
+                self._connection.send_auth_banner(f"gintui: {plain(explain(error))}\n")
+            self._has_explained = True
+            return str(error)
 
     def _time_out(self) -> None:
         seconds = f"{self._config.limits.login_seconds:g}"

@@ -17,6 +17,7 @@ from gintui.storage.errors import SaveError, in_file
 from gintui.storage.json_parser import decode_text
 from gintui.storage.load_match import read_bytes
 
+NOT_LISTED = "it is not listed"
 _KEY = re.compile(r"([\w@.-]+)[ \t]+([A-Za-z0-9+/=]+)(?:[ \t]|$)")
 _OPTIONS = re.compile(rf'((?:{QUOTED}|[^" \t])++)[ \t]+')
 _RSA_SIGNATURES = ("rsa-sha2-256", "rsa-sha2-512")
@@ -38,7 +39,7 @@ def read_authorized_keys(path: Path) -> tuple[ListedKey, ...]:
 
 def why_refused(key: asyncssh.SSHKey, address: str, listed: tuple[ListedKey, ...]) -> str | None:
     """None if the key may play. The first line that is in force for this address decides."""
-    reason, fingerprint = "it is not listed", key.get_fingerprint()
+    reason, fingerprint = NOT_LISTED, key.get_fingerprint()
     for each in (each for each in listed if each.fingerprint == fingerprint):
         options = each.options
         if options.expiry < time():

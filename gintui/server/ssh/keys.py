@@ -1,4 +1,4 @@
-"""Making and reading the host key."""
+"""The host key, which the database keeps so that every node has the same."""
 
 import os
 from pathlib import Path
@@ -6,21 +6,27 @@ from pathlib import Path
 import asyncssh
 
 from gintui.engine.errors import N_
-from gintui.storage.atomic_write import write_atomically
-from gintui.storage.errors import SaveError, from_system, in_file
+from gintui.server.db import server_values
+from gintui.server.db.database import Transaction
+from gintui.storage.errors import SaveError, in_file
+from gintui.storage.load_match import read_bytes
 
 
-def host_key(path: Path) -> asyncssh.SSHKey:
-    """Made once. A damaged one is never replaced, as every player's ssh would warn of a changed key."""
+def host_key(tx: Transaction, file: Path) -> asyncssh.SSHKey:
+    """Made once, unless `file` has one. A damaged one is never replaced, as every player's ssh would warn."""
+    stored = server_values.get(tx, server_values.HOST_KEY)
     try:
-        if not os.path.lexists(path):
-            write_atomically(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-        elif path.stat().st_mode & 0o077:
-            path.chmod(0o600)
-        return asyncssh.import_private_key(path.read_bytes())
-    except OSError as error:
-        raise in_file(path, from_system(error)) from None
+        data = stored or (read_bytes(file) if os.path.lexists(file) else _new_key())
+        key = asyncssh.import_private_key(data)
+    except SaveError as error:
+        raise in_file(file, error) from None
     except ValueError:
-        raise in_file(
-            path, SaveError(N_("Not a private key that can be read without a passphrase"))
-        ) from None
+        cause = SaveError(N_("Not a private key that can be read without a passphrase"))
+        raise in_file(server_values.HOST_KEY if stored else file, cause) from None
+    if not stored:
+        server_values.put(tx, server_values.HOST_KEY, data)
+    return key
+
+
+def _new_key() -> bytes:
+    return asyncssh.generate_private_key("ssh-ed25519").export_private_key()

@@ -10,7 +10,7 @@ _READ_SIZE = 1 << 16
 
 
 class Pty:
-    def __init__(self, on_output: Callable[[bytes], None]) -> None:
+    def __init__(self, on_output: Callable[[bytes], None], adds_returns: bool = True) -> None:
         """The caller passes `child_end` to the process, and closes it."""
         self._on_output, self._loop = on_output, asyncio.get_running_loop()
         self._end, self.child_end = os.openpty()
@@ -18,6 +18,7 @@ class Pty:
         modes = termios.tcgetattr(self.child_end)
         # Raw from the start, so that no key typed early is echoed, becomes a signal, or stops the output.
         modes[0] &= ~(termios.IXON | termios.ICRNL)
+        modes[1] &= ~0 if adds_returns else ~termios.OPOST
         modes[3] &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
         termios.tcsetattr(self.child_end, termios.TCSANOW, modes)
 

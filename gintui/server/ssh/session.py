@@ -5,20 +5,23 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
+from typing import Any
 
 import asyncssh
 
 from gintui.engine.errors import N_, GinError
 from gintui.server import rate_limit
 from gintui.server.config import Config
+from gintui.server.ssh.commands import Command, parse_command
 from gintui.server.ssh.pty import Pty
+from gintui.storage.saved_match import MAX_BYTES, check_size
 from gintui.text.console_font import is_linux_console
 from gintui.text.i18n import language_of_locale, using_language
 from gintui.text.phrases import Reason, explain, plain
 
 _CLIENT_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "LANG", "COLORTERM", "NO_COLOR", "TZ")
 _SAFE_VALUE = re.compile(r"[\w+@:.-]{1,64}|[A-Za-z]{1,20}(/[\w+-]{1,30}){1,2}", re.ASCII)
-_DISCONNECT_SECONDS = 2
+_DISCONNECT_SECONDS, _SECONDS_TO_TAKE_OUTPUT = 2, 30
 # Cancels a sequence cut short, then undoes every mode that Textual sets.
 _RESTORE_TERMINAL = (
     b"\x18\x1b[?2026l\x1b[0m\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1004l\x1b[?2004l"
@@ -34,7 +37,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._typed = rate_limit.typed_bytes()
         self._last_input = monotonic()
         self._idle_timer: asyncio.TimerHandle | None = None
-        self._is_paused = False
+        self._is_paused = self._is_command = False
+        self._input = bytearray()
+        self._input_ended: asyncio.Future[Any] = self._loop.create_future()
         self.stopped: asyncio.Future[GinError | None] = self._loop.create_future()
         """Set when the session is to end, with what to tell the player."""
         self.tell: Callable[[Reason], None] = lambda _words: None
@@ -51,15 +56,28 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         values["TERM"] = self._channel.get_terminal_type() or ""
         return {name: value for name, value in values.items() if _SAFE_VALUE.fullmatch(value)}
 
-    def check_request(self) -> None:
-        if self._channel.get_command() is not None:
-            raise GinError(N_("This server runs no commands, only Gin Rummy: connect without one"))
-        if self._channel.get_terminal_type() is None:
+    def check_request(self) -> Command | None:
+        line = self._channel.get_command()
+        command = None if line is None else parse_command(line)
+        if not (command or self._has_terminal):
             raise GinError(N_('This needs a terminal. Over ssh, connect with "ssh -t"'))
+        if command and command.name == "import" and self._has_terminal:
+            raise GinError(N_('This reads a file, and not a terminal: "ssh HOST import < FILE"'))
+        return command
+
+    async def read_input(self) -> bytes:
+        """All that the client sends to a command."""
+        seconds = self._config.limits.login_seconds
+        ending = [self._input_ended, self.stopped]
+        await asyncio.wait(ending, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        check_size(len(self._input))
+        if not self._input_ended.done():
+            raise GinError(N_("The file did not arrive within {seconds} seconds"), seconds=f"{seconds:g}")
+        return bytes(self._input)
 
     def open_terminal(self) -> int:
         """Returns the end for the player's process, which the caller closes."""
-        self._pty = Pty(self._write)
+        self._pty = Pty(self._write, adds_returns=self._has_terminal)
         self.terminal_size_changed(*self._channel.get_terminal_size())
         self._pty.set_reading(not self._is_paused)
         return self._pty.child_end
@@ -68,7 +86,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         if self._pty:
             self._pty.close()
             self._pty = None
-            if not was_restored:
+            if not (was_restored or self._is_command):
                 self._write(_RESTORE_TERMINAL)
 
     def stop(self, reason: GinError | None = None) -> None:
@@ -79,14 +97,15 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         if self._idle_timer:
             self._idle_timer.cancel()
         if reason:
-            newline = "\n" if self._channel.get_terminal_type() is None else "\r\n"
+            newline = "\r\n" if self._has_terminal else "\n"
             self._write(
                 f"gintui: {self._translated(reason)}{newline}".encode(), asyncssh.EXTENDED_DATA_STDERR
             )
         self._channel.exit(1 if reason else 0)
         # The client closes once it has read all this. One that hangs is not waited for.
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._connection.wait_closed(), _DISCONNECT_SECONDS)
+            seconds = _SECONDS_TO_TAKE_OUTPUT if self._is_command and not reason else _DISCONNECT_SECONDS
+            await asyncio.wait_for(self._connection.wait_closed(), seconds)
         self._connection.abort()
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
@@ -96,7 +115,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Accepted only so that `check_request` can say why it is not run."""
+        """Any is accepted, so that `check_request` can say why it is not run."""
+        self._is_command = True
         return True
 
     def session_started(self) -> None:
@@ -113,13 +133,18 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     def data_received(self, data: bytes, datatype: int | None) -> None:
         self._last_input = monotonic()
         self._connection.get_extra_info("limited_socket").input_arrived()
-        if self._typed.spend(len(data)):
+        if self._is_command:
+            self._take_input(data)
+        elif self._typed.spend(len(data)):
             self.stop(GinError(N_("Disconnected for sending far more than anyone can type")))
         elif self._pty:
             self._pty.write(data)
 
     def eof_received(self) -> bool:
-        self.stop()
+        if not self._is_command:
+            self.stop()
+        elif not self._input_ended.done():
+            self._input_ended.set_result(None)
         return True
 
     def pause_writing(self) -> None:
@@ -130,6 +155,17 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.stop()
+
+    @property
+    def _has_terminal(self) -> bool:
+        return self._channel.get_terminal_type() is not None
+
+    def _take_input(self, data: bytes) -> None:
+        if not self._input_ended.done():
+            self._input += data
+            self._connection.get_extra_info("limited_socket").exempt(len(data))
+            if len(self._input) > MAX_BYTES:
+                self._input_ended.set_result(None)
 
     def _set_paused(self, paused: bool) -> None:
         self._is_paused = paused

@@ -1,7 +1,7 @@
 """A layer between the socket and asyncssh, which by itself reads and queues without limit.
 
 Every use of an undocumented part of asyncssh is here: a tunnel that is not an ssh connection, a connection as
-an asyncio protocol, the methods that it calls on its transport, and its check of user names.
+an asyncio protocol, the methods that it calls on its transport, `send_packet`, and its check of user names.
 """
 
 import asyncio
@@ -19,6 +19,7 @@ from gintui.server.log import failed_logins
 
 # A little at a time, so that a burst of packets cannot hold up the other connections.
 _READ_SIZE = 1 << 12
+_IGNORE_PACKET = 2
 _MAX_BYTES_BETWEEN_KEYS = 1 << 18
 _MAX_QUEUED = 1 << 22
 # Some may be logging in, taking over from a connection that hangs, or being told that there is no room.
@@ -74,6 +75,12 @@ class SocketLimiter:
         self._sockets -= Counter([network])
 
 
+def _send_unless_padding(send: Callable[..., None], kind: int, *arguments: Any, **options: Any) -> None:
+    """asyncssh sends an empty packet before each real one. Only CBC ciphers need it, and none is offered."""
+    if kind != _IGNORE_PACKET:
+        send(kind, *arguments, **options)
+
+
 class _QuietTransport:
     """asyncssh learns of a lost connection one turn of the loop late, and goes on writing until then.
 
@@ -99,6 +106,10 @@ class LimitedSocket(asyncio.BufferedProtocol):
         self._bucket = rate_limit.socket_bytes()
         self._bytes_since_input = 0
 
+    def exempt(self, count: int) -> None:
+        """These bytes were part of a file, which has a limit of its own."""
+        self._bucket.spend(-count)
+
     def input_arrived(self) -> None:
         self._bytes_since_input = 0
 
@@ -113,6 +124,7 @@ class LimitedSocket(asyncio.BufferedProtocol):
             return
         self._transport.set_write_buffer_limits(_MAX_QUEUED)
         self._ssh = self._make_ssh(*peer[:2])
+        self._ssh.send_packet = partial(_send_unless_padding, self._ssh.send_packet)
         self._ssh.set_extra_info(limited_socket=self)
         self._ssh.connection_made(_QuietTransport(self._transport))
 

@@ -50,7 +50,7 @@ class BoardScreen(BaseScreen):
     def __init__(self, request: navigation.Board) -> None:
         super().__init__()
         self._rollouts, self._table_view = Rollouts(self), PageView()
-        self._records = StudyFiles(self.app.library.folders).bookmarks
+        self._records = StudyFiles(self.app.library.study).bookmarks
         self._bookmarks = read_entries(self, self._records)
         self._removed: dict[str, Bookmark] = {}
         """So that marking a position again restores its name."""
@@ -156,14 +156,15 @@ class BoardScreen(BaseScreen):
     def action_copy(self) -> None:
         self.app.push_screen(CopiedScreen(self._line))
 
-    def action_bookmark(self) -> None:
+    async def action_bookmark(self) -> None:
         line, node = self._line, self._node
         bookmark = Bookmark(
             datetime.now(UTC), deal=self._deal if node.was_played else None, seat=node.view.seat
         )
         if self._is_bookmarked:
             self._removed[line] = self._bookmarks[line]
-        self._records.change({line: None if self._is_bookmarked else self._removed.get(line, bookmark)})
+        change = {line: None if self._is_bookmarked else self._removed.get(line, bookmark)}
+        await asyncio.to_thread(self._records.change, change)
         self._bookmarks = self._records.read()
         added = _("Bookmarked. Open or rename it in Study, Find a deal.")
         self.show_message((added if self._is_bookmarked else _("The bookmark is removed."),))

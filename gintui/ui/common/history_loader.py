@@ -19,7 +19,7 @@ from gintui.ui.toolkit.screen import BaseScreen, MaybeAwaitable, finish
 class HistoryLoader:
     def __init__(self, screen: BaseScreen, on_change: Callable[[], MaybeAwaitable] = lambda: None) -> None:
         self._screen, self._on_change = screen, on_change
-        self._history = History(screen.app.library.folders.data)
+        self._history = History(screen.app.library.cache_folder)
         self.counted: list[Summary] = []
         """The matches of the statistics that have a finished deal."""
         self.practice: list[Summary] = []

@@ -9,7 +9,7 @@ from gintui.ui.toolkit.screen import BaseScreen
 
 
 def review_of(archive: Archive, library: Library) -> MatchReview:
-    return MatchReview(archive.match, archive.practice, library.folders.data)
+    return MatchReview(archive.match, archive.practice, library.cache_folder)
 
 
 class ReviewLoader:

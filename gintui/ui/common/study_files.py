@@ -1,5 +1,6 @@
 """Reads and changes a player's study records. A failure is shown, and the screen goes on."""
 
+from asyncio import to_thread
 from typing import TypeVar
 
 from gintui.storage.errors import SaveError
@@ -25,11 +26,11 @@ class Entries(dict[str, Entry]):
         super().__init__(read_entries(screen, records))
         self._screen, self._records, self._unsaved = screen, records, dict[str, Entry]()
 
-    def put(self, entries: dict[str, Entry]) -> None:
+    async def put(self, entries: dict[str, Entry]) -> None:
         self.update(entries)
         self._unsaved |= entries
         try:
-            self._records.change(self._unsaved)
+            await to_thread(self._records.change, self._unsaved)
             self._unsaved = {}
         except SaveError as error:
             self._screen.banner = explain(error)

@@ -26,7 +26,7 @@ class DailyScreen(RowsScreen):
 
     def __init__(self, _request: navigation.Daily) -> None:
         super().__init__(daily.DEALS, chosen=0)
-        self._files, self._day = StudyFiles(self.app.library.folders), daily.today()
+        self._files, self._day = StudyFiles(self.app.library.study), daily.today()
         self._results = Entries(self, self._files.daily)
         self._choose_the_next()
 
@@ -66,7 +66,7 @@ class DailyScreen(RowsScreen):
 
     async def _score(self) -> None:
         if found := await asyncio.to_thread(daily.score_finished_deals, self._files, self._results):
-            self._results.put(found)
+            await self._results.put(found)
             self._choose_the_next()
 
     def _choose_the_next(self) -> None:

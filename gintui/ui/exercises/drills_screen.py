@@ -24,7 +24,7 @@ class DrillsScreen(QuizScreen):
     def __init__(self, _request: navigation.Drills) -> None:
         super().__init__()
         self._loader = HistoryLoader(self, self._history_changed)
-        self._schedules = Entries(self, StudyFiles(self.app.library.folders).drills)
+        self._schedules = Entries(self, StudyFiles(self.app.library.study).drills)
         self._drill: FoundFault | None = None
         self._count_the_queue()
 
@@ -42,10 +42,10 @@ class DrillsScreen(QuizScreen):
         scores = score_forms(view, (match.names[match.own_seat], match.names[1 - match.own_seat]), False)
         return [*(((title, left, more, terms), score) for score in scores), ((title, terms), scores[-1])]
 
-    def record(self, is_right: bool) -> None:
+    async def record(self, is_right: bool) -> None:
         assert self._drill
         key = key_of(self._drill.fault.position)
-        self._schedules.put({key: rescheduled(self._schedules.get(key), is_right, now())})
+        await self._schedules.put({key: rescheduled(self._schedules.get(key), is_right, now())})
         self._count_the_queue()
 
     async def go_on(self) -> None:

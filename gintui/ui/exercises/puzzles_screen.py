@@ -27,7 +27,7 @@ class PuzzlesScreen(QuizScreen):
         super().__init__()
         self._theme, self._attempts = (
             request.theme,
-            Entries(self, StudyFiles(self.app.library.folders).puzzles),
+            Entries(self, StudyFiles(self.app.library.study).puzzles),
         )
         self._rating = self._rating_before = rating_of(self._attempts.values())
         self._puzzle: Puzzle | None = None
@@ -53,10 +53,10 @@ class PuzzlesScreen(QuizScreen):
         assert self._puzzle
         return str(Move(tried.move.verb, tried.move.card)) in self._puzzle.answers
 
-    def record(self, is_right: bool) -> None:
+    async def record(self, is_right: bool) -> None:
         assert self._puzzle
         if (key := key_of(self._puzzle.position)) not in self._attempts:
-            self._attempts.put({key: Attempt(datetime.now(UTC), self._puzzle.rating, is_right)})
+            await self._attempts.put({key: Attempt(datetime.now(UTC), self._puzzle.rating, is_right)})
             self._rating = rating_of(self._attempts.values())
 
     async def go_on(self) -> None:

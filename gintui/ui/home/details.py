@@ -40,10 +40,10 @@ def own_score(match: Summary) -> str:
 
 def lobby_summary(state: LobbyState, own_name: str) -> Phrase:
     """An invitation if there is one, or else the count of open tables, or else of players."""
-    tables = [table for table in state.challenges if table.host != own_name]
-    if any(table.invited for table in tables):
+    if any(table.invited == own_name for table in state.challenges):
         return (Strong(_("an invitation")),)
+    players, tables = state.counts.players, state.counts.tables
     if tables:
-        return (ngettext("{count} table open", "{count} tables open", len(tables)).format(count=len(tables)),)
-    others = ngettext("{count} other on", "{count} others on", len(state.players))
-    return (others.format(count=len(state.players)),) if state.players else ()
+        return (ngettext("{count} table open", "{count} tables open", tables).format(count=tables),)
+    others = ngettext("{count} other on", "{count} others on", players)
+    return (others.format(count=players),) if players else ()

@@ -5,7 +5,7 @@ from functools import partial
 
 from gintui._version import __version__
 from gintui.play.library import latest_unfinished
-from gintui.play.lobby import LobbyState, Notice
+from gintui.play.lobby import LobbyState, Notice, Watch, Welcome
 from gintui.play.seat import Seat
 from gintui.storage.listing import Listing
 from gintui.storage.summaries import Summary
@@ -29,7 +29,7 @@ _MOST_TURNS_LISTED = 7
 
 
 class HomeScreen(MenuScreen):
-    WATCHES_LOBBY = True
+    WATCHES_LOBBY = Watch.COUNTS
 
     def __init__(self, listing: Listing) -> None:
         super().__init__()
@@ -45,7 +45,10 @@ class HomeScreen(MenuScreen):
             load_listing(self, self._refresh_entries)
 
     def heading(self) -> Heading:
-        return [((Strong("gintui"), f" {__version__}"), (self.app.lobby.name,) if self.app.lobby else ())]
+        lobby, title = self.app.lobby, (Strong("gintui"), f" {__version__}")
+        if lobby and lobby.welcome.server_name:
+            return [((Strong(lobby.welcome.server_name),), (lobby.name,))]
+        return [(title, (lobby.name,) if lobby else ())]
 
     def footer_keys(self) -> Sequence[Control]:
         return (controls.UP_DOWN, controls.CONFIRM, controls.HELP, controls.QUIT)
@@ -84,10 +87,10 @@ class HomeScreen(MenuScreen):
             "{count} save is damaged: see Matches", "{count} saves are damaged: see Matches", self._damaged
         )
         note = Words((say(damaged, count=self._damaged) if self._damaged else (),), Colour.ACCENT)
-        if self.app.lobby and self.app.lobby.is_guest:
-            warning = _("You are a guest, so your matches will not be kept.")
-            advice = say(_("To keep them, run {command} and connect again."), command=Strong("ssh-keygen"))
-            note = Words(((warning,), advice), Colour.DIM, rows=2, narrow_rows=4)
+        if self.app.is_guest:
+            note = _note_for_guest(self.lobby.welcome)
+        elif self.app.lobby and self.lobby.welcome.message and not self._damaged:
+            note = Words(((self.lobby.welcome.message,),), rows=2, narrow_rows=4)
         return (Space(3), Logo(_("Gin Rummy")), Space(4), menu, Space(2), note, Space())
 
     async def typed(self, key: str, text: str) -> bool:
@@ -117,7 +120,8 @@ class HomeScreen(MenuScreen):
             entries.append(Entry(_("All matches"), self._matches))
         show_menu(self, _("Your turn"), entries)
 
-    def _lobby(self) -> None:
+    async def _lobby(self) -> None:
+        await self.lobby.load()
         self.app.open(navigation.Lobby())
 
     async def _new_match(self) -> None:
@@ -173,6 +177,15 @@ class HomeScreen(MenuScreen):
         self._take(listing)
         commands = [entry.value for entry in self.entries()]
         self.chosen = commands.index(command) if command in commands else 0
+
+
+def _note_for_guest(welcome: Welcome) -> Words:
+    warning = _("You are a guest, so your matches will not be kept.")
+    advice = say(_("To keep them, run {command} and connect again."), command=Strong("ssh-keygen"))
+    if welcome.may_have_a_key:
+        # ssh-keygen would offer to overwrite that key.
+        advice = (_("If you have a key, ssh did not use it: check its passphrase."),)
+    return Words(((warning,), advice), Colour.DIM, rows=2, narrow_rows=4)
 
 
 async def _lesson() -> Seat:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gintui.play.lobby import Challenge, LobbyState, Notice, OnlinePlayer
+from gintui.play.lobby import Challenge, LobbyState, Notice, OnlinePlayer, Watch
 from gintui.text.i18n import N_, _, ngettext
 from gintui.text.phrases import Strong
 from gintui.ui import navigation
@@ -20,7 +20,7 @@ from gintui.ui.toolkit.page_screen import RowsScreen
 
 class LobbyScreen(RowsScreen):
     CONTROLS = (*RowsScreen.CONTROLS, controls.DELETE)
-    WATCHES_LOBBY = True
+    WATCHES_LOBBY = Watch.EVERYTHING
     WIDEST = 64
 
     def __init__(self, _request: navigation.Lobby) -> None:
@@ -64,7 +64,7 @@ class LobbyScreen(RowsScreen):
 
     def page(self, width: int) -> Page:
         self._take(self.lobby.state)
-        return lobby_page(self._state, self.lobby.name, self.lobby.is_guest, self.chosen, width)
+        return lobby_page(self._state, self.lobby.name, self.lobby.welcome.is_guest, self.chosen, width)
 
     async def lobby_changed(self, news: LobbyState | Notice) -> None:
         self._take(self.lobby.state)

@@ -1,5 +1,6 @@
 """Lists of positions and deals: by what happened in them, or those of one leak."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
@@ -90,7 +91,7 @@ class FinderScreen(_ListScreen):
         super().__init__()
         self._loader, self._records = (
             HistoryLoader(self, self._list),
-            StudyFiles(self.app.library.folders).bookmarks,
+            StudyFiles(self.app.library.study).bookmarks,
         )
         self._bookmarks, self._deleted = read_entries(self, self._records), list[tuple[str, Bookmark]]()
         self._tab = _BOOKMARKS if self._bookmarks else _BLUNDERS
@@ -147,7 +148,7 @@ class FinderScreen(_ListScreen):
         line = self._chosen_bookmark()
 
         async def rename(name: str) -> None:
-            self._change(line, replace(self._bookmarks[line], name=checked_name(name)))
+            await self._change(line, replace(self._bookmarks[line], name=checked_name(name)))
 
         ask_text(
             self,
@@ -157,17 +158,17 @@ class FinderScreen(_ListScreen):
             self._bookmarks[line].name,
         )
 
-    def action_delete(self) -> None:
+    async def action_delete(self) -> None:
         line = self._chosen_bookmark()
         deleted = line, self._bookmarks[line]
-        self._change(line, None)
+        await self._change(line, None)
         self._deleted.append(deleted)
         self.show_message(say(_("Deleted. {key} brings it back."), key=Strong("Ctrl+Z")))
 
-    def action_undo(self) -> None:
+    async def action_undo(self) -> None:
         if not self._deleted:
             raise GinError(N_("There is nothing to undo"))
-        self._change(*self._deleted[-1])
+        await self._change(*self._deleted[-1])
         self._deleted.pop()
 
     def _chosen_bookmark(self) -> str:
@@ -175,8 +176,8 @@ class FinderScreen(_ListScreen):
             raise GinError(N_("Choose a bookmark first"))
         return line
 
-    def _change(self, line: str, bookmark: Bookmark | None) -> None:
-        self._records.change({line: bookmark})
+    async def _change(self, line: str, bookmark: Bookmark | None) -> None:
+        await asyncio.to_thread(self._records.change, {line: bookmark})
         self._bookmarks = self._records.read()
         self._list()
 

@@ -1,5 +1,6 @@
 """The base of the screens that ask for the best move, and then show the answer."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ class QuizScreen(MoveScreen):
 
     def __init__(self) -> None:
         super().__init__()
+        self._recording: asyncio.Event | None = None
         self.question: Question | None = None
         self.tried: Option | None = None
         self.answered = self.right = 0
@@ -56,7 +58,7 @@ class QuizScreen(MoveScreen):
     def is_right(self, tried: Option) -> bool:
         return not tried.grade
 
-    def record(self, is_right: bool) -> None:
+    async def record(self, is_right: bool) -> None:
         """Called with each answer, before it is shown."""
 
     @property
@@ -128,7 +130,20 @@ class QuizScreen(MoveScreen):
             self.tried = self.question.advice.option(move)
             self._was_right = self.is_right(self.tried)
             self.answered, self.right = self.answered + 1, self.right + self._was_right
-            self.record(self._was_right)
+            self._recording = asyncio.Event()
+            self.run_in_background(self._record, "record")
+
+    def pending_move(self) -> asyncio.Event | None:
+        return self._recording
+
+    async def _record(self) -> None:
+        recording = self._recording
+        assert recording
+        try:
+            await self.record(self._was_right)
+        finally:
+            self._recording = None
+            recording.set()
 
     async def clicked(self, target: object) -> None:
         if isinstance(target, Card) and target == self.cursor.chosen:

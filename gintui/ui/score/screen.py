@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from gintui.engine.rules import Rules
+from gintui.play.lobby import Watch
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.text.rule_names import preset_name
@@ -19,7 +20,7 @@ from gintui.ui.toolkit.page_screen import RowsScreen
 
 class ScoreScreen(RowsScreen):
     CONTROLS = (*RowsScreen.CONTROLS, controls.REMATCH, controls.REVIEW, controls.SCORE)
-    WATCHES_LOBBY = True
+    WATCHES_LOBBY = Watch.COUNTS
 
     def __init__(self, request: navigation.Score) -> None:
         update = self._update = request.update

@@ -53,7 +53,7 @@ class SettingsScreen(MenuScreen):
             *(chooser(_(label), self._value_name(key)) for key, (label, _names) in _ROWS.items()),
             Entry(_("Your name"), self._rename, (name,)),
             Entry(_("Keys"), self._keys),
-            *([Entry(_("SSH keys"), self._ssh_keys)] if lobby and not lobby.is_guest else []),
+            *([Entry(_("SSH keys"), self._ssh_keys)] if lobby and not lobby.welcome.is_guest else []),
         ]
 
     def around(self, menu: Menu) -> Scene:

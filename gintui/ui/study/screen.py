@@ -40,7 +40,7 @@ _NOTES = (
 class StudyScreen(MenuScreen):
     def __init__(self, _request: navigation.Study) -> None:
         super().__init__()
-        self._files, self._drills = StudyFiles(self.app.library.folders), tuple[str, ...]()
+        self._files, self._drills = StudyFiles(self.app.library.study), tuple[str, ...]()
         self._read_records()
 
     def on_screen_resume(self) -> None:

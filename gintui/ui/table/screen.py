@@ -257,7 +257,7 @@ class TableScreen(MatchScreen, MoveScreen):
             (True, _("Home"), self.app.go_home),
             (True, _("Quit"), self.action_quit),
         ]
-        is_saved = not (self.app.unsaved or update.advice or (self.app.lobby and self.app.lobby.is_guest))
+        is_saved = not (self.app.unsaved or update.advice or self.app.is_guest)
         note = (_("Every move is saved. Leave any time."),) if is_saved else ()
         show_menu(
             self, _("Menu"), [Entry(label, command) for shown, label, command in entries if shown], note

@@ -39,6 +39,10 @@ class BaseApp(DirectApp, inherit_bindings=False):
         self._asked_pace, self._asked_ascii, self._asked_language = pace, ascii_only, language
         self.apply_settings()
 
+    @property
+    def is_guest(self) -> bool:
+        return self.lobby is not None and self.lobby.welcome.is_guest
+
     def apply_settings(self, changed: str | None = None) -> None:
         settings = self.library.settings
         if changed == "pace":

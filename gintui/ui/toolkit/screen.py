@@ -15,9 +15,9 @@ from textual.worker import Worker
 
 from gintui.engine.errors import N_, GinError
 from gintui.engine.rules import Rules
-from gintui.play.lobby import Lobby, LobbyState, Notice
+from gintui.play.lobby import Lobby, LobbyState, Notice, Watch
 from gintui.text.i18n import _
-from gintui.text.phrases import Phrase, Strong, explain, say
+from gintui.text.phrases import Phrase, Strong, explain, plain, say
 from gintui.ui import navigation
 from gintui.ui.drawing.blocks import Scene, lay_out
 from gintui.ui.drawing.panes import Placed
@@ -40,7 +40,7 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
     """The keys of this screen. Back, help and quit work on all."""
     KEY_SECTION: ClassVar[str | None] = None
     """If it has one, the help opens on the keys, with this section first."""
-    WATCHES_LOBBY: ClassVar[bool] = False
+    WATCHES_LOBBY: ClassVar[Watch] = Watch.NOTHING
     PLAYS_MOVES: ClassVar[bool] = False
     """Such a screen says so whenever a key does nothing."""
     app: BaseApp
@@ -144,6 +144,8 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
                 self.app.bell()
             if news.begun and self.awaits_opponent:
                 await self.app.resume(news.begun)
+            elif plain(words := explain(news.words)).endswith(tuple(".!?…。！？")):
+                self.show_message(words)
             else:
                 self.show_message(say(_("{cause}."), cause=news.words))
 

@@ -144,7 +144,8 @@ async def test_a_player_is_in_a_match_only_until_it_is_over(club):
     assert (await cat.room()).players[0] == OnlinePlayer("ann", is_playing=True)
     await bob.library.resign(duel, 1)
     async with asyncio.timeout(30):
-        assert (await cat.lobby.news()).players[0] == OnlinePlayer("ann", is_playing=False)
+        while (await cat.lobby.news()).players[0] != OnlinePlayer("ann", is_playing=False):
+            pass
 
 
 async def test_a_player_has_five_tables_at_most(club):

@@ -1,5 +1,4 @@
 import asyncio
-import errno
 import threading
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -7,13 +6,16 @@ from random import Random
 
 import pytest
 
-from gintui import GinError, Player, Rules, load, parse_cards, save
+from gintui import GinError, Player, Rules, parse_cards
 from gintui.engine.moves import DRAW, PASS
 from gintui.play.seat import Arrange, Play, Resign
+from gintui.server.db import matches
 from gintui.server.matches import store
+from gintui.server.packed_match import Packer
 from gintui.server.rpc import protocol as calls
+from gintui.storage.encode_match import encode
 from gintui.storage.hand_layout import Layout, Order
-from gintui.storage.summaries import Damaged
+from gintui.storage.load_match import decode
 from gintui.text.phrases import explain, plain
 from tests.support.club import Club
 from tests.support.matches import (
@@ -24,6 +26,7 @@ from tests.support.matches import (
     dealt,
     random_move,
     random_positions,
+    saved,
     with_hidden_cards_moved,
 )
 
@@ -59,7 +62,7 @@ async def test_a_whole_match_is_stored_once_and_listed_and_replayed_by_both(club
         elif view.result:
             assert (await chair.go_on()).refusal is None
     match = club.on_disk(duel)
-    assert [path.stem for path in club.data.root.rglob("*.json")] == [duel]
+    assert club.sql("SELECT id FROM matches") == [(duel,)]
     for seat, member in enumerate(pair):
         (listed,) = await member.matches()
         assert (listed.names, listed.own_seat, listed.winner) == (("ann", "bob"), seat, match.winner)
@@ -103,41 +106,38 @@ async def test_the_seed_of_later_deals_never_leaves_the_server(club, pair):
     duel, first, _ = await seated(club, pair, dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE))
     await first.go_on()
     assert len((await first.seat.finished_deals()).match.deals) == 1
-    seed = load(club.data.match_path(duel)).details.seed
+    seed = decode(club.save_of(duel)).details.seed
     assert [form for form in (seed, seed.hex().encode()) if form in pair[0].tap.heard] == []
 
 
 async def test_neither_sees_a_move_until_it_is_on_disk(club, pair, monkeypatch):
     duel, first, second = await seated(club, pair, dealt())
     revision, began, may_write = (await first.look()).revision, threading.Event(), threading.Event()
-    write = store.write_atomically
+    write = matches.save_refereed
 
-    def slow_write(path, data):
+    def slow_write(*arguments):
         began.set()
         may_write.wait(20)
-        write(path, data)
+        return write(*arguments)
 
-    monkeypatch.setattr(store, "write_atomically", slow_write)
-    heard = pair[0].tap.heard
+    monkeypatch.setattr(matches, "save_refereed", slow_write)
+    heard = [member.tap.heard for member in pair]
     first.seat.send(Play(revision, PASS))
     await asyncio.to_thread(began.wait, 20)
-    assert ((await second.look()).view.events, pair[0].tap.heard) == ((), heard)
+    await asyncio.sleep(0.05)
+    assert [member.tap.heard for member in pair] == heard
     may_write.set()
     assert (await first.look()).view.turn == (await second.look()).view.turn == club.on_disk(duel).turn == 1
 
 
-async def test_if_the_disk_fails_the_move_is_refused_with_the_reason(club, pair, monkeypatch):
-    duel, first, second = await seated(club, pair, dealt())
-
-    def full(*_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    with monkeypatch.context() as patch:
-        patch.setattr(store, "write_atomically", full)
-        update = await first.play("pass")
-        assert refusal(update) == "Refused, as the server cannot save it: No space left on device"
-        assert update.view.events == (await second.look()).view.events == ()
-    assert (await first.play("pass")).view.turn == club.on_disk(duel).turn == 1
+async def test_a_players_process_can_neither_read_nor_write_a_refereed_match_as_its_own(club, pair):
+    duel, ask = await club.duel(*pair, dealt()), pair[0].connection.ask
+    theirs, forged = await pair[1].keep(dealt()), Packer(duel).pack(saved(dealt().resign(1)))
+    for match_id in (duel, theirs):
+        for call in (calls.LoadMatch(match_id), calls.SaveMatch(match_id, forged)):
+            with pytest.raises(GinError, match=r"not a match of yours|lost track"):
+                await ask(call)
+        assert club.on_disk(match_id) == dealt()
 
 
 async def test_the_referee_refuses_what_is_not_the_players_to_do(club, pair):
@@ -150,7 +150,9 @@ async def test_the_referee_refuses_what_is_not_the_players_to_do(club, pair):
     assert club.on_disk(duel) == dealt()
 
 
-@pytest.mark.parametrize("call", [calls.Subscribe, calls.FinishedDeals, calls.ResignMatch, calls.Rematch])
+@pytest.mark.parametrize(
+    "call", [calls.Subscribe, calls.FinishedDeals, calls.ResignMatch, calls.Rematch, calls.LoadMatch]
+)
 async def test_a_third_player_cannot_reach_the_match(club, pair, call):
     duel, eve = await club.duel(*pair, dealt()), await club.enter("eve")
     for name in (duel, "duel-../ledger"):
@@ -190,7 +192,7 @@ async def test_the_order_of_a_hand_outlasts_a_dropped_connection(club, pair):
     duel, first, _ = await seated(club, pair, dealt())
     await first.send(Arrange(0, OWN_ORDER))
     await pair[0].drop()
-    assert load(club.data.match_path(duel)).details.layouts[0] == OWN_ORDER
+    assert decode(club.save_of(duel)).details.layouts[0] == OWN_ORDER
 
 
 @pytest.mark.parametrize(
@@ -221,28 +223,26 @@ async def test_a_title_and_a_deletion_are_one_players_own(club, pair):
     await ann.library.restore(deleted)
     assert (await ann.matches())[0].title == "Sunday"
     await ann.library.delete(duel)
-    club.services.matches.remove_orphans()
-    assert club.data.match_path(duel).exists()
+    await ann.drop()
+    assert club.on_disk(duel).winner == 1
     await bob.library.delete(duel)
-    club.services.matches.remove_orphans()
-    assert not club.data.match_path(duel).exists()
+    await bob.drop()
+    assert (club.save_of(duel), [result.winner for result in club.at_once(matches.results)]) == (b"", [1])
 
 
 async def test_a_damaged_match_is_left_as_it_is_and_its_cause_is_told_to_nobody(club, pair, monkeypatch):
-    path = club.data.match_path(duel := await club.duel(*pair, dealt()))
-    record, text, logged = load(path), path.read_text(), []
+    data, logged = club.save_of(duel := await club.duel(*pair, dealt())), []
     monkeypatch.setattr(store.log, "error", lambda words, *values: logged.append(words % values))
-    save(replace(record, details=replace(record.details, seed=None)), path)
+    with_no_seed = encode(replace(record := decode(data), details=replace(record.details, seed=None)))
     # The second is a card of the opponent's.
-    for damaged in (path.read_text(), text.replace(" KS ", " KSS "), text[:200]):
-        path.write_text(damaged)
-        assert isinstance((await pair[0].matches())[0], Damaged)
+    for damaged in (with_no_seed, data.replace(b" KS ", b" KSS "), data[:200]):
+        club.put_save(duel, damaged)
         with pytest.raises(GinError, match="cannot read this match: tell its operator"):
             await pair[0].sit(duel)
-        assert (path.read_text(), await pair[0].library.valid_beginning(duel)) == (damaged, None)
+        assert (club.save_of(duel), await pair[0].library.valid_beginning(duel)) == (damaged, None)
     assert (duel in logged[-1], "KS" in "".join(logged), b"KS" in pair[0].tap.heard) == (True, False, False)
     await pair[0].library.delete(duel)
-    assert (await pair[0].matches(), path.exists()) == ([], True)
+    assert (await pair[0].matches(), club.save_of(duel)) == ([], damaged)
 
 
 async def test_only_an_absent_opponent_is_told_that_the_match_is_over(club, pair):
@@ -264,7 +264,7 @@ async def test_arranging_cards_does_not_put_off_a_claim(club, pair):
 
 
 async def test_no_bot_plays_in_the_server_whatever_the_file_says(club, pair):
-    path = club.data.match_path(duel := await club.duel(*pair, dealt()))
-    save(replace(load(path), players=(Player("ann"), Player("bob", "casual"))), path)
+    record = decode(club.save_of(duel := await club.duel(*pair, dealt())))
+    club.put_save(duel, encode(replace(record, players=(Player("ann"), Player("bob", "casual")))))
     await (await pair[0].sit(duel)).play("pass")
     assert len(club.on_disk(duel).current.moves) == 1

@@ -79,7 +79,7 @@ async def test_only_the_language_and_the_like_are_taken_from_a_clients_environme
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize(("user_name", "name"), [("ann😀", "ann😀"), ("علی1", "علی1"), ("../${x}", "..x")])
+@pytest.mark.parametrize(("user_name", "name"), [("ann😀", "ann😀"), ("علی1", "علی1"), ("../*x?", "..x")])
 def test_a_user_name_that_asyncssh_would_refuse_gets_a_game(server, user_name, name):
     with server.ssh(user_name) as player:
         assert player.wait_for("New match")

@@ -9,6 +9,7 @@ from gintui import analyse
 from gintui.bots.rollouts import extra
 from gintui.engine.match import positions
 from gintui.play.seat import Archive
+from gintui.play.study_store import StudyFolder
 from gintui.review.messages import signed
 from gintui.study.stored import StudyFiles
 from tests.support.fake_rollouts import FakeRunner
@@ -223,7 +224,7 @@ async def test_a_bookmark_is_kept_named_deleted_and_restored(folders):
         await user.press("r")
         await user.write("Page 34")
         await user.press("enter", "delete")
-        assert StudyFiles(folders).bookmarks.read() == {}
+        assert StudyFiles(StudyFolder(folders)).bookmarks.read() == {}
         await user.press("ctrl+z")
         assert "Page 34" in user.text
         await user.press_patiently("enter")

@@ -9,6 +9,7 @@ import pytest
 from gintui import load, save
 from gintui.bots.levels import LEVELS
 from gintui.engine.moves import Verb, parse_move
+from gintui.play.study_store import StudyFolder
 from gintui.review import deal_review
 from gintui.review.results import Grade
 from gintui.storage import records
@@ -60,11 +61,14 @@ async def go_on(user):
 
 @pytest.mark.parametrize("size", SIZES)
 async def test_puzzles_by_mouse_hide_the_answer_and_move_the_rating(folders, size):
-    files, puzzles = StudyFiles(folders), [each for each in shipped_puzzles() if each.theme is Theme.KNOCK]
+    files, puzzles = (
+        StudyFiles(StudyFolder(folders)),
+        [each for each in shipped_puzzles() if each.theme is Theme.KNOCK],
+    )
     async with playing(folders, size=size) as user:
         await user.click("Study", "Puzzles", "Knock or play on")
         await user.let_the_coach_finish()
-        for is_right, words, change in ((True, "Right", r"\+\d"), (False, "That gives away", r"−\d")):
+        for is_right, words, change in ((True, "Right", r"\+\d"), (False, "Best: ", r"−\d")):
             puzzle = next_puzzle(puzzles, files.puzzles.read())
             await user.press("a")
             assert ("Make your move first" in user.text, "Best" in user.text) == (True, False)
@@ -87,11 +91,11 @@ async def test_an_answer_that_cannot_be_saved_says_so_and_is_saved_with_the_next
             await user.press("d")
             assert "Not saved in puzzles.json: No space" in user.text
         await user.press("enter", "d")
-    assert len(StudyFiles(folders).puzzles.read()) == 2
+    assert len(StudyFiles(StudyFolder(folders)).puzzles.read()) == 2
 
 
 async def test_a_damaged_file_is_named_and_the_rest_works(folders):
-    path = StudyFiles(folders).puzzles.path
+    path = StudyFiles(StudyFolder(folders)).puzzles.path
     path.parent.mkdir(parents=True)
     path.write_text("{")
     async with playing(folders) as user:
@@ -222,13 +226,13 @@ async def test_a_daily_deal_is_resumed_played_once_and_scored_against_master(fol
         assert (own, score, "Play all" in user.text) == (masters, "0", True)
         await user.press_patiently("up", "enter")
         assert "Review" in user.lines[0]
-    assert len(StudyFiles(folders).daily.read()) == 1
+    assert len(StudyFiles(StudyFolder(folders)).daily.read()) == 1
 
 
 async def test_the_finished_day_gives_a_line_without_cards_and_the_streak(folders):
     days = (DAY, DAY - timedelta(1))
     results = {daily.deal_key(day, number): DailyResult(number, -4) for day in days for number in (1, 2, 3)}
-    StudyFiles(folders).daily.change(results)
+    StudyFiles(StudyFolder(folders)).daily.change(results)
     async with playing(folders) as user:
         await user.pick_patiently("Study")
         assert "+18" in user.text

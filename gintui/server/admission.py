@@ -1,0 +1,96 @@
+"""Finds or makes the account of a login, and begins and ends its session."""
+
+from gintui.engine.errors import N_, GinError
+from gintui.play.lobby import Welcome
+from gintui.server.account_removal import link_key
+from gintui.server.accounts import names
+from gintui.server.accounts.codes import WRONG_CODE
+from gintui.server.accounts.model import Account, Login, PublicKey, State
+from gintui.server.config import Config, Limits
+from gintui.server.db import accounts, codes, seats, sessions
+from gintui.server.db.database import Transaction
+from gintui.server.rpc.account_calls import NO_ACCOUNT
+
+BANNED = N_("The operator has closed this account")
+
+
+def begin_session(
+    tx: Transaction, login: Login, config: Config, token: str, node: str
+) -> tuple[Account, Welcome]:
+    account = _account_for(tx, login, config.limits)
+    sessions.begin(tx, account.id, token, node, login.address)
+    # Undo lasts one connection, and the last may have ended with its node.
+    seats.empty_trash(tx, account.id)
+    return account, _welcome_for(tx, login, account, config)
+
+
+def end_session(tx: Transaction, account: int, token: str) -> None:
+    if sessions.end(tx, account, token):
+        seats.empty_trash(tx, account)
+        accounts.mark_seen(tx, account)
+
+
+def account_for_command(tx: Transaction, login: Login, limits: Limits) -> Account:
+    if not login.key:
+        raise GinError(NO_ACCOUNT)
+    account = _account_for(tx, login, limits)
+    if account.state is State.UNDECIDED:
+        raise GinError(
+            N_("{name} exists. Connect with no command, to link this computer or start anew"),
+            name=_member_called(tx, login.user_name) or account.name,
+        )
+    return account
+
+
+def _account_for(tx: Transaction, login: Login, limits: Limits) -> Account:
+    if not login.key:
+        return accounts.create_guest(tx, login.user_name)
+    account = accounts.by_key(tx, login.key)
+    if account and account.state not in (State.MEMBER, State.UNDECIDED):
+        raise GinError(BANNED)
+    if login.code and (code := codes.find(tx, login.code)):
+        return _by_code(tx, code, login.user_name, login.key, account, limits.max_matches)
+    # A used code stays in the shell's history, so it does not stop a known key.
+    if account:
+        return account
+    if login.code:
+        raise GinError(WRONG_CODE)
+    if accounts.created_in_last_hour(tx) >= limits.max_new_accounts:
+        raise GinError(
+            N_("Sorry, the server has made all the new accounts it may in an hour. Please try later")
+        )
+    state = State.UNDECIDED if _member_called(tx, login.user_name) else State.MEMBER
+    return accounts.create(tx, login.user_name, login.key, state)
+
+
+def _welcome_for(tx: Transaction, login: Login, account: Account, config: Config) -> Welcome:
+    namesake = None if account.state is State.MEMBER else _member_called(tx, login.user_name)
+    is_guest = account.state is State.GUEST
+    return Welcome(
+        config.name,
+        config.welcome,
+        is_guest,
+        may_have_a_key=is_guest and (login.has_offered_key or namesake is not None),
+        taken_name=(namesake or account.name) if account.state is State.UNDECIDED else None,
+    )
+
+
+def _by_code(
+    tx: Transaction, code: codes.Code, user_name: str, key: PublicKey, account: Account | None, quota: int
+) -> Account:
+    if account and code.account not in (None, account.id):
+        link_key(tx, key, account.id, code, quota)
+    elif code.account is not None:
+        accounts.give_key(tx, key, code.account)
+    else:
+        account = account or accounts.create(tx, user_name, key)
+        accounts.set_state(tx, account.id, State.MEMBER)
+    codes.use(tx, code)
+    if code.is_from_operator:
+        accounts.mark_invited(tx, key)
+    return accounts.active(tx, code.account or (account.id if account else None))
+
+
+def _member_called(tx: Transaction, user_name: str) -> str | None:
+    alike = accounts.named_alike(tx, next(names.candidates(user_name, "")))
+    return next((account.name for account in alike if account.state is State.MEMBER), None)

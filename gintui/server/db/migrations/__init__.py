@@ -1,0 +1,1 @@
+"""Alembic's scripts. docs/architecture.md says how to add one."""

@@ -1,0 +1,132 @@
+"""The tables, as the last migration leaves them. A test compares the two. Times are Unix seconds."""
+
+from typing import Any
+
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text
+
+REVISION = "2"
+"""The last migration's. It is also the version of the server's data."""
+
+metadata = MetaData()
+
+
+def _required(name: str, kind: Any, *more: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, *more, nullable=False, **options)
+
+
+def _an_account(on_delete: str = "CASCADE") -> ForeignKey:
+    return ForeignKey("accounts.id", ondelete=on_delete)
+
+
+server_values = Table(
+    "server_values", metadata, Column("name", Text, primary_key=True), _required("value", LargeBinary)
+)
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _required("name", Text),
+    Column("folded_name", Text, unique=True),
+    # Not unique: names from before look-alikes were refused may share one.
+    Column("skeleton", Text, index=True),
+    _required("state", Text),
+    _required("created", Double),
+    _required("seen", Double),
+    Index("accounts_by_state", "state", "created"),
+    sqlite_autoincrement=True,
+)
+keys = Table(
+    "keys",
+    metadata,
+    Column("fingerprint", Text, primary_key=True),
+    _required("account", Integer, _an_account(), index=True),
+    _required("kind", Text),
+    _required("added", Double),
+    # It came with a code from the operator, so a private server admits it.
+    _required("is_invited", Boolean),
+)
+codes = Table(
+    "codes",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    # Null for an invitation to make an account.
+    Column("account", Integer, _an_account()),
+    _required("is_from_operator", Boolean),
+    _required("expires", Double),
+)
+documents = Table(
+    "documents",
+    metadata,
+    Column("account", Integer, _an_account(), primary_key=True),
+    Column("name", Text, primary_key=True),
+    _required("data", LargeBinary),
+)
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", Text, primary_key=True),
+    # The server refereed it, between two people. Only these count as results.
+    _required("is_refereed", Boolean),
+    _required("revision", Integer),
+    _required("created", Double),
+    Column("ended", Double),
+    Column("end_reason", Text),
+    Column("turn", Integer),
+    Column("winner", Integer),
+    Column("preset", Text),
+    Column("deals", Integer),
+    Column("score_0", Integer),
+    Column("score_1", Integer),
+    # Both are emptied once neither player keeps the match, and the columns above are left as its result.
+    _required("summary", LargeBinary),
+    _required("save", LargeBinary),
+    Index("matches_by_end", "is_refereed", "ended"),
+)
+seats = Table(
+    "seats",
+    metadata,
+    Column("match", Text, ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("account", Integer, _an_account("SET NULL"), index=True),
+    # For the results, once the account has gone.
+    _required("name", Text),
+    _required("title", Text),
+    _required("acknowledged_deals", Integer),
+    _required("state", Text),
+)
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _required("host", Integer, _an_account(), index=True),
+    _required("rules", Text),
+    Column("code", Text, unique=True),
+    Column("invited", Integer, _an_account()),
+    _required("is_rematch", Boolean),
+    _required("opened", Double),
+    sqlite_autoincrement=True,
+)
+nodes = Table("nodes", metadata, Column("id", Text, primary_key=True), _required("heartbeat", Double))
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("account", Integer, _an_account(), primary_key=True, autoincrement=False),
+    _required("token", Text),
+    _required("node", Text, ForeignKey("nodes.id", ondelete="CASCADE")),
+    _required("address", Text),
+    _required("since", Double),
+    # The match between two people at whose table the player sits.
+    Column("match", Text),
+    _required("is_playing", Boolean),
+)
+operator_events = Table(
+    "operator_events",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _required("event", LargeBinary),
+    _required("sent", Double),
+    sqlite_autoincrement=True,
+)
+
+BACKED_UP = (server_values, accounts, keys, codes, documents, matches, seats, challenges)
+"""Each comes after those that it refers to. The others describe only a running server."""
