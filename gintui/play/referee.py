@@ -163,9 +163,9 @@ class Referee:
 
     async def _reload(self) -> None:
         if self._store and (newer := await self._store.newer()):
-            before = [self.update_for(seat) for seat in SEATS]
+            before = {seat: self.update_for(seat) for seat in SEATS if self._subscribers[seat]}
             self.saved, self._acknowledged = newer
-            self.publish(*(seat for seat in SEATS if self.update_for(seat) != before[seat]))
+            self.publish(*(seat for seat in before if self.update_for(seat) != before[seat]))
 
     async def _handle(self, seat: int, request: Request) -> None:
         saved, shown = self.saved, self._shown_to(seat, self.saved.match)

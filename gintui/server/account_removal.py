@@ -68,7 +68,7 @@ async def purge(services: Services, account: int) -> None:
     """Opponents keep their matches, and win the unfinished ones. If interrupted, it can be run again."""
     if await services.database.write(_claim_for_purging, account):
         await services.matches.resign_all(account)
-        await asyncio.to_thread(services.data.remove_files_of, account)
+        await asyncio.to_thread(services.data.remove_cache_of, account)
         await services.database.write(_remove, account)
 
 

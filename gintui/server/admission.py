@@ -79,6 +79,10 @@ def _by_code(
     tx: Transaction, code: codes.Code, user_name: str, key: PublicKey, account: Account | None, quota: int
 ) -> Account:
     if account and code.account not in (None, account.id):
+        # Linking would merge that account away, which its player must choose knowingly.
+        if account.state is State.MEMBER:
+            words = N_("This key is {name}'s. To move it, connect with no code and type it under Settings")
+            raise GinError(words, name=account.name)
         link_key(tx, key, account.id, code, quota)
     elif code.account is not None:
         accounts.give_key(tx, key, code.account)

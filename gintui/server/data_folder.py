@@ -43,10 +43,8 @@ class DataFolder(Struct, frozen=True):
         """Named by id, so that no player's name becomes a path."""
         return self.root / "cache" / str(account)
 
-    def remove_files_of(self, account: int) -> None:
-        """Its cache, and what version 1 kept for it."""
-        for folder in (self.cache_of(account), self.root / "accounts" / str(account)):
-            shutil.rmtree(folder, ignore_errors=True)
+    def remove_cache_of(self, account: int) -> None:
+        shutil.rmtree(self.cache_of(account), ignore_errors=True)
 
     def remove_caches_except(self, accounts: Iterable[int]) -> None:
         """Another node may have purged an account that played on this one."""

@@ -53,7 +53,10 @@ def opened(config: Config, data: DataFolder) -> Iterator[Database]:
         open_database(data, config.database, has_lock=not config.database) as database,
     ):
         with database.transaction(Access.READ) as tx:
-            data.remove_caches_except(accounts.ids(tx))
+            known = accounts.ids(tx)
+        data.remove_caches_except(known)
+        if not known and data.ledger.exists():
+            log.warning("this database has no accounts, though the folder has had a server before")
         yield database
 
 

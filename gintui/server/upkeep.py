@@ -76,13 +76,14 @@ class Upkeep:
         return operator_events.last_id(tx)
 
     async def _beat(self, failures: int) -> None:
-        has_failed = failures != self._failures
-        if has_failed or monotonic() > self._last_beat + sessions.NODE_EXPIRY_SECONDS:
-            self._beating_since = monotonic()
         was_registered = await self._database.write(sessions.beat, self._database.node)
+        # Timed after the write, which is where a stalled database holds a node up.
+        has_failed, presence = failures != self._failures, self._services.presence
+        if has_failed or monotonic() > self._last_beat + sessions.NODE_EXPIRY_SECONDS / 2:
+            self._beating_since = monotonic()
         self._last_beat = monotonic()
-        if has_failed or not was_registered:
-            await self._services.presence.store_all()
+        if has_failed or not was_registered or presence.here.keys() - presence.online.keys():
+            await presence.store_all()
             await self._services.handle(EverythingChanged())
             self._failures = failures
         # After an outage every heartbeat is old, so the others get time to come back.

@@ -130,6 +130,25 @@ async def test_a_silent_node_is_taken_for_dead_but_not_straight_after_an_outage_
     await shows(first, lambda update: update.opponent_present)
 
 
+async def test_a_node_that_was_stalled_in_its_heartbeat_takes_no_other_for_dead(nodes, monkeypatch):
+    await nodes[1].enter("guest", guest=True)
+    clock, beat = [upkeep.monotonic()], sessions.beat
+    monkeypatch.setattr(upkeep, "monotonic", lambda: clock[0])
+    for _ in range(5):
+        clock[0] += 3
+        await nodes[0].upkeep.round()
+
+    def stalled(tx, node):
+        clock[0] += 60
+        return beat(tx, node)
+
+    nodes[0].sql("UPDATE nodes SET heartbeat = heartbeat - 60")
+    monkeypatch.setattr(sessions, "beat", stalled)
+    clock[0] += 3
+    await nodes[0].upkeep.round()
+    assert [session.name for session in nodes[0].at_once(sessions.everyone)] == ["guest (guest)"]
+
+
 @pytest.fixture
 def servers(postgres, tmp_path):
     url = postgres.new_database()

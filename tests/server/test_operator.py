@@ -96,15 +96,15 @@ async def test_on_a_terminal_delete_asks_first(club, capsys, monkeypatch, typed,
     assert (club.accounts.by_key(key_of("ann")) is None) == is_deleted
 
 
-async def test_a_code_gives_a_member_back_their_account_once_even_from_a_key_that_has_played(club, capsys):
-    ann = await club.enter("ann")
-    await ann.keep(dealt())
-    await (await club.enter("second")).keep(dealt())
-    for key, count in (("new", 1), ("second", 2)):
-        (issued,) = run_here(capsys, "accounts", "code", "ann", "--json").objects
-        again = await club.enter(key, code=issued["code"])
-        assert (again.lobby.name, len(await again.matches())) == ("ann", count)
-    assert (await club.enter("new", code=issued["code"])).lobby.name == "ann"
+async def test_a_code_gives_a_member_back_their_account_once_and_merges_no_other_unasked(club, capsys):
+    await (await club.enter("ann")).keep(dealt())
+    await club.enter("bob")
+    (issued,) = run_here(capsys, "accounts", "code", "ann", "--json").objects
+    with pytest.raises(GinError, match="This key is bob's"):
+        await club.enter("bob", code=issued["code"])
+    for _ in range(2):
+        again = await club.enter("new", code=issued["code"])
+        assert (again.lobby.name, len(await again.matches())) == ("ann", 1)
     with pytest.raises(GinError, match="wrong, used"):
         await club.enter("third", code=issued["code"])
 

@@ -34,6 +34,10 @@ def back_up(database: Database, path: Path) -> dict[str, int]:
                 upgrade(target)
                 with database.transaction(Access.SNAPSHOT) as source:
                     counts = _copy(source, target)
+            if path.exists() and not counts["accounts"]:
+                raise in_file(
+                    path, SaveError(N_("This server has no accounts, so the earlier backup is kept"))
+                )
             move_durably(file, path)
     except OSError as error:
         raise in_file(path, from_system(error)) from None

@@ -43,7 +43,7 @@ def sqlite_engine(path: Path, journal: str = "WAL") -> Engine:
 
 def postgres_engine(url: str) -> Engine:
     connect = partial(_connect_to_postgres, postgres_options(url))
-    return create_engine("postgresql+psycopg://", creator=connect, pool_pre_ping=True)
+    return create_engine("postgresql+psycopg://", creator=connect)
 
 
 def postgres_options(url: str) -> dict[str, Any]:

@@ -49,9 +49,8 @@ def needs_import(data: DataFolder) -> bool:
 def import_version_1(data: DataFolder, database: Database) -> None:
     """In one transaction, so after a kill it simply runs again. The caller holds the folder's lock."""
     with _ledger(data) as ledger:
-        identity = sha256(
-            repr(ledger.execute("SELECT id, created FROM accounts").fetchall()).encode()
-        ).digest()
+        # All of it, so that a folder that was put back and played on is not taken for the one imported.
+        identity = sha256("".join(ledger.iterdump()).encode()).digest()
         with database.transaction() as tx:
             if server_values.get(tx, server_values.IMPORTED_FOLDER) != identity:
                 if accounts.ids(tx):
@@ -87,6 +86,9 @@ class _Importer:
         self._refereed_matches()
         for account in filter(None, self._names):
             self._own_files(account, self._root / "accounts" / str(account))
+        for folder in self._files(self._root / "accounts", "*"):
+            if not (folder.name.isdecimal() and int(folder.name) in self._names):
+                log.warning("%s belongs to no account, and is left out", self._shown(folder))
         continue_ids(self._tx)
         log.info("imported %d accounts and %d matches", len(self._names), self._matches)
 

@@ -8,7 +8,6 @@ from sqlalchemy import bindparam, exists, insert, select, update
 
 from gintui.engine.scoring import Pair
 from gintui.server.db import seats as seat_rows
-from gintui.server.db import sessions
 from gintui.server.db.accounts import Seconds
 from gintui.server.db.database import Transaction
 from gintui.server.db.events import MatchChanged
@@ -22,7 +21,7 @@ _UPDATE_REFEREED = _UPDATE.where(matches.c.revision == bindparam("known"))
 _UPDATE_OWN = _UPDATE.where(
     ~matches.c.is_refereed,
     exists().where(seats.c.match == bindparam("match_id"), seats.c.account == bindparam("owner")),
-    exists().where(sessions.is_current(bindparam("owner"), bindparam("session"))),
+    exists().where(accounts.c.id == bindparam("owner"), accounts.c.last_token == bindparam("session")),
 )
 
 
@@ -72,7 +71,7 @@ def save_refereed(tx: Transaction, match_id: str, known: int, packed: PackedMatc
 
 
 def save_own(tx: Transaction, match_id: str, account: int, token: str, packed: PackedMatch) -> bool:
-    """False unless it is the account's own match, and this is the account's current session."""
+    """False unless it is the account's own match, and this is the account's latest session."""
     conditions = {"match_id": match_id, "owner": account, "session": token}
     return bool(tx.run(_UPDATE_OWN, conditions | _columns(packed)).rowcount)
 

@@ -32,6 +32,8 @@ accounts = Table(
     _required("state", Text),
     _required("created", Double),
     _required("seen", Double),
+    # The token of its latest session, which alone may write its own matches and documents.
+    Column("last_token", Text),
     Index("accounts_by_state", "state", "created"),
     sqlite_autoincrement=True,
 )

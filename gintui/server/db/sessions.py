@@ -56,13 +56,21 @@ def begin(tx: Transaction, account: int, token: str, node: str, address: str) ->
         beat(tx, node)
     row = {"account": account, "token": token, "node": node, "address": address, "since": time()}
     tx.run(insert(sessions).values(is_playing=False, **row))
+    tx.run(update(accounts).where(accounts.c.id == account).values(last_token=token))
     challenges.withdraw(tx, account)
     tx.announce(SessionChanged(account))
 
 
+def was_last(tx: Transaction, account: int, token: str) -> bool:
+    """Whether no later session has begun, even if this one's row went with its node."""
+    return bool(
+        tx.value(bool, select(exists().where(accounts.c.id == account, accounts.c.last_token == token)))
+    )
+
+
 def end(tx: Transaction, account: int, token: str) -> bool:
     """False if another session has replaced it."""
-    if not tx.run(delete(sessions).where(is_current(account, token))).rowcount:
+    if not tx.run(delete(sessions).where(_is_current(account, token))).rowcount:
         return False
     challenges.withdraw(tx, account)
     tx.announce(SessionChanged(account))
@@ -70,11 +78,11 @@ def end(tx: Transaction, account: int, token: str) -> bool:
 
 
 def set_table(tx: Transaction, account: int, token: str, match: str | None, is_playing: bool) -> None:
-    tx.run(update(sessions).where(is_current(account, token)).values(match=match, is_playing=is_playing))
+    tx.run(update(sessions).where(_is_current(account, token)).values(match=match, is_playing=is_playing))
     tx.announce(SessionChanged(account))
 
 
-def is_current(account: Any, token: Any) -> Any:
+def _is_current(account: Any, token: Any) -> Any:
     return (sessions.c.account == account) & (sessions.c.token == token)
 
 

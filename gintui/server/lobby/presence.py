@@ -4,14 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from gintui.engine.errors import N_
 from gintui.play.lobby import Notice
 from gintui.play.referee import Referee
 from gintui.server.background import Background
 from gintui.server.db import accounts, sessions
 from gintui.server.db.database import Access, Database, Transaction
-from gintui.server.db.events import Tell
+from gintui.server.db.events import Disconnect, Tell
 from gintui.server.db.sessions import Session
 from gintui.server.lobby.changes import LobbyChange
+from gintui.text.phrases import Reason
+
+LOST_TRACK = N_("The server has lost track of this connection")
 
 
 @dataclass(slots=True, eq=False)
@@ -100,7 +104,14 @@ class Presence:
         stored = {session.account: session for session in sessions.everyone(tx)}
         for player, table in players:
             session = stored.get(player.account)
-            if not session and accounts.is_active(tx, player.account):
+            if not (
+                accounts.is_active(tx, player.account) and sessions.was_last(tx, player.account, player.token)
+            ):
+                # With a later session on, the player is disconnected for that.
+                if not session:
+                    tx.announce(Disconnect(player.account, Reason(LOST_TRACK, {})))
+                continue
+            if not session:
                 sessions.begin(tx, player.account, player.token, self._database.node, player.address)
             if not session or (session.match, session.is_playing) != table:
                 sessions.set_table(tx, player.account, player.token, *table)

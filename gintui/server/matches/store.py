@@ -33,8 +33,11 @@ class MatchStore(Store):
         try:
             if [each.seat for each in row.seats] != [*SEATS]:
                 raise SaveError(UNREADABLE)
-            known = self._stored.match if self._stored else None
-            self._stored = await asyncio.to_thread(decode_refereed, row.save, known)
+            if self._stored:
+                # Only the new moves are played, which costs less than a thread.
+                self._stored = decode_refereed(row.save, self._stored.match)
+            else:
+                self._stored = await asyncio.to_thread(decode_refereed, row.save)
         except SaveError:
             log.error("cannot read the match %s", self._id)
             raise

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from gintui.engine.errors import N_, GinError
+from gintui.engine.errors import GinError
 from gintui.server.config import MATCH_PREFIX
-from gintui.server.db import documents, matches, seats
+from gintui.server.db import documents, matches, seats, sessions
 from gintui.server.db.database import Access, Transaction
 from gintui.server.documents import STUDY_SAVES, is_document_name
-from gintui.server.lobby.presence import ConnectedPlayer
+from gintui.server.lobby.presence import LOST_TRACK, ConnectedPlayer
 from gintui.server.matches import own, quota
 from gintui.server.matches.result_log import log_result
 from gintui.server.rpc import protocol as calls
@@ -40,8 +40,7 @@ async def answer_storage_call(services: Services, player: ConnectedPlayer, call:
         case calls.ReadDocument(name) if is_document_name(name):
             return await database.read(documents.read, account, name)
         case calls.WriteDocument(name, data) if is_document_name(name):
-            check_size(len(data))
-            await database.write(documents.write, account, name, data)
+            await database.write(_write_document, player, name, data)
         case _:
             raise ProtocolError(type(call).__name__)
     return None
@@ -50,7 +49,14 @@ async def answer_storage_call(services: Services, player: ConnectedPlayer, call:
 def _save(player: ConnectedPlayer, call: calls.SaveMatch, tx: Transaction) -> None:
     check_size(len(call.packed.save))
     if not matches.save_own(tx, call.match_id, player.account, player.token, call.packed):
-        raise GinError(N_("The server has lost track of this connection"))
+        raise GinError(LOST_TRACK)
+
+
+def _write_document(tx: Transaction, player: ConnectedPlayer, name: str, data: bytes) -> None:
+    check_size(len(data))
+    if not sessions.was_last(tx, player.account, player.token):
+        raise GinError(LOST_TRACK)
+    documents.write(tx, player.account, name, data)
 
 
 def _read_documents(tx: Transaction, account: int) -> dict[str, bytes]:

@@ -80,9 +80,7 @@ class SessionManager:
         login, refusal, command = visit.login, None, None
         try:
             command = visit.ssh.check_request()
-            if login.code and login.key and not await self._database.read(accounts.by_key, login.key):
-                guesses = GuessLimiter.of_address(self._services.wrong_guesses, login.address, login.network)
-                await guesses.guess(partial(self._database.read, codes.find, login.code))
+            await self._check_code(visit)
             if command:
                 await self._run_command(visit, command)
             while not command and await self._play(visit):
@@ -100,6 +98,20 @@ class SessionManager:
         else:
             log.info("%s refused: %s", login.address, refusal)
         await visit.ssh.disconnect(refusal)
+
+    async def _check_code(self, visit: _Visit) -> None:
+        """A used code stays in the shell's history, so a known key goes on without it."""
+        login, wrong = visit.login, self._services.wrong_guesses
+        if not (login.code and login.key):
+            return
+        find = partial(self._database.read, codes.find, login.code)
+        if account := await self._database.read(accounts.by_key, login.key):
+            try:
+                await GuessLimiter(wrong, [account.id], account.name).guess(find)
+            except GinError:
+                visit.login = replace(login, code=None)
+        else:
+            await GuessLimiter.of_address(wrong, login.address, login.network).guess(find)
 
     async def _run_command(self, visit: _Visit, command: Command) -> None:
         self._count(visit, [])
@@ -125,8 +137,8 @@ class SessionManager:
             )
             earlier, visit.name, visit.session = self._playing(account.id), account.name, (account.id, token)
             self._stop_if_replaced(account.id)
-            for each in earlier:
-                await each.ended.wait()
+            for ended in [each.ended for each in earlier]:
+                await ended.wait()
             proof = login.key.fingerprint if login.key else "with no key"
             log.info("%s %s is on, %s", login.address, quoted(account.name), proof)
             return await self._run_process(visit, account, welcome)
@@ -172,7 +184,7 @@ class SessionManager:
         finally:
             # Another node may be the one to purge the account.
             if welcome.is_guest:
-                await asyncio.to_thread(self._services.data.remove_files_of, account.id)
+                await asyncio.to_thread(self._services.data.remove_cache_of, account.id)
 
     def _playing(self, account: int) -> list[_Visit]:
         return [visit for visit in self._visits.values() if visit.session and visit.session[0] == account]

@@ -185,6 +185,10 @@ class TableScreen(MatchScreen, MoveScreen):
             raise IllegalMove(Refusal.ALREADY_DREW)
 
     async def action_confirm(self) -> None:
+        decision = self.update.view.decision
+        if self.update.refusal and self.can_choose and decision and not decision.allows(Verb.DISCARD):
+            # This Enter followed a draw that was refused, and must not hide why.
+            raise self.update.refusal.as_error()
         if self.can_choose:
             self._discard()
         elif self.update.daily and self.update.view.result:

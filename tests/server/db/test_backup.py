@@ -80,7 +80,10 @@ async def test_a_backup_is_of_one_moment_and_does_not_hold_up_a_write(club, tmp_
 async def test_only_a_backup_is_replaced_and_only_a_sound_one_is_restored(club, capsys, tmp_path):
     file, notes = tmp_path / "file", tmp_path / "notes"
     notes.write_text("mine")
-    assert [run_here(capsys, "club", "backup", file).status for _ in range(2)] == [0, 0]
+    assert run_here(capsys, "club", "backup", file).status == 0
+    assert run_here(capsys, "club", "backup", file).refused_with("earlier backup is kept")
+    await club.enter("ann")
+    assert run_here(capsys, "club", "backup", file).status == 0
     assert run_here(capsys, "club", "backup", notes).refused_with("not a backup")
     assert run_here(capsys, "club", "backup", tmp_path / "no" / "file").refused_with("No such file")
     assert run_here(capsys, "club", "restore", notes).refused_with("Not a backup")

@@ -121,6 +121,13 @@ async def test_two_accounts_may_have_had_the_same_id_and_an_opponent_may_have_go
     await club.close()
 
 
+async def test_a_folder_that_was_put_back_and_played_on_is_not_taken_as_imported(old, url):
+    await Club(old.root, url).close()
+    edit_ledger(old, "UPDATE accounts SET seen = seen + 1; PRAGMA user_version = 1")
+    with pytest.raises(GinError, match="other accounts"):
+        Club(old.root, url)
+
+
 async def test_it_is_not_mixed_into_another_clubs_database(tmp_path, url, request):
     other = Club(DataFolder.of_user().root.with_name("other"), url)
     await other.enter("zed")

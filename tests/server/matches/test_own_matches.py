@@ -15,11 +15,13 @@ from gintui.play import local_seat
 from gintui.play.seat import Play
 from gintui.server import rate_limit
 from gintui.server.db import matches
+from gintui.server.db.events import Disconnect
 from gintui.server.log import log
 from gintui.server.matches import quota
 from gintui.text.phrases import explain, plain
 from tests.support.club import Club
 from tests.support.matches import dealt
+from tests.support.positions import POSITIONS
 
 FULL = "The server's disk is full, so that was not played. Try again soon"
 
@@ -86,11 +88,27 @@ async def test_with_a_full_disk_no_move_against_a_bot_is_shown_and_play_goes_on_
     assert "disk is full" in logged.text
 
 
-async def test_a_replaced_session_cannot_write_over_the_new_ones_moves(club):
+async def test_the_enter_after_a_refused_draw_does_not_hide_the_cause(club):
+    ann = await club.enter("ann")
+    await ann.keep(POSITIONS["draw"].match)
+    async with ann.playing() as user:
+        await user.pick("Continue")
+        with full_disk(club):
+            await user.press("d", "enter")
+        assert FULL in " ".join(user.text.split()), user.text
+
+
+async def test_a_replaced_session_is_not_revived_and_cannot_write_over_what_came_after(club):
     old = await club.enter("ann")
     seat = await old.library.resume(match_id := await old.keep(dealt()))
     update = await seat.receive()
-    await club.enter("ann")
+    await (await club.enter("ann")).drop()
+    club.services.listeners.append((heard := []).append)
+    club.services.presence.here[old.account.id] = old.handler._player
+    await club.services.presence.store_all()
+    assert ([type(each) for each in heard], club.sql("SELECT * FROM sessions")) == ([Disconnect], [])
+    with pytest.raises(GinError, match="not saved"):
+        await old.library.change_setting("theme", "light")
     seat.send(Play(update.revision, PASS))
     assert ((await seat.receive()).refusal is not None, club.on_disk(match_id)) == (True, dealt())
     await seat.leave()

@@ -51,6 +51,16 @@ async def test_guessing_an_invitation_is_limited_and_many_keys_are_one_guess(ser
         assert not await is_admitted(server, f"bob+{code_from(capsys, 'club', 'invite')}", "bob")
 
 
+async def test_a_known_key_gets_in_with_a_wrong_code_but_cannot_guess_without_limit(serve, tmp_path, capsys):
+    with serve(tmp_path) as server:
+        assert await is_admitted(server, "ann", "ann")
+        for number in range(6):
+            assert await is_admitted(server, "eve+AAAA-AAAA" if number else "eve", "eve")
+        # The right code is now ignored, where before it would have been refused as ann's.
+        assert await is_admitted(server, f"eve+{code_from(capsys, 'accounts', 'code', 'ann')}", "eve")
+        assert server.log.count('"eve" typed a wrong code') == 5
+
+
 async def test_home_has_the_name_and_welcome_and_a_kicked_player_may_return(serve, tmp_path, url, capsys):
     with serve(tmp_path, "--name", "Deadwood Club", "--welcome", "Thursdays at eight", url=url) as server:
         for _ in range(2):

@@ -41,7 +41,7 @@ def _accounts() -> None:
         "accounts",
         Column("id", Integer, primary_key=True),
         Column("folded_name", Text, unique=True),
-        *_optional(skeleton=Text),
+        *_optional(skeleton=Text, last_token=Text),
         *_required(name=Text, state=Text, created=Double, seen=Double),
         sqlite_autoincrement=True,
     )
