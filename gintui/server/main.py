@@ -66,7 +66,8 @@ async def _run_until_signalled(config: Config, services: Services, announce: Ann
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         # Under nohup a hangup stays ignored.
         if signal.getsignal(number) is not signal.SIG_IGN:
-            loop.add_signal_handler(number, signals.put_nowait, number)
+            # asyncio's own handlers lose a signal when other threads have filled the loop's wake-up pipe.
+            signal.signal(number, lambda number, _: loop.call_soon_threadsafe(signals.put_nowait, number))
     # Otherwise each full garbage collection would scan every imported object, and delay all players.
     gc.freeze()
     async with aclosing(ForkServer(config.player_module)) as forkserver:

@@ -31,7 +31,9 @@ from tools.benchmarks.figures import Figure, report
 from tools.benchmarks.load import NO_LIMIT_ON_ACCOUNTS, megabytes, processes_of, processor_seconds, seated
 from tools.benchmarks.saves import MOVES, SHORT, in_deal, next_move
 
-SECONDS, VISITS = 60, 60
+SECONDS, VISITS = 60, 70
+# A whole number of keepalives, and about as long as the visits.
+IDLE_SECONDS = 30
 FEW_MATCHES, MANY_MATCHES, ROUNDS = 100, 100_000, 5
 
 
@@ -76,13 +78,14 @@ async def cost_of_a_visitor(server, others):
         await asyncio.sleep(2)
         everyone = processes_of(server)
         before = processor_seconds(everyone)
-        await asyncio.sleep(VISITS / 3)
-        idle = (start := processor_seconds(everyone)) - before
+        await asyncio.sleep(IDLE_SECONDS)
+        idle_rate, began = ((start := processor_seconds(everyone)) - before) / IDLE_SECONDS, time.monotonic()
         for _ in range(VISITS):
             async with server.client("visitor") as visitor:
                 await visitor.sees("New match")
                 # Long enough for the arrival to be sent out alone.
                 await asyncio.sleep(0.27)
+        idle = idle_rate * (time.monotonic() - began)
         return (processor_seconds(everyone) - start - idle) * 1000 / VISITS
 
 

@@ -11,6 +11,7 @@ import signal
 import socket
 import struct
 import sys
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
@@ -60,12 +61,17 @@ def _serve(server: socket.socket, jobs: dict[int, int], play: Callable[[socket.s
     os.set_blocking(wake, False)
     signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
     signal.signal(signal.SIGCHLD, lambda *_: None)
-    server.sendall(EXIT_REPORT.pack(READY, 0))
+    # A report waits until there is room, because the server may itself be waiting to send a request.
+    reports = deque([EXIT_REPORT.pack(READY, 0)])
     while True:
-        if signalled in select.select([server.fileno(), signalled], [], [])[0]:
+        readable, writable, _ = select.select([server.fileno(), signalled], [server] if reports else [], [])
+        if writable:
+            server.sendall(reports.popleft())
+        if signalled in readable:
             os.read(signalled, 4096)
             while jobs and (ended := os.waitpid(-1, os.WNOHANG))[0]:
-                server.sendall(EXIT_REPORT.pack(jobs.pop(ended[0]), os.waitstatus_to_exitcode(ended[1])))
+                reports.append(EXIT_REPORT.pack(jobs.pop(ended[0]), os.waitstatus_to_exitcode(ended[1])))
+        if server.fileno() not in readable:
             continue
         request, descriptors, _flags, _address = socket.recv_fds(server, REQUEST.size, 2)
         if not request:
@@ -79,7 +85,7 @@ def _serve(server: socket.socket, jobs: dict[int, int], play: Callable[[socket.s
             jobs[os.fork() or _run_child(play, descriptors, (server.fileno(), signalled, wake))] = job
         except OSError as error:
             log_fault("starting a player's process", error)
-            server.sendall(EXIT_REPORT.pack(job, ExitStatus.FAULT))
+            reports.append(EXIT_REPORT.pack(job, ExitStatus.FAULT))
         for descriptor in descriptors:
             os.close(descriptor)
 
