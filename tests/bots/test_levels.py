@@ -88,6 +88,7 @@ def test_the_move_is_the_same_wherever_the_hidden_cards_are(level, pairs_with_hi
 @every_level
 @settings(max_examples=20)
 @given(any_rules, any_seed)
+@pytest.mark.slow
 def test_it_plays_legally_under_any_mix_of_rules(level, rules, seed):
     rng = Random(seed)
     match = Match.new(rules).deal(rng.sample(DECK, 52))

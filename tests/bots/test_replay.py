@@ -46,6 +46,7 @@ def makes_the_same_moves(match, received):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.slow
 def test_a_chain_leaves_the_true_hand_and_keeps_to_those_that_fit_masters_moves(seed):
     match, rng = played_by_masters(Random(seed).sample(DECK, len(DECK))), np.random.default_rng(1)
     truth = [match.current.deck[place] for place in places_in_the_deck(match)]

@@ -128,6 +128,7 @@ def test_a_stranger_plays_a_bot_resizes_drops_and_returns(server, ssh, folders):
 
 
 @in_its_own_process
+@pytest.mark.slow
 def test_two_people_play_to_the_end_though_the_server_is_killed_and_neither_is_sent_a_hidden_card(
     server, ssh, capsys
 ):
@@ -164,6 +165,7 @@ def test_two_people_play_to_the_end_though_the_server_is_killed_and_neither_is_s
     assert f'result: "{("ann", "bob")[match.winner]}" beat' in server.log
 
 
+@pytest.mark.slow
 def test_on_a_slow_line_hasty_keys_and_clicks_make_one_move_each_and_a_drop_loses_none(server, ssh):
     def moves():
         return [move.verb.value for move in server.duel.current.moves]

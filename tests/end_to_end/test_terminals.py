@@ -229,6 +229,7 @@ def test_a_replay_opens_at_the_deal_asked_for_and_escape_leaves(folders):
 
 
 @pytest.mark.parametrize(("language", "size"), [("en", (80, 24)), ("ja", (80, 24)), ("ja", (132, 40))])
+@pytest.mark.slow
 def test_sending_only_the_changed_cells_leaves_the_screen_that_a_full_repaint_would(language, size):
     def cells(terminal):
         terminal.settle(0.3)

@@ -4,11 +4,14 @@ import time
 from itertools import cycle
 from random import Random
 
+import pytest
+
 from gintui import load
 from tests.support.commands import run_in_subprocess
 from tests.support.terminal import Terminal, next_key, press
 
 
+@pytest.mark.slow
 def test_a_match_played_with_four_keys_and_killed_on_the_way_ends_on_the_score_sheet(folders):
     ways_to_die = cycle([signal.SIGKILL, signal.SIGHUP, signal.SIGKILL, signal.SIGTERM, None])
     killed_at = set()

@@ -186,6 +186,7 @@ def read(text, pattern):
     return BY_NAME.get(text) or float(text.removeprefix("any of ").split()[0])
 
 
+@pytest.mark.slow
 def test_every_number_and_card_in_a_reason_is_true_of_the_position():
     met = set()
     for preset in ("standard", "oklahoma"):

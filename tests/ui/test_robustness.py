@@ -26,6 +26,7 @@ on_unix = pytest.mark.skipif(os.name != "posix", reason="the monkey needs a pseu
 
 
 @on_unix
+@pytest.mark.slow
 def test_a_monkey_breaks_nothing():
     """One short episode headless, one as a server's player and one on a terminal."""
     command = [sys.executable, "-m", "tools.monkey", "--events", "240", "--length", "80", "--bound", "60"]

@@ -38,6 +38,7 @@ def legal_choices(decision):
 
 @settings(max_examples=15)
 @given(any_rules, any_seed)
+@pytest.mark.slow
 def test_every_legal_move_is_valued_and_the_best_is_masters(rules, seed):
     for match in decisions(rules, Random(seed), most_deals=1):
         view = match.view(match.turn)

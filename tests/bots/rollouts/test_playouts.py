@@ -71,6 +71,7 @@ def check_against_the_engine(match, moves):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.slow
 def test_a_playout_scores_what_master_scores_in_the_engine(preset):
     rng = Random(preset)
     every = list(decisions(Rules(preset), rng, most_deals=1))

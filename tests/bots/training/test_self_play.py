@@ -23,6 +23,7 @@ def experience():
     return play.play(shipped_network(), Refine.NEVER, with_grids=True, cycles=16, seed=1)
 
 
+@pytest.mark.slow
 def test_the_shipped_value_network_predicts_the_examples_of_new_deals(experience):
     options, payoffs = experience.values
     assert experience.deals > 15

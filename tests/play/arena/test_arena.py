@@ -128,6 +128,7 @@ def test_a_program_that_hangs_forfeits_is_stopped_and_is_soon_given_up(monkeypat
 @pytest.mark.parametrize(
     ("jobs", "ending"), [(1, signal.SIGINT), (2, signal.SIGINT), (1, signal.SIGHUP), (2, signal.SIGTERM)]
 )
+@pytest.mark.slow
 def test_a_stopped_arena_leaves_no_program_running(jobs, ending):
     hanging = python("-c", "import os, sys, time; os.write(2, b'%d\\n' % os.getpid()); time.sleep(600)")
     command = [*GINTUI, "arena", hanging, "baseline", "--jobs", str(jobs)]

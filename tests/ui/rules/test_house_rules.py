@@ -111,6 +111,7 @@ async def test_the_discards_can_be_seen_only_where_the_rules_allow(folders):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.slow
 async def test_a_whole_match_through_the_screens_passes_check(folders, preset, monkeypatch, capsys):
     monkeypatch.setattr("secrets.token_bytes", lambda count: bytes([7]) * count)
     async with playing(folders) as user:
