@@ -28,6 +28,9 @@ class TerminalDriver(LinuxDriver):
         self._has_terminal, self._input_is_over = True, False
         self._woken, self._wake = os.pipe()
         self._main_loop = asyncio.get_running_loop()
+        # Any thread may get a signal, but only the main one runs its handler. With a handler of its own,
+        # the loop wakes for every signal. This one is otherwise ignored.
+        self._main_loop.add_signal_handler(signal.SIGURG, lambda: None)
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: self._leave())
         super().start_application_mode()  # type: ignore[no-untyped-call]
