@@ -14,10 +14,6 @@ from gintui.storage.errors import from_system, in_file
 from gintui.storage.folders import Folders
 
 
-class AlreadyServing(GinError):
-    pass
-
-
 class DataFolder(Struct, frozen=True):
     root: Path
 
@@ -69,7 +65,7 @@ class DataFolder(Struct, frozen=True):
         try:
             lock.acquire()
         except Timeout:
-            raise AlreadyServing(N_("Another server is using {folder}"), folder=self.root) from None
+            raise GinError(N_("Another server is using {folder}"), folder=self.root) from None
         except OSError as error:
             raise in_file(self.root, from_system(error)) from None
         try:

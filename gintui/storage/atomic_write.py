@@ -12,20 +12,18 @@ _RETRY_DELAYS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4)
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o600) -> None:
     """By default only the owner can read the file, because a save reveals the order of the deck."""
-    folder = path.parent
-    make_folder(folder)
+    make_folder(path.parent)
     temporary = path.with_name(f"{_temporary_prefix(path)}{os.urandom(4).hex()}.tmp")
     try:
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
             _sync(file.fileno())
-        move_file(temporary, path)
+        move_durably(temporary, path)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
         raise
-    _sync_folder(folder)
 
 
 def move_durably(source: Path, target: Path) -> None:

@@ -149,10 +149,6 @@ def _recent_ids(folders: Folders) -> list[str]:
         return []
 
 
-def count_matches(folders: Folders) -> int:
-    return len(_match_ids(folders))
-
-
 def _match_ids(folders: Folders) -> list[str]:
     try:
         names = os.listdir(folders.saves)  # noqa: PTH208 (a Path for each of thousands is slow)

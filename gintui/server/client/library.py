@@ -19,7 +19,7 @@ from gintui.server.client.connection import Connection
 from gintui.server.client.documents import RemoteDocuments
 from gintui.server.client.lobby import RemoteLobby
 from gintui.server.client.matches import public_save, take_seat
-from gintui.server.client.stores import RemoteStore
+from gintui.server.client.stores import RemoteStore, has_just_ended
 from gintui.server.config import MATCH_PREFIX
 from gintui.server.documents import LAST_CHOICE, SETTINGS
 from gintui.server.packed_match import ListedMatch, Packer
@@ -129,7 +129,7 @@ class RemoteLibrary(BaseLibrary):
 
     async def _change(self, match_id: str, edit: transitions.Edit) -> None:
         changed = edit(saved := await self._load(match_id))
-        ends = saved.match.winner is None and changed.match.winner is not None
+        ends = has_just_ended(saved, changed)
         await self._ask(calls.SaveMatch(match_id, Packer(match_id).pack(changed), ends))
 
     def _read_choice(self) -> Choice:

@@ -12,6 +12,10 @@ from gintui.storage.errors import SaveError
 from gintui.storage.saved_match import SavedMatch
 
 
+def has_just_ended(before: SavedMatch, after: SavedMatch) -> bool:
+    return before.match.winner is None and after.match.winner is not None
+
+
 class RemoteStore(Store):
     must_succeed = True
 
@@ -30,9 +34,7 @@ class RemoteStore(Store):
         # Nothing is ever put off, so a flush could only store what opening the match has filled in.
         if not flush and (changed := as_changed(saved, acknowledged, self._stored)):
             try:
-                await self._write(
-                    changed, self._stored.match.winner is None and changed.match.winner is not None
-                )
+                await self._write(changed, has_just_ended(self._stored, changed))
             except GinError as error:
                 raise SaveError(NOT_SAVED, cause=error) from None
             self._stored = saved = changed

@@ -41,13 +41,13 @@ def named_alike(tx: Transaction, name: str) -> list[Account]:
     return _where(tx, is_same | (accounts.c.skeleton == names.skeleton(name)))
 
 
-def is_active(tx: Transaction, number: int) -> bool:
-    account = by_id(tx, number)
-    return account is not None and account.state not in (State.BANNED, State.DELETED)
+def if_active(tx: Transaction, number: int | None) -> Account | None:
+    account = None if number is None else by_id(tx, number)
+    return account if account and account.state not in (State.BANNED, State.DELETED) else None
 
 
 def active(tx: Transaction, number: int | None) -> Account:
-    if number is None or not is_active(tx, number) or not (account := by_id(tx, number)):
+    if not (account := if_active(tx, number)):
         raise GinError(N_("That player has left this server"))
     return account
 

@@ -105,7 +105,7 @@ class Presence:
         for player, table in players:
             session = stored.get(player.account)
             if not (
-                accounts.is_active(tx, player.account) and sessions.was_last(tx, player.account, player.token)
+                accounts.if_active(tx, player.account) and sessions.was_last(tx, player.account, player.token)
             ):
                 # With a later session on, the player is disconnected for that.
                 if not session:
