@@ -66,6 +66,8 @@ async def test_automatic_play_stops_at_the_showdown(folders):
         assert "Stop" in user.footer
         await user.sees("= 30 to North")
         assert "Stop" not in user.footer
+        await user.resize(120, 24)
+        assert "Auto" in user.footer
 
 
 async def test_the_score_sheet_replays_a_finished_deal_but_never_the_open_one(folders):
