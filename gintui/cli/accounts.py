@@ -67,6 +67,10 @@ def _change(
             return {"name": account.name, "state": account.state}, _("{name} is disconnected").format(
                 name=account.name
             )
+        if options.action in ("silence", "unsilence"):
+            operator.set_silenced(tx, account, is_silenced := options.action == "silence")
+            words = _("{name} is silenced") if is_silenced else _("{name} may talk again")
+            return {"name": account.name, "state": account.state}, words.format(name=account.name)
         state, words = _STATES[options.action]
         operator.set_state(tx, account, state)
     if state is State.DELETED:

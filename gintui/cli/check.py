@@ -7,7 +7,7 @@ from pathlib import Path
 from gintui.cli.output import error_text, show, show_error, show_json
 from gintui.engine.match import Match
 from gintui.engine.scoring import Result
-from gintui.engine.sheet import Game, Sheet
+from gintui.engine.sheet import EndReason, Game, Sheet
 from gintui.storage.errors import SaveError, in_file
 from gintui.storage.load_match import decode, read_bytes
 from gintui.storage.saved_match import SavedMatch, names_of
@@ -69,11 +69,12 @@ def _deal_report(result: Result | None) -> dict[str, object]:
 
 def _summary(saved: SavedMatch) -> str:
     match, names = saved.match, names_of(saved.players)
-    parts = [_("ok"), score_line(names, match.scores), match_state(names, match.winner, len(match.deals))]
+    state = match_state(names, match.sheet.end_reason, match.winner, len(match.deals))
+    parts = [_("ok"), score_line(names, match.scores), state]
     if settled := match.sheet.settlement:
         parts.append(
             _("final totals {first} : {second}").format(first=settled.final[0], second=settled.final[1])
         )
-    if match.sheet.resigned is not None:
+    if match.sheet.resigned is not None and match.sheet.stopped is EndReason.RESIGNED:
         parts.append(_("{name} resigned").format(name=names[match.sheet.resigned]))
     return ", ".join(parts)

@@ -5,7 +5,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TextIO
 
 from gintui.engine.errors import N_, GinError
@@ -33,6 +33,14 @@ def show(line: str, end: str = "\n") -> None:
 
 def show_json(fields: Mapping[str, object]) -> None:
     _print(json.dumps(fields), sys.stdout)
+
+
+def show_table(rows: Sequence[Sequence[str]]) -> None:
+    from rich.cells import cell_len, set_cell_size
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        show("  ".join(map(set_cell_size, row, widths)).rstrip())
 
 
 def show_error(error: GinError) -> None:

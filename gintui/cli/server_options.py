@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from gintui.engine.cards import normalize_word
 from gintui.engine.errors import N_, GinError
 from gintui.server.config import Config
 from gintui.text.i18n import _
@@ -106,7 +107,17 @@ def add_server_commands(
     )
 
     accounts = command("accounts", _("list and manage the accounts of the server"), machine, database)
-    actions = ("list", "ban", "unban", "delete", "code", "rename", "kick")
+    actions: tuple[str, ...] = (
+        "list",
+        "ban",
+        "unban",
+        "delete",
+        "code",
+        "rename",
+        "kick",
+        "silence",
+        "unsilence",
+    )
     accounts.add_argument("action", nargs="?", choices=actions, default="list")
     accounts.add_argument("name", metavar="NAME", nargs="?", help=_("the account's name"))
     accounts.add_argument("new_name", metavar="NEW", nargs="?", help=_("for rename: the new name"))
@@ -114,13 +125,38 @@ def add_server_commands(
     accounts.set_defaults(wrong_usage=accounts.error)
 
     club = command(
-        "club", _("see who is on, announce, list results, invite, back up or restore"), machine, database
+        "club", _("run the club: results, ratings, tournaments, announcements and backups"), machine, database
     )
-    club.add_argument("action", choices=("who", "say", "results", "invite", "backup", "restore"))
+    actions = ("who", "say", "results", "standings", "tournament", "settle", "invite", "backup", "restore")
+    club.add_argument("action", choices=actions)
     club.add_argument(
-        "words", metavar="ARGUMENT", nargs="*", help=_("TEXT to say, a NAME whose results to list, or a FILE")
-    )
+        "words",
+        metavar="ARGUMENT",
+        nargs="*",
+        help=_("say TEXT; results [NAME]; settle [MATCH [WINNER]]; backup FILE; restore FILE; tournament"
+               " [list | create NAME | export N | cancel N | enter N NAME... | withdraw N NAME...]"),
+    )  # fmt: skip
+    _add_tournament_options(club.add_argument_group(_("for tournament create")).add_argument)
     club.set_defaults(wrong_usage=club.error)
+
+
+def _add_tournament_options(add: Callable[..., object]) -> None:
+    add(
+        "--starts",
+        metavar="TIME",
+        help=_("20:00, 2027-01-31 20:00, +15 for minutes from now, or now (default: +10)"),
+    )
+    add("--rounds", metavar="N", type=int, help=_("how many rounds (default: 4)"))
+    add(
+        "--clock",
+        metavar="CLOCK",
+        help=_("the time for a turn, and any reserve: 2d, or 30s+3m (the default)"),
+    )
+    add("--rules", metavar="PRESET", type=normalize_word, help=_("the rules (default: standard)"))
+    add("--set", metavar="KEY=VALUE", action="append", help=_("change one rule"))
+    add("--rated", action="store_true", default=None, help=_("its matches move the ratings"))
+    duplicate = _("the same cards at every table, with this many deals a round (default: 4)")
+    add("--duplicate", metavar="DEALS", type=int, nargs="?", const=4, help=duplicate)
 
 
 def text_within(columns: int) -> Callable[[str], str]:

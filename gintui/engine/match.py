@@ -11,7 +11,7 @@ from gintui.engine.errors import IllegalMove, Refusal, excerpt
 from gintui.engine.moves import Move, parse_move
 from gintui.engine.rules import Rules
 from gintui.engine.scoring import SEATS, Pair
-from gintui.engine.sheet import Sheet
+from gintui.engine.sheet import EndReason, Sheet
 from gintui.engine.view import View, seen_by
 
 
@@ -41,13 +41,17 @@ class Match:
         return self.sheet.winner
 
     @property
+    def is_over(self) -> bool:
+        return self.sheet.is_over
+
+    @property
     def deals(self) -> tuple[Deal, ...]:
         return (*self.earlier, self.current) if self.current else ()
 
     @property
     def turn(self) -> int | None:
         """The seat to move; None between deals and after the match."""
-        if not self.current or self.current.result or self.sheet.resigned is not None:
+        if not self.current or self.current.result or self.sheet.stopped:
             return None
         return self.current.turn
 
@@ -64,14 +68,21 @@ class Match:
 
     def apply(self, move: Move | str) -> "Match":
         """The match after the player to move makes this move. Raises `IllegalMove`."""
-        if self.sheet.resigned is not None:
+        if self.sheet.stopped:
             raise IllegalMove(Refusal.MATCH_IS_OVER)
         deal = self._dealt().apply(parse_move(move) if isinstance(move, str) else move)
         return Match(self.sheet.enter(deal.result) if deal.result else self.sheet, self.earlier, deal)
 
     def resign(self, seat: int) -> "Match":
+        return self.stop(EndReason.RESIGNED, _checked_seat(seat))
+
+    def stop(self, reason: EndReason, loser: int | None) -> "Match":
+        """End it before it is played out."""
         self._check_not_over()
-        return replace(self, sheet=replace(self.sheet, resigned=_checked_seat(seat)))
+        return replace(self, sheet=replace(self.sheet, stopped=reason, resigned=loser))
+
+    def has_moved(self, seat: int) -> bool:
+        return bool(self.earlier) or any(event.seat == seat for event in self._dealt().events)
 
     def view(self, seat: int) -> View:
         deal = self._dealt()
@@ -108,7 +119,7 @@ class Match:
         return self.current
 
     def _check_not_over(self) -> None:
-        if self.winner is not None:
+        if self.is_over:
             raise IllegalMove(Refusal.MATCH_IS_OVER)
 
 
@@ -123,7 +134,8 @@ def positions(match: Match, deal_number: int) -> list[Match]:
     """The match as it stood when this deal was dealt, and after each of its moves."""
     index = deal_number - 1
     deal = match.deals[index]
-    sheet = reduce(Sheet.enter, match.sheet.results[:index], Sheet.blank(match.rules))
+    blank = Sheet.blank(match.rules, match.sheet.fixed_deals)
+    sheet = reduce(Sheet.enter, match.sheet.results[:index], blank)
     return list(
         accumulate(deal.moves, Match.apply, initial=Match(sheet, match.deals[:index], deal.rewound()))
     )

@@ -197,7 +197,7 @@ class Position:
         for seat in (self.seat, self.dealer, self.turn):
             if seat not in SEATS:
                 raise IllegalMove(Refusal.NO_SUCH_SEAT, seat=excerpt(seat))
-        if self.sheet.winner is not None:
+        if self.sheet.is_over:
             raise IllegalMove(Refusal.MATCH_IS_OVER)
         if self.phase is Phase.OVER:
             raise IllegalMove(Refusal.DEAL_IS_OVER)

@@ -1,11 +1,12 @@
 """The score of a match: one game to the target or, under Hollywood rules, three at once."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import accumulate
 from typing import NamedTuple
 
+from gintui.engine.errors import N_, RulesError
 from gintui.engine.rules import Rules
 from gintui.engine.scoring import SEATS, Pair, Result, by_seat
 
@@ -17,6 +18,12 @@ class EndReason(Enum):
 
     PLAYED_OUT = "played_out"
     RESIGNED = "resigned"
+    OUT_OF_TIME = "out_of_time"
+    ABANDONED = "abandoned"
+    ABORTED = "aborted"
+    """A player made no first move."""
+    SETTLED = "settled"
+    """By a server's operator."""
 
 
 class Settlement(NamedTuple):
@@ -67,22 +74,37 @@ class Sheet:
     rules: Rules
     games: tuple[Game, ...]
     results: tuple[Result, ...] = ()
+    stopped: EndReason | None = None
+    """Why it ended before it was played out."""
     resigned: int | None = None
+    """The seat that lost by that, if one did."""
+    fixed_deals: int | None = None
+    """Such a match has this many deals and no target. Each is played from 0 : 0, so `games` stays blank."""
 
     @classmethod
-    def blank(cls, rules: Rules) -> "Sheet":
-        return cls(rules, (Game(rules),) * (HOLLYWOOD_GAMES if rules.hollywood else 1))
+    def blank(cls, rules: Rules, fixed_deals: int | None = None) -> "Sheet":
+        if fixed_deals is not None and (type(fixed_deals) is not int or fixed_deals < 1 or rules.hollywood):
+            raise RulesError(N_("fixed_deals must be a whole number above 0, and cannot go with Hollywood"))
+        return cls(
+            rules, (Game(rules),) * (HOLLYWOOD_GAMES if rules.hollywood else 1), fixed_deals=fixed_deals
+        )
 
     def enter(self, result: Result) -> "Sheet":
-        return Sheet(self.rules, _entered(self.games, result), (*self.results, result))
+        games = self.games if self.fixed_deals else _entered(self.games, result)
+        return replace(self, games=games, results=(*self.results, result))
 
     def history(self) -> list[tuple[Game, ...]]:
-        """The games before the first deal, and after each."""
-        return list(accumulate(self.results, _entered, initial=Sheet.blank(self.rules).games))
+        """The running totals before the first deal, and after each."""
+        enter = _added if self.fixed_deals else _entered
+        return list(accumulate(self.results, enter, initial=Sheet.blank(self.rules).games))
+
+    @property
+    def totals(self) -> tuple[Game, ...]:
+        return self.history()[-1] if self.fixed_deals else self.games
 
     @property
     def scores(self) -> Pair[int]:
-        return _sums(game.scores for game in self.games)
+        return _sums(game.scores for game in self.totals)
 
     @property
     def current_game(self) -> int:
@@ -91,8 +113,11 @@ class Sheet:
 
     @property
     def winner(self) -> int | None:
-        if self.resigned is not None:
-            return 1 - self.resigned
+        """None in play, and also after a tie or a stop that nobody lost."""
+        if self.stopped:
+            return None if self.resigned is None else 1 - self.resigned
+        if len(self.results) == self.fixed_deals:
+            return next((seat for seat in SEATS if self.scores[seat] > self.scores[1 - seat]), None)
         winners = [game.winner for game in self.games]
         if None in winners:
             return None
@@ -104,14 +129,17 @@ class Sheet:
     @property
     def end_reason(self) -> EndReason | None:
         """None while the match is in play."""
-        if self.winner is None:
-            return None
-        return EndReason.PLAYED_OUT if self.resigned is None else EndReason.RESIGNED
+        is_played_out = self.winner is not None or len(self.results) == self.fixed_deals
+        return self.stopped or (EndReason.PLAYED_OUT if is_played_out else None)
+
+    @property
+    def is_over(self) -> bool:
+        return self.end_reason is not None
 
     @property
     def settlement(self) -> Settlement | None:
         winner, games = self.winner, self._settlements()
-        if winner is None or self.resigned is not None:
+        if winner is None or self.stopped or self.fixed_deals:
             return None
         final = _sums(game.final for game in games)
         return Settlement(
@@ -128,6 +156,9 @@ class Sheet:
         if not self.results:
             return None
         last = self.results[-1]
+        # Whatever the results, so that two such matches from the same decks deal each seat the same hands.
+        if self.fixed_deals:
+            return 1 - last.dealer
         if last.winner is None:
             return last.dealer
         after = {"loser": 1 - last.winner, "winner": last.winner, "alternate": 1 - last.dealer}
@@ -147,6 +178,10 @@ def _entered(games: tuple[Game, ...], result: Result) -> tuple[Game, ...]:
     return tuple(
         game.enter(result.winner, result.points) if index in due else game for index, game in enumerate(games)
     )
+
+
+def _added(games: tuple[Game, ...], result: Result) -> tuple[Game, ...]:
+    return games if result.winner is None else (games[0].enter(result.winner, result.points),)
 
 
 def _sums(pairs: Iterable[Pair[int]]) -> Pair[int]:

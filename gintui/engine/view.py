@@ -14,8 +14,9 @@ from gintui.engine.sheet import Sheet
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class View:
-    seat: int
+class TableView:
+    """What anybody at the table can see."""
+
     sheet: Sheet
     deal_number: int
     dealer: int
@@ -24,6 +25,20 @@ class View:
     phase: Phase
     turn: int | None
     """None when nobody is to move."""
+    upcard: Card | None
+    pile: Cards | None
+    """The whole discard pile, top last; None unless the rules open it."""
+    stock_count: int
+    draws_left: int
+
+    @property
+    def rules(self) -> Rules:
+        return self.sheet.rules
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View(TableView):
+    seat: int
     decision: Decision | None
     """None unless this seat is to move."""
     hand: Cards
@@ -31,21 +46,12 @@ class View:
     opponent_hand: Cards | None
     """None until a knock or a drawn deal opens both hands."""
     first_upcard: Card
-    upcard: Card | None
-    pile: Cards | None
-    """The whole discard pile, top last; None unless the rules open it."""
-    stock_count: int
-    draws_left: int
     events: tuple[Event, ...]
     """The deal's moves as this seat saw them. Bots read them all; the screen shows only the last turn."""
     knocker: int | None
     knock: Arrangement | None
     defence: Arrangement | None
     result: Result | None
-
-    @property
-    def rules(self) -> Rules:
-        return self.sheet.rules
 
     @property
     def opponent(self) -> int:
@@ -65,6 +71,11 @@ class View:
 def seen_by(seat: int, event: Event) -> Event:
     hidden = event.seat != seat and event.verb in (Verb.DRAW, Verb.KNOCK)
     return Event(event.seat, event.verb) if hidden else event
+
+
+def public_events(events: Sequence[Event]) -> tuple[Event, ...]:
+    """What both players saw. Naming a stock card could give away the knocker's face-down discard."""
+    return tuple(seen_by(1 - event.seat, event) for event in events)
 
 
 def dealt_hand(seat: int, hand: Cards, events: Sequence[Event]) -> Cards:

@@ -61,7 +61,7 @@ class BaseLibrary(ABC):
     async def practise(
         self, position: Match, seat: int, roster: Roster | None = None, level: str = DEFAULT_LEVEL
     ) -> Seat:
-        if position.winner is not None:
+        if position.is_over:
             raise IllegalMove(Refusal.MATCH_IS_OVER)
         await to_thread(find_level(level).prepare)
         origin = Moment(len(position.deals), len(position.deals[-1].moves))

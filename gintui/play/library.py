@@ -1,5 +1,6 @@
 """The interface through which the screens use a player's matches and settings."""
 
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -91,6 +92,13 @@ def latest_unfinished(matches: list[Summary | Damaged]) -> Summary | None:
     """The match to continue: a practice match only if there is no other."""
     readable = [match for match in matches if isinstance(match, Summary)]
     return next(filter(_can_resume, sorted(readable, key=lambda match: match.practice)), None)
+
+
+def awaiting(matches: list[Summary]) -> list[Summary]:
+    """Those on a server where it is the player's turn, the most urgent first."""
+    return sorted(
+        (match for match in matches if match.awaits_player), key=lambda match: match.deadline or inf
+    )
 
 
 def _can_resume(match: Summary) -> bool:

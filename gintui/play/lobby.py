@@ -3,14 +3,21 @@
 A match between two people is resumed through the library, like any other.
 """
 
-from datetime import datetime
+from datetime import date, datetime
 from enum import Enum
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from msgspec import Struct
 
 from gintui.engine.rules import Rules
+from gintui.play.club.query import Answer, Query
+from gintui.play.club.terms import CASUAL, Rating, Terms
 from gintui.text.phrases import Reason
+
+if TYPE_CHECKING:
+    from gintui.play.club.chat import Chat, ChatLine
+    from gintui.play.club.watching import Watched
+    from gintui.play.seat import Archive
 
 CLAIM_AFTER_DAYS = 30
 LINK_CODE_MINUTES = 10
@@ -27,12 +34,44 @@ class Challenge(Struct, frozen=True):
     """Sent only to the host."""
     invited: str | None = None
     is_rematch: bool = False
+    terms: Terms = CASUAL
+
+
+class TableChoice(Struct, frozen=True):
+    rules: Rules
+    terms: Terms
+    with_code: bool
+
+
+class GetLastTable(Query[TableChoice | None], frozen=True):
+    pass
+
+
+class FindTable(Query[Challenge], frozen=True):
+    """By its code, to see its terms before joining it."""
+
+    code: str
+
+
+class Seek(Query[None], frozen=True):
+    """Wait to be paired by rating, or stop waiting."""
+
+    is_seeking: bool
+
+
+class PublicMatch(Struct, frozen=True):
+    id: str
+    names: tuple[str, str]
+    scores: tuple[int, int]
+    is_over: bool = False
 
 
 class OnlinePlayer(Struct, frozen=True):
     name: str
     is_playing: bool = False
     """Seated at an unfinished match against a person."""
+    is_seeking: bool = False
+    rating: Rating | None = None
 
 
 class Watch(Enum):
@@ -42,6 +81,8 @@ class Watch(Enum):
     COUNTS = 1
     """And the player's own tables and invitations."""
     EVERYTHING = 2
+    TOURNAMENTS = 3
+    """As `COUNTS`, and `tournament_changes` too."""
 
 
 class Counts(Struct, frozen=True):
@@ -57,6 +98,12 @@ class LobbyState(Struct, frozen=True):
     challenges: tuple[Challenge, ...] = ()
     players: tuple[OnlinePlayer, ...] = ()
     counts: Counts = Counts()
+    matches: tuple[PublicMatch, ...] = ()
+    """Those being played, and the last few to end."""
+    next_tournament: str = ""
+    tournament_changes: int = 0
+    """When it moves, a screen asks again for the tournament that it shows."""
+    is_seeking: bool = False
 
 
 class Welcome(Struct, frozen=True):
@@ -69,6 +116,10 @@ class Welcome(Struct, frozen=True):
     """Of a guest: ssh offered a key and did not use it, or the user name is a member's."""
     taken_name: str | None = None
     """The member whose name a new key came with. The player must say whether it is theirs."""
+    table: str | None = None
+    """The match to go straight back to."""
+    utc_offset: int = 0
+    """The server's, in seconds. The club's day is the server's."""
 
 
 class Notice(Struct, frozen=True, tag=True):
@@ -76,6 +127,15 @@ class Notice(Struct, frozen=True, tag=True):
     rings: bool = True
     begun: str | None = None
     """The id of a match that has just begun at the player's table."""
+    is_urgent: bool = False
+    """Its clock is running."""
+    match_id: str | None = None
+    """It is not for a player who is at this match's table."""
+    host: str | None = None
+    """It tells of this player's invitation, so it is stale once the two are seated."""
+
+
+News: TypeAlias = "LobbyState | Notice | Chat | Watched"
 
 
 class LinkedKey(Struct, frozen=True):
@@ -91,6 +151,19 @@ class Lobby(Protocol):
     name: str
     welcome: Welcome
     state: LobbyState
+    watched: "Watched | None"
+
+    @property
+    def today(self) -> date: ...
+
+    def chat(self, room: str) -> "list[ChatLine]":
+        """Of a room that the player is in, the oldest first."""
+
+    async def ask(self, query: Query[Answer]) -> Answer: ...
+
+    def stop_watching(self) -> None: ...
+
+    async def public_match(self, match_id: str) -> "Archive": ...
 
     def watch(self, wanted: Watch) -> None:
         """`state` is kept up to date only as far as a screen shows it."""
@@ -98,10 +171,10 @@ class Lobby(Protocol):
     async def load(self) -> None:
         """Watch everything, and return once `state` has it."""
 
-    async def news(self) -> LobbyState | Notice: ...
+    async def news(self) -> News: ...
 
     async def open_challenge(
-        self, rules: Rules, with_code: bool = False, invited: str | None = None
+        self, rules: Rules, with_code: bool = False, invited: str | None = None, terms: Terms = CASUAL
     ) -> None: ...
 
     async def close_challenge(self, number: int) -> None: ...

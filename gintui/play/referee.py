@@ -1,7 +1,6 @@
 """Runs one match: checks each request, moves the bots, saves, and then sends each subscriber its view."""
 
 import asyncio
-import secrets
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
 from random import Random
@@ -11,11 +10,11 @@ from gintui.bots.errors import WeightsError
 from gintui.bots.levels import find_level
 from gintui.engine.cards import Cards
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
-from gintui.engine.match import Match, finished_part
+from gintui.engine.match import Match
 from gintui.engine.moves import Move
 from gintui.engine.scoring import SEATS, Pair, by_seat
 from gintui.engine.sheet import EndReason
-from gintui.engine.shuffle import SEED_BYTES, bot_seed
+from gintui.engine.shuffle import bot_seed
 from gintui.engine.view import View
 from gintui.play import transitions
 from gintui.play.lobby import CLAIM_AFTER_DAYS
@@ -32,6 +31,7 @@ from gintui.play.seat import (
     TakeBack,
     Update,
 )
+from gintui.play.showdown import shown_to
 from gintui.play.store import StaleError, Store, acknowledged_deals
 from gintui.storage.errors import SaveError
 from gintui.storage.saved_match import Moment, SavedMatch, names_of
@@ -47,7 +47,7 @@ Subscriber: TypeAlias = Callable[[Update], None]
 
 class MatchEnd(NamedTuple):
     reason: EndReason
-    winner: int
+    winner: int | None
     by: int
     """The seat whose move, resignation or claim ended it."""
 
@@ -92,9 +92,7 @@ class Referee:
         self._bots = {seat: find_level(level) for seat, level in enumerate(levels) if level}
         self._store, self._online_id, self._script = store, online_id, script
         self._acknowledged = acknowledged or acknowledged_deals(saved)
-        self._seed = saved.details.seed or secrets.token_bytes(SEED_BYTES)
-        saved = transitions.amended(saved, seed=self._seed)
-        self.saved = transitions.with_hands_laid_out(saved) if saved.match.current else self._dealt(saved)
+        self.saved = transitions.ready_to_play(saved, script.deck(1) if script else None)
         self.save_warning: Reason | None = None
         self.on_turn: list[Callable[[int], None]] = []
         """Called with the seat that the turn has passed to."""
@@ -102,17 +100,25 @@ class Referee:
         """Called once, after the change that ends the match has been saved and published."""
         self.is_present_elsewhere: Callable[[int], bool] = lambda _seat: False
         """Whether the seat's player is subscribed to another referee of this match."""
+        self.on_publish: list[Callable[[], None]] = []
         self._announcement: Reason | None = None
         self._subscribers: Pair[list[Subscriber]] = [], []
         self._lock = asyncio.Lock()
 
     @property
     def is_over(self) -> bool:
-        return self.saved.match.winner is not None
+        return self.saved.match.is_over
 
     @property
     def is_bots_turn(self) -> bool:
         return self.saved.match.turn in self._bots
+
+    @property
+    def shown_to_both(self) -> Match:
+        """At the last showdown until both players have left it."""
+        return min(
+            (self._shown_to(seat, self.saved.match) for seat in SEATS), key=lambda each: len(each.earlier)
+        )
 
     def is_present(self, seat: int) -> bool:
         return not self._online_id or bool(self._subscribers[seat]) or self.is_present_elsewhere(seat)
@@ -137,6 +143,8 @@ class Referee:
                 for subscriber in self._subscribers[seat]:
                     subscriber(update)
         self._announcement = None
+        for on_publish in self.on_publish:
+            on_publish()
 
     async def flush(self) -> None:
         """Save whatever the store lacks: a new match's first deal, or a change that failed."""
@@ -163,9 +171,8 @@ class Referee:
 
     async def _reload(self) -> None:
         if self._store and (newer := await self._store.newer()):
-            before = {seat: self.update_for(seat) for seat in SEATS if self._subscribers[seat]}
             self.saved, self._acknowledged = newer
-            self.publish(*(seat for seat in before if self.update_for(seat) != before[seat]))
+            self.publish(*SEATS)
 
     async def _handle(self, seat: int, request: Request) -> None:
         saved, shown = self.saved, self._shown_to(seat, self.saved.match)
@@ -195,8 +202,10 @@ class Referee:
                 await self._save(transitions.with_layout(saved, seat, layout), self._acknowledged)
                 if self._announcement or self.save_warning != warning:
                     self.publish(*SEATS)
-            case Resign() if request.seat == seat or self._can_claim(seat):
-                await self._commit(seat, [transitions.with_resignation(saved, request.seat)])
+            case Resign() if request.seat == seat:
+                await self._commit(seat, [transitions.with_resignation(saved, seat)])
+            case Resign() if self._can_claim(seat):
+                await self._commit(seat, [transitions.stopped(saved, EndReason.ABANDONED, 1 - seat)])
             case _:
                 raise GinError(NOT_YOUR_SEAT)
 
@@ -216,10 +225,11 @@ class Referee:
 
     def _play_bot_turn(self, steps: list[SavedMatch]) -> Reason | None:
         """Appends the record after each move. Returns why the bot could not finish, if it could not."""
-        saved = self.saved
+        saved, seed = self.saved, self.saved.details.seed
+        assert seed
         while (seat := saved.match.turn) is not None and seat in self._bots:
             view = saved.match.view(seat)
-            chance = Random(bot_seed(self._seed, view.deal_number, len(view.events) + 1))
+            chance = Random(bot_seed(seed, view.deal_number, len(view.events) + 1))
             try:
                 move = self._script.bot_move(view) if self._script else self._bots[seat].choose(view, chance)
             except WeightsError as error:
@@ -233,15 +243,12 @@ class Referee:
             raise IllegalMove(Refusal.DEAL_IS_OPEN)
         saved, match = self.saved, self.saved.match
         if match.turn is None and not self.is_over:
-            saved = self._dealt(saved)
+            deck = self._script.deck(len(match.deals) + 1) if self._script else None
+            saved = transitions.with_next_deal(saved, deck)
         seen = len(match.deals if self.is_over else match.sheet.results)
         await self._commit(
             seat, [saved], by_seat(seat, seen, self._acknowledged[1 - seat] if self._online_id else seen)
         )
-
-    def _dealt(self, saved: SavedMatch) -> SavedMatch:
-        deck = self._script.deck(len(saved.match.deals) + 1) if self._script else None
-        return transitions.with_next_deal(saved, deck)
 
     async def _commit(self, by: int, steps: Sequence[SavedMatch], seen: Pair[int] | None = None) -> None:
         """Save the last step, publish each, and call the listeners."""
@@ -253,7 +260,7 @@ class Referee:
         for step in (*steps[:-1], self.saved):
             self.publish(*SEATS, saved=step)
         # The engine refuses any change to a finished match, so this is reached only once.
-        if (reason := match.sheet.end_reason) and match.winner is not None:
+        if reason := match.sheet.end_reason:
             for on_end in self.on_end:
                 on_end(MatchEnd(reason, match.winner, by))
         elif match.turn == 1 - by != before.turn:
@@ -272,11 +279,7 @@ class Referee:
         self.saved, self._acknowledged = saved, acknowledged
 
     def _shown_to(self, seat: int, match: Match) -> Match:
-        """A seat that has not left the last showdown is still shown it."""
-        assert match.current
-        if self._acknowledged[seat] >= len(match.sheet.results) or match.winner is not None:
-            return match
-        return match if any(event.seat == seat for event in match.current.events) else finished_part(match)
+        return shown_to(seat, match, self._acknowledged)
 
     def _can_claim(self, seat: int) -> bool:
         saved = self.saved
@@ -310,4 +313,4 @@ class Referee:
 def _revision(shown: Match) -> int:
     """Computed from what the seat is shown, so it survives a reload and the opponent's leaving a showdown."""
     assert shown.current
-    return (len(shown.earlier) << 20) + len(shown.current.events) + (shown.sheet.resigned is not None)
+    return (len(shown.earlier) << 20) + len(shown.current.events) + bool(shown.sheet.stopped)

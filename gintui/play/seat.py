@@ -14,6 +14,7 @@ from gintui.engine.match import Match, finished_part
 from gintui.engine.moves import Move
 from gintui.engine.scoring import Pair
 from gintui.engine.view import View
+from gintui.play.club.terms import OnlineTable
 from gintui.storage.hand_layout import Layout
 from gintui.storage.saved_match import Moment, SavedMatch, names_of
 from gintui.text.phrases import Reason
@@ -88,6 +89,7 @@ class Update:
     """In a daily deal, its number and how many there are."""
     online_id: str | None = None
     """The id of the match, if it is between two people on a server."""
+    table: OnlineTable | None = None
     opponent_present: bool = True
     opponent_elsewhere: bool = False
     """Not at this table, but on the server."""

@@ -37,7 +37,7 @@ class Store(Protocol):
 
 def acknowledged_deals(saved: SavedMatch) -> Pair[int]:
     """How many showdowns the players of a local save have left."""
-    count = len(saved.match.earlier) + (saved.match.winner is not None and not saved.details.at_showdown)
+    count = len(saved.match.earlier) + (saved.match.is_over and not saved.details.at_showdown)
     return count, count
 
 

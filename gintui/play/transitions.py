@@ -1,5 +1,6 @@
 """Pure functions from a saved match to the one after a deal, a move or another change."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -11,7 +12,8 @@ from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.match import Match, positions
 from gintui.engine.moves import Move
 from gintui.engine.scoring import by_seat
-from gintui.engine.shuffle import cut_for_deal, first_dealer, shuffled_deck
+from gintui.engine.sheet import EndReason
+from gintui.engine.shuffle import SEED_BYTES, cut_for_deal, first_dealer, shuffled_deck
 from gintui.storage.hand_layout import Layout
 from gintui.storage.saved_match import Moment, SavedMatch, names_of
 from gintui.text.roster import Roster
@@ -21,6 +23,12 @@ Edit: TypeAlias = Callable[[SavedMatch], SavedMatch]
 
 def amended(saved: SavedMatch, **details: Any) -> SavedMatch:
     return replace(saved, details=replace(saved.details, **details))
+
+
+def ready_to_play(saved: SavedMatch, first_deck: Cards | None = None) -> SavedMatch:
+    """With a seed, a deal, and both hands laid out."""
+    saved = amended(saved, seed=saved.details.seed or secrets.token_bytes(SEED_BYTES))
+    return with_hands_laid_out(saved) if saved.match.current else with_next_deal(saved, first_deck)
 
 
 def with_next_deal(saved: SavedMatch, deck: Cards | None = None) -> SavedMatch:
@@ -42,7 +50,7 @@ def with_move(saved: SavedMatch, move: Move) -> SavedMatch:
 def with_move_taken_back(saved: SavedMatch, seat: int) -> SavedMatch:
     """Of a practice match. If that move was a copied one, the practice now begins before it."""
     match, details = saved.match, saved.details
-    if match.sheet.resigned is not None:
+    if match.sheet.stopped:
         raise IllegalMove(Refusal.MATCH_IS_OVER)
     deal, earlier = len(match.deals), positions(match, len(match.deals))[:-1]
     choices = [move for move, step in enumerate(earlier) if step.turn == seat and _is_a_choice(step)]
@@ -84,6 +92,10 @@ def with_hint(saved: SavedMatch) -> SavedMatch:
 
 def with_resignation(saved: SavedMatch, seat: int) -> SavedMatch:
     return replace(saved, match=saved.match.resign(seat))
+
+
+def stopped(saved: SavedMatch, reason: EndReason, loser: int | None) -> SavedMatch:
+    return replace(saved, match=saved.match.stop(reason, loser))
 
 
 def stamped(saved: SavedMatch) -> SavedMatch:

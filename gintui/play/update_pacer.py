@@ -61,7 +61,7 @@ class UpdatePacer:
     def go_on(self) -> None:
         self._answer(GoOn(self._shown.revision))
         # After the last deal nothing new will come.
-        self._answered = self._shown.view.sheet.winner is None
+        self._answered = not self._shown.view.sheet.is_over
 
     def _answer(self, request: Request) -> None:
         self._answered = True
@@ -86,4 +86,4 @@ def _opponent_moved(update: Update) -> bool:
     view = update.view
     moved = bool(view.events) and view.events[-1].seat == view.opponent
     # Another person's moves need no added pause.
-    return moved and update.opponent != HUMAN and view.sheet.resigned is None
+    return moved and update.opponent != HUMAN and not view.sheet.stopped

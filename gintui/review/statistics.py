@@ -20,6 +20,8 @@ class Against(Struct, frozen=True):
     preset: str
     house_rules: bool
     aided: bool = False
+    name: str | None = None
+    """Of another player on the server."""
 
 
 class Record(Struct, frozen=True):
@@ -61,7 +63,13 @@ def records(matches: Iterable[Summary]) -> list[Record]:
     counted = counted_once(matches)[::-1]
     groups: dict[Against, list[Summary]] = {}
     for match in counted:
-        against = Against(match.levels[1 - match.own_seat], match.preset, match.house_rules, match.aided)
+        against = Against(
+            match.levels[1 - match.own_seat],
+            match.preset,
+            match.house_rules,
+            match.aided,
+            match.online_opponent,
+        )
         groups.setdefault(against, []).append(match)
     each = sorted((_record(*group) for group in groups.items()), key=lambda record: -record.deals)
     return [_record(None, counted), *each] if counted else []

@@ -9,19 +9,21 @@ from msgspec.structs import replace
 
 from gintui.engine.errors import N_, GinError
 from gintui.engine.scoring import by_seat
+from gintui.engine.sheet import EndReason
 from gintui.server.accounts.codes import WRONG_CODE
-from gintui.server.accounts.model import PublicKey, State
-from gintui.server.db import accounts, codes, documents, matches, seats
+from gintui.server.accounts.model import ANONYMOUS, PublicKey, State
+from gintui.server.db import accounts, chat, codes, documents, matches, seats, tournaments
 from gintui.server.db.database import Transaction
+from gintui.server.db.events import TournamentsChanged
 from gintui.server.documents import STUDY, DocumentRecords
+from gintui.server.match_end import stop_all_of
 from gintui.server.matches.quota import check_quota
+from gintui.server.matches.result_log import log_result
 from gintui.server.packed_match import unpacked_summary
 from gintui.server.services import Services
 from gintui.storage.errors import SaveError
 from gintui.storage.summaries import Summary
 from gintui.study.stored import RECORDS
-
-ANONYMOUS = "(deleted)"
 
 
 def link_key(tx: Transaction, key: PublicKey, account: int, code: codes.Code, quota: int) -> None:
@@ -44,6 +46,10 @@ def link_key(tx: Transaction, key: PublicKey, account: int, code: codes.Code, qu
         seats.move(tx, account, target)
         for match_id in in_play:
             matches.change(tx, match_id)
+        chat.move_relations(tx, account, target)
+        tournaments.move_entries(tx, account, target)
+        if accounts.is_silenced(tx, account):
+            accounts.set_silenced(tx, target, True)
         _merge_study(tx, account, target)
         accounts.set_state(tx, account, State.DELETED)
 
@@ -67,7 +73,8 @@ def anonymize(tx: Transaction, account: int) -> None:
 async def purge(services: Services, account: int) -> None:
     """Opponents keep their matches, and win the unfinished ones. If interrupted, it can be run again."""
     if await services.database.write(_claim_for_purging, account):
-        await services.matches.resign_all(account)
+        for summary in await services.database.write(stop_all_of, account, EndReason.ABANDONED):
+            log_result(summary.id, summary, EndReason.ABANDONED)
         await asyncio.to_thread(services.data.remove_cache_of, account)
         await services.database.write(_remove, account)
 
@@ -83,6 +90,7 @@ def _claim_for_purging(tx: Transaction, account: int) -> bool:
 def _remove(tx: Transaction, account: int) -> None:
     seats.remove_all(tx, account)
     accounts.remove(tx, account)
+    tx.announce(TournamentsChanged())
 
 
 def _merge_study(tx: Transaction, account: int, target: int) -> None:

@@ -1,5 +1,9 @@
 """Finds or makes the account of a login, and begins and ends its session."""
 
+from hashlib import sha256
+
+from msgspec.structs import replace
+
 from gintui.engine.errors import N_, GinError
 from gintui.play.lobby import Welcome
 from gintui.server.account_removal import link_key
@@ -7,7 +11,8 @@ from gintui.server.accounts import names
 from gintui.server.accounts.codes import WRONG_CODE
 from gintui.server.accounts.model import Account, Login, PublicKey, State
 from gintui.server.config import Config, Limits
-from gintui.server.db import accounts, codes, seats, sessions
+from gintui.server.daily import utc_offset
+from gintui.server.db import accounts, codes, matches, seats, sessions, terms
 from gintui.server.db.database import Transaction
 from gintui.server.rpc.account_calls import NO_ACCOUNT
 
@@ -18,14 +23,15 @@ def begin_session(
     tx: Transaction, login: Login, config: Config, token: str, node: str
 ) -> tuple[Account, Welcome]:
     account = _account_for(tx, login, config.limits)
+    table = _table_to_return_to(tx, account.id)
     sessions.begin(tx, account.id, token, node, login.address)
     # Undo lasts one connection, and the last may have ended with its node.
     seats.empty_trash(tx, account.id)
-    return account, _welcome_for(tx, login, account, config)
+    return account, replace(_welcome_for(tx, login, account, config), table=table, utc_offset=utc_offset())
 
 
-def end_session(tx: Transaction, account: int, token: str) -> None:
-    if sessions.end(tx, account, token):
+def end_session(tx: Transaction, account: int, token: str, has_quit: bool = False) -> None:
+    if sessions.end(tx, account, token, has_quit):
         seats.empty_trash(tx, account)
         accounts.mark_seen(tx, account)
 
@@ -44,7 +50,8 @@ def account_for_command(tx: Transaction, login: Login, limits: Limits) -> Accoun
 
 def _account_for(tx: Transaction, login: Login, limits: Limits) -> Account:
     if not login.key:
-        return accounts.create_guest(tx, login.user_name)
+        origin = sha256(repr((login.user_name, login.address)).encode()).hexdigest()
+        return accounts.expected_guest(tx, origin) or accounts.create_guest(tx, login.user_name, origin)
     account = accounts.by_key(tx, login.key)
     if account and account.state not in (State.MEMBER, State.UNDECIDED):
         raise GinError(BANNED)
@@ -61,6 +68,15 @@ def _account_for(tx: Transaction, login: Login, limits: Limits) -> Account:
         )
     state = State.UNDECIDED if _member_called(tx, login.user_name) else State.MEMBER
     return accounts.create(tx, login.user_name, login.key, state)
+
+
+def _table_to_return_to(tx: Transaction, account: int) -> str | None:
+    """One whose clock is running, or else the one at which the last connection dropped."""
+    for match_id, _seat, _clock in terms.running(tx, account):
+        return match_id
+    replaced = sessions.of_account(tx, account)
+    dropped_from = replaced.match if replaced else accounts.expected_at(tx, account)
+    return dropped_from if dropped_from and matches.is_in_play(tx, dropped_from) else None
 
 
 def _welcome_for(tx: Transaction, login: Login, account: Account, config: Config) -> Welcome:

@@ -7,17 +7,24 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from gintui.storage import last_choice
+from gintui.storage.folders import SUFFIX
 from gintui.storage.records import Records
 
 Entry = TypeVar("Entry")
 
 SETTINGS, LAST_CHOICE = "settings.toml", last_choice.FILE
+LAST_TABLE = "last-table.json"
+"""Only the server reads and writes this one."""
 STUDY, STUDY_SAVES = "study/", "study/saves/"
 _NAME = re.compile(rf"{SETTINGS}|{LAST_CHOICE}|({STUDY}|{STUDY_SAVES})[\w.-]{{1,80}}", re.ASCII)
 
 
 def is_document_name(name: str) -> bool:
     return bool(_NAME.fullmatch(name))
+
+
+def study_save_name(name: str) -> str:
+    return f"{STUDY_SAVES}{name}{SUFFIX}"
 
 
 class Documents(Protocol):

@@ -1,15 +1,18 @@
 """The changes that the operator's commands make. They work whether or not a server is running."""
 
-from gintui.engine.errors import N_, GinError
+from gintui.engine.errors import N_, GinError, excerpt
+from gintui.engine.sheet import EndReason
 from gintui.play.lobby import Notice
 from gintui.server.account_removal import anonymize, purge
 from gintui.server.accounts.model import Account, State
 from gintui.server.admission import BANNED
+from gintui.server.chat.service import SILENCED
 from gintui.server.config import Limits
 from gintui.server.data_folder import DataFolder
-from gintui.server.db import accounts, codes, sessions
+from gintui.server.db import accounts, codes, matches, seats, sessions
 from gintui.server.db.database import Database, Transaction
 from gintui.server.db.events import Disconnect, Tell
+from gintui.server.match_end import stop_all_of, stop_match
 from gintui.server.services import Services
 from gintui.text.phrases import Reason
 
@@ -23,6 +26,7 @@ def set_state(tx: Transaction, account: Account, state: State) -> None:
     accounts.set_state(tx, account.id, state)
     if state is not State.MEMBER:
         tx.announce(Disconnect(account.id, Reason(BANNED, {})))
+        stop_all_of(tx, account.id, EndReason.SETTLED)
     if state is State.DELETED:
         anonymize(tx, account.id)
 
@@ -50,6 +54,25 @@ def rename(tx: Transaction, account: Account, typed: str) -> str:
     name = accounts.rename(tx, account.id, typed)
     tx.announce(Tell(account.id, Notice(Reason(N_("The operator has renamed you {name}"), {"name": name}))))
     return name
+
+
+def set_silenced(tx: Transaction, account: Account, is_silenced: bool) -> None:
+    accounts.set_silenced(tx, account.id, is_silenced)
+    words = SILENCED if is_silenced else N_("The operator lets you talk again")
+    tx.announce(Tell(account.id, Notice(Reason(words, {}), rings=False)))
+
+
+def settle(tx: Transaction, match_id: str, winner: str | None) -> None:
+    """With no winner, the match is annulled. No rating changes either way."""
+    if not matches.is_in_play(tx, match_id):
+        raise GinError(N_('No match "{id}" is in play'), id=excerpt(match_id))
+    loser = None
+    if winner is not None:
+        account = accounts.named(tx, winner)
+        if not (seat := seats.find(tx, account.id, match_id)):
+            raise GinError(N_("{name} is not playing in that match"), name=account.name)
+        loser = 1 - seat.seat
+    stop_match(tx, match_id, EndReason.SETTLED, loser)
 
 
 def kick(tx: Transaction, account: Account) -> None:

@@ -14,14 +14,12 @@ from gintui.storage.encode_match import Encoder
 from gintui.storage.errors import SaveError
 from gintui.storage.load_match import decode
 from gintui.storage.saved_match import Player, SavedMatch
-from gintui.storage.summaries import Damaged, FinishedDeal, Summary, Tally, summarize
+from gintui.storage.summaries import FIELDS, Damaged, Summary, summarize
 from gintui.text.phrases import Reason
 
 UNREADABLE = N_("The server cannot read this match: tell its operator")
 NOT_SAVED = N_("{cause}, so that was not played. Try again soon")
-SUMMARY_FORMAT = sha256(
-    repr([kind.__struct_fields__ for kind in (Summary, Tally, FinishedDeal, Damaged, Reason)]).encode()
-).digest()
+SUMMARY_FORMAT = sha256(FIELDS.encode()).digest()
 """When it changes, the server summarizes every match again as it starts."""
 
 _SUMMARY_DECODER = msgpack.Decoder(Summary | Damaged)
@@ -44,17 +42,23 @@ class ListedMatch(Struct, frozen=True, array_like=True):
     seat: int
     title: str
     acknowledged_deals: int
+    opponent: str | None
+    is_closed: bool
+    deadline: float | None
 
     def as_summary(self) -> Summary | Damaged:
         summary = structs.replace(unpacked_summary(self.summary), id=self.id)
         if isinstance(summary, Damaged) or not self.is_refereed:
             return summary
-        in_play = summary.winner is None
+        in_play = not summary.is_over
         can_act = self.turn != 1 - self.seat or is_claimable(self.seat, self.turn, summary.updated)
         return structs.replace(
             summary,
             title=self.title,
             online_seat=self.seat,
+            online_opponent=self.opponent or summary.names[1 - self.seat],
+            is_closed=self.is_closed,
+            deadline=self.deadline,
             resumable=in_play or self.acknowledged_deals < summary.deals,
             awaits_player=in_play and can_act,
         )
@@ -92,6 +96,14 @@ def checked_match(match_id: str, data: bytes, modified: datetime, is_refereed: b
         return PackedMatch(data, Damaged(match_id, modified, Reason.of(error)))
     summary = summarize(match_id, saved, modified)
     return PackedMatch(data, summary, saved.match.turn, saved.match.sheet.end_reason)
+
+
+def is_readable(refereed: bytes) -> bool:
+    try:
+        decode_refereed(refereed)
+    except SaveError:
+        return False
+    return True
 
 
 def decode_refereed(data: bytes, known: Match | None = None) -> SavedMatch:

@@ -2,6 +2,9 @@
 
 from time import monotonic
 
+CHAT = ((5, 10), (15, 60))
+"""The most messages in so many seconds. They are counted in the database, so reconnecting does not help."""
+
 
 class TokenBucket:
     def __init__(self, per_second: float, burst: float) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from gintui.server.accounts.codes import WrongGuesses
 from gintui.server.background import Background, or_catch_up_later
+from gintui.server.chat.service import ChatService
 from gintui.server.config import Limits
 from gintui.server.data_folder import DataFolder
 from gintui.server.db import events
@@ -13,8 +14,10 @@ from gintui.server.db.sessions import Session
 from gintui.server.lobby.challenges import ChallengeService
 from gintui.server.lobby.presence import Presence
 from gintui.server.lobby.watchers import Watchers
+from gintui.server.match_end import record_end
 from gintui.server.matches.service import MatchService
 from gintui.server.rollout_pool import RolloutPool
+from gintui.server.tournaments.reports import Reports
 
 
 class Services:
@@ -22,8 +25,9 @@ class Services:
         self.data, self.database, self.quota = data, database, limits.max_matches
         self.background = Background()
         self.presence = Presence(database, self.background)
-        self.watchers = Watchers(database, self.presence)
-        self.matches = MatchService(database, self.presence)
+        self.watchers = Watchers(database, self.presence, self.background)
+        self.matches = MatchService(database, self.presence, record_end)
+        self.chat, self.reports = ChatService(database, self.presence), Reports(database)
         self.challenges = ChallengeService(database, self.matches, self.quota)
         self.wrong_guesses, self.rollouts = WrongGuesses(), RolloutPool(limits)
         self.listeners: list[Callable[[events.Event], None]] = []
@@ -44,15 +48,26 @@ class Services:
                 await self.presence.refresh(account)
             case events.ChallengesChanged():
                 await self.watchers.refresh_challenges()
+            case events.PublicMatchesChanged():
+                self.watchers.matches_changed()
+            case events.TournamentsChanged():
+                self._tournaments_changed()
+            case events.Said():
+                self.chat.deliver(event)
             case events.Tell():
                 self.presence.deliver(event)
             case events.EverythingChanged():
+                self._tournaments_changed()
                 await self.presence.refresh_all()
                 await self.watchers.refresh_challenges()
                 for referee in self.matches.referees():
                     self.background.start(referee.reload)
         for listener in self.listeners:
             listener(event)
+
+    def _tournaments_changed(self) -> None:
+        self.reports.forget()
+        self.watchers.matches_changed(in_a_tournament=True)
 
     def _session_changed(self, account: int, before: Session | None, after: Session | None) -> None:
         # A referee already knows who is subscribed to it.

@@ -1,27 +1,42 @@
-"""What a node does each second: its heartbeat, the operator's events, and catching up after an outage."""
+"""What a node does each second: its heartbeat, the operator's events, and whatever has fallen due."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from time import monotonic
+from typing import NamedTuple
 
 from gintui.engine.errors import GinError
-from gintui.server import account_removal
+from gintui.play.clock import HOUR, now
+from gintui.server import account_removal, deadlines
 from gintui.server.background import or_catch_up_later
-from gintui.server.db import accounts, operator_events, sessions
+from gintui.server.db import accounts, operator_events, sessions, terms, tournaments
 from gintui.server.db.database import Transaction
 from gintui.server.db.errors import DatabaseError
 from gintui.server.db.events import EverythingChanged
+from gintui.server.lobby.seeks import pair_seekers
 from gintui.server.log import log, quoted
+from gintui.server.ratings.reviewer import review_as_they_end
 from gintui.server.services import Services
+from gintui.server.tournaments import rounds
 
-SECONDS_BETWEEN_ROUNDS, _SECONDS_BETWEEN_BEATS = 1.0, 2.5
+SECONDS_BETWEEN_ROUNDS = 1.0
+
+
+class _Due(NamedTuple):
+    events: list[operator_events.Numbered]
+    accounts_to_purge: list[int]
+    matches: list[str]
+    tournaments: list[int]
+    entrants: list[int | None]
+    """Who may be called to a table at any moment."""
 
 
 @asynccontextmanager
 async def as_a_node(services: Services, url: str | None) -> AsyncIterator[None]:
     await (upkeep := Upkeep(services)).start()
-    tasks = [asyncio.create_task(upkeep.run())]
+    tasks = [asyncio.create_task(upkeep.run()), asyncio.create_task(review_as_they_end(services.database))]
     if url:
         from gintui.server.db.listener import listen
 
@@ -58,17 +73,28 @@ class Upkeep:
 
     async def round(self) -> None:
         failures = self._database.failures
-        if failures != self._failures or monotonic() >= self._last_beat + _SECONDS_BETWEEN_BEATS:
+        if failures != self._failures or monotonic() >= self._last_beat + sessions.SECONDS_BETWEEN_BEATS:
             await self._beat(failures)
-        found, to_purge = await self._database.read(self._look)
-        for self._last_event, event in found:
+        due, presence = await self._database.read(self._look), self._services.presence
+        for self._last_event, event in due.events:
             await self._services.handle(event)
-        for account in to_purge:
+        for match_id in due.matches:
+            await or_catch_up_later(partial(deadlines.enforce, self._services, match_id))
+        for number in due.tournaments:
+            await or_catch_up_later(partial(rounds.begin_round, self._database, number))
+        for account in presence.here.keys() & due.entrants:
+            presence.here[account].note_waiting()
+        if sum(session.seeking_since is not None for session in presence.online.values()) > 1:
+            await self._database.write(pair_seekers)
+        for account in due.accounts_to_purge:
             # A node that was taken for dead may not have stored its sessions again yet.
-            if account not in self._services.presence.here:
+            if account not in presence.here:
                 await self._purge(account)
 
     def _register(self, tx: Transaction) -> int:
+        sessions.make_up_for_outage(
+            tx, is_certain=not (self._database.is_postgres and sessions.is_any_node_alive(tx))
+        )
         # SQLite has one node, so any other has been killed.
         if not self._database.is_postgres:
             sessions.remove_all_nodes(tx)
@@ -76,7 +102,7 @@ class Upkeep:
         return operator_events.last_id(tx)
 
     async def _beat(self, failures: int) -> None:
-        was_registered = await self._database.write(sessions.beat, self._database.node)
+        was_registered = await self._database.write(self._store_beat)
         # Timed after the write, which is where a stalled database holds a node up.
         has_failed, presence = failures != self._failures, self._services.presence
         if has_failed or monotonic() > self._last_beat + sessions.NODE_EXPIRY_SECONDS / 2:
@@ -90,8 +116,25 @@ class Upkeep:
         elif monotonic() >= self._beating_since + sessions.NODE_EXPIRY_SECONDS:
             await self._database.write(sessions.remove_dead_nodes)
 
-    def _look(self, tx: Transaction) -> tuple[list[operator_events.Numbered], list[int]]:
-        return operator_events.after(tx, self._last_event), accounts.to_purge(tx)
+    def _store_beat(self, tx: Transaction) -> bool:
+        sessions.make_up_for_outage(tx)
+        return sessions.beat(tx, self._database.node)
+
+    def _look(self, tx: Transaction) -> _Due:
+        coming = tournaments.still_open(tx)
+        near = (each.number for each in coming if each.plan.clock.is_live and each.plan.starts < now() + HOUR)
+        return _Due(
+            operator_events.after(tx, self._last_event),
+            accounts.to_purge(tx),
+            terms.overdue(tx),
+            [each.number for each in coming if rounds.is_due(each)],
+            [
+                entry.account
+                for number in near
+                for entry in tournaments.entries_of(tx, number)
+                if entry.is_active
+            ],
+        )
 
     async def _purge(self, account: int) -> None:
         """One that cannot be purged must not block the rest."""

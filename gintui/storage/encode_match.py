@@ -15,6 +15,7 @@ from msgspec.structs import asdict
 from gintui.engine.cards import spell
 from gintui.engine.deal import Deal
 from gintui.engine.rules import Rules, rule_values
+from gintui.engine.sheet import EndReason
 from gintui.storage.atomic_write import write_atomically
 from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.hand_layout import Layout
@@ -85,7 +86,7 @@ class Encoder:
 
 
 def _fields_before_deals(saved: SavedMatch) -> list[str]:
-    match, details = saved.match, saved.details
+    match, details, stopped = saved.match, saved.details, saved.match.sheet.stopped
 
     def unknown(place: str) -> dict[str, object]:
         return dict(details.unknown.get(place, {}))
@@ -107,6 +108,7 @@ def _fields_before_deals(saved: SavedMatch) -> list[str]:
         "seed": details.seed and details.seed.hex(),
         "cut": details.cut and spell(details.cut),
         "resigned": match.sheet.resigned,
+        "stopped_by": stopped.value if stopped and stopped is not EndReason.RESIGNED else None,
         "at_showdown": details.at_showdown or None,
     }
     simple = {
@@ -119,15 +121,17 @@ def _fields_before_deals(saved: SavedMatch) -> list[str]:
     layouts = (_layout(layout) | unknown(f"layouts/{seat}") for seat, layout in enumerate(details.layouts))
     return [
         *_fields(simple),
-        _rules_text(match.rules),
+        _rules_text(match.rules, match.sheet.fixed_deals),
         _block('"players": [', map(_json, players), "]"),
         _block('"layouts": [', map(_json, layouts), "]"),
     ]
 
 
 @lru_cache(maxsize=16)
-def _rules_text(rules: Rules) -> str:
-    return _block('"rules": {', _fields({"preset": rules.preset, **rule_values(rules)}), "}")
+def _rules_text(rules: Rules, fixed_deals: int | None) -> str:
+    # Among the rules, because a release that does not know it must refuse the match.
+    length = {"fixed_deals": fixed_deals} if fixed_deals else {}
+    return _block('"rules": {', _fields({"preset": rules.preset, **rule_values(rules), **length}), "}")
 
 
 def _player(player: Player) -> dict[str, object]:

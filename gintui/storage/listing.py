@@ -19,7 +19,7 @@ from gintui.storage.errors import SaveError, from_system, in_file
 from gintui.storage.folders import SUFFIX, Folders
 from gintui.storage.load_match import decode, read_bytes
 from gintui.storage.sort_matches import latest_first
-from gintui.storage.summaries import Damaged, Summary, summarize
+from gintui.storage.summaries import FIELDS, Damaged, Summary, summarize
 from gintui.text.phrases import Reason
 
 # These limits keep `quick_listing` within a few hundredths of a second.
@@ -72,7 +72,7 @@ class Lister:
             if self._unread and before is not None and before == self._folder_time:
                 return
             match_ids = _match_ids(self._folders)
-            cached = self._known or read_cache(self._cache_path, __version__, _Cache) or {}
+            cached = self._known or read_cache(self._cache_path, __version__ + FIELDS, _Cache) or {}
             self._known, self._unreadable, self._unread = {}, [], []
             for match_id in match_ids:
                 self._classify(match_id, cached)
@@ -98,7 +98,7 @@ class Lister:
             if self._changes > (len(self._known) // _CACHE_GROWTH if self._unread else 0):
                 # A file name that is not valid Unicode cannot be stored.
                 storable = {key: entry for key, entry in self._known.items() if key.isprintable()}
-                write_cache(self._cache_path, __version__, storable)
+                write_cache(self._cache_path, __version__ + FIELDS, storable)
                 self._changes = 0
             return in_order([summary for _, summary in self._known.values()] + self._unreadable, self.unread)
 

@@ -11,6 +11,7 @@ from gintui.engine.errors import N_, GinError, excerpt
 from gintui.engine.match import Match
 from gintui.engine.rules import Rules
 from gintui.engine.scoring import Pair
+from gintui.engine.sheet import EndReason, Sheet
 from gintui.engine.shuffle import SEED_BYTES, seed_from_number
 from gintui.storage.errors import SaveError, at_move, from_system, in_file
 from gintui.storage.hand_layout import Layout
@@ -110,7 +111,7 @@ def _lineup(lineup: WrittenLineup) -> Lineup:
 
 
 def _match(file: WrittenMatch, known: Match | None) -> Match:
-    match = known if known and _continues(file, known) else Match.new(Rules(**file.rules))
+    match = known if known and _continues(file, known) else _unplayed(file)
     begun = len(match.deals)
     for deal_number, deal in list(enumerate(file.deals, 1))[max(begun - 1, 0) :]:
         move_number = None
@@ -122,15 +123,22 @@ def _match(file: WrittenMatch, known: Match | None) -> Match:
                 match = match.apply(move)
         except GinError as error:
             raise at_move(error, deal_number, move_number) from None
-    if file.resigned is None:
+    if file.resigned is None and not file.stopped_by:
         return match
-    if match.winner is not None:
-        raise SaveError(N_('"resigned" is set, but the match had already been won'))
-    return match.resign(file.resigned)
+    if match.is_over:
+        key = "stopped_by" if file.resigned is None else "resigned"
+        raise SaveError(N_('"{key}" is set, but the match had already been won'), key=key)
+    return match.stop(EndReason(file.stopped_by or EndReason.RESIGNED), file.resigned)
+
+
+def _unplayed(file: WrittenMatch) -> Match:
+    keys = dict(file.rules)
+    fixed_deals = keys.pop("fixed_deals", None)
+    return Match(Sheet.blank(Rules(**keys), fixed_deals))
 
 
 def _continues(file: WrittenMatch, known: Match) -> bool:
-    if not known.current or known.winner is not None or len(file.deals) < len(known.deals):
+    if not known.current or known.is_over or len(file.deals) < len(known.deals):
         return False
     written, moves = file.deals[len(known.earlier)], list(map(str, known.current.moves))
     return written.deck == spell(known.current.deck) and list(written.moves[: len(moves)]) == moves

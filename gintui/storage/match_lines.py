@@ -17,7 +17,7 @@ def match_lines(matches: Sequence[Summary | Damaged]) -> list[str]:
 def _description(match: Summary | Damaged) -> str:
     if isinstance(match, Damaged):
         return _("Cannot be opened: {cause}").format(cause=plain(explain(match.cause)))
-    state = match_state(match.names, match.winner, match.deals)
+    state = match_state(match.names, match.end_reason, match.winner, match.deals)
     label = match.title or (_("Practice") if match.practice else "")
     return ", ".join(
         filter(None, (label, score_line(match.names, match.scores), preset_name(match.preset), state))
@@ -36,7 +36,7 @@ def match_fields(match: Summary | Damaged) -> dict[str, object]:
         "preset": match.preset,
         "deals": match.deals,
         "scores": match.scores,
-        "finished": match.winner is not None,
+        "finished": match.is_over,
         "winner": match.winner,
         "updated": updated,
     }

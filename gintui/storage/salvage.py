@@ -18,7 +18,7 @@ from gintui.storage.saved_match import FORMAT, MAX_DEALS, MAX_NAME, VERSION, Sav
 
 _ESSENTIAL = ("format", "version", "rules", "players")
 # Never copied as they are, because the end of the match may be lost. Any other valid field is kept.
-_NOT_COPIED = ("deals", "resigned", "layouts", "at_showdown", "id")
+_NOT_COPIED = ("deals", "resigned", "stopped_by", "layouts", "at_showdown", "id")
 _MAX_FIELDS = 50
 # Each field is validated alone in this match, so that a huge field is parsed only once.
 _MINIMAL_MATCH = {
@@ -38,9 +38,8 @@ def valid_beginning(data: bytes) -> SavedMatch | None:
     for raw in _json_candidates(data):
         if isinstance(raw, dict) and isinstance(raw.get("deals"), list) and (saved := _without_deals(raw)):
             match = _with_legal_moves(saved.match, raw["deals"][:MAX_DEALS])
-            if raw.get("resigned") is not None and _has_every_move(match, raw["deals"]):
-                with suppress(GinError):
-                    match = match.resign(raw["resigned"])
+            if _has_every_move(match, raw["deals"]):
+                match = _with_its_stop(match, raw)
             return replace(saved, match=match) if match.deals else None
     return None
 
@@ -89,6 +88,14 @@ def _decoded(fields: dict[str, Any]) -> SavedMatch | None:
 
 def _with_short_name(player: Any) -> Any:
     return {**player, "name": str(player.get("name"))[:MAX_NAME]} if isinstance(player, dict) else player
+
+
+def _with_its_stop(match: Match, raw: dict[str, Any]) -> Match:
+    for keys in (("resigned", "stopped_by"), ("resigned",)):
+        stopped = _decoded(_MINIMAL_MATCH | {key: raw.get(key) for key in keys})
+        if stopped and (reason := stopped.match.sheet.stopped) and not match.is_over:
+            return match.stop(reason, stopped.match.sheet.resigned)
+    return match
 
 
 def _has_every_move(match: Match, deals: list[Any]) -> bool:

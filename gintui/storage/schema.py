@@ -44,6 +44,7 @@ class WrittenMatch(msgspec.Struct):
     players: tuple[WrittenPlayer, WrittenPlayer]
     deals: list[WrittenDeal]
     resigned: _Seat | None = None
+    stopped_by: Literal["out_of_time", "abandoned", "aborted", "settled"] | None = None
     id: str | None = None
     title: str | None = None
     practice: Moment | None = None

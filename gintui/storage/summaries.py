@@ -10,6 +10,7 @@ from gintui.engine.cards import spell
 from gintui.engine.match import Match
 from gintui.engine.rules import house_rules
 from gintui.engine.scoring import Outcome, Pair
+from gintui.engine.sheet import EndReason
 from gintui.storage.saved_match import SavedMatch, names_of
 from gintui.text.phrases import Reason
 
@@ -54,12 +55,27 @@ class Summary(msgspec.Struct, frozen=True, array_like=True, tag=True):
     written: datetime
     """When the file last changed on this machine, if known. `updated` is by the saving machine."""
     results: tuple[FinishedDeal, ...]
+    end_reason: EndReason | None = None
     online_seat: int | None = None
     """The player's seat, in a match against another person on a server."""
     awaits_player: bool = False
     """Whether that match is waiting for this player."""
+    online_opponent: str | None = None
+    """The present name of the other player in that match."""
+    is_closed: bool = False
+    """The server does not give out its deals yet."""
+    deadline: float | None = None
+    """When its clock runs out."""
     shared_deals: int = 0
     """In the statistics: how many of the first deals are counted in another copy of the match."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.end_reason is not None
+
+    @property
+    def can_replay(self) -> bool:
+        return self.finished_deals > 0 and not self.is_closed
 
     @property
     def own_seat(self) -> int:
@@ -77,6 +93,10 @@ class Damaged(msgspec.Struct, frozen=True, array_like=True, tag=True):
     @property
     def written(self) -> datetime:
         return self.updated
+
+
+FIELDS = repr([kind.__struct_fields__ for kind in (Summary, Tally, FinishedDeal, Damaged, Reason)])
+"""A stored summary is made again when this changes."""
 
 
 def summarize(
@@ -105,10 +125,11 @@ def summarize(
         deals=len(match.deals),
         finished_deals=len(match.sheet.results),
         winner=match.winner,
-        resumable=match.winner is None or details.at_showdown,
+        resumable=not match.is_over or details.at_showdown,
         created=details.created,
         written=written or details.updated or modified,
         results=results,
+        end_reason=match.sheet.end_reason,
     )
 
 

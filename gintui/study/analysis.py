@@ -51,7 +51,7 @@ def analyse(position: str | Match, rollouts: int = 0) -> Analysis:
 
 def to_move_in(match: Match) -> Recorded:
     if match.turn is None:
-        raise IllegalMove(Refusal.DEAL_IS_OVER if match.winner is None else Refusal.MATCH_IS_OVER)
+        raise IllegalMove(Refusal.MATCH_IS_OVER if match.is_over else Refusal.DEAL_IS_OVER)
     return Recorded.of(match.view(match.turn))
 
 

@@ -33,6 +33,11 @@ def deal_key(day: date, number: int) -> str:
     return f"{day}-{number}"
 
 
+def day_and_number(key: str) -> tuple[date, int]:
+    day, _dash, number = key.rpartition("-")
+    return date.fromisoformat(day), int(number)
+
+
 def results_on(day: date, results: Mapping[str, DailyResult]) -> list[DailyResult | None]:
     return [results.get(deal_key(day, number)) for number in range(1, DEALS + 1)]
 
@@ -47,17 +52,20 @@ def streak(day: date, results: Mapping[str, DailyResult]) -> int:
     return next(back for back in count(start) if not all(results_on(day - timedelta(back), results))) - start
 
 
-def line_to_share(day: date, results: Sequence[DailyResult | None]) -> str:
+def line_to_share(day: date, results: Sequence[DailyResult | None], in_a_club: bool = False) -> str:
     """In ASCII and in no language, so that everyone's lines compare. It names no card."""
     gaps = " ".join(f"{score([each]):+}" for each in results)
-    return f"gintui daily {day}: {score(results):+} vs Master ({gaps})"
+    return f"gintui {'club ' * in_a_club}daily {day}: {score(results):+} vs Master ({gaps})"
 
 
-def open_deal(files: StudyFiles, day: date, number: int, name: str) -> LocalSeat:
-    """Resumes it, if it was begun. Each deal is a match of its own, so the score cannot change the play."""
+def open_deal(files: StudyFiles, day: date, number: int, name: str, seed: bytes | None = None) -> LocalSeat:
+    """Resumes it, if it was begun. Each deal is a match of its own, so the score cannot change the play.
+
+    A club gives its own `seed`.
+    """
     _MASTER.prepare()
     key, players = deal_key(day, number), (Player(name), Player(_(_MASTER.name), "master"))
-    seed = shake_256(f"gintui daily {key}".encode()).digest(SEED_BYTES)
+    seed = seed or shake_256(f"gintui daily {key}".encode()).digest(SEED_BYTES)
     unplayed = SavedMatch(Match.new(Rules()), players, details=Details(seed=seed))
     saved, store, close = files.daily_deals.open(key, unplayed)
     try:

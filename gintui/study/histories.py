@@ -31,7 +31,7 @@ _USUAL_DRAWS = (3, 3, 3, 5, 7, 9, 10, 13, 15, 16, 16, 16)
 def fitted(position: Described) -> tuple[Described, list[View]]:
     """The position with likely values for what was left out, and its views after several histories."""
     _check_cards(position)
-    if position.sheet.winner is not None:
+    if position.sheet.is_over:
         raise PositionError(
             N_("A score must be under the target, {target}"), target=position.sheet.rules.target
         )

@@ -11,9 +11,9 @@ from gintui.engine.deal import MAX_TAKES_IN_A_ROW
 from gintui.engine.melds import Arrangement, MeldKind
 from gintui.engine.moves import Event, Verb
 from gintui.engine.scoring import Outcome, Pair, Result, by_seat
-from gintui.engine.sheet import Game, Sheet
-from gintui.text.i18n import N_, _
-from gintui.text.phrases import Phrase, Strong, say
+from gintui.engine.sheet import EndReason, Game, Sheet
+from gintui.text.i18n import N_, _, ngettext
+from gintui.text.phrases import Phrase, Strong, plain, say
 
 _OUTCOMES = {
     Outcome.KNOCK: N_("Knock"),
@@ -23,6 +23,18 @@ _OUTCOMES = {
     Outcome.DRAW: N_("Drawn"),
 }
 _MELD_KINDS = {MeldKind.SET: N_("set"), MeldKind.RUN: N_("run"), None: N_("not a meld")}
+_WITH_A_WINNER = {
+    EndReason.PLAYED_OUT: N_("{winner} won the match"),
+    EndReason.RESIGNED: N_("{winner} won: {loser} resigned"),
+    EndReason.OUT_OF_TIME: N_("{winner} won: {loser} ran out of time"),
+    EndReason.ABANDONED: N_("{winner} won: {loser} abandoned it"),
+    EndReason.SETTLED: N_("{winner} won: the operator settled it"),
+}
+_WITHOUT_A_WINNER = {
+    EndReason.PLAYED_OUT: N_("The match was tied"),
+    EndReason.ABORTED: N_("Aborted: no first move was made"),
+    EndReason.SETTLED: N_("The operator annulled the match"),
+}
 
 # Each move with its card, and with the card hidden.
 _MOVES = {
@@ -121,13 +133,15 @@ def arithmetic(names: Pair[str], result: Result) -> Phrase:
 
 
 def verdict(names: Pair[str], sheet: Sheet) -> Phrase:
-    """Who won the match; empty until it ends."""
-    if sheet.winner is None:
-        return ()
-    winner = Strong(names[sheet.winner])
-    if sheet.resigned is not None:
-        return say(_("{winner} won: {loser} resigned"), winner=winner, loser=names[sheet.resigned])
-    return say(_("{winner} won the match"), winner=winner)
+    """Who won the match, and why; empty until it ends."""
+    return ending(names, sheet.end_reason, sheet.winner) if sheet.end_reason else ()
+
+
+def ending(names: Pair[str], reason: EndReason, winner: int | None) -> Phrase:
+    if winner is None:
+        return (_(_WITHOUT_A_WINNER.get(reason, _WITHOUT_A_WINNER[EndReason.ABORTED])),)
+    words = _WITH_A_WINNER.get(reason, _WITH_A_WINNER[EndReason.ABANDONED])
+    return say(_(words), winner=Strong(names[winner]), loser=names[1 - winner])
 
 
 class ClosingLine(NamedTuple):
@@ -139,6 +153,8 @@ class ClosingLine(NamedTuple):
 
 def closing_lines(sheet: Sheet) -> list[ClosingLine]:
     """The lines under the deals on a score sheet."""
+    if sheet.fixed_deals:
+        return [ClosingLine(_("Deal points"), (sheet.scores,), is_total=True)]
     games, blank = sheet.games, (None, None)
     settled = [game.settlement for game in games]
 
@@ -147,7 +163,7 @@ def closing_lines(sheet: Sheet) -> list[ClosingLine]:
         return ClosingLine(label, tuple((first or None, second or None) for first, second in pairs))
 
     lines = [ClosingLine(_("Deal points"), tuple(game.scores for game in games), is_total=not any(settled))]
-    if sheet.winner is None:
+    if not sheet.is_over:
         to_go = tuple(blank if game.settlement else game.to_go for game in games)
         lines.append(ClosingLine(_("To reach {target}").format(target=sheet.rules.target), to_go))
     if any(settled):
@@ -196,10 +212,18 @@ def each_game(games: Sequence[Pair[int]], separator: str = " · ") -> Phrase:
     return tuple(part for game in parts for part in game)[1:]
 
 
-def match_state(names: Pair[str], winner: int | None, deals: int) -> str:
-    if winner is None:
+def match_state(names: Pair[str], reason: EndReason | None, winner: int | None, deals: int) -> str:
+    if reason is None:
         return _("in deal {number}").format(number=max(deals, 1))
-    return _("{name} won").format(name=names[winner])
+    if winner is not None and reason in (EndReason.PLAYED_OUT, EndReason.RESIGNED):
+        return _("{name} won").format(name=names[winner])
+    return plain(ending(names, reason, winner))
+
+
+def match_length(sheet: Sheet) -> str:
+    if count := sheet.fixed_deals:
+        return ngettext("{count} deal", "{count} deals", count).format(count=count)
+    return _("to {target}").format(target=sheet.rules.target)
 
 
 def utc_time(time: datetime) -> str:

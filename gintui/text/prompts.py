@@ -27,16 +27,19 @@ def absence(name: str, is_elsewhere: bool) -> Phrase:
     return (Strong(words.format(name=name)),)
 
 
-def waiting_prompt(view: View, names: Pair[str], away: Phrase, claim_after_days: int | None) -> Phrase:
+def waiting_prompt(
+    view: View, names: Pair[str], away: Phrase, claim_after_days: int | None, has_clock: bool = False
+) -> Phrase:
     """When the player has no move to make. `away` is the opponent's `absence`, if any."""
-    if view.sheet.winner is not None:
+    if view.sheet.is_over:
         return game.verdict(names, view.sheet)
     if view.result:
         return (*away, *" " * bool(away), *say(_("{key} for the next deal."), key=_ENTER))
     if claim_after_days:
         claim = _("No move for {days} days: claim the match in the menu ({key}).")
         return say(claim, days=claim_after_days, key=Strong("Esc"))
-    waiting = _("It is {name}'s turn. The match will wait.") if away else _("{name} is playing…")
+    waiting = _("It is {name}'s turn.") if has_clock else _("It is {name}'s turn. The match will wait.")
+    waiting = waiting if away else _("{name} is playing…")
     return say(waiting, name=names[view.opponent])
 
 

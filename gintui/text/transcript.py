@@ -24,14 +24,16 @@ def transcript(
     roster = Roster(names, earlier)
     yield _("Gin Rummy: {first} against {second}").format(first=names[0], second=names[1])
     yield ""
-    yield _("Rules: {rules}, to {target}").format(rules=rules_label(match.rules), target=match.rules.target)
+    yield _("Rules: {rules}, {length}").format(
+        rules=rules_label(match.rules), length=game.match_length(match.sheet)
+    )
     for number, (deal, games) in enumerate(zip(match.deals, match.sheet.history()[1:], strict=False), 1):
         if only_deal in (None, number):
             yield ""
             yield from _deal_lines(number, deal, roster)
             scores = _for_each(roster.at(number, len(deal.moves)), [each.scores for each in games])
             yield "- " + _("Score: {both}").format(both=scores)
-    if only_deal is None and match.winner is not None:
+    if only_deal is None and match.is_over:
         yield from ("", plain(game.verdict(names, match.sheet)), "")
         for line in game.closing_lines(match.sheet):
             if amounts := _for_each(names, line.amounts):

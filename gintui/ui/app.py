@@ -4,12 +4,13 @@ import asyncio
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from textual import events
 
 from gintui.engine.errors import N_, GinError
 from gintui.play.library import Library
-from gintui.play.lobby import Lobby, LobbyState, Notice
+from gintui.play.lobby import Lobby, News, Notice
 from gintui.play.pace import Pace
 from gintui.play.seat import Archive, Seat
 from gintui.storage.listing import Listing
@@ -23,6 +24,9 @@ from gintui.ui.toolkit.app_base import BaseApp
 from gintui.ui.toolkit.dispatch import dispatch
 from gintui.ui.toolkit.frame import is_too_small
 from gintui.ui.toolkit.screen import BaseScreen
+
+if TYPE_CHECKING:
+    from gintui.ui.notices import Notices
 
 # A key waits this long for the move before it to be shown. After that, even a stalled server lets one quit.
 _LONGEST_KEY_WAIT = 2.0
@@ -49,6 +53,7 @@ class GinApp(BaseApp, inherit_bindings=False):
         self.picture: Picture | None = None
         self._drawn: BaseScreen | None = None
         self._warned_guest = False
+        self._notices: Notices | None = None
 
     @property
     def top(self) -> BaseScreen | None:
@@ -63,7 +68,7 @@ class GinApp(BaseApp, inherit_bindings=False):
             self.open(navigation.Replay(*self._replay))
         elif self.lobby and self.lobby.welcome.taken_name:
             self.open(navigation.NameTaken(self.lobby.welcome.taken_name))
-        else:
+        elif not await self._return_to_table():
             await self.go_home()
         banner = explain(self._notice) if self._notice else settings_mistakes(self.library.settings_mistakes)
         if banner and self.top:
@@ -108,13 +113,13 @@ class GinApp(BaseApp, inherit_bindings=False):
         self.push_screen(routes.screen_for(request))
 
     async def action_quit(self) -> None:
-        """A guest is warned once, if leaving would resign a match."""
+        """A guest is warned once, if leaving would lose a match."""
         if self.is_guest and not self._warned_guest:
             matches = (await self.library.matches(quick=True)).matches
             online = (each for each in matches if isinstance(each, Summary) and each.online_seat is not None)
-            if any(match.winner is None for match in online):
+            if any(not match.is_over for match in online):
                 self._warned_guest = True
-                raise GinError(N_("A guest who quits resigns. Do it again to quit anyway"))
+                raise GinError(N_("A guest who quits loses the match. Do it again to quit anyway"))
         self.exit()
 
     async def go_home(self) -> None:
@@ -137,6 +142,12 @@ class GinApp(BaseApp, inherit_bindings=False):
             await self._leave_seat(knowingly=True)
             await self._show_table(seat)
 
+    async def _return_to_table(self) -> bool:
+        with suppress(GinError):
+            if self.lobby and self.lobby.welcome.table:
+                await self.resume(self.lobby.welcome.table)
+        return self.seat is not None
+
     async def _show_table(self, seat: Seat) -> None:
         from gintui.ui.table.screen import TableScreen
 
@@ -153,11 +164,16 @@ class GinApp(BaseApp, inherit_bindings=False):
             self.push_screen(screen)
 
     async def _follow_news(self, lobby: Lobby) -> None:
+        from gintui.ui.notices import Notices
+
+        self._notices = Notices()
         while True:
             # Through the app's queue, so that news never interrupts the handling of a key.
             self.call_later(self._deliver_news, await lobby.news())
 
-    async def _deliver_news(self, news: LobbyState | Notice) -> None:
+    async def _deliver_news(self, news: News) -> None:
+        if isinstance(news, Notice) and self._notices and self.top:
+            await self._run_and_redraw(self._notices.show(news, self.top))
         if self.top:
             await self._run_and_redraw(self.top.lobby_changed(news))
 
@@ -171,6 +187,8 @@ class GinApp(BaseApp, inherit_bindings=False):
             # The move's update is about to redraw the screen.
             if self._drawn and self._drawn is self.top and self._drawn.pending_move():
                 return
+        if self._notices and self.top:
+            self._notices.offer_call(self.top)
         self.redraw()
 
     def _warn_of_loss(self) -> bool:

@@ -14,6 +14,10 @@ from gintui.storage.listing import Listing
 from gintui.text.phrases import Phrase
 
 if TYPE_CHECKING:
+    from gintui.play.club.members import Profile, Ranked
+    from gintui.play.club.tournaments import Report
+    from gintui.play.club.tournaments import Tournament as TournamentRow
+    from gintui.play.lobby import Challenge, TableChoice
     from gintui.review.coach import MatchReview
     from gintui.review.results import Verdict
     from gintui.study.lessons import ShortLesson
@@ -147,6 +151,49 @@ class NameTaken(Struct):
     name: str
 
 
+class Seeking(Struct):
+    pass
+
+
+class TableForm(Struct):
+    choice: "TableChoice"
+    invited: str | None
+
+
+class Offer(Struct):
+    table: "Challenge"
+    code: str | None = None
+
+
+class Talk(Struct):
+    room: str
+
+
+class Spectate(Struct):
+    """The server is sending the match already."""
+
+
+class Leaderboard(Struct):
+    members: "list[Ranked]"
+
+
+class Member(Struct):
+    profile: "Profile"
+
+
+class Tournaments(Struct):
+    listed: "list[TournamentRow]"
+
+
+class Tournament(Struct):
+    report: "Report"
+
+
+_Club: TypeAlias = (
+    Seeking | TableForm | Offer | Talk | Spectate | Leaderboard | Member | Tournaments | Tournament
+)
 _Study: TypeAlias = Study | Board | Editor | Drills | Puzzles | Lesson | Daily | Progress | Finder
 _InMatch: TypeAlias = Grouping | Knock | Defence | Score | Replay | Review | Mistake
-Request: TypeAlias = _InMatch | _Study | Help | NewMatch | Matches | Statistics | Lobby | NameTaken | Settings
+Request: TypeAlias = (
+    _InMatch | _Study | _Club | Help | NewMatch | Matches | Statistics | Lobby | NameTaken | Settings
+)

@@ -15,7 +15,7 @@ from gintui.server.config import Config
 from gintui.server.db import accounts
 from gintui.server.db import codes as code_rows
 from gintui.server.lobby import challenges
-from gintui.server.matches import service
+from gintui.server.matches import creation
 from gintui.ui import app
 from tests.support.club import Club, ServedUser, key_of
 from tests.support.matches import dealt
@@ -62,7 +62,7 @@ def nothing_left_to_chance(monkeypatch):
         monkeypatch.setattr(module, "new_code", lambda half: codes.as_code("KM47TQ9X"[: 2 * half]))
     monkeypatch.setattr(accounts, "time", in_march(1).timestamp)
     numbers = count(0x5EED00000001)
-    monkeypatch.setattr(service, "secrets", Mock(token_hex=lambda _: f"{next(numbers):x}"))
+    monkeypatch.setattr(creation, "secrets", Mock(token_hex=lambda _: f"{next(numbers):x}"))
 
 
 async def busy_evening(club, screen):

@@ -13,6 +13,8 @@ from sqlalchemy import text
 
 from gintui import Player
 from gintui.engine.moves import Verb, parse_move
+from gintui.play.clock import Clock
+from gintui.play.club.terms import CASUAL
 from gintui.play.lobby import Notice
 from gintui.play.seat import GoOn, Play
 from gintui.server import admission
@@ -26,8 +28,9 @@ from gintui.server.client.rollouts import RemoteRollouts
 from gintui.server.config import Config, Limits
 from gintui.server.data_folder import DataFolder
 from gintui.server.db import accounts, matches
+from gintui.server.db import terms as term_rows
 from gintui.server.db.opening import open_database
-from gintui.server.matches.service import create_match
+from gintui.server.matches.creation import create_match
 from gintui.server.packed_match import Packer
 from gintui.server.rpc import protocol as calls
 from gintui.server.rpc.handlers import RpcHandler
@@ -136,13 +139,14 @@ class Club:
         await member.connect(login, welcome)
         return member
 
-    async def duel(self, first, second, match, days_ago=0, when=None):
+    async def duel(self, first, second, match, days_ago=0, when=None, terms=CASUAL):
         """A match between two members, stopped at this position."""
-        duel = await self.database.write(create_match, (first.account, second.account), match.rules)
+        duel = await self.database.write(create_match, (first.account, second.account), match.rules, terms)
         when = when or datetime.now(UTC) - timedelta(days=days_ago)
         players = Player(first.account.name), Player(second.account.name)
         packed = Packer(duel).pack(saved(match, players, id=duel, created=when, updated=when))
         await self.database.write(matches.set_summary, duel, packed)
+        await self.database.write(term_rows.set_clock, duel, Clock.start(terms.clock, match, (False, False)))
         return duel
 
     def save_of(self, match_id):
@@ -222,13 +226,15 @@ class Member:
             await user.settle()
             yield user
 
-    async def drop(self):
+    async def drop(self, has_quit=False):
         self.handler.close()
         self.writer.close()
         await asyncio.wait([self.answering, self.listening])
         if self.token in (tokens := self.club.services.presence.tokens):
             tokens.remove(self.token)
-            ending = partial(self.club.database.write, admission.end_session, self.account.id, self.token)
+            ending = partial(
+                self.club.database.write, admission.end_session, self.account.id, self.token, has_quit
+            )
             await or_catch_up_later(ending)
 
 

@@ -45,7 +45,7 @@ class WorkerProcess:
 
     async def run(self, job: Job) -> Answer:
         try:
-            process = self._process = self._process or await self._start()
+            process = self._process = self._process or await start_worker(WORKER_MODULE, *self._arguments)
             assert process.stdin
             assert process.stdout
             process.stdin.write(framed(job))
@@ -67,12 +67,13 @@ class WorkerProcess:
                 process.kill()
             await process.communicate()
 
-    async def _start(self) -> Process:
-        return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", WORKER_MODULE, *self._arguments),
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-            start_new_session=True,
-        )
+
+async def start_worker(module: str, *arguments: str) -> Process:
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", module, *arguments),
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        start_new_session=True,
+    )

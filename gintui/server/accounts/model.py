@@ -5,6 +5,9 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+ANONYMOUS = "(deleted)"
+"""In place of a deleted account's name."""
+
 
 class State(StrEnum):
     MEMBER = "member"

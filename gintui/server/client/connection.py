@@ -6,7 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from gintui.engine.errors import N_, GinError
-from gintui.play.lobby import LobbyState, Notice
+from gintui.play.club.chat import Chat
+from gintui.play.club.watching import Watched
+from gintui.play.lobby import News, Notice
 from gintui.play.seat import Update
 from gintui.server.lobby.changes import LobbyChange
 from gintui.server.rpc import protocol as calls
@@ -18,8 +20,8 @@ class Connection:
         self._reader, self._writer = reader, writer
         self._pending: deque[asyncio.Future[calls.Reply] | None] = deque()
         self._is_lost = False
-        self.news: asyncio.Queue[LobbyState | Notice] = asyncio.Queue()
-        self.on_lobby_change: Callable[[LobbyChange], None] = lambda _change: None
+        self.news: asyncio.Queue[News] = asyncio.Queue()
+        self.on_change: Callable[[LobbyChange | Chat | Watched], None] = lambda _change: None
         self.rollouts: asyncio.Queue[calls.RolloutDone] = asyncio.Queue()
         self.updates: dict[str | None, asyncio.Queue[Update]] = {}
 
@@ -56,8 +58,8 @@ class Connection:
                     updates.put_nowait(update)
             case calls.RolloutDone():
                 self.rollouts.put_nowait(message)
-            case LobbyChange():
-                self.on_lobby_change(message)
+            case LobbyChange() | Chat() | Watched():
+                self.on_change(message)
             case Notice():
                 self.news.put_nowait(message)
             case _:

@@ -7,7 +7,7 @@ from gintui.engine.errors import N_, GinError
 from gintui.play.study_store import Entry, OpenSave
 from gintui.server.client.connection import Connection
 from gintui.server.client.stores import RemoteStore
-from gintui.server.documents import STUDY_SAVES, DocumentRecords
+from gintui.server.documents import STUDY_SAVES, DocumentRecords, study_save_name
 from gintui.server.rpc import protocol as calls
 from gintui.storage.encode_match import encode
 from gintui.storage.errors import SaveError
@@ -42,7 +42,7 @@ class RemoteDocuments:
         return [name.removeprefix(STUDY_SAVES).removesuffix(SUFFIX) for name in saves]
 
     def load(self, name: str) -> SavedMatch:
-        if (data := self._ask_from_thread(calls.ReadDocument(_document_of(name)), bytes | None)) is None:
+        if (data := self._ask_from_thread(calls.ReadDocument(study_save_name(name)), bytes | None)) is None:
             raise SaveError(N_("No such file or directory"))
         return decode(data)
 
@@ -51,7 +51,7 @@ class RemoteDocuments:
             await self._connection.ask(calls.WriteDocument(document, encode(saved)))
             self._copies[document] = b""
 
-        saved = self.load(name) if (document := _document_of(name)) in self._copies else if_new
+        saved = self.load(name) if (document := study_save_name(name)) in self._copies else if_new
         return OpenSave(saved, RemoteStore(saved, write), lambda: None)
 
     def _ask_from_thread(self, call: calls.Call, kind: Any = None) -> Any:
@@ -59,7 +59,3 @@ class RemoteDocuments:
             return asyncio.run_coroutine_threadsafe(self._connection.ask(call, kind), self._loop).result()
         except GinError as error:
             raise SaveError("{cause}", cause=error) from None
-
-
-def _document_of(save_name: str) -> str:
-    return f"{STUDY_SAVES}{save_name}{SUFFIX}"

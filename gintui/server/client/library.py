@@ -124,7 +124,7 @@ class RemoteLibrary(BaseLibrary):
             await super().change_setting(key, value)
 
     async def _begin(self, saved: SavedMatch) -> Seat:
-        dealt = transitions.stamped(Referee(saved).saved)
+        dealt = transitions.stamped(transitions.ready_to_play(saved))
         return self._seat_for(await self.add(dealt, os.urandom(16)), dealt)
 
     async def _change(self, match_id: str, edit: transitions.Edit) -> None:

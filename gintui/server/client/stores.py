@@ -13,7 +13,7 @@ from gintui.storage.saved_match import SavedMatch
 
 
 def has_just_ended(before: SavedMatch, after: SavedMatch) -> bool:
-    return before.match.winner is None and after.match.winner is not None
+    return after.match.is_over and not before.match.is_over
 
 
 class RemoteStore(Store):

@@ -8,12 +8,18 @@ from msgspec import Meta
 from sqlalchemy import delete, exists, func, insert, select, update
 
 from gintui.engine.errors import N_, GinError, excerpt
+from gintui.play.clock import GRACE_SECONDS, now
 from gintui.play.lobby import LinkedKey
 from gintui.server.accounts import names
 from gintui.server.accounts.model import Account, PublicKey, State
-from gintui.server.db import challenges
+from gintui.server.db import challenges, tournaments
 from gintui.server.db.database import Transaction
-from gintui.server.db.events import ChallengesChanged, SessionChanged
+from gintui.server.db.events import (
+    ChallengesChanged,
+    PublicMatchesChanged,
+    SessionChanged,
+    TournamentsChanged,
+)
 from gintui.server.db.schema import accounts, codes, keys, sessions
 from gintui.text.phrases import printable
 
@@ -52,6 +58,13 @@ def active(tx: Transaction, number: int | None) -> Account:
     return account
 
 
+def member(tx: Transaction, number: int, otherwise: str) -> Account:
+    """`otherwise` is the message for a guest."""
+    if (account := active(tx, number)).state is not State.MEMBER:
+        raise GinError(otherwise)
+    return account
+
+
 def in_state(tx: Transaction, *states: State) -> list[Account]:
     return _where(tx, accounts.c.state.in_(states))
 
@@ -64,7 +77,40 @@ def to_purge(tx: Transaction) -> list[int]:
     """The deleted, and those who have left and were not to be kept."""
     is_online = exists().where(sessions.c.account == accounts.c.id)
     is_temporary = accounts.c.state.in_((State.DELETED, State.GUEST, State.UNDECIDED))
-    return tx.values(int, select(accounts.c.id).where(is_temporary, ~is_online).order_by(accounts.c.id))
+    is_due = (accounts.c.state == State.DELETED) | (func.coalesce(accounts.c.expected_until, 0) <= now())
+    return tx.values(
+        int, select(accounts.c.id).where(is_temporary, is_due, ~is_online).order_by(accounts.c.id)
+    )
+
+
+def expect_back(tx: Transaction, account: int, match_id: str | None) -> None:
+    """The player dropped from this match. None says that they are no longer expected."""
+    _update(tx, account, dropped_from=match_id, expected_until=now() + GRACE_SECONDS if match_id else None)
+
+
+def expect_all_again(tx: Transaction, stopped: float) -> None:
+    """Nobody could come back while the server was down."""
+    was_expected = accounts.c.expected_until > stopped
+    tx.run(update(accounts).where(was_expected).values(expected_until=now() + GRACE_SECONDS))
+
+
+def expected_at(tx: Transaction, account: int) -> str | None:
+    query = select(accounts.c.dropped_from).where(accounts.c.id == account, accounts.c.expected_until > now())
+    found: str | None = tx.value(str | None, query)
+    return found
+
+
+def expected_guest(tx: Transaction, origin: str) -> Account | None:
+    is_expected = (accounts.c.guest_origin == origin) & (accounts.c.expected_until > now())
+    return next(iter(_where(tx, (accounts.c.state == State.GUEST) & is_expected)), None)
+
+
+def is_silenced(tx: Transaction, account: int) -> bool:
+    return bool(tx.value(bool, select(accounts.c.is_silenced).where(accounts.c.id == account)))
+
+
+def set_silenced(tx: Transaction, account: int, is_silenced: bool) -> None:
+    _update(tx, account, is_silenced=is_silenced)
 
 
 def created_in_last_hour(tx: Transaction) -> int:
@@ -78,9 +124,11 @@ def create(tx: Transaction, user_name: str, key: PublicKey, state: State = State
     return account
 
 
-def create_guest(tx: Transaction, user_name: str) -> Account:
+def create_guest(tx: Transaction, user_name: str, origin: str | None = None) -> Account:
     """No member's name can have this suffix, so a guest cannot take or imitate one."""
-    return _insert(tx, user_name, " (guest)", State.GUEST)
+    account = _insert(tx, user_name, " (guest)", State.GUEST)
+    _update(tx, account.id, guest_origin=origin)
+    return account
 
 
 def rename(tx: Transaction, account: int, typed: str) -> str:
@@ -89,7 +137,8 @@ def rename(tx: Transaction, account: int, typed: str) -> str:
         raise GinError(N_('Somebody else is called "{name}"'), name=name)
     _update(tx, account, **name_columns(name))
     tx.announce(SessionChanged(account))
-    tx.announce(ChallengesChanged())
+    for event in (ChallengesChanged(), PublicMatchesChanged(), TournamentsChanged()):
+        tx.announce(event)
     return name
 
 
@@ -106,6 +155,7 @@ def set_state(tx: Transaction, account: int, state: State) -> None:
     _update(tx, account, state=state)
     if state is not State.MEMBER:
         challenges.delete_all_of(tx, account)
+        tournaments.withdraw_everywhere(tx, account)
         tx.run(delete(codes).where(codes.c.account == account))
     if state is State.DELETED:
         _update(tx, account, folded_name=None, skeleton=None)

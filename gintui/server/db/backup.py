@@ -62,7 +62,8 @@ def restore(database: Database, path: Path) -> dict[str, int]:
 
 def continue_ids(tx: Transaction) -> None:
     """For after rows were inserted with their ids, which PostgreSQL's sequences do not notice."""
-    for table in (schema.accounts, schema.challenges) if tx.connection.dialect.name == "postgresql" else ():
+    numbered = schema.accounts, schema.challenges, schema.messages, schema.tournaments
+    for table in numbered if tx.connection.dialect.name == "postgresql" else ():
         sequence = func.pg_get_serial_sequence(table.name, "id")
         tx.run(select(func.setval(sequence, func.coalesce(func.max(table.c.id), 0) + 1, False)))
 

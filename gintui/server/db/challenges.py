@@ -9,19 +9,21 @@ from msgspec import Struct, convert
 from sqlalchemy import delete, exists, insert, select
 
 from gintui.engine.errors import GinError
-from gintui.engine.rules import Rules, rule_values
+from gintui.engine.rules import Rules
+from gintui.play.club.terms import Terms
 from gintui.play.lobby import CHALLENGE_EXPIRES_DAYS, Challenge
 from gintui.server.db.database import Transaction
 from gintui.server.db.events import ChallengesChanged
+from gintui.server.db.json_columns import from_json, rule_fields, to_json
 from gintui.server.db.schema import accounts, challenges, sessions
 
 _EXPIRY_SECONDS = CHALLENGE_EXPIRES_DAYS * 24 * 3600
 _MAX_ID = 2**31 - 1
-_Columns = tuple[int, int | None, int, str, str, str | None, str | None, bool]
+_Columns = tuple[int, int | None, int, str, str, str | None, str | None, bool, str | None]
 _hosts, _invited = accounts.alias("hosts"), accounts.alias("invited")
 _QUERY = (
     select(*challenges.c["host", "invited", "id"], _hosts.c.name, *challenges.c["rules", "code"])
-    .add_columns(_invited.c.name, challenges.c.is_rematch)
+    .add_columns(_invited.c.name, *challenges.c["is_rematch", "terms"])
     .join_from(challenges, _hosts, _hosts.c.id == challenges.c.host)
     .outerjoin(_invited, _invited.c.id == challenges.c.invited)
     .order_by(challenges.c.id)
@@ -62,11 +64,17 @@ def count(tx: Transaction, host: int) -> int:
 
 
 def add(
-    tx: Transaction, host: int, rules: Rules, code: str | None, invited: int | None, is_rematch: bool
+    tx: Transaction,
+    host: int,
+    rules: Rules,
+    terms: Terms,
+    code: str | None,
+    invited: int | None,
+    is_rematch: bool,
 ) -> None:
-    text = json.dumps({"preset": rules.preset, **rule_values(rules)})
+    text = to_json(rule_fields(rules))
     row = {"host": host, "rules": text, "code": code, "invited": invited, "is_rematch": is_rematch}
-    tx.run(insert(challenges).values(opened=time(), **row))
+    tx.run(insert(challenges).values(opened=time(), terms=to_json(terms), **row))
     tx.announce(ChallengesChanged())
 
 
@@ -102,8 +110,11 @@ def _where(tx: Transaction, *conditions: Any) -> list[ChallengeRow]:
 def _parsed(row: Any) -> ChallengeRow | None:
     """None for a damaged row, which must not keep everyone out of the lobby. It expires like any other."""
     try:
-        host, invited, number, name, rules, code, guest, is_rematch = convert(tuple(row), _Columns)
-        return ChallengeRow(host, invited, Challenge(number, name, _rules(rules), code, guest, is_rematch))
+        host, invited, number, name, rules, code, guest, is_rematch, stored = convert(tuple(row), _Columns)
+        terms = from_json(stored, Terms) or Terms(is_public=False)
+        return ChallengeRow(
+            host, invited, Challenge(number, name, _rules(rules), code, guest, is_rematch, terms)
+        )
     except (GinError, ValueError, TypeError, RecursionError):
         return None
 

@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from gintui.play.club.chat import ChatLine
 from gintui.play.lobby import Notice
 from gintui.text.phrases import Reason
 
@@ -25,6 +26,20 @@ class ChallengesChanged(_Event, frozen=True):
     pass
 
 
+class PublicMatchesChanged(_Event, frozen=True):
+    """One has begun or ended, or its score has changed."""
+
+
+class TournamentsChanged(_Event, frozen=True):
+    pass
+
+
+class Said(_Event, frozen=True):
+    room: str
+    author: int
+    line: ChatLine
+
+
 class EverythingChanged(_Event, frozen=True):
     pass
 
@@ -40,4 +55,7 @@ class Disconnect(_Event, frozen=True):
     reason: Reason
 
 
-Event: TypeAlias = MatchChanged | SessionChanged | ChallengesChanged | EverythingChanged | Tell | Disconnect
+_Change: TypeAlias = (
+    MatchChanged | SessionChanged | ChallengesChanged | PublicMatchesChanged | TournamentsChanged
+)
+Event: TypeAlias = _Change | EverythingChanged | Said | Tell | Disconnect

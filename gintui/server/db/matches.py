@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct, msgpack
-from sqlalchemy import bindparam, exists, insert, select, update
+from sqlalchemy import Select, bindparam, exists, func, insert, select, update
 
-from gintui.engine.scoring import Pair
+from gintui.engine.scoring import SEATS, Pair
+from gintui.engine.sheet import EndReason
 from gintui.server.db import seats as seat_rows
 from gintui.server.db.accounts import Seconds
 from gintui.server.db.database import Transaction
 from gintui.server.db.events import MatchChanged
-from gintui.server.db.schema import accounts, matches, seats
+from gintui.server.db.schema import accounts, match_terms, matches, seats
 from gintui.server.db.seats import SeatRow
 from gintui.server.packed_match import PackedMatch
 from gintui.storage.summaries import Summary
+from gintui.text.phrases import printable
 
 _UPDATE = update(matches).where(matches.c.id == bindparam("match_id")).values(revision=matches.c.revision + 1)
 _UPDATE_REFEREED = _UPDATE.where(matches.c.revision == bindparam("known"))
@@ -32,15 +34,30 @@ class StoredMatch(Struct, frozen=True):
     seats: list[SeatRow]
 
 
-class MatchResult(Struct, frozen=True):
+class MatchResult(Struct, frozen=True, array_like=True):
     id: str
-    ended: float
-    reason: str
+    ended: Seconds
+    reason: EndReason
     preset: str
     deals: int
-    winner: int
-    scores: Pair[int]
-    names: Pair[str]
+    winner: Literal[0, 1, None]
+    score_0: int
+    score_1: int
+    is_rated: bool
+    is_public: bool
+    is_closed: bool
+    is_kept: bool
+    """False once both players have deleted it."""
+    name_0: str
+    name_1: str
+
+    @property
+    def scores(self) -> Pair[int]:
+        return self.score_0, self.score_1
+
+    @property
+    def names(self) -> Pair[str]:
+        return self.name_0, self.name_1
 
 
 def add(
@@ -57,7 +74,7 @@ def is_taken(tx: Transaction, match_id: str) -> bool:
 
 
 def load(tx: Transaction, match_id: str, newer_than: int = -1) -> StoredMatch | None:
-    query = select(*matches.c["revision", "save", "is_refereed"]).where(matches.c.id == match_id)
+    query = select(*matches.c["revision", "save", "is_refereed"]).where(matches.c.id == printable(match_id))
     found = tx.row(tuple[int, bytes, bool], query.where(matches.c.revision > newer_than))
     return StoredMatch(found[0], found[1], found[2], seat_rows.of_match(tx, match_id)) if found else None
 
@@ -100,21 +117,45 @@ def set_summary(tx: Transaction, match_id: str, packed: PackedMatch) -> None:
     tx.run(update(matches).where(matches.c.id == match_id).values(_columns(packed)))
 
 
+def with_names(query: Select[Any]) -> Select[Any]:
+    """Adds the present name of each seat's player to a query of matches."""
+    for number in SEATS:
+        seat, owner = seats.alias(), accounts.alias()
+        query = query.join_from(matches, seat, (seat.c.match == matches.c.id) & (seat.c.seat == number))
+        query = query.outerjoin(owner, owner.c.id == seat.c.account)
+        query = query.add_columns(func.coalesce(owner.c.name, seat.c.name))
+    return query
+
+
 def results(tx: Transaction, account: int | None = None) -> list[MatchResult]:
     """Of the matches between two people, the oldest first."""
     query = select(*matches.c["id", "ended", "end_reason", "preset", "deals", "winner", "score_0", "score_1"])
-    for number in (0, 1):
-        seat, owner = seats.alias(), accounts.alias()
-        query = query.join_from(matches, seat, (seat.c.match == matches.c.id) & (seat.c.seat == number))
-        query = query.outerjoin(owner, owner.c.id == seat.c.account).add_columns(owner.c.name, seat.c.name)
+    terms = (func.coalesce(flag, False) for flag in match_terms.c["is_rated", "is_public", "is_closed"])
+    query = with_names(
+        query.add_columns(*terms, matches.c.summary != b"").outerjoin_from(matches, match_terms)
+    )
     if account is not None:
         query = query.where(matches.c.id.in_(select(seats.c.match).where(seats.c.account == account)))
     query = query.where(matches.c.is_refereed, matches.c.ended.is_not(None)).order_by(matches.c.ended)
-    kind = tuple[str, Seconds, str, str, int, Literal[0, 1], int, int, str | None, str, str | None, str]
-    return [
-        MatchResult(*row[:6], scores=row[6:8], names=(row[8] or row[9], row[10] or row[11]))  # type: ignore[misc]
-        for row in tx.rows(kind, query)
-    ]
+    return tx.rows(MatchResult, query)
+
+
+def in_play(tx: Transaction) -> list[tuple[str, float, str, str]]:
+    """Of the matches between two people: the id, when it began, and the names."""
+    query = with_names(select(*matches.c["id", "created"])).order_by(matches.c.created)
+    query = query.where(matches.c.is_refereed, matches.c.ended.is_(None), matches.c.summary != b"")
+    return tx.rows(tuple[str, Seconds, str, str], query)
+
+
+def is_in_play(tx: Transaction, match_id: str) -> bool:
+    found = exists().where(
+        matches.c.id == printable(match_id), matches.c.is_refereed, matches.c.ended.is_(None)
+    )
+    return bool(tx.value(bool, select(found)))
+
+
+def rewrite(tx: Transaction, match_id: str, packed: PackedMatch) -> None:
+    change(tx, match_id, **_columns(packed))
 
 
 def _columns(packed: PackedMatch) -> dict[str, object]:

@@ -2,9 +2,21 @@
 
 from typing import Any
 
-from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    false,
+)
 
-REVISION = "2"
+REVISION = "3"
 """The last migration's. It is also the version of the server's data."""
 
 metadata = MetaData()
@@ -16,6 +28,14 @@ def _required(name: str, kind: Any, *more: Any, **options: Any) -> Column[Any]:
 
 def _an_account(on_delete: str = "CASCADE") -> ForeignKey:
     return ForeignKey("accounts.id", ondelete=on_delete)
+
+
+def _a_match() -> ForeignKey:
+    return ForeignKey("matches.id", ondelete="CASCADE")
+
+
+def _a_tournament() -> ForeignKey:
+    return ForeignKey("tournaments.id", ondelete="CASCADE")
 
 
 server_values = Table(
@@ -34,6 +54,12 @@ accounts = Table(
     _required("seen", Double),
     # The token of its latest session, which alone may write its own matches and documents.
     Column("last_token", Text),
+    _required("is_silenced", Boolean, server_default=false()),
+    # A guest has no key, so one who drops is known again by a hash of their user name and address.
+    Column("guest_origin", Text),
+    # The table at which the connection dropped, and until when a login goes straight back to it.
+    Column("dropped_from", Text),
+    Column("expected_until", Double),
     Index("accounts_by_state", "state", "created"),
     sqlite_autoincrement=True,
 )
@@ -87,7 +113,7 @@ matches = Table(
 seats = Table(
     "seats",
     metadata,
-    Column("match", Text, ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("match", Text, _a_match(), primary_key=True),
     Column("seat", Integer, primary_key=True, autoincrement=False),
     Column("account", Integer, _an_account("SET NULL"), index=True),
     # For the results, once the account has gone.
@@ -106,6 +132,7 @@ challenges = Table(
     Column("invited", Integer, _an_account()),
     _required("is_rematch", Boolean),
     _required("opened", Double),
+    Column("terms", Text),
     sqlite_autoincrement=True,
 )
 nodes = Table("nodes", metadata, Column("id", Text, primary_key=True), _required("heartbeat", Double))
@@ -120,6 +147,7 @@ sessions = Table(
     # The match between two people at whose table the player sits.
     Column("match", Text),
     _required("is_playing", Boolean),
+    Column("seeking_since", Double),
 )
 operator_events = Table(
     "operator_events",
@@ -129,6 +157,98 @@ operator_events = Table(
     _required("sent", Double),
     sqlite_autoincrement=True,
 )
+# Apart from `matches`, because SQLite would reach a column after the save only by reading past it.
+match_terms = Table(
+    "match_terms",
+    metadata,
+    Column("match", Text, _a_match(), primary_key=True),
+    _required("is_rated", Boolean),
+    _required("is_public", Boolean),
+    _required("is_closed", Boolean),
+    _required("clock", Text),
+    Column("deadline", Double, index=True),
+)
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("account", Integer, _an_account(), primary_key=True, autoincrement=False),
+    _required("value", Double),
+    _required("deviation", Double),
+    _required("updated", Double),
+)
+rating_changes = Table(
+    "rating_changes",
+    metadata,
+    Column("account", Integer, _an_account(), primary_key=True, autoincrement=False),
+    Column("match", Text, _a_match(), primary_key=True, index=True),
+    _required("made", Double),
+    _required("value", Integer),
+    _required("change", Integer),
+    # What the coach found that the player gave away, and in how many deals. Null until it has looked.
+    Column("loss", Double),
+    Column("deals", Integer, index=True),
+)
+messages = Table(
+    "messages",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _required("room", Text, index=True),
+    _required("account", Integer, _an_account()),
+    _required("text", Text),
+    _required("is_phrase", Boolean),
+    _required("sent", Double, index=True),
+    sqlite_autoincrement=True,
+)
+relations = Table(
+    "relations",
+    metadata,
+    Column("account", Integer, _an_account(), primary_key=True, autoincrement=False),
+    Column("other", Integer, _an_account(), primary_key=True, autoincrement=False),
+    _required("relation", Text),
+)
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("organiser", Integer, _an_account("SET NULL")),
+    _required("plan", Text),
+    _required("status", Text, index=True),
+    _required("round", Integer),
+    Column("next_round", Double),
+    sqlite_autoincrement=True,
+)
+entries = Table(
+    "entries",
+    metadata,
+    Column("tournament", Integer, _a_tournament(), primary_key=True, autoincrement=False),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("account", Integer, _an_account("SET NULL"), index=True),
+    Column("rating", Integer),
+    _required("is_provisional", Boolean),
+    _required("is_active", Boolean),
+)
+pairings = Table(
+    "pairings",
+    metadata,
+    Column("tournament", Integer, _a_tournament(), primary_key=True, autoincrement=False),
+    Column("round", Integer, primary_key=True, autoincrement=False),
+    # The numbers of the entries in seats 0 and 1. A bye has no second, and no match.
+    Column("first", Integer, primary_key=True, autoincrement=False),
+    Column("second", Integer),
+    Column("match", Text, _a_match(), unique=True),
+    Column("outcome", Text),
+)
+daily_results = Table(
+    "daily_results",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("account", Integer, _an_account(), primary_key=True, autoincrement=False),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    _required("score", Integer),
+)
 
-BACKED_UP = (server_values, accounts, keys, codes, documents, matches, seats, challenges)
+BACKED_UP = (
+    *(server_values, accounts, keys, codes, documents, matches, seats, challenges, match_terms),
+    *(ratings, rating_changes, messages, relations, tournaments, entries, pairings, daily_results),
+)
 """Each comes after those that it refers to. The others describe only a running server."""

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from sqlalchemy import delete, exists, func, insert, select, update
 
 from gintui.server.db.database import Transaction
-from gintui.server.db.schema import matches, seats
+from gintui.server.db.schema import accounts, match_terms, matches, seats
 from gintui.server.packed_match import ListedMatch
 from gintui.text.phrases import printable
 
@@ -55,13 +55,20 @@ def count(tx: Transaction, account: int, state: SeatState = SeatState.LISTED) ->
 def listed(tx: Transaction, account: int) -> list[ListedMatch]:
     query = select(*matches.c["id", "is_refereed", "turn", "summary"])
     query = query.add_columns(*seats.c["seat", "title", "acknowledged_deals"]).join_from(seats, matches)
+    other = seats.alias("other")
+    query = query.outerjoin(other, (other.c.match == seats.c.match) & (other.c.seat != seats.c.seat))
+    query = query.outerjoin(accounts, accounts.c.id == other.c.account)
+    query = query.outerjoin(match_terms, match_terms.c.match == matches.c.id)
+    query = query.add_columns(
+        accounts.c.name, func.coalesce(match_terms.c.is_closed, False), match_terms.c.deadline
+    )
     return tx.rows(ListedMatch, query.where(seats.c.account == account, _IS_LISTED))
 
 
 def refereed(tx: Transaction, account: int, only_in_play: bool = False) -> dict[str, int]:
     """The account's seat in each of its matches against people."""
     query = select(*seats.c["match", "seat"]).join(matches).where(seats.c.account == account)
-    is_in_play = [matches.c.winner.is_(None), matches.c.preset.is_not(None), _IS_LISTED] * only_in_play
+    is_in_play = [matches.c.ended.is_(None), matches.c.preset.is_not(None), _IS_LISTED] * only_in_play
     return dict(tx.rows(tuple[str, Literal[0, 1]], query.where(matches.c.is_refereed, *is_in_play)))
 
 

@@ -6,6 +6,7 @@ from gintui.server.db.database import Transaction
 from gintui.server.db.schema import server_values
 
 HOST_KEY, SUMMARY_FORMAT, IMPORTED_FOLDER = "host_key", "summary_format", "imported_folder"
+DAILY_SECRET, LAST_BEAT = "daily_secret", "last_beat"
 
 
 def get(tx: Transaction, name: str) -> bytes | None:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from gintui.play.lobby import Challenge, Counts, LobbyState, OnlinePlayer
+from gintui.play.lobby import Challenge, Counts, LobbyState, OnlinePlayer, PublicMatch
 
 
 class LobbyChange(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -15,6 +15,11 @@ class LobbyChange(Struct, frozen=True, tag=True, omit_defaults=True):
     closed: tuple[int, ...] = ()
     players: tuple[OnlinePlayer, ...] = ()
     gone: tuple[str, ...] = ()
+    matches: tuple[PublicMatch, ...] = ()
+    unlisted: tuple[str, ...] = ()
+    next_tournament: str = ""
+    tournament_changes: int = 0
+    is_seeking: bool = False
 
     def applied_to(self, state: LobbyState) -> LobbyState:
         old, name = LobbyState() if self.is_whole else state, self.own_name
@@ -22,10 +27,17 @@ class LobbyChange(Struct, frozen=True, tag=True, omit_defaults=True):
         players = {player.name: player for player in (*old.players, *self.players)}
         open_tables = (table for number, table in challenges.items() if number not in self.closed)
         others = (players[other] for other in players.keys() - {name, *self.gone})
+        matches = {
+            match.id: match for match in (*old.matches, *self.matches) if match.id not in self.unlisted
+        }
         return LobbyState(
             tuple(
                 sorted(open_tables, key=lambda each: (each.host != name, each.invited != name, each.number))
             ),
             tuple(sorted(others, key=lambda player: (player.name.casefold(), player.name))),
             self.counts,
+            tuple(sorted(matches.values(), key=lambda match: match.is_over)),
+            self.next_tournament,
+            self.tournament_changes,
+            self.is_seeking,
         )

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from time import monotonic
 
 from gintui.engine.errors import N_
+from gintui.play.club.chat import Chat
 from gintui.play.lobby import Notice
 from gintui.play.referee import Referee
 from gintui.server.background import Background
@@ -23,12 +25,25 @@ class ConnectedPlayer:
     account: int
     token: str
     address: str
-    send: Callable[[LobbyChange | Notice], None]
+    send: Callable[[LobbyChange | Notice | Chat], None]
     tables: dict[str, tuple[Referee, int]] = field(default_factory=dict)
     """By match, the referee that the player is subscribed to and their seat. The latest is last."""
     already_invited: set[int] = field(default_factory=set)
     """The accounts invited since this player's last match began. Inviting them again rings no bell."""
     stored_table: tuple[str | None, bool] = (None, False)
+    rooms: set[str] = field(default_factory=set)
+    ignored: set[int] = field(default_factory=set)
+    """The accounts whose chat is not sent."""
+    last_wait: float = 0
+    """When the player was last kept waiting by others, which is not being idle."""
+
+    def note_waiting(self) -> None:
+        self.last_wait = monotonic()
+
+    def waited_until(self) -> float:
+        if any(referee.saved.match.turn == 1 - seat for referee, seat in self.tables.values()):
+            self.note_waiting()
+        return self.last_wait
 
     @property
     def table(self) -> tuple[str | None, bool]:
@@ -68,7 +83,8 @@ class Presence:
     def deliver(self, event: Tell) -> None:
         for account in self.here.keys() if event.account is None else self.here.keys() & {event.account}:
             player = self.here[account]
-            player.send(event.notice)
+            if event.notice.match_id not in player.tables:
+                player.send(event.notice)
             if event.notice.begun:
                 player.already_invited.clear()
 

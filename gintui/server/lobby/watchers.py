@@ -3,13 +3,18 @@
 import asyncio
 from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import TypeVar
 
-from gintui.play.lobby import Challenge, Counts, OnlinePlayer, Watch
-from gintui.server.db import challenges
+from gintui.play.lobby import Challenge, Counts, OnlinePlayer, PublicMatch, Watch
+from gintui.server.background import Background
+from gintui.server.db import challenges, terms, tournaments
 from gintui.server.db.database import Database
 from gintui.server.db.sessions import Session
 from gintui.server.lobby.changes import LobbyChange
 from gintui.server.lobby.presence import ConnectedPlayer, Presence
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 # Changes are batched, so that many arrivals cost each watcher one message.
 _BATCH_SECONDS = 0.25
@@ -20,14 +25,16 @@ _COUNT_TOLERANCE = 0.1
 @dataclass(slots=True)
 class _Sent:
     watch: Watch = Watch.NOTHING
-    name: str | None = None
+    own: tuple[str, bool, str, int] | None = None
+    """The player's name, whether they are seeking, and the state of the tournaments."""
+    matches: dict[str, PublicMatch] = field(default_factory=dict)
     counts: Counts = field(default_factory=Counts)
     challenges: dict[int, Challenge] = field(default_factory=dict)
 
 
 class Watchers:
-    def __init__(self, database: Database, presence: Presence) -> None:
-        self._database, self._presence = database, presence
+    def __init__(self, database: Database, presence: Presence, background: Background) -> None:
+        self._database, self._presence, self._background = database, presence, background
         self._sent: dict[ConnectedPlayer, _Sent] = {}
         self._public: dict[int, Challenge] = {}
         """By host."""
@@ -35,16 +42,25 @@ class Watchers:
         """By account: its own challenges, and its invitations."""
         self._changed_players: dict[str, OnlinePlayer | None] = {}
         self._have_challenges_changed = False
+        self._matches: dict[str, PublicMatch] = {}
+        self._next_tournament, self._tournament_changes = "", 0
+        self._are_matches_stale = True
+        """They are read only while somebody is in the lobby."""
         self._timer: asyncio.TimerHandle | None = None
         presence.listeners.append(self._session_changed)
 
-    def watch(self, player: ConnectedPlayer, wanted: Watch) -> None:
+    def forget(self, player: ConnectedPlayer) -> None:
+        self._sent.pop(player, None)
+
+    async def watch(self, player: ConnectedPlayer, wanted: Watch) -> None:
+        self.forget(player)
         if wanted is Watch.NOTHING:
-            self._sent.pop(player, None)
             return
+        if wanted is Watch.EVERYTHING and self._are_matches_stale:
+            await self._refresh_matches()
         sent = self._sent[player] = _Sent(wanted)
         everyone = self._presence.online.values() if wanted is Watch.EVERYTHING else ()
-        players = tuple(OnlinePlayer(session.name, session.is_playing) for session in everyone)
+        players = tuple(map(_listed, everyone))
         self._send(player, sent, players, is_whole=True)
 
     def send_own_change(self, player: ConnectedPlayer) -> None:
@@ -61,8 +77,26 @@ class Watchers:
         self._personal, self._have_challenges_changed = dict(personal), True
         self._schedule()
 
-    def _session_changed(self, _account: int, before: Session | None, after: Session | None) -> None:
-        old, new = (each and OnlinePlayer(each.name, each.is_playing) for each in (before, after))
+    def matches_changed(self, in_a_tournament: bool = False) -> None:
+        self._are_matches_stale = True
+        self._tournament_changes += in_a_tournament
+        self._schedule()
+
+    async def _refresh_matches(self) -> None:
+        self._are_matches_stale = False
+        listed, coming = await self._database.read(
+            lambda tx: (terms.public_matches(tx), tournaments.still_open(tx))
+        )
+        self._matches = {match.id: match for match in listed}
+        self._next_tournament = coming[0].plan.name if coming else ""
+        self._schedule()
+
+    def _session_changed(self, account: int, before: Session | None, after: Session | None) -> None:
+        if (before and before.match) != (after and after.match):
+            self.matches_changed()
+        old, new = (each and _listed(each) for each in (before, after))
+        if old and new and old.is_seeking != new.is_seeking and (player := self._presence.here.get(account)):
+            self.send_own_change(player)
         if old != new:
             self._changed_players |= {old.name: None} if old else {}
             self._changed_players |= {new.name: new} if new else {}
@@ -78,10 +112,16 @@ class Watchers:
             tuple(name for name in changed if not changed[name]),
         )
         others = len(self._presence.online) - 1
+        if self._are_matches_stale and any(sent.watch is Watch.EVERYTHING for sent in self._sent.values()):
+            self._background.start(self._refresh_matches)
         for player, sent in self._sent.items():
             if sent.watch is Watch.EVERYTHING:
                 self._send(player, sent, players, gone)
-            elif self._have_challenges_changed or _is_off(sent.counts.players, others):
+            elif (
+                self._have_challenges_changed
+                or sent.watch is Watch.TOURNAMENTS
+                or _is_off(sent.counts.players, others)
+            ):
                 self._send(player, sent)
         self._have_challenges_changed = False
 
@@ -93,22 +133,43 @@ class Watchers:
         gone: tuple[str, ...] = (),
         is_whole: bool = False,
     ) -> None:
-        account, name, has_all = (
-            player.account,
+        account, has_all = player.account, sent.watch is Watch.EVERYTHING
+        session = self._presence.online.get(account)
+        own = (
             self._presence.name_of(player),
-            sent.watch is Watch.EVERYTHING,
+            session is not None and session.seeking_since is not None,
+            self._next_tournament if has_all else "",
+            self._tournament_changes if sent.watch is Watch.TOURNAMENTS else 0,
         )
         visible = (*self._personal.get(account, ()), *(self._public.values() if has_all else ()))
-        tables = {table.number: table for table in visible}
+        tables, matches = {table.number: table for table in visible}, self._matches if has_all else {}
         counts = Counts(max(len(self._presence.online) - 1, 0), len(self._public) - (account in self._public))
-        opened = tuple(table for number, table in tables.items() if sent.challenges.get(number) != table)
-        closed = tuple(sent.challenges.keys() - tables.keys())
+        (opened, closed), (listed, unlisted) = (
+            _changes(sent.challenges, tables),
+            _changes(sent.matches, matches),
+        )
         are_counts_off = _is_off(sent.counts.players, counts.players) or _is_off(
             sent.counts.tables, counts.tables
         )
-        if is_whole or players or gone or opened or closed or are_counts_off or name != sent.name:
-            sent.name, sent.counts, sent.challenges = name, counts, tables
-            player.send(LobbyChange(name, counts, is_whole, opened, closed, players, gone))
+        if any((is_whole, players, gone, opened, closed, listed, unlisted, are_counts_off, own != sent.own)):
+            sent.own, sent.counts, sent.challenges, sent.matches = own, counts, tables, matches
+            name, is_seeking, next_tournament, changes = own
+            lists = opened, closed, players, gone, listed, unlisted
+            player.send(LobbyChange(name, counts, is_whole, *lists, next_tournament, changes, is_seeking))
+
+
+def _changes(sent: dict[Key, Value], now: dict[Key, Value]) -> tuple[tuple[Value, ...], tuple[Key, ...]]:
+    """What is new or changed, and the keys of what has gone."""
+    if sent is now:
+        return (), ()
+    return tuple(value for key, value in now.items() if sent.get(key) != value), tuple(
+        sent.keys() - now.keys()
+    )
+
+
+def _listed(session: Session) -> OnlinePlayer:
+    rating = skill.rating if (skill := session.skill) else None
+    return OnlinePlayer(session.name, session.is_playing, session.seeking_since is not None, rating)
 
 
 def _is_off(sent: int, actual: int) -> bool:

@@ -9,10 +9,14 @@ def log_result(match_id: str, summary: Summary, reason: EndReason, owner: str | 
     """`owner` is given for a player's own match, whose names anyone could have typed."""
     winner, loser = (1, 0) if summary.winner else (0, 1)
     log.info(
-        "%s %s: %s beat %s, %d to %d, %s",
+        "%s %s: %s %s %s, %d to %d, %s",
         match_id,
         "result" if owner is None else f"own match of {quoted(owner)}",
-        *(quoted(summary.names[winner]), quoted(summary.names[loser])),
+        *(
+            quoted(summary.names[winner]),
+            "and" if summary.winner is None else "beat",
+            quoted(summary.names[loser]),
+        ),
         *(summary.scores[winner], summary.scores[loser]),
         reason.value.replace("_", " "),
     )

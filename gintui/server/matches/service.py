@@ -1,32 +1,20 @@
-"""Creates the matches between two people, and keeps a referee for each that is in use on this node."""
+"""Keeps a referee for each match between two people that is in use on this node."""
 
 import asyncio
-import secrets
-from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
-from time import time
 from typing import Protocol
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
-from gintui.engine.errors import N_, GinError, IllegalMove
-from gintui.engine.match import Match
-from gintui.engine.rules import Rules
-from gintui.engine.scoring import Pair
-from gintui.play import transitions
+from gintui.engine.errors import N_, GinError
+from gintui.play.club.terms import OnlineTable
 from gintui.play.lobby import Notice
 from gintui.play.referee import MatchEnd, Referee
-from gintui.play.seat import Resign
-from gintui.server.accounts.model import Account
-from gintui.server.config import MATCH_PREFIX
-from gintui.server.db import matches, seats
-from gintui.server.db.database import Database, Transaction
-from gintui.server.db.seats import SeatRow
+from gintui.server.db.database import Database
 from gintui.server.matches.result_log import log_result
-from gintui.server.matches.store import MatchStore
-from gintui.server.packed_match import UNREADABLE, Packer
+from gintui.server.matches.store import MatchStore, RecordEnd
+from gintui.server.packed_match import UNREADABLE
 from gintui.storage.errors import SaveError
-from gintui.storage.saved_match import Details, Player, SavedMatch
 from gintui.storage.summaries import summarize
 from gintui.text.phrases import Reason
 
@@ -37,18 +25,9 @@ class Presence(Protocol):
     def notify(self, account: int, notice: Notice) -> None: ...
 
 
-def create_match(tx: Transaction, accounts: Pair[Account], rules: Rules) -> str:
-    match_id = MATCH_PREFIX + secrets.token_hex(6)
-    players = Player(accounts[0].name), Player(accounts[1].name)
-    dealt = Referee(SavedMatch(Match.new(rules), players, details=Details(id=match_id))).saved
-    rows = [SeatRow(0, accounts[0].id, accounts[0].name), SeatRow(1, accounts[1].id, accounts[1].name)]
-    matches.add(tx, match_id, Packer(match_id).pack(transitions.stamped(dealt)), rows, time())
-    return match_id
-
-
 class MatchService:
-    def __init__(self, database: Database, presence: Presence) -> None:
-        self._database, self._presence = database, presence
+    def __init__(self, database: Database, presence: Presence, record_end: RecordEnd) -> None:
+        self._database, self._presence, self._record_end = database, presence, record_end
         # A referee stays in memory only while somebody is using it.
         self._live: WeakValueDictionary[str, Referee] = WeakValueDictionary()
         self._stores: WeakKeyDictionary[Referee, MatchStore] = WeakKeyDictionary()
@@ -61,14 +40,14 @@ class MatchService:
         async with self._loading:
             if referee := self._live.get(match_id):
                 return referee
-            store = MatchStore(self._database, match_id)
+            store = MatchStore(self._database, match_id, self._record_end)
             if not (found := await store.newer()):
                 raise SaveError(UNREADABLE)
             self._live[match_id] = referee = Referee(
                 found[0], store, online_id=match_id, acknowledged=found[1]
             )
             self._stores[referee] = store
-            referee.on_turn.append(partial(self._notify_absent, match_id, N_("Your turn against {name}")))
+            referee.on_turn.append(partial(self._notify_of_turn, match_id))
             referee.on_end.append(partial(self._ended, match_id))
             referee.is_present_elsewhere = lambda seat: self._presence.is_at_table_elsewhere(
                 store.accounts[seat], match_id
@@ -87,12 +66,8 @@ class MatchService:
     def account_in(self, referee: Referee, seat: int) -> int | None:
         return self._stores[referee].accounts[seat]
 
-    async def resign_all(self, account: int) -> None:
-        for match_id, seat in (await self._database.read(seats.refereed, account, only_in_play=True)).items():
-            if referee := await self._open_if_readable(match_id):
-                # The opponent may have ended it first.
-                with suppress(IllegalMove):
-                    await referee.handle(seat, Resign(seat))
+    def table_of(self, referee: Referee) -> OnlineTable:
+        return self._stores[referee].table
 
     async def check_deletable(self, match_id: str) -> None:
         """A finished or unreadable match may be deleted."""
@@ -114,10 +89,9 @@ class MatchService:
     def _ended(self, match_id: str, end: MatchEnd) -> None:
         saved = self._live[match_id].saved
         log_result(match_id, summarize(match_id, saved, datetime.now(UTC)), end.reason)
-        self._notify_absent(match_id, N_("Your match against {name} is over"), 1 - end.by)
 
-    def _notify_absent(self, match_id: str, template: str, seat: int) -> None:
+    def _notify_of_turn(self, match_id: str, seat: int) -> None:
         referee = self._live[match_id]
         if not referee.is_present(seat) and (account := self.account_in(referee, seat)):
-            words = Reason(template, {"name": referee.saved.players[1 - seat].name})
-            self._presence.notify(account, Notice(words))
+            words = Reason(N_("Your turn against {name}"), {"name": referee.saved.players[1 - seat].name})
+            self._presence.notify(account, Notice(words, match_id=match_id))

@@ -5,23 +5,31 @@ import asyncio
 from msgspec import Raw
 
 from gintui.engine.errors import GinError
-from gintui.play.lobby import Watch
+from gintui.play.club.chat import LOBBY
+from gintui.play.club.daily import ReportDaily
+from gintui.play.club.members import GetLeaderboard, GetProfile
+from gintui.play.club.watching import GetPublicSave, WatchMatch
+from gintui.play.lobby import FindTable, TableChoice, Watch
 from gintui.server import rate_limit
 from gintui.server.accounts.codes import GuessLimiter, as_code
 from gintui.server.accounts.model import Account, Login
 from gintui.server.db import challenges
+from gintui.server.lobby.challenges import joinable
 from gintui.server.lobby.presence import ConnectedPlayer
 from gintui.server.rpc import protocol as calls
 from gintui.server.rpc.account_calls import AccountCalls
+from gintui.server.rpc.club_calls import answer_club_query
 from gintui.server.rpc.framing import framed, pack, read_frame, unpack
 from gintui.server.rpc.match_calls import MatchCalls
+from gintui.server.rpc.spectator_calls import SpectatorCalls
 from gintui.server.rpc.storage_calls import answer_storage_call
 from gintui.server.services import Services
 from gintui.storage.saved_match import MAX_BYTES
 from gintui.text.phrases import Reason
 
 _MAX_CALL_BYTES, _MAX_UNREAD_BYTES = MAX_BYTES + (1 << 18), 1 << 23
-_MAY_REPLAY = (calls.Subscribe, calls.FinishedDeals, calls.ResignMatch, calls.Rematch)
+_READS_MUCH = (WatchMatch, GetPublicSave, GetLeaderboard, GetProfile, ReportDaily)
+_MAY_REPLAY = (calls.Subscribe, calls.FinishedDeals, calls.ResignMatch, calls.Rematch, *_READS_MUCH)
 
 
 class RpcHandler:
@@ -40,6 +48,7 @@ class RpcHandler:
         self._guesses = GuessLimiter.of_player(services.wrong_guesses, account, login.network)
         self._account_calls = AccountCalls(services, self._player, login.key, self._guesses)
         self._match_calls = MatchCalls(services, self._player, self.send)
+        self._spectator_calls = SpectatorCalls(services, self._player, self.send)
         # A guest has a new account on every visit, so guests share the quota of their address.
         self._payer = account.id if login.key else login.network
         self._rollout: asyncio.Task[None] | None = None
@@ -48,6 +57,9 @@ class RpcHandler:
     @property
     def has_linked(self) -> bool:
         return self._account_calls.has_linked
+
+    def waited_until(self) -> float:
+        return self._player.waited_until()
 
     def send(self, message: calls.ToPlayer) -> None:
         """Never waits, so a process that has stopped reading delays nobody else."""
@@ -78,7 +90,8 @@ class RpcHandler:
                 await asyncio.sleep(min(budget.spend(cost), 1))
         finally:
             self._rollout_call(calls.CancelRollout())
-            self._services.watchers.watch(player, Watch.NOTHING)
+            self._services.watchers.forget(player)
+            self._spectator_calls.stop()
             self._match_calls.leave_all()
             if here.get(player.account) is player:
                 del here[player.account]
@@ -92,6 +105,15 @@ class RpcHandler:
             return await self._account_calls.answer(call)
         if isinstance(call, calls.LobbyCall):
             return await self._lobby_call(call)
+        if isinstance(call, FindTable):
+            number = await self._number_for(call.code)
+            return (
+                await self._services.database.read(joinable, self._player.account, number, True)
+            ).challenge
+        if isinstance(call, calls.WatchQuery):
+            return await self._spectator_calls.answer(call)
+        if isinstance(call, calls.ClubQuery):
+            return await answer_club_query(self._services, self._player, call)
         if isinstance(call, calls.Failed):
             self.failure = call.reason
         else:
@@ -115,21 +137,23 @@ class RpcHandler:
         services, player, begun = self._services, self._player, None
         match call:
             case calls.WatchLobby(wanted):
-                services.watchers.watch(player, wanted)
+                await services.watchers.watch(player, wanted)
+                if wanted is Watch.EVERYTHING:
+                    await services.chat.enter(player, LOBBY)
+                else:
+                    player.rooms.discard(LOBBY)
                 return None
-            case calls.OpenChallenge(rules, _, invited) if invited:
-                await services.challenges.invite(player, rules, invited)
-            case calls.OpenChallenge(rules, with_code):
-                await services.challenges.open(player, rules, with_code)
+            case calls.OpenChallenge(rules, with_code, invited, terms):
+                await services.challenges.open(player, TableChoice(rules, terms, with_code), invited)
             case calls.CloseChallenge(number):
                 await services.challenges.close(player, number)
             case calls.Join(str(typed)):
-                code = as_code(typed)
-                number = await self._guesses.guess(
-                    lambda: services.database.read(challenges.number_for, code)
-                )
-                begun = await services.challenges.join(player, number, has_code=True)
+                begun = await services.challenges.join(player, await self._number_for(typed), has_code=True)
             case calls.Join(int(number)):
                 begun = await services.challenges.join(player, number)
         services.watchers.send_own_change(player)
         return begun
+
+    async def _number_for(self, typed: str) -> int:
+        code = as_code(typed)
+        return await self._guesses.guess(lambda: self._services.database.read(challenges.number_for, code))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from gintui.engine.errors import GinError
+from gintui.engine.errors import N_, GinError
 from gintui.engine.match import finished_part
 from gintui.play.referee import Referee
 from gintui.play.seat import Resign, Update
@@ -19,10 +19,14 @@ from gintui.storage.match_actions import public_copy
 from gintui.storage.saved_match import SavedMatch
 from gintui.text.phrases import Reason
 
+_CLOSED_WHILE_RATED = N_("The deals of a rated match are closed until it ends")
+_CLOSED_FOR_THE_ROUND = N_("The deals of a duplicate round are closed until it ends")
+
 
 class MatchCalls:
     def __init__(self, services: Services, player: ConnectedPlayer, send: Callable[[calls.ToPlayer], None]):
         self._services, self._player, self._send = services, player, send
+        self._was_waiting = False
 
     async def answer(self, call: calls.MatchCall) -> object:
         services, seat = self._services, await self._seat_in(call.match_id)
@@ -55,6 +59,7 @@ class MatchCalls:
             case calls.Subscribe(match_id) if match_id in tables:
                 self._send_update(referee.update_for(seat))
             case calls.Subscribe(match_id):
+                await self._services.chat.enter(self._player, match_id)
                 tables[match_id] = referee, seat
                 referee.subscribe(seat, self._send_update)
             case calls.Unsubscribe(match_id) if match_id in tables:
@@ -64,10 +69,15 @@ class MatchCalls:
                 try:
                     await referee.handle(seat, request)
                 except GinError as error:
+                    if call.match_id not in tables:
+                        raise
                     self._send_update(referee.update_for(seat, refusal=Reason.of(error)))
             case calls.ResignMatch():
                 await referee.handle(seat, Resign(seat))
             case calls.FinishedDeals():
+                # Not only the review: a replay or an export could be taken to the coach.
+                if (table := self._services.matches.table_of(referee)).is_closed:
+                    raise GinError(_CLOSED_WHILE_RATED if table.terms.is_rated else _CLOSED_FOR_THE_ROUND)
                 saved, finished = referee.saved, finished_part(referee.saved.match)
                 return seat, encode(
                     public_copy(saved) if finished.deals else SavedMatch(finished, saved.players)
@@ -76,12 +86,17 @@ class MatchCalls:
 
     def _unsubscribe(self, match_id: str) -> None:
         referee, seat = self._player.tables.pop(match_id)
+        self._player.rooms.discard(match_id)
         referee.unsubscribe(seat, self._send_update)
 
     def _send_update(self, update: Update) -> None:
-        presence, table = self._services.presence, self._player.tables.get(update.online_id or "")
-        if table and not update.opponent_present:
-            opponent = self._services.matches.account_in(table[0], update.view.opponent)
-            update = replace(update, opponent_elsewhere=presence.is_online(opponent))
+        services, (referee, seat) = self._services, self._player.tables[update.online_id or ""]
+        is_elsewhere = not update.opponent_present and services.presence.is_online(
+            services.matches.account_in(referee, 1 - seat)
+        )
+        if self._was_waiting:
+            self._player.note_waiting()
+        self._was_waiting = update.view.turn == 1 - seat
+        update = replace(update, table=services.matches.table_of(referee), opponent_elsewhere=is_elsewhere)
         self._send(calls.TableUpdate(update))
-        presence.store_table(self._player)
+        services.presence.store_table(self._player)

@@ -5,7 +5,19 @@ from typing import TypeAlias
 from msgspec import Raw, Struct
 
 from gintui.engine.rules import Rules
-from gintui.play.lobby import Notice, Watch, Welcome
+from gintui.play.club.chat import Chat, Say, SetRelation
+from gintui.play.club.daily import GetDailyRanking, GetDailySeed, ReportDaily
+from gintui.play.club.members import GetLeaderboard, GetProfile
+from gintui.play.club.terms import CASUAL, Terms
+from gintui.play.club.tournaments import (
+    CancelTournament,
+    GetTournament,
+    ListTournaments,
+    Schedule,
+    SetEntered,
+)
+from gintui.play.club.watching import GetPublicSave, Watched, WatchMatch
+from gintui.play.lobby import FindTable, GetLastTable, Notice, Seek, Watch, Welcome
 from gintui.play.seat import Request, Update
 from gintui.review.deep.jobs import Job
 from gintui.review.results import Rolled
@@ -49,7 +61,7 @@ class RolloutDone(Message, frozen=True):
     refusal: Reason | None = None
 
 
-ToPlayer: TypeAlias = SessionInfo | Reply | TableUpdate | RolloutDone | LobbyChange | Notice
+ToPlayer: TypeAlias = SessionInfo | Reply | TableUpdate | RolloutDone | LobbyChange | Notice | Chat | Watched
 
 
 class WatchLobby(Message, frozen=True):
@@ -60,6 +72,7 @@ class OpenChallenge(Message, frozen=True):
     rules: Rules
     with_code: bool
     invited: str | None
+    terms: Terms = CASUAL
 
 
 class CloseChallenge(Message, frozen=True):
@@ -191,4 +204,10 @@ MatchCall: TypeAlias = (
     Subscribe | SeatRequest | Unsubscribe | FinishedDeals | ResignMatch | Rematch | RenameMatch
 )
 RolloutCall: TypeAlias = RollOut | CancelRollout
-Call: TypeAlias = LobbyCall | AccountCall | StorageCall | MatchCall | RolloutCall | Failed
+TournamentQuery: TypeAlias = ListTournaments | GetTournament | Schedule | SetEntered | CancelTournament
+WatchQuery: TypeAlias = WatchMatch | GetPublicSave
+_LobbyQuery: TypeAlias = Seek | FindTable | GetLastTable | Say | SetRelation | GetLeaderboard | GetProfile
+ClubQuery: TypeAlias = _LobbyQuery | TournamentQuery | GetDailySeed | ReportDaily | GetDailyRanking
+Call: TypeAlias = (
+    LobbyCall | AccountCall | StorageCall | MatchCall | RolloutCall | WatchQuery | ClubQuery | Failed
+)

@@ -15,7 +15,7 @@ from gintui.server.accounts.codes import GuessLimiter
 from gintui.server.accounts.model import Account, Login
 from gintui.server.background import or_catch_up_later
 from gintui.server.config import Config
-from gintui.server.db import accounts, codes, events
+from gintui.server.db import accounts, codes, events, sessions
 from gintui.server.log import log, log_fault, quoted
 from gintui.server.rpc.handlers import RpcHandler
 from gintui.server.rpc.protocol import SessionInfo
@@ -71,6 +71,9 @@ class SessionManager:
 
     async def aclose(self) -> None:
         self._is_closing = True
+        await or_catch_up_later(
+            partial(self._database.write, sessions.hold_clocks_of_node, self._database.node)
+        )
         for visit in self._visits.values():
             visit.ssh.stop(_stopping(visit.login))
         while self._visits:
@@ -131,6 +134,7 @@ class SessionManager:
         for each in earlier if visit.has_linked else ():
             each.ssh.stop(GinError(_LINKED_ELSEWHERE))
         presence.tokens.add(token)
+        has_quit = False
         try:
             account, welcome = await self._database.write(
                 admission.begin_session, login, self._config, token, self._database.node
@@ -141,11 +145,14 @@ class SessionManager:
                 await ended.wait()
             proof = login.key.fingerprint if login.key else "with no key"
             log.info("%s %s is on, %s", login.address, quoted(account.name), proof)
-            return await self._run_process(visit, account, welcome)
+            has_linked = await self._run_process(visit, account, welcome)
+            has_quit = not visit.ssh.stopped.done()
+            return has_linked
         finally:
             presence.tokens.remove(token)
             if session := visit.session:
-                await or_catch_up_later(partial(self._database.write, admission.end_session, *session))
+                ending = partial(self._database.write, admission.end_session, *session, has_quit)
+                await or_catch_up_later(ending)
             visit.ended.set()
             visit.session, visit.ended = None, asyncio.Event()
 

@@ -38,6 +38,7 @@ async def run_player(
     try:
         handler.send(info)
         ssh.tell = lambda words: handler.send(Notice(words, rings=False))
+        ssh.waited_until = handler.waited_until
         if greeting:
             ssh.tell(greeting)
         with theirs:

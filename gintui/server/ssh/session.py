@@ -43,6 +43,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self.stopped: asyncio.Future[GinError | None] = self._loop.create_future()
         """Set when the session is to end, with what to tell the player."""
         self.tell: Callable[[Reason], None] = lambda _words: None
+        self.waited_until: Callable[[], float] = lambda: 0
+        """When the player was last waiting for others. They are idle only from then."""
 
     @property
     def environment(self) -> dict[str, str]:
@@ -178,7 +180,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def _end_if_idle(self) -> None:
         minutes = self._config.limits.idle_minutes
-        left = self._last_input + 60 * minutes - monotonic()
+        left = max(self._last_input, self.waited_until()) + 60 * minutes - monotonic()
         if left > 0:
             self._idle_timer = self._loop.call_later(left, self._end_if_idle)
         else:

@@ -34,6 +34,7 @@ _TAB = replace(controls.NEXT_PART, bindings=controls.NEXT_PART.bindings[1:])
 
 class EditorScreen(BaseScreen):
     KEY_SECTION = controls.EDITOR_KEYS
+    TAKES_TEXT = True
     CONTROLS = (
         controls.NEXT_PART,
         controls.ON_THE_GRID,

@@ -1,5 +1,7 @@
 """The game's name, under a set and a run."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from gintui.engine.cards import parse_cards
@@ -23,6 +25,8 @@ _DISPLAY_CARDS = parse_cards("7S 7H 7C JD QD KD")
 
 
 class Logo(Struct, frozen=True):
+    IS_ORNAMENT: ClassVar[bool] = True
+    """It is left out of a scene that does not fit."""
     name: str
 
     def height(self, size: CardSize, width: int) -> int:

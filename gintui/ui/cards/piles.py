@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from textual.geometry import Region
 
 from gintui.engine.cards import Card
-from gintui.engine.view import View
+from gintui.engine.view import TableView
 from gintui.text.i18n import _, ngettext
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui.cards.faces import draw_back, draw_face, draw_gap, draw_thickness
@@ -87,7 +87,7 @@ def _draw_pile(canvas: Canvas, x: int, y: int, size: CardSize, pile: Pile, on_le
     canvas.mark(card.union(Region(start, y, width, 1)), pile.target)
 
 
-def stock_pile(view: View, on_offer: bool = False, target: object = None) -> Pile:
+def stock_pile(view: TableView, on_offer: bool = False, target: object = None) -> Pile:
     if view.draws_left <= _FEW_DRAWS:
         left = ngettext("{count} draw left", "{count} draws left", view.draws_left)
         note: Phrase = (Strong(left.format(count=view.draws_left)),)
@@ -96,7 +96,7 @@ def stock_pile(view: View, on_offer: bool = False, target: object = None) -> Pil
     return Pile(_label(_("Stock"), on_offer), note, face_down=True, target=target)
 
 
-def discard_pile(view: View, on_offer: bool = False, target: object = None) -> Pile:
+def discard_pile(view: TableView, on_offer: bool = False, target: object = None) -> Pile:
     note = say(_("{count} in the pile"), count=len(view.pile)) if view.pile else ()
     return Pile(_label(_("Upcard"), on_offer), note, top=view.upcard, target=target)
 

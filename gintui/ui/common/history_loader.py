@@ -51,7 +51,7 @@ class HistoryLoader:
         library = self._screen.app.library
         while (listing := await library.matches()).unread:
             await library.read_more()
-        sound = [match for match in listing.matches if isinstance(match, Summary)]
+        sound = [match for match in listing.matches if isinstance(match, Summary) and not match.is_closed]
         self.counted = [match for match in counted_once(sound) if match.finished_deals > match.shared_deals]
         self.practice = [match for match in sound if match.practice and match.finished_deals]
         return [match for match in self.counted + self.practice if not self._history.has(match)]

@@ -13,7 +13,7 @@ from gintui.ui.toolkit.screen import BaseScreen
 
 
 class MatchScreen(BaseScreen):
-    PLAYS_MOVES = True
+    PLAYS_MOVES = KEEPS_STATUS_BAR = True
     SHOWS_TUTOR = True
     """Whether the lesson's advice applies on this screen."""
 

@@ -8,12 +8,16 @@ from gintui.study import daily
 from gintui.study.stored import DailyResult
 from gintui.text.i18n import _, ngettext
 from gintui.ui.common.names import opponent_name
+from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 
 _ROOMY = 48
 
 
-def daily_page(day: date, results: Mapping[str, DailyResult], chosen: int, width: int) -> Page:
+def daily_page(
+    day: date, results: Mapping[str, DailyResult], chosen: int, width: int, place: str | None = None
+) -> Page:
+    """`place` is the player's in a club's ranking."""
     today, is_roomy = daily.results_on(day, results), width >= _ROOMY
 
     def line(
@@ -27,6 +31,9 @@ def daily_page(day: date, results: Mapping[str, DailyResult], chosen: int, width
         line(_("Deal {number}").format(number=row + 1), _figures([result]), row=row)
         for row, result in enumerate(today)
     ]
+    if place is not None:
+        label = _("Club ranking")
+        body.append(Line([Cell((label,), text_width(label)), Cell((place,), align="right")], daily.DEALS))
     note = _("Your score is your points, less what Master made with the same cards against itself.")
     foot = [RULE, line(_("In all"), _figures(today), Weight.BOLD), *[BLANK] * is_roomy]
     foot += paragraph((note,), width, weight=Weight.DIM)

@@ -133,6 +133,9 @@ class _BlockPane(Struct, frozen=True):
 def lay_out(scene: Scene, area: Region) -> list[Placed]:
     """A pane for each block, so that a change to one does not redraw the others."""
     size, heights = _fit(scene, area.width, area.height)
+    if sum(heights) > area.height:
+        scene = tuple(item for item in scene if not getattr(item, "IS_ORNAMENT", False))
+        heights = [0 if isinstance(item, Space) else item.height(size, area.width) for item in scene]
     spare = max(area.height - sum(heights), 0)
     shares = sum(item.share for item in scene if isinstance(item, Space))
     y, panes = area.y, list[Placed]()

@@ -11,7 +11,7 @@ from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.look import Look
 from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.drawing.text import wrap
-from gintui.ui.input.controls import BOARD_KEYS, KEY_GUIDE, Action
+from gintui.ui.input.controls import BOARD_KEYS, KEY_GUIDE, SERVER_GUIDE, Action
 
 _KEY_COLUMN = 11
 _BOARD_TERMS = N_(
@@ -21,7 +21,9 @@ _BOARD_TERMS = N_(
 )
 
 
-def help_page(rules: Rules, on_keys: bool, first: str | None, width: int, look: Look) -> Page:
+def help_page(
+    rules: Rules, on_keys: bool, first: str | None, width: int, look: Look, has_server: bool
+) -> Page:
     def tab(label: str, current: bool) -> Cell:
         if current:
             return Cell((Strong(f"▸ {label}"),), text_width(label) + 5)
@@ -29,7 +31,7 @@ def help_page(rules: Rules, on_keys: bool, first: str | None, width: int, look: 
 
     which = Cell((rules_label(rules),), align="right", weight=Weight.DIM)
     head = [Line([tab(_("Rules"), not on_keys), tab(_("Keys"), on_keys), which]), RULE]
-    return Page(list(_keys(first, width, look) if on_keys else _rules(rules, width))[:-1], head)
+    return Page(list(_keys(first, width, look, has_server) if on_keys else _rules(rules, width))[:-1], head)
 
 
 def _rules(rules: Rules, width: int) -> Iterator[Line]:
@@ -39,11 +41,15 @@ def _rules(rules: Rules, width: int) -> Iterator[Line]:
         yield BLANK
 
 
-def _keys(first: str | None, width: int, look: Look) -> Iterator[Line]:
-    for heading, controls in sorted(KEY_GUIDE.items(), key=lambda section: section[0] != first):
+def _keys(first: str | None, width: int, look: Look, has_server: bool) -> Iterator[Line]:
+    guide = KEY_GUIDE | (SERVER_GUIDE if has_server else {})
+    for heading, controls in sorted(guide.items(), key=lambda section: section[0] != first):
         yield _heading(_(heading))
         for control in controls:
-            keys: Phrase = (Strong(" ".join(map(look.key_of, control.bindings))),)
+            first_key, *others = map(look.key_of, control.bindings)
+            keys: Phrase = (
+                Strong(f"{first_key}–{others[-1]}" if others[1:] else " ".join((first_key, *others))),
+            )
             for line in wrap((_(control.explanation),), width - _KEY_COLUMN):
                 yield Line([Cell(keys, _KEY_COLUMN), Cell(line)])
                 keys = ()

@@ -33,7 +33,7 @@ class HelpScreen(PageScreen):
         return (controls.SCROLL, controls.PAGE, other_page, controls.BACK, controls.QUIT)
 
     def page(self, width: int) -> Page:
-        return help_page(self._rules, self._on_keys, self._first, width, self.app.look)
+        return help_page(self._rules, self._on_keys, self._first, width, self.app.look, bool(self.app.lobby))
 
     def action_sideways(self, step: int) -> None:
         self._on_keys = not self._on_keys

@@ -1,7 +1,9 @@
 """What the home screen says of saved matches and of a server's other players."""
 
 from collections.abc import Sequence
+from math import inf
 
+from gintui.play.clock import HOUR, now
 from gintui.play.lobby import LobbyState
 from gintui.storage.summaries import Summary
 from gintui.text.game import each_game, score_line
@@ -10,13 +12,25 @@ from gintui.text.phrases import Phrase, Strong, plain, say
 from gintui.ui.common.names import short_names
 from gintui.ui.drawing.text import width_of
 
-_MENU_MARGINS = 9
+_MENU_MARGINS, _HOURS_OF_WARNING = 9, 12
+
+
+def first_and_more(names: Sequence[str]) -> tuple[str]:
+    return (
+        _("{name} and {count} more").format(name=names[0], count=len(names) - 1) if names[1:] else names[0],
+    )
 
 
 def opponents(matches: Sequence[Summary]) -> tuple[str]:
-    """The first one's name, and how many more there are."""
-    name = short_names(matches[0].names)[1 - matches[0].own_seat]
-    return (_("{name} and {count} more").format(name=name, count=len(matches) - 1) if matches[1:] else name,)
+    return first_and_more([short_names(match.names)[1 - match.own_seat] for match in matches])
+
+
+def urgency(match: Summary) -> Phrase:
+    """A warning, once a move a day has only hours left."""
+    hours = ((match.deadline or inf) - now()) / HOUR
+    if hours >= _HOURS_OF_WARNING:
+        return ()
+    return (" · ", Strong(_("{count} h left").format(count=int(hours)) if hours >= 1 else _("hurry")))
 
 
 def standing(match: Summary, label: str, width: int) -> Phrase:
@@ -38,10 +52,8 @@ def own_score(match: Summary) -> str:
     return f"{match.scores[match.own_seat]} : {match.scores[1 - match.own_seat]}"
 
 
-def lobby_summary(state: LobbyState, own_name: str) -> Phrase:
-    """An invitation if there is one, or else the count of open tables, or else of players."""
-    if any(table.invited == own_name for table in state.challenges):
-        return (Strong(_("an invitation")),)
+def lobby_summary(state: LobbyState) -> Phrase:
+    """The count of open tables, or else of players."""
     players, tables = state.counts.players, state.counts.tables
     if tables:
         return (ngettext("{count} table open", "{count} tables open", tables).format(count=tables),)

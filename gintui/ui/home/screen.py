@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from gintui._version import __version__
-from gintui.play.library import latest_unfinished
-from gintui.play.lobby import LobbyState, Notice, Watch, Welcome
+from gintui.play.library import awaiting, latest_unfinished
+from gintui.play.lobby import News, Notice, Watch, Welcome
 from gintui.play.seat import Seat
 from gintui.storage.listing import Listing
 from gintui.storage.summaries import Summary
@@ -17,10 +17,10 @@ from gintui.ui.common.listing_loader import load_listing
 from gintui.ui.common.pasted import open_pasted
 from gintui.ui.drawing.blocks import Scene, Space, Words
 from gintui.ui.drawing.look import Colour
-from gintui.ui.home.details import lobby_summary, opponents, own_score, standing
+from gintui.ui.home.details import first_and_more, lobby_summary, opponents, own_score, standing, urgency
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
-from gintui.ui.toolkit.dialogs import ask_text, show_menu
+from gintui.ui.toolkit.dialogs import ask_choice, ask_text, show_menu
 from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.menu import Entry, Menu
 from gintui.ui.toolkit.menu_screen import Command, MenuScreen
@@ -50,22 +50,37 @@ class HomeScreen(MenuScreen):
             return [((Strong(lobby.welcome.server_name),), (lobby.name,))]
         return [(title, (lobby.name,) if lobby else ())]
 
+    def usable_controls(self) -> tuple[Control, ...]:
+        return (
+            (*self.CONTROLS, controls.PLAY_SOMEONE, controls.NEXT_MATCH) if self.app.lobby else self.CONTROLS
+        )
+
     def footer_keys(self) -> Sequence[Control]:
-        return (controls.UP_DOWN, controls.CONFIRM, controls.HELP, controls.QUIT)
+        online = (
+            [*[controls.NEXT_MATCH] * bool(self._awaited), controls.PLAY_SOMEONE] if self.app.lobby else []
+        )
+        return (controls.UP_DOWN, controls.CONFIRM, *online, controls.HELP, controls.QUIT)
 
     def entries(self) -> Sequence[Entry[Command]]:
         lobby, count = self.app.lobby, len(self._listing.matches) + self._listing.unread
         entries: list[Entry[Command]] = []
         if self._awaited:
-            entries.append(Entry(_("Your turn"), self._your_turn, opponents(self._awaited)))
-        if match := self._unfinished:
-            label = (
-                _("Result") if match.online_seat is not None and match.winner is not None else _("Continue")
+            entries.append(
+                Entry(
+                    _("Your turn"), self._your_turn, (*opponents(self._awaited), *urgency(self._awaited[0]))
+                )
             )
+        if match := self._unfinished:
+            label = _("Result") if match.online_seat is not None and match.is_over else _("Continue")
             entries.append(Entry(label, self._continue, standing(match, label, self.app.size.width)))
         entries.append(Entry(_("New match"), self._new_match))
         if lobby:
-            entries.append(Entry(_("Lobby"), self._lobby, lobby_summary(lobby.state, lobby.name)))
+            if hosts := [table.host for table in self._invitations]:
+                entries.append(Entry(_("Invitation"), self._invitation, first_and_more(hosts)))
+            entries += (
+                Entry(_("Play someone"), self.action_play_someone, (_("looking…"),) * lobby.state.is_seeking),
+                Entry(_("Lobby"), self._lobby, lobby_summary(lobby.state)),
+            )
         if count:
             entries += (
                 Entry(_("Matches"), self._matches, (str(count),)),
@@ -99,10 +114,29 @@ class HomeScreen(MenuScreen):
     async def action_back(self) -> None:
         """Esc does nothing here, so that pressing it once too often does not quit."""
 
-    async def lobby_changed(self, news: LobbyState | Notice) -> None:
-        await super().lobby_changed(news)
+    async def lobby_changed(self, news: News) -> None:
+        self._refresh_entries(self._listing)
         if isinstance(news, Notice):
             load_listing(self, self._refresh_entries)
+
+    async def action_play_someone(self) -> None:
+        from gintui.ui.common.club_links import play_someone
+
+        await play_someone(self)
+
+    async def action_next_match(self) -> None:
+        from gintui.ui.common.club_links import go_to_next_match
+
+        await go_to_next_match(self)
+
+    def _invitation(self) -> None:
+        offers = [
+            Entry(table.host, navigation.Offer(table)) for table in self._invitations[:_MOST_TURNS_LISTED]
+        ]
+        if offers[1:]:
+            ask_choice(self, _("Invitation"), offers, self.app.open)
+        else:
+            self.app.open(offers[0].value)
 
     async def _continue(self) -> None:
         assert self._unfinished
@@ -113,7 +147,9 @@ class HomeScreen(MenuScreen):
             await self.app.resume(self._awaited[0].id)
             return
         entries = [
-            Entry[Command](opponents([match])[0], partial(self.app.resume, match.id), (own_score(match),))
+            Entry[Command](
+                opponents([match])[0], partial(self.app.resume, match.id), (own_score(match), *urgency(match))
+            )
             for match in self._awaited[:_MOST_TURNS_LISTED]
         ]
         if self._awaited[_MOST_TURNS_LISTED:]:
@@ -166,9 +202,12 @@ class HomeScreen(MenuScreen):
     def _take(self, listing: Listing) -> None:
         self._listing = listing
         sound = [match for match in listing.matches if isinstance(match, Summary)]
-        self._awaited = [match for match in sound if match.awaits_player]
+        self._awaited, lobby = awaiting(sound), self.app.lobby
+        self._invitations = (
+            [table for table in lobby.state.challenges if table.invited == lobby.name] if lobby else []
+        )
         self._unfinished = latest_unfinished([match for match in sound if not match.awaits_player])
-        self._replayable = next((match for match in sound if match.finished_deals), None)
+        self._replayable = next((match for match in sound if match.can_replay), None)
         self._damaged = len(listing.matches) - len(sound)
 
     def _refresh_entries(self, listing: Listing) -> None:

@@ -103,6 +103,18 @@ UNDO = _fixed(N_("Undo"), "undo", "ctrl+z")
 CLEAR = _fixed(N_("Clear"), "clear", "ctrl+u", drop_priority=1)
 REMATCH = _fixed(N_("Rematch"), "rematch", "r")
 
+TALK = _fixed(N_("Talk"), "talk", "/", N_("Read and write chat, at a table or in the lobby"), drop_priority=4)
+PHRASE = Control(
+    N_("Phrases"),
+    tuple(KeyBinding(Action("phrase", index), f"f{index + 2}") for index in range(6)),
+    N_("Send a phrase, which each reader gets in their own language"),
+)
+PLAY_SOMEONE = _fixed(
+    N_("Play someone"), "play_someone", "p", N_("At home or in the lobby: get an opponent"), 3
+)
+NEXT_MATCH = _fixed(N_("Next match"), "next_match", "n", N_("Go to the next match where it is your turn"), 1)
+FIND = _fixed(N_("Find"), "find", "f", drop_priority=3)
+
 DRAW = _settable(N_("Draw"), "draw", N_("Draw from the stock"))
 TAKE = _settable(N_("Take"), "take", N_("Take the upcard"))
 PASS = _settable(N_("Pass"), "pass", N_("Pass a card on offer"))
@@ -200,6 +212,7 @@ IN_A_REPLAY = (BY_MOVE, BY_TURN, BY_DEAL, TO_END, AUTOPLAY, VIEWPOINT, NEXT_MIST
 IN_A_REVIEW = (OTHER_DEAL, BY_TURN, NEXT_FAULT, OTHER_PLAYER, TRY_AGAIN, DEEP, ANALYSE)
 ON_THE_BOARD = (CANDIDATE, PLAY, ALONG_THE_LINE, ROLL_OUT, EDIT, VARIATIONS, COPY, BOOKMARK, MORE)
 BOARD_KEYS, EDITOR_KEYS = N_("On the analysis board"), N_("Entering a position")
+SERVER_GUIDE = {N_("On a server"): (PLAY_SOMEONE, NEXT_MATCH, TALK, PHRASE)}
 KEY_GUIDE = {
     N_("At the table"): (*AT_THE_TABLE, HELP, QUIT),
     N_("Arranging melds"): (REGROUP, PLACE, LAY_OFF, TAKE_BACK, BEST),

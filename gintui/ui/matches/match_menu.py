@@ -38,11 +38,11 @@ class MatchMenu:
             entries.append(
                 Entry(_("Resume") if match.resumable else _("Open"), partial(self._app.resume, match.id))
             )
-        if match.finished_deals:
+        if match.can_replay:
             entries += Entry(_("Replay"), self._replay), Entry(_("Export"), partial(self._export, match))
             entries.append(Entry(_("Review"), self.review))
         entries.append(Entry(_("Rename"), partial(self._rename, match)))
-        for seat in people if match.winner is None else ():
+        for seat in () if match.is_over else people:
             name = short_names(match.names)[seat]
             label = _("{name} resigns").format(name=name) if people[1:] else _("Resign the match")
             entries.append(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from gintui.engine.cards import normalize_width
+from gintui.engine.sheet import EndReason
 from gintui.storage.folders import SUFFIX
 from gintui.storage.summaries import Damaged, Summary
 from gintui.text import game
@@ -68,7 +69,8 @@ def _facts(match: Summary | Damaged) -> tuple[str, str, str, str, str]:
         return printable(match.id + SUFFIX), "", "", _("damaged"), date
     own, opponent = match.own_seat, match.names[1 - match.own_seat]
     in_play = _("your turn") if match.awaits_player else _("in play")
-    state = {None: in_play, own: _("won")}.get(match.winner, _("lost"))
+    undecided = _("tied") if match.end_reason is EndReason.PLAYED_OUT else _("void")
+    state = {None: undecided, own: _("won")}.get(match.winner, _("lost")) if match.is_over else in_play
     title = match.title or _("Practice") * match.practice
     name = f"{title} · {opponent}" if title else opponent
     rules = preset_name(match.preset) + "*" * match.house_rules
@@ -83,7 +85,7 @@ def _note(match: Summary | Damaged) -> Phrase:
         game.score_line(short_names(match.names), match.scores),
         preset_name(match.preset) + (_(" with house rules") if match.house_rules else ""),
         _("with hints") if match.aided else "",
-        game.match_state(short_names(match.names), match.winner, match.deals),
+        game.match_state(short_names(match.names), match.end_reason, match.winner, match.deals),
         game.local_time(match.updated)[11:],
         match.id,
     )

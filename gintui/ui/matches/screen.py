@@ -21,6 +21,7 @@ from gintui.ui.toolkit.text_field import TextField, moves_caret
 
 class MatchesScreen(RowsScreen):
     CONTROLS = (*RowsScreen.CONTROLS, controls.REVIEW_LISTED, controls.DELETE, controls.UNDO)
+    TAKES_TEXT = True
 
     def __init__(self, request: navigation.Matches) -> None:
         self._listing, self._shown = request.listing, request.listing.matches
@@ -48,7 +49,7 @@ class MatchesScreen(RowsScreen):
             *([controls.CONFIRM] if self._match else []),
             *(
                 [controls.REVIEW_LISTED]
-                if isinstance(self._match, Summary) and self._match.finished_deals
+                if isinstance(self._match, Summary) and self._match.can_replay
                 else []
             ),
             *([controls.DELETE] if isinstance(self._match, Summary) and not self._editing else []),

@@ -181,7 +181,7 @@ class ReplayScreen(BaseScreen):
             self._search.cancel()
 
     def action_practise(self) -> None:
-        if self._positions[self._step].winner is not None:
+        if self._positions[self._step].is_over:
             raise IllegalMove(Refusal.MATCH_IS_OVER)
         to_move = self._positions[self._step].turn
         first = to_move if self._viewpoint.all_open and to_move is not None else self._viewpoint.seat

@@ -47,6 +47,10 @@ class RulesForm(MenuScreen):
     def rules(self) -> Rules:
         return self._rules
 
+    @property
+    def _opens_an_editor(self) -> bool:
+        return self.chosen <= self._house_row and self.entries()[self.chosen].value is not None
+
     def keep_rules(self, rules: Rules) -> None:
         self._rules, self._changes = rules, house_rules(rules)
 
@@ -54,8 +58,8 @@ class RulesForm(MenuScreen):
         return [((Strong(_(self.HEADING)),), ())]
 
     def footer_keys(self) -> Sequence[Control]:
-        change = (controls.SIDEWAYS,) if self.chosen < self._house_row else ()
-        confirm = controls.CONFIRM.with_label(N_("Change") if self.chosen == self._house_row else self.ENTER)
+        change = (controls.SIDEWAYS,) if self.chosen < self._house_row and not self._opens_an_editor else ()
+        confirm = controls.CONFIRM.with_label(N_("Change") if self._opens_an_editor else self.ENTER)
         return (controls.UP_DOWN, *change, confirm, controls.HELP, controls.BACK)
 
     def entries(self) -> Sequence[Entry[Command]]:
@@ -83,4 +87,4 @@ class RulesForm(MenuScreen):
         self.app.push_screen(HouseRulesScreen(self._rules, self.keep_rules))
 
     async def action_confirm(self) -> None:
-        await (super().action_confirm() if self.chosen == self._house_row else self.submit())
+        await (super().action_confirm() if self._opens_an_editor else self.submit())

@@ -68,7 +68,7 @@ def hollywood_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width
         )
         head.append(across(headings, [[Cell((second,), both, "right")]] * count))
     # A finished sheet on a small screen needs the row for a deal.
-    head += [RULE] if roomy or sheet.winner is None else []
+    head += [RULE] if roomy or not sheet.is_over else []
     body = []
     for index, (result, (before, after)) in enumerate(
         zip(sheet.results, pairwise(sheet.history()), strict=True)
@@ -91,7 +91,7 @@ def hollywood_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width
         pairs = [[("·" if amount is None else str(amount),) for amount in pair] for pair in amounts]
         shorter = _("Bonus") if label == _("Game bonus") else label
         foot.append(line([fitting((label, shorter), weight=weight)], pairs, weight))
-    if sheet.winner is not None:
+    if sheet.is_over:
         head[:0] = [Line([Cell(game.verdict(short_names(names), sheet), align="centre", weight=Weight.BOLD)])]
     if sums := game.all_games(short_names(names, 12), sheet):
         totals = game.all_games(short_names(names, 8), sheet, with_margin=False)

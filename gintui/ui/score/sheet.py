@@ -77,7 +77,7 @@ def sheet_page(sheet: Sheet, names: Pair[str], seat: int, chosen: int, width: in
     for label, (amounts,), is_total in game.closing_lines(sheet):
         values = ["·" if amounts[each] is None else str(amounts[each]) for each in seats]
         foot.append(across(label, values, "right", Weight.BOLD if is_total else Weight.PLAIN))
-    if sheet.winner is not None:
+    if sheet.is_over:
         verdict = Line([Cell(game.verdict(short_names(names), sheet), align="centre", weight=Weight.BOLD)])
         head = [verdict, BLANK, *head] if roomy else [verdict, *head]
     empty = [Line([Cell((_("No deal has been scored yet"),), align="centre", weight=Weight.DIM)])]
@@ -102,9 +102,11 @@ def sheet_panel(sheet: Sheet, names: Pair[str], seat: int, width: int) -> Page:
         _panel_deal(number, result, seats, column, roomy) for number, result in enumerate(sheet.results, 1)
     ]
     foot = [RULE] if body else []
-    for index, each_game in enumerate(sheet.games):
+    for index, each_game in enumerate(sheet.totals):
         label = game.game_name(index) if sheet.rules.hollywood else _("Total")
         foot.append(line(label, [(Strong(str(each_game.scores[each])),) for each in seats]))
+    if sheet.fixed_deals:
+        return Page(body, head, foot, from_end=True)
     current = sheet.games[sheet.current_game]
     if sheet.rules.hollywood:
         foot += [*_won_games(sheet, names), BLANK, line(game.game_name(sheet.current_game), [], Weight.BOLD)]

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from gintui.engine.cards import Card
 from gintui.engine.moves import Event, Verb
-from gintui.engine.view import seen_by
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, say
 from gintui.ui.cards.hands import Hand
@@ -33,11 +32,6 @@ class LastDraw(NamedTuple):
         # In a hand that has a cursor, this tint means the cursor.
         faces = hand.faces if hand.lifts else {**hand.faces, card: Colour.CHOSEN_FACE}
         return replace(hand, captions={**captions, card: forms}, faces=faces)
-
-
-def public_events(events: Sequence[Event]) -> list[Event]:
-    """What both players saw. Naming a stock card could give away the knocker's face-down discard."""
-    return [seen_by(1 - event.seat, event) for event in events]
 
 
 def last_draw(events: Sequence[Event], seat: int, discarder: str | None = None) -> LastDraw:

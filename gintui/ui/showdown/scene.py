@@ -8,7 +8,7 @@ from gintui.engine.melds import Arrangement, place_layoffs
 from gintui.engine.moves import Event
 from gintui.engine.scoring import SEATS, Outcome, Pair, Result
 from gintui.engine.solver import best_melds
-from gintui.engine.view import View
+from gintui.engine.view import View, public_events
 from gintui.text import game
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, Strong, say
@@ -17,7 +17,7 @@ from gintui.ui.cards.hands import Hand
 from gintui.ui.common.names import short_names
 from gintui.ui.drawing.blocks import Scene, Space, Words
 from gintui.ui.showdown.caption import Caption
-from gintui.ui.showdown.last_draw import LastDraw, last_draw, public_events
+from gintui.ui.showdown.last_draw import LastDraw, last_draw
 from gintui.ui.showdown.result_banner import ResultBanner, ScoreBar
 
 
@@ -74,11 +74,11 @@ def _result(view: View, result: Result, names: Pair[str]) -> ResultBanner:
 
 
 def _score_bars(view: View, names: Pair[str], seats: Pair[int]) -> tuple[ScoreBar, ...]:
-    """Three games at once are left to the score sheet."""
+    """Three games at once are left to the score sheet, and a fixed number of deals has no target."""
     scores, winner = view.sheet.games[0].scores, view.result.winner if view.result else None
     return tuple(
         ScoreBar(short_names(names, 10)[seat], scores[seat], view.rules.target, seat == winner)
-        for seat in (() if view.rules.hollywood else seats)
+        for seat in (() if view.rules.hollywood or view.sheet.fixed_deals else seats)
     )
 
 

@@ -38,7 +38,7 @@ def _figures(record: Record) -> tuple[str, ...]:
     name = _("Everyone")
     if against:
         marks = "*" * against.house_rules + "+" * against.aided
-        name = f"{opponent_name(against.level)} · {preset_name(against.preset)}{marks}"
+        name = f"{against.name or opponent_name(against.level)} · {preset_name(against.preset)}{marks}"
     return (
         name,
         f"{record.matches_won}–{len(record.matches) - record.matches_won}",

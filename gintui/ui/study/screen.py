@@ -14,6 +14,7 @@ from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui import navigation
 from gintui.ui.cards.logo import Logo
+from gintui.ui.common.club_day import today
 from gintui.ui.common.history_loader import HistoryLoader
 from gintui.ui.common.pasted import open_pasted
 from gintui.ui.common.study_files import read_entries
@@ -97,7 +98,7 @@ class StudyScreen(MenuScreen):
         self.app.open(navigation.Finder())
 
     def _read_records(self) -> None:
-        results = daily.results_on(daily.today(), read_entries(self, self._files.daily))
+        results = daily.results_on(today(self.app), read_entries(self, self._files.daily))
         left = say(_("{count} to play"), count=results.count(None))
         self._daily_state: Phrase = (signed(daily.score(results), 0),) if all(results) else left
         attempts = read_entries(self, self._files.puzzles).values()

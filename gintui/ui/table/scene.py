@@ -67,7 +67,7 @@ def open_hands_scene(update: Update, prompt: Phrase, advice: Words | None) -> Sc
 
 
 def needs_cover(update: Update) -> bool:
-    return update.shared and update.view.opponent_hand is None and update.view.sheet.winner is None
+    return update.shared and update.view.opponent_hand is None and not update.view.sheet.is_over
 
 
 def cover_scene(update: Update) -> Scene:
@@ -95,23 +95,33 @@ def table_prompt(update: Update, knock_discard: Card | None) -> Phrase:
     if update.daily and update.view.result:
         return say(_("{key} to compare it with Master's."), key=Strong("Enter"))
     days = CLAIM_AFTER_DAYS if update.claimable else None
-    return prompts.waiting_prompt(update.view, short_names(update.names), _absence(update), days)
+    return prompts.waiting_prompt(
+        update.view,
+        short_names(update.names),
+        _absence(update),
+        days,
+        bool(update.table and update.table.terms.clock),
+    )
 
 
 def table_footer_keys(
     update: Update, covered: bool, chosen: Card | None, hint: Hint | None
 ) -> tuple[Control, ...]:
-    always = (controls.SCORE, controls.HELP, controls.MENU, controls.QUIT)
-    view = update.view
+    always: tuple[Control, ...] = (controls.SCORE, controls.HELP, controls.MENU, controls.QUIT)
+    view, table = update.view, update.table
     decision = view.decision
-    review = [controls.REVIEW] if view.result and not update.advice else []
+    if table:
+        is_next = not (table.terms.is_live or decision or view.result)
+        always = (*[controls.NEXT_MATCH] * is_next, controls.TALK, *always)
+    review = [controls.REVIEW] if view.result and not (update.advice or (table and table.is_closed)) else []
     review += [controls.UNDO_MOVE] if update.practice and view.result else []
+    but_the_score = [control for control in always if control is not controls.SCORE]
     if update.daily and view.result:
-        return (controls.CONFIRM.with_label(N_("Your score")), *review, *always[1:])
+        return (controls.CONFIRM.with_label(N_("Your score")), *review, *but_the_score)
     if covered:
         return (controls.CONFIRM.with_label(N_("Show my hand")), *always)
-    if view.sheet.winner is not None:
-        return (controls.CONFIRM.with_label(N_("Final score")), *review, *always[1:])
+    if view.sheet.is_over:
+        return (controls.CONFIRM.with_label(N_("Final score")), *review, *but_the_score)
     if view.result:
         return (controls.CONFIRM.with_label(N_("Next deal")), *review, *always)
     if view.knock:

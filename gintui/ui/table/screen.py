@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
@@ -12,8 +12,8 @@ from gintui.engine.decision import Decision
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.moves import Move, Verb
 from gintui.engine.view import View
+from gintui.play.lobby import Notice
 from gintui.play.seat import HUMAN, NO_TAKE_BACKS, Arrange, Resign, Seat, Update
-from gintui.play.turn_bell import TurnBell
 from gintui.play.update_pacer import UpdatePacer
 from gintui.storage.hand_layout import Layout
 from gintui.text import prompts
@@ -22,10 +22,9 @@ from gintui.text.phrases import Strong, explain, say
 from gintui.ui import navigation
 from gintui.ui.cards import grouping
 from gintui.ui.common.cursor import HandCursor
-from gintui.ui.common.hints import has_hints
 from gintui.ui.common.match_screen import MatchScreen
 from gintui.ui.common.move_screen import MoveScreen
-from gintui.ui.common.resign_dialog import ask_to_resign
+from gintui.ui.common.talking import TalkingScreen
 from gintui.ui.drawing.blocks import lay_out, side_panel_width
 from gintui.ui.drawing.panes import Placed
 from gintui.ui.input import controls
@@ -34,20 +33,27 @@ from gintui.ui.input.guard import FIRST_REPEAT, NEW_SCREEN, REACTION, SAME_BURST
 from gintui.ui.table import scene as scenes
 from gintui.ui.table.discards_screen import DiscardsScreen
 from gintui.ui.table.hint import TableHint
+from gintui.ui.table.menu import show_table_menu
 from gintui.ui.table.panel import SidePanel
-from gintui.ui.toolkit.dialogs import show_menu
-from gintui.ui.toolkit.menu import Entry
-from gintui.ui.toolkit.menu_screen import Command
+from gintui.ui.toolkit.frame import StatusBar
+
+if TYPE_CHECKING:
+    from gintui.ui.table.online import OnlinePart
 
 _PANEL_FROM, _NARROWEST_PANEL = 100, 18
 
 
-class TableScreen(MatchScreen, MoveScreen):
+class TableScreen(MatchScreen, MoveScreen, TalkingScreen):
     CONTROLS = (*controls.AT_THE_TABLE, controls.PICK)
 
     def __init__(self, seat: Seat, first: Update) -> None:
         super().__init__(first)
-        self._seat, self._pacer, self._bell = seat, UpdatePacer(seat, self.app.pace, first), TurnBell()
+        self._seat, self._pacer = seat, UpdatePacer(seat, self.app.pace, first)
+        self._online: OnlinePart | None = None
+        if first.table:
+            from gintui.ui.table import online
+
+            self._online = online.OnlinePart(self, first)
         self.cursor, self._hint = HandCursor(first.layout, first.view), TableHint(self)
         self._panel = SidePanel()
         self._covered = scenes.needs_cover(first)
@@ -57,7 +63,7 @@ class TableScreen(MatchScreen, MoveScreen):
     @property
     def can_choose(self) -> bool:
         view = self.update.view
-        return not self._covered and view.opponent_hand is None and view.sheet.winner is None
+        return not self._covered and view.opponent_hand is None and not view.sheet.is_over
 
     @property
     def reports_unbound_keys(self) -> bool:
@@ -73,6 +79,23 @@ class TableScreen(MatchScreen, MoveScreen):
     def on_mount(self) -> None:
         self.run_worker(self._pacer.follow(self._show))
 
+    def on_unmount(self) -> None:
+        if self._online:
+            self._online.stop()
+
+    @property
+    def room(self) -> str | None:
+        return self.update.online_id
+
+    def usable_controls(self) -> tuple[Control, ...]:
+        return (*super().usable_controls(), *[controls.NEXT_MATCH] * bool(self._online))
+
+    def status_bar(self, width: int) -> StatusBar | None:
+        return self._online.status_bar(width) if self._online else None
+
+    def makes_stale(self, notice: Notice) -> bool:
+        return self._online is not None and self._online.makes_stale(notice)
+
     def _show(self, update: Update, is_news: bool) -> None:
         before, self.update, view = self.update, update, update.view
         if _hand_key(view) != _hand_key(before.view):
@@ -85,14 +108,14 @@ class TableScreen(MatchScreen, MoveScreen):
         self.cursor.follow(view)
         self.app.unsaved = update.save_warning
         self._hint.follow(update)
-        if self._bell.should_ring(update):
-            self.app.bell()
+        if self._online:
+            self._online.follow(update)
         if update.announcement:
             self.banner = explain(update.announcement)
         if update.refusal:
             self.notice = explain(update.refusal)
         if (is_news or update.refusal) and self.is_active:
-            if view.sheet.resigned is not None:
+            if view.sheet.stopped:
                 self._close_match()
             elif view.decision and view.decision.possible_layoffs():
                 self._open_defence()
@@ -149,7 +172,7 @@ class TableScreen(MatchScreen, MoveScreen):
             self._move_came_early = self.update.opponent != HUMAN
             raise GinError(N_("That key came before your turn, and was ignored"))
         if view.decision is None:
-            raise IllegalMove(Refusal.DEAL_IS_OVER if view.sheet.winner is None else Refusal.MATCH_IS_OVER)
+            raise IllegalMove(Refusal.MATCH_IS_OVER if view.sheet.is_over else Refusal.DEAL_IS_OVER)
         self.app.guard.check_key()
         return view.decision
 
@@ -247,28 +270,12 @@ class TableScreen(MatchScreen, MoveScreen):
         self.app.push_screen(DiscardsScreen(self.update.view.pile))
 
     async def action_back(self) -> None:
-        update, view = self.update, self.update.view
-        entries: list[tuple[object, str, Command]] = [
-            (True, _("Back to the table"), None),
-            (update.claimable, _("Claim the match"), partial(self._resign, view.opponent)),
-            (self.can_choose, _("Arrange melds"), self.action_melds),
-            (self.can_choose, _("Change the order"), self.action_order),
-            (view.decision and has_hints(update), _("Hint"), self.action_hint),
-            (update.practice, _("Take a move back"), self.action_undo_move),
-            (True, _("Score sheet"), self.action_score),
-            (True, _("Help"), self.action_help),
-            (view.sheet.winner is None and not update.daily, _("Resign the match"), self._ask_to_resign),
-            (True, _("Home"), self.app.go_home),
-            (True, _("Quit"), self.action_quit),
-        ]
-        is_saved = not (self.app.unsaved or update.advice or self.app.is_guest)
-        note = (_("Every move is saved. Leave any time."),) if is_saved else ()
-        show_menu(
-            self, _("Menu"), [Entry(label, command) for shown, label, command in entries if shown], note
-        )
+        show_table_menu(self, self.update, self.can_choose, self._resign)
 
-    def _ask_to_resign(self) -> None:
-        ask_to_resign(self, self.update.names, self.update.view.seat, self._resign)
+    async def action_next_match(self) -> None:
+        from gintui.ui.common.club_links import go_to_next_match
+
+        await go_to_next_match(self, self.update.online_id)
 
     def _resign(self, seat: int) -> None:
         self._seat.send(Resign(seat))
@@ -285,7 +292,7 @@ class TableScreen(MatchScreen, MoveScreen):
         self.app.guard.check_go_on()
         if self._covered:
             self._covered = False
-        elif self.update.view.sheet.winner is not None:
+        elif self.update.view.sheet.is_over:
             self._close_match()
         elif self.update.view.result:
             self._pacer.go_on()

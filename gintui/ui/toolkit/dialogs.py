@@ -7,6 +7,7 @@ from typing import TypeAlias, TypeVar
 from textual.geometry import Region
 
 from gintui.engine.rules import Rules
+from gintui.play.lobby import Watch
 from gintui.text.i18n import N_
 from gintui.text.phrases import Phrase
 from gintui.ui import navigation
@@ -56,6 +57,8 @@ def ask_text(opener: BaseScreen, title: str, note: Phrase, accept: TextHandler, 
 class Dialog(BaseScreen):
     """It keeps the heading of the screen that opened it."""
 
+    KEEPS_STATUS_BAR = True
+
     def __init__(self, opener: BaseScreen, title: str, note: Phrase) -> None:
         super().__init__()
         self._opener, self._question, self._note = opener, title, note
@@ -63,6 +66,9 @@ class Dialog(BaseScreen):
     @property
     def rules(self) -> Rules:
         return self._opener.rules
+
+    def watches_lobby(self) -> Watch:
+        return self._opener.watches_lobby()
 
     def heading(self) -> Heading:
         return self._opener.heading()
@@ -88,6 +94,7 @@ class ChoiceScreen(Dialog, MenuScreen):
 
 class TextScreen(Dialog):
     CONTROLS = (controls.CONFIRM,)
+    TAKES_TEXT = True
 
     def __init__(self, opener: BaseScreen, title: str, note: Phrase, accept: TextHandler, text: str) -> None:
         super().__init__(opener, title, note)

@@ -37,7 +37,10 @@ async def _key(screen: BaseScreen, event: events.Key, time: float) -> bool:
     name = Strong(key_label(key, look.ascii_only))
     screen.app.guard.begin(time, (name,), is_enter=key == "enter")
     # Nothing can be played on a screen that is not visible, but quitting always works.
-    usable = (*((*screen.CONTROLS, controls.BACK, controls.HELP) if is_visible else ()), *controls.EVERYWHERE)
+    usable = (
+        *((*screen.usable_controls(), controls.BACK, controls.HELP) if is_visible else ()),
+        *controls.EVERYWHERE,
+    )
     if is_visible:
         screen.input_began()
         if await screen.typed(event.key, text):

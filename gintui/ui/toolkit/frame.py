@@ -12,12 +12,34 @@ from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.look import CellStyle, Colour, Look
 from gintui.ui.drawing.panes import Placed
 from gintui.ui.drawing.text import TextStyle, width_of, wrap, write
-from gintui.ui.input.controls import Control
+from gintui.ui.input.controls import Action, Control
 
 MIN_WIDTH, MIN_HEIGHT = 40, 16
 
 Heading = Sequence[tuple[Phrase, Phrase]]
 """The title bar's left and right text, then shorter forms for narrower terminals."""
+
+
+class StatusBar(Struct, frozen=True):
+    """A row under the title, for chat and clocks."""
+
+    left: Phrase
+    right: Phrase = ()
+    ground: Colour = Colour.PANEL
+    is_running: bool = False
+    """A clock is running, so it shows on every screen."""
+
+    def draw(self, canvas: Canvas) -> None:
+        room, is_alarm = canvas.width - 2, self.ground is Colour.ALARM
+        style = (
+            TextStyle(Colour.FACE, self.ground, Colour.FACE)
+            if is_alarm
+            else TextStyle(Colour.BAR_DIM, self.ground)
+        )
+        write(canvas, 1, 0, room, self.right, style, "right")
+        left = style if is_alarm else style._replace(strong=Colour.TEXT)
+        write(canvas, 1, 0, max(room - width_of(self.right) - 2 * bool(self.right), 0), self.left, left)
+        canvas.mark(Region(0, 0, canvas.width, 1), Action("talk"))
 
 
 class Frame(Struct, frozen=True):
@@ -28,6 +50,7 @@ class Frame(Struct, frozen=True):
     """Forms of one warning, the longest first."""
     message: Phrase
     footer_keys: Sequence[Control]
+    has_status_bar: bool = False
 
     def lay_out(self) -> tuple[list[Placed], Region]:
         """The bars, and the area left for the body."""
@@ -36,10 +59,13 @@ class Frame(Struct, frozen=True):
         fitting = [form for form in self.warning if width_of(form) <= room] or self.warning[-1:]
         warning = wrap(fitting[0], room, 1 + (height > 24)) if fitting else []
         message = wrap(self.message, room, 3) if self.message else []
-        top, bottom = 1 + len(warning), height - len(keys) - len(message)
+        top, bottom = 1 + self.has_status_bar + len(warning), height - len(keys) - len(message)
         bars: list[Placed] = [
             (Region(0, 0, width, 1), _TitleBar(self.heading)),
-            (Region(0, 1, width, len(warning)), _Centred(warning, Colour.ALARM, Colour.FACE)),
+            (
+                Region(0, top - len(warning), width, len(warning)),
+                _Centred(warning, Colour.ALARM, Colour.FACE),
+            ),
             (Region(0, bottom, width, len(message)), _Centred(message, Colour.HIGHLIGHT, Colour.BLACK_INK)),
             (Region(0, height - len(keys), width, len(keys)), _Footer(keys)),
         ]

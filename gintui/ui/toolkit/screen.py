@@ -15,9 +15,9 @@ from textual.worker import Worker
 
 from gintui.engine.errors import N_, GinError
 from gintui.engine.rules import Rules
-from gintui.play.lobby import Lobby, LobbyState, Notice, Watch
+from gintui.play.lobby import Lobby, News, Notice, Watch
 from gintui.text.i18n import _
-from gintui.text.phrases import Phrase, Strong, explain, plain, say
+from gintui.text.phrases import Phrase, Strong, explain, say
 from gintui.ui import navigation
 from gintui.ui.drawing.blocks import Scene, lay_out
 from gintui.ui.drawing.panes import Placed
@@ -25,7 +25,7 @@ from gintui.ui.input.controls import Action, Control
 from gintui.ui.input.guard import ShownCards
 from gintui.ui.terminal.textual_base import DirectScreen
 from gintui.ui.toolkit.app_base import BaseApp
-from gintui.ui.toolkit.frame import Frame, Heading, is_too_small, too_small_message
+from gintui.ui.toolkit.frame import Frame, Heading, StatusBar, is_too_small, too_small_message
 
 MaybeAwaitable: TypeAlias = Awaitable[None] | None
 
@@ -43,6 +43,10 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
     WATCHES_LOBBY: ClassVar[Watch] = Watch.NOTHING
     PLAYS_MOVES: ClassVar[bool] = False
     """Such a screen says so whenever a key does nothing."""
+    KEEPS_STATUS_BAR: ClassVar[bool] = False
+    """Whether it shows that of a screen below it, even if no clock is running."""
+    TAKES_TEXT: ClassVar[bool] = False
+    """Nothing may open over it unasked, as the rest of what is being typed would act as keys."""
     app: BaseApp
 
     def __init__(self) -> None:
@@ -70,6 +74,15 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
         """Whether to go straight to the table when someone accepts the player's challenge."""
         return False
 
+    def watches_lobby(self) -> Watch:
+        return self.WATCHES_LOBBY
+
+    def usable_controls(self) -> tuple[Control, ...]:
+        return self.CONTROLS
+
+    def status_bar(self, width: int) -> StatusBar | None:
+        return None
+
     def heading(self) -> Heading:
         raise NotImplementedError
 
@@ -87,11 +100,17 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
     def panes(self, size: Size) -> list[Placed]:
         if is_too_small(size):
             return too_small_message(size)
-        frame = Frame(self.app.look, size, self.heading(), self._warning(), self.banner, self.footer_keys())
+        status = self._status_bar_to_show(size.width) if self.app.lobby else None
+        bars = self.heading(), self._warning(), self.banner, self.footer_keys(), status is not None
+        frame = Frame(self.app.look, size, *bars)
         laid_out = next((each for each in self._frames if each[0] == frame), None)
         if laid_out is None:
             self._frames.appendleft(laid_out := (frame, *frame.lay_out()))
-        return laid_out[1] + self.body(laid_out[2])
+        return [
+            *laid_out[1],
+            *([(Region(0, 1, size.width, 1), status)] if status else []),
+            *self.body(laid_out[2]),
+        ]
 
     def shown(self) -> ShownCards | None:
         """What a move played from this screen depends on, for the input guard."""
@@ -138,16 +157,12 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
         if method := getattr(self, f"action_{action.name}", None):
             await finish(method() if action.value is None else method(action.value))
 
-    async def lobby_changed(self, news: LobbyState | Notice) -> None:
-        if isinstance(news, Notice):
-            if news.rings:
-                self.app.bell()
-            if news.begun and self.awaits_opponent:
-                await self.app.resume(news.begun)
-            elif plain(words := explain(news.words)).endswith(tuple(".!?…。！？")):
-                self.show_message(words)
-            else:
-                self.show_message(say(_("{cause}."), cause=news.words))
+    async def lobby_changed(self, news: News) -> None:
+        """The app has shown a notice already."""
+
+    def makes_stale(self, notice: Notice) -> bool:
+        """Whether this screen shows that the notice no longer holds."""
+        return False
 
     def run_in_background(self, work: Callable[[], Awaitable[None]], group: str) -> Worker[None]:
         """No key waits for it. It cancels any work of the same group, and its error is shown."""
@@ -163,7 +178,7 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
 
     def on_screen_resume(self) -> None:
         if self.app.lobby:
-            self.app.lobby.watch(self.WATCHES_LOBBY)
+            self.app.lobby.watch(self.watches_lobby())
 
     def close(self) -> None:
         """Back to the screen below or, if there is none, out of the app."""
@@ -193,6 +208,15 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
     def action_suspend(self) -> None:
         if self.app.lobby or not self.app.suspend_to_shell():
             raise GinError(N_("There is no shell to suspend to. Quit instead: every move is saved"))
+
+    def _status_bar_to_show(self, width: int) -> StatusBar | None:
+        is_wanted = True
+        for screen in reversed(self.app.screen_stack):
+            if isinstance(screen, BaseScreen):
+                if (bar := screen.status_bar(width)) and (is_wanted or bar.is_running):
+                    return bar
+                is_wanted &= screen.KEEPS_STATUS_BAR
+        return None
 
     def _warning(self) -> Sequence[Phrase]:
         if not self.app.unsaved:

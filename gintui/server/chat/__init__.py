@@ -1,0 +1,1 @@
+"""Chat in the lobby, at a table, and among a table's spectators."""

@@ -1,0 +1,1 @@
+"""Ratings, the leaderboard, and each member's record."""

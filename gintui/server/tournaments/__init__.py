@@ -1,0 +1,1 @@
+"""Swiss and duplicate tournaments: entries, pairing, results and standings."""

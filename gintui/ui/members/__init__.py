@@ -1,0 +1,1 @@
+"""The leaderboard, and each member's page."""

@@ -1,0 +1,1 @@
+"""Listing, scheduling and following tournaments."""
