@@ -70,7 +70,7 @@ COMMANDS = {
         --idle-minutes --max-new-accounts --max-matches --max-memory --max-window
         --rollout-workers --rollout-minutes --database --private --name --welcome --stop-seconds""",
     "accounts": "action? NAME? NEW? --json --database --yes",
-    "club": "action ARGUMENT --json --database",
+    "club": "action ARGUMENT --json --database --starts --rounds --clock --rules --set --rated --duplicate",
 }
 JSON_FIELDS = {
     "check gin.json": "file ok deals outcome winner points scores final margin resigned",
@@ -133,7 +133,7 @@ def test_the_commands_and_their_options():
     assert {name: arguments(parser) for name, parser in {"": top, **commands}.items()} == {
         name: {"--help", "--lang", *words.split()} for name, words in COMMANDS.items()
     }
-    text = manual("commands", "bots", "training", "server", "club", "analysis")
+    text = manual("commands", "bots", "training", "server", "club", "organisers", "analysis")
     assert [flag for flag in re.findall(r"--\S+", " ".join(COMMANDS.values())) if flag not in text] == []
 
 

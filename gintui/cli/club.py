@@ -70,7 +70,7 @@ def _who(options: argparse.Namespace, database: Database) -> None:
             show_json({**fields, "address": session.address, "node": session.node, "match": match})
         else:
             line = f"{set_cell_size(session.name, width)}  {local_time(since)}  {session.address}"
-            show(f"{line}  {_('in a match')}" if match else line)
+            show("  ".join((line, _("in a match"))) if match else line)
 
 
 def _say(options: argparse.Namespace, database: Database) -> None:

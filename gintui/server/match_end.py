@@ -65,7 +65,6 @@ def _record(tx: Transaction, match_id: str, outcome: Outcome) -> None:
         terms.open_deals(tx, match_id)
     if agreed.is_public:
         tx.announce(PublicMatchesChanged())
-    record_outcome(tx, match_id, outcome)
     rows = seats.of_match(tx, match_id)
     for own, other in zip(rows, reversed(rows), strict=True):
         has_resigned = outcome.reason is EndReason.RESIGNED and outcome.winner != own.seat
@@ -73,3 +72,5 @@ def _record(tx: Transaction, match_id: str, outcome: Outcome) -> None:
             opponent = accounts.if_active(tx, other.account)
             words = Reason(N_("Your match against {name} is over"), {"name": (opponent or other).name})
             tx.announce(Tell(own.account, Notice(words, match_id=match_id)))
+    # Last, so that a tournament's notice is the one left on the screen.
+    record_outcome(tx, match_id, outcome)

@@ -70,6 +70,8 @@ class Upkeep:
     async def stop(self) -> None:
         await self._services.background.finish()
         await or_catch_up_later(lambda: self._database.write(sessions.remove_node, self._database.node))
+        # Its events start more work.
+        await self._services.background.finish()
 
     async def round(self) -> None:
         failures = self._database.failures

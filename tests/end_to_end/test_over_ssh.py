@@ -67,6 +67,8 @@ def seat_together(ann, bob):
     bob.wait_for("1 table open")
     pick(bob, "Lobby")
     pick(bob, "ann")
+    bob.wait_for("ann's table")
+    bob.send("\r")
     for terminal in (ann, bob):
         terminal.wait_for("Deadwood")
 
@@ -150,8 +152,7 @@ def test_two_people_play_to_the_end_though_the_server_is_killed_and_neither_is_s
             assert death is signal.SIGKILL or "The server is stopping" in terminals[0].text
             server.start()
             terminals = [ssh("ann"), ssh("bob")]
-            for seat, terminal in enumerate(terminals):
-                pick(terminal, "Your turn" if seat == match.turn else "Continue")
+            for terminal in terminals:
                 terminal.wait_for("Deadwood")
             terminals[match.turn].wait_until(lambda: terminals[match.turn].text == shown)  # noqa: B023
         move_once(server, terminals)
@@ -190,7 +191,6 @@ def test_on_a_slow_line_hasty_keys_and_clicks_make_one_move_each_and_a_drop_lose
         ann.wait_for("bob is away")
         assert moves()[before:] == ["draw", "discard"]
         again = far.enter_context(server.ssh("bob", port=port))
-        pick(again, "Continue")
         assert (again.wait_for("ann is playing"), ann.wait_for("Your turn")) == (True, True)
 
 
@@ -210,7 +210,7 @@ def test_a_crashed_process_or_fork_server_costs_no_move_and_the_opponent_sees_wh
     family[0].kill()
     assert bob.wait_for_exit() == 1
     eventually(lambda: all(map(is_gone, family)))
-    assert ssh("bob").wait_for("Lobby")
+    assert ssh("bob").wait_for("ann is away")
     assert server.duel == before
 
 

@@ -133,7 +133,7 @@ async def test_a_bots_last_move_and_a_claim_are_announced_too():
     ends = ends_of(against_a_bot), ends_of(abandoned)
     await against_a_bot.move_bots()
     await abandoned.handle(1, Resign(0))
-    assert ends == ([MatchEnd(EndReason.PLAYED_OUT, 0, by=1)], [MatchEnd(EndReason.RESIGNED, 1, by=1)])
+    assert ends == ([MatchEnd(EndReason.PLAYED_OUT, 0, by=1)], [MatchEnd(EndReason.ABANDONED, 1, by=1)])
 
 
 async def test_a_match_that_had_ended_when_it_was_loaded_is_not_announced_again():

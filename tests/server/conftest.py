@@ -43,6 +43,20 @@ async def club(url):
     await club.close()
 
 
+@pytest.fixture
+def time(monkeypatch):
+    """The time of every clock and tournament. It moves only when the test says so."""
+    from tests.support.club_life import Time
+
+    monkeypatch.setattr("gintui.play.clock.time", time := Time())
+    return time
+
+
+@pytest.fixture
+async def pair(club):
+    return await club.enter("ann"), await club.enter("bob")
+
+
 @pytest.fixture(scope="package")
 def serve():
     from tests.support.server import thread_servers

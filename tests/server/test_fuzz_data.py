@@ -16,10 +16,12 @@ from hypothesis import strategies as st
 
 from gintui import GinError, Rules
 from gintui.cli.main import main
+from gintui.engine.sheet import EndReason
 from gintui.server.background import or_catch_up_later
 from gintui.server.data_folder import DataFolder
 from gintui.server.db import codes as code_rows
 from gintui.server.db import schema
+from gintui.server.match_end import stop_all_of
 from gintui.server.packed_match import UNREADABLE
 from tests.server.fuzzing import (
     fresh_club,
@@ -154,7 +156,7 @@ async def test_a_damaged_match_is_played_or_else_refused_with_no_card_named_and_
             event(refusal := str(error))
         else:
             await chair.go_on()
-            await club.services.matches.resign_all(bob.account.id)
+            await club.database.write(stop_all_of, bob.account.id, EndReason.ABANDONED)
             assert club.on_disk(duel).winner is not None
             return
         assert (refusal, club.save_of(duel)) == (UNREADABLE, data)

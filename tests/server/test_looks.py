@@ -24,15 +24,15 @@ from tests.support.screens import FROZEN
 from tests.text.test_translation import NOT_WORDS
 
 SCREENS = {
-    "home": ("", "an invitation"),
+    "home": ("", "Invitation"),
     "your_turn": ("enter", "bob"),
-    "lobby": ("down down down enter down", "invites you"),
-    "own_table": ("down down down enter", "waits 7 days"),
-    "new_table": ("down down down enter up up enter down down", "move a day"),
-    "join": ("down down down enter up enter", "friend's lobby"),
+    "lobby": ("down down down down down enter down", "invites you"),
+    "own_table": ("down down down down down enter", "waits 7 days"),
+    "new_table": ("down down down down down enter home down enter down down left", "7 days for each"),
+    "join": ("down down down down down enter home down down enter", "friend's lobby"),
     "claim": ("enter enter", "No move for 30 days"),
-    "matches": ("down down down down enter", "4 of 4"),
-    "transcript": ("down down down down enter down down down enter down down enter", "Transcript"),
+    "matches": ("up up up up up up enter", "4 of 4"),
+    "transcript": ("up up up up up up enter down down down enter down down enter", "Transcript"),
     "ssh_keys": ("up up enter up enter up", "in use"),
     "link_code": ("up up enter up enter enter", "KM47-TQ9X"),
     "guest": ("", "ssh-keygen"),
@@ -57,7 +57,7 @@ def in_march(day):
 
 
 @pytest.fixture(autouse=True)
-def nothing_left_to_chance(monkeypatch):
+def nothing_left_to_chance(monkeypatch, time):
     for module in (code_rows, challenges):
         monkeypatch.setattr(module, "new_code", lambda half: codes.as_code("KM47TQ9X"[: 2 * half]))
     monkeypatch.setattr(accounts, "time", in_march(1).timestamp)
@@ -81,7 +81,7 @@ async def busy_evening(club, screen):
     await bob.lobby.open_challenge(Rules("oklahoma", target=150))
     await dan.lobby.open_challenge(Rules(), invited="ann")
     await ann.lobby.open_challenge(Rules(open_discards=True), with_code=True)
-    await ann.notices()
+    await ann.room()
     return ann
 
 

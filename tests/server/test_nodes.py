@@ -176,8 +176,8 @@ def test_the_players_of_a_killed_node_go_on_at_the_other_with_every_move(servers
     shown = [terminal.text for terminal in (terminals[0], cat)]
     first.stop(signal.SIGKILL)
     terminals[0], cat = ssh(second, "ann"), ssh(second, "cat")
-    for terminal, label, text in zip((terminals[0], cat), ("Your turn", "Continue"), shown, strict=True):
-        pick(terminal, label)
+    pick(cat, "Continue")
+    for terminal, text in zip((terminals[0], cat), shown, strict=True):
         terminal.wait_until(lambda: terminal.text == text)  # noqa: B023
     while second.duel.winner is None:
         move_once(second, terminals)

@@ -162,7 +162,8 @@ async def test_the_results(club, capsys):
             "reason": "played_out",
             "preset": "standard",
             "deals": 6,
+            "rated": False,
         }
     ]
     _first, second = run_here(capsys, "club", "results").out.splitlines()
-    assert second.endswith("cat 0 : 0 bob, Standard, bob won by resignation")
+    assert second.endswith("cat 0 : 0 bob, Standard, bob won: cat resigned")

@@ -10,11 +10,6 @@ from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt
 WON_BY_THE_FIRST = dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE, target=20)
 
 
-@pytest.fixture
-async def pair(club):
-    return await club.enter("ann"), await club.enter("bob")
-
-
 def bells_of(user):
     rung = []
     user.app.bell = lambda: rung.append(True)
@@ -25,17 +20,19 @@ async def test_a_friend_joins_by_code_and_the_host_is_rung_to_the_table(club, pa
     async with pair[0].playing() as ann, pair[1].playing() as bob:
         rung = bells_of(ann)
         await ann.pick("Lobby")
-        await ann.press("enter", "down", "right", "down", "right")
+        await ann.press("down", "enter", "down", "right", *["down"] * 4, "right")
         await ann.pick("Open the table")
         await ann.sees("Give your friend the code")
         await bob.pick("Lobby")
         assert "None is open" in bob.text
-        await bob.press("down", "enter")
+        await bob.press("down", "down", "enter")
         await bob.write("nothing")
         await bob.press("enter")
         assert await bob.sees("wrong, used or out of date")
         await bob.press("ctrl+u")
         await bob.write(pair[0].lobby.state.challenges[0].code.lower())
+        await bob.press("enter")
+        assert "Open discards *" in bob.text
         await bob.press("enter")
         assert (await ann.sees("Deadwood"), await bob.sees("Deadwood"), rung) == (True, True, [True])
     assert club.on_disk((await pair[0].matches())[0].id).rules == Rules(open_discards=True)
@@ -47,12 +44,11 @@ async def test_the_cursor_does_not_slide_on_to_a_strangers_table(club, pair):
         await host.lobby.open_challenge(Rules())
     async with pair[0].playing() as ann:
         await ann.pick("Lobby")
-        await ann.press("down", "down")
+        await ann.press(*["down"] * 5)
         assert "Join" in ann.footer
         await pair[1].drop()
         await ann.sees("bob", present=False)
-        await ann.press("enter")
-        assert "Open the table" in ann.text
+        assert "Get an opponent near your rating" in ann.text
 
 
 @pytest.mark.parametrize(("seconds", "bells"), [(10, 1), (9.9, 0)])
@@ -90,7 +86,7 @@ async def test_a_match_is_claimed_from_the_menu_after_thirty_days(club, pair):
         await bob.sees("No move for 30 days")
         await bob.press("escape")
         await bob.pick("Claim the match")
-        await bob.sees("ann resigned")
+        await bob.sees("bob won: ann abandoned it")
     assert club.on_disk(duel).winner == 1
 
 
@@ -154,11 +150,11 @@ async def test_an_invitation_is_declined_by_its_guest_and_nobody_else(club, pair
     async with pair[0].playing() as ann, pair[1].playing() as bob:
         await bob.pick("Lobby")
         await bob.sees("invites you")
-        await bob.press("down", "down", "delete")
+        await bob.press(*["down"] * 5, "delete")
         assert (await bob.sees("None is open"), await ann.sees("bob has declined")) == (True, True)
 
 
-async def test_a_guest_is_promised_no_waiting_table_and_warned_before_quitting_resigns(club, pair):
+async def test_a_guest_is_promised_no_waiting_table_and_warned_before_quitting_loses(club, pair):
     visitor = await club.enter("cat", guest=True)
     await club.duel(pair[0], visitor, dealt())
     await visitor.lobby.open_challenge(Rules(), with_code=True)
@@ -166,7 +162,7 @@ async def test_a_guest_is_promised_no_waiting_table_and_warned_before_quitting_r
         await guest.pick("Lobby")
         await guest.sees("waits while you")
         await guest.press("q")
-        assert ("quits resigns" in guest.text, guest.app._exit) == (True, False)
+        assert ("quits loses" in guest.text, guest.app._exit) == (True, False)
         await guest.app.action_quit()
         assert guest.app._exit
 

@@ -115,8 +115,13 @@ def test_help_and_quit_cannot_be_given_any_key_that_a_screen_has_for_itself():
     bindings = (
         binding for each in vars(controls).values() if isinstance(each, Control) for binding in each.bindings
     )
+    phrases = [binding.fixed for binding in controls.PHRASE.bindings]
     # Released settings could give these to any action, and such a setting has priority.
-    for key in {key for binding in bindings for key in binding.fixed.split()} - {"ctrl+l", *"abdemuy"}:
+    for key in {key for binding in bindings for key in binding.fixed.split()} - {
+        "ctrl+l",
+        *"abdefmuy/",
+        *phrases,
+    }:
         with pytest.raises(GinError, match="always has its own meaning"):
             checked_keys("help", key)
 

@@ -39,6 +39,7 @@ from gintui.server.upkeep import Upkeep
 from gintui.storage.folders import Folders
 from gintui.storage.load_match import decode
 from gintui.storage.settings import Settings
+from gintui.text.phrases import explain, plain
 from gintui.ui.app import GinApp
 from tests.support.matches import saved
 from tests.support.screens import NO_WAITING, User
@@ -149,6 +150,12 @@ class Club:
         await self.database.write(term_rows.set_clock, duel, Clock.start(terms.clock, match, (False, False)))
         return duel
 
+    async def wait(self, time, seconds):
+        """Lets this much time pass, and does whatever falls due."""
+        time.now += seconds
+        await self.upkeep.round()
+        await self.services.background.finish()
+
     def save_of(self, match_id):
         return self.at_once(matches.load, match_id).save
 
@@ -206,6 +213,9 @@ class Member:
         await self.caught_up()
         news = [await self.lobby.news() for _ in range(self.connection.news.qsize())]
         return [each for each in news if isinstance(each, Notice)]
+
+    async def told(self):
+        return [plain(explain(notice.words)) for notice in await self.notices()]
 
     async def keep(self, match, **details):
         """Stores a match of the member's own, and returns its id."""

@@ -10,8 +10,8 @@ from gintui.engine.scoring import Pair
 from gintui.play.clock import DAY, now
 from gintui.play.club.terms import Rating
 
-START, _START_DEVIATION, _PROVISIONAL_ABOVE = 1500, 200, 100
-# A lead of 400 points means ten wins to one, as in chess.
+START, _START_DEVIATION, _PROVISIONAL_ABOVE = 1500, 200, 110
+# A lead of 400 points means about ten wins to one, as in chess.
 _SCALE = 400 / log(10)
 # Skill drifts, so a deviation of 60 is provisional again after a year without a rated match.
 _VARIANCE_A_DAY = (_PROVISIONAL_ABOVE**2 - 60**2) / 365

@@ -9,6 +9,7 @@ from gintui import Rules
 from gintui.server.db import backup, schema
 from gintui.server.ssh.keys import host_key
 from tests.support.club import Club
+from tests.support.club_life import fill_the_clubs_tables
 from tests.support.commands import run_here
 from tests.support.matches import dealt
 
@@ -30,6 +31,7 @@ async def fill(club):
     await ann.library.change_setting("theme", "light")
     await ann.lobby.open_challenge(Rules(), with_code=True)
     await ann.lobby.link_code()
+    await fill_the_clubs_tables(club, ann, bob)
     club.at_once(host_key, club.data.host_key)
     return ann
 
@@ -41,7 +43,7 @@ async def test_a_backup_of_a_running_server_restores_into_either_kind(
     await fill(club)
     file = tmp_path / "club.backup"
     assert run_here(capsys, "club", "backup", file, "--json").objects == [
-        {"file": str(file), "accounts": 2, "matches": 2}
+        {"file": str(file), "accounts": 3, "matches": 3}
     ]
     assert (file.stat().st_mode & 0o777, list(tmp_path.glob(".*"))) == (0o600, [])
     assert run_here(capsys, "club", "restore", file).refused_with("not empty")
@@ -50,13 +52,13 @@ async def test_a_backup_of_a_running_server_restores_into_either_kind(
     monkeypatch.setenv("GINTUI_DATABASE", url or "")
     monkeypatch.setenv("GINTUI_HOME", str(tmp_path / "new"))
     before = file.read_bytes()
-    assert "Accounts: 2, matches: 2" in run_here(capsys, "club", "restore", file).out
+    assert "Accounts: 3, matches: 3" in run_here(capsys, "club", "restore", file).out
     new = Club(tmp_path / "new" / "server", url)
     assert (everything_in(new), file.read_bytes()) == (everything_in(club), before)
     assert all(everything_in(new).values())
     cat = await new.enter("cat")
     await cat.lobby.open_challenge(Rules())
-    assert cat.account.id == 3
+    assert cat.account.id == 4
     await new.close()
 
 
@@ -74,7 +76,7 @@ async def test_a_backup_is_of_one_moment_and_does_not_hold_up_a_write(club, tmp_
     await asyncio.to_thread(began.wait, 20)
     await ann.keep(dealt())
     may_go_on.set()
-    assert ((await backing_up)["matches"], len(await ann.matches())) == (2, 3)
+    assert ((await backing_up)["matches"], len(await ann.matches())) == (3, 4)
 
 
 async def test_only_a_backup_is_replaced_and_only_a_sound_one_is_restored(club, capsys, tmp_path):

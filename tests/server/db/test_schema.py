@@ -51,7 +51,7 @@ async def test_the_frozen_sample_of_version_2_opens_whole(monkeypatch):
 
 async def test_data_from_a_later_release_is_refused(club, capsys):
     club.sql("UPDATE alembic_version SET version_num = '10'")
-    assert run_here(capsys, "accounts").refused_with("version 10, and this gintui reads up to 2: upgrade it")
+    assert run_here(capsys, "accounts").refused_with("version 10, and this gintui reads up to 3: upgrade it")
     assert club.sql("SELECT version_num FROM alembic_version") == [("10",)]
 
 

@@ -109,7 +109,7 @@ async def test_an_invitation_rings_once_and_is_for_one_player(club):
     ann, bob, cat = [await club.enter(name) for name in ("ann", "bob", "cat")]
     for _ in range(3):
         await ann.lobby.open_challenge(Rules(), invited="bob")
-    assert await said_to(bob) == ["ann invites you to a table in the lobby"]
+    assert await said_to(bob) == ["ann invites you to a match"]
     (table,) = (await bob.room()).challenges
     assert (await cat.room()).challenges == ()
     await cat.lobby.close_challenge(table.number)

@@ -86,7 +86,7 @@ async def all_that_is_sent(root, match, seat):
         await club.close()
 
 
-async def test_what_a_process_is_sent_is_the_same_however_the_hidden_cards_lie(tmp_path):
+async def test_what_a_process_is_sent_is_the_same_however_the_hidden_cards_lie(tmp_path, time):
     chance = Random(5)
     in_play = [match for match in random_positions(Rules(), chance) if match.turn is not None]
     defences = [match for match in in_play if match.current.knock]

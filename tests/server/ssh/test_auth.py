@@ -94,7 +94,7 @@ async def test_a_name_stays_text_on_other_screens_and_in_the_log(server):
     async with server.client("fay") as fay, server.client('[/x]"eve', client_keys=keys) as eve:
         await eve.sees("New match")
         await fay.sees("other")
-        fay.send("\x1b[B\r")
+        fay.send("\x1b[B\x1b[B\r")
         assert await fay.sees("xeve")
     eventually(lambda: '"xeve" left' in server.log)
     lines = server.log.splitlines()
