@@ -49,6 +49,8 @@ def time(monkeypatch):
     from tests.support.club_life import Time
 
     monkeypatch.setattr("gintui.play.clock.time", time := Time())
+    # Days pass in an instant, so players call faster than any real one could.
+    monkeypatch.setattr("gintui.server.rate_limit.cost_of_call", lambda *_: 0)
     return time
 
 

@@ -26,7 +26,7 @@ _DISPLAY_CARDS = parse_cards("7S 7H 7C JD QD KD")
 
 class Logo(Struct, frozen=True):
     IS_ORNAMENT: ClassVar[bool] = True
-    """It is left out of a scene that does not fit."""
+    """It shrinks before it crowds the rest, and is left out of a scene that does not fit."""
     name: str
 
     def height(self, size: CardSize, width: int) -> int:

@@ -17,7 +17,8 @@ class Ticker:
             self._timer.cancel()
         if moment is not None and (left := moment - now()) > 0:
             # Just after the change, never just before it.
-            delay = left % (1 if left < HOUR + MINUTE else MINUTE) + 0.01
+            step = 1 if left < HOUR + MINUTE else MINUTE
+            delay = (left % step or step) + 0.01
             self._timer = asyncio.get_running_loop().call_later(delay, self._fire, moment)
 
     def _fire(self, moment: float) -> None:

@@ -14,7 +14,7 @@ from gintui.ui.drawing.sizes import CHIP, SIZES, CardSize
 from gintui.ui.drawing.text import TextStyle, wrap_evenly, write
 
 NARROW = 72
-_LONGEST_LINE, _WIDEST_PANEL = 96, 32
+_LONGEST_LINE, _WIDEST_PANEL, _ROWS_AROUND_ORNAMENT = 96, 32, 3
 
 
 class Block(Protocol):
@@ -132,9 +132,12 @@ class _BlockPane(Struct, frozen=True):
 
 def lay_out(scene: Scene, area: Region) -> list[Placed]:
     """A pane for each block, so that a change to one does not redraw the others."""
-    size, heights = _fit(scene, area.width, area.height)
+    essential = tuple(item for item in scene if not getattr(item, "IS_ORNAMENT", False))
+    size, heights = _fit(
+        scene, area.width, area.height - _ROWS_AROUND_ORNAMENT * (len(essential) < len(scene))
+    )
     if sum(heights) > area.height:
-        scene = tuple(item for item in scene if not getattr(item, "IS_ORNAMENT", False))
+        scene = essential
         heights = [0 if isinstance(item, Space) else item.height(size, area.width) for item in scene]
     spare = max(area.height - sum(heights), 0)
     shares = sum(item.share for item in scene if isinstance(item, Space))

@@ -12,7 +12,7 @@ from gintui.text.phrases import Phrase, Strong, printable, say
 from gintui.text.rule_names import preset_name, rules_label
 from gintui.ui.common.names import short_names
 from gintui.ui.drawing.cells import text_width
-from gintui.ui.drawing.pages import RULE, Cell, Line, Page, Weight, paragraph
+from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 
 Row: TypeAlias = str | Challenge | PublicMatch | OnlinePlayer
 """A string is one of the actions at the top."""
@@ -45,7 +45,8 @@ def lobby_page(
             if isinstance(row, kind)
         ]
 
-    body = [*lines(str), *_section(_("Tables"), lines(Challenge), _("None is open"))]
+    gap = [BLANK] * (width >= _ROOMY)
+    body = [*lines(str), *gap, *_section(_("Tables"), lines(Challenge), _("None is open")), *gap]
     body += _section(_("Matches"), lines(PublicMatch), _("None is being played"))
     body += _section(_("Players"), lines(OnlinePlayer), _("Nobody else is on")) if with_players else []
     foot = [
@@ -77,7 +78,7 @@ def _player(player: OnlinePlayer) -> list[Cell]:
     return [
         Cell((printable(player.name),)),
         Cell((status,), text_width(status) + 1, "right", Weight.DIM),
-        Cell((rating_text(player.rating).ljust(5).rjust(5) if player.rating else "",), 6, "right"),
+        Cell((rating_text(player.rating).ljust(5) if player.rating else "",), 6, "right"),
     ]
 
 

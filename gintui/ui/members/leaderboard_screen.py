@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gintui.play.club.members import GetProfile, Ranked
+from gintui.play.club.members import GetProfile
 from gintui.play.club.wording import rating_text
 from gintui.text.i18n import _
 from gintui.text.phrases import Strong
@@ -35,8 +35,8 @@ class LeaderboardScreen(RowsScreen):
         return (controls.UP_DOWN, controls.CONFIRM, controls.FIND, controls.BACK, controls.QUIT)
 
     def page(self, width: int) -> Page:
-        titles = _columns(("#", _("Name"), _("Rating") + " ", _("Matches"), _("Loss")), width, Weight.DIM)
-        note = _("? marks an uncertain rating. Loss is the points a deal given away, by the coach.")
+        titles = _columns(("#", _("Name"), "", _("Rating") + " ", _("Matches"), _("Loss")), width, Weight.DIM)
+        note = _("? marks an uncertain rating. Loss is the coach's figure, in points a deal.")
         foot = [RULE, *paragraph((note,), width, weight=Weight.DIM)]
         lines = LazyLines(self.rows, partial(self._line, width))
         return Page(lines, [Line(titles), RULE], foot, range(self.chosen, self.chosen + 1))
@@ -54,23 +54,27 @@ class LeaderboardScreen(RowsScreen):
     def _line(self, width: int, index: int) -> Line:
         member = self._members[index]
         loss = "–" if member.loss_per_deal is None else f"{member.loss_per_deal:.1f}"
-        values = str(member.rank or ""), _name(member), rating_text(member.rating), str(member.matches), loss
-        is_provisional = member.rating and member.rating.is_provisional
-        values = (*values[:2], values[2] + " " * (not is_provisional), *values[3:])
+        # The figures line up, with or without a question mark.
+        rating = rating_text(member.rating) + " " * (not (member.rating and member.rating.is_provisional))
+        values = (
+            str(member.rank or ""),
+            member.name,
+            _("online") * member.is_online,
+            rating,
+            str(member.matches),
+            loss,
+        )
         return Line(
             _columns(values, width, Weight.BOLD if member.name == self.lobby.name else Weight.PLAIN), index
         )
 
 
-def _name(member: Ranked) -> str:
-    return " · ".join((member.name, _("online"))) if member.is_online else member.name
-
-
 def _columns(values: Sequence[str], width: int, weight: Weight) -> list[Cell]:
-    rank, name, rating, matches, loss = ((value,) for value in values)
+    rank, name, status, rating, matches, loss = ((value,) for value in values)
     return [
         Cell(rank, 4, weight=Weight.DIM),
         Cell(name, weight=weight),
+        *[Cell(status, 10, "right", Weight.DIM)] * (width >= _ROOMY),
         Cell(rating, 8, "right", weight),
         *[Cell(matches, 9, "right", weight)] * (width >= _ROOMY),
         Cell(loss, 6, "right", weight),

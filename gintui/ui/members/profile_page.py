@@ -44,7 +44,7 @@ def _facts(profile: Profile) -> list[Phrase]:
         parts.append(say(_("loss {points} a deal"), points=f"{member.loss_per_deal:.1f}"))
     record = [say(_("Won {won}, lost {lost}"), won=profile.record[0], lost=profile.record[1])]
     if any(profile.head_to_head):
-        record.append(say(_("you {score} them"), score=Strong("{}–{}".format(*profile.head_to_head))))
+        record.append(say(_("{score} against you"), score=Strong("{1}–{0}".format(*profile.head_to_head))))
     return [tuple(piece for part in each for piece in (" · ", *part))[1:] for each in (parts, record)]
 
 

@@ -57,7 +57,7 @@ class ScheduleScreen(RulesForm):
         if self.chosen == _STARTS:
             return _("That is in {time}.").format(time=time_left(self._starts - now()))
         if self._deals:
-            return _("Every table gets the same cards, and you are ranked against those who held yours.")
+            return _("The same cards at every table, so that skill decides.")
         return _("Each round is a match, against someone with about your points.")
 
     def change(self, row: int, step: int) -> None:

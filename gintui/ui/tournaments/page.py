@@ -12,7 +12,7 @@ from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.pages import RULE, Cell, LazyLines, Line, Page, Weight, fitting
 from gintui.ui.input.controls import Action
 
-_ROOMY = 56
+_ROOMY, _TIE_BREAKS = 56, 13
 
 
 def tournament_page(
@@ -20,7 +20,7 @@ def tournament_page(
 ) -> Page:
     """Round 0 is the standings."""
     tournament, plan = report.tournament, report.tournament.plan
-    rounds = min(tournament.round, (width - 44) // _round_width(plan)) if width >= _ROOMY else 0
+    rounds = min(tournament.round, (width - 46) // _round_width(plan)) if width >= _ROOMY else 0
 
     def line(index: int) -> Line:
         row = index - len(actions) - 1
@@ -83,7 +83,13 @@ def _tabs(tournament: Tournament, round: int, width: int) -> Line:
         cells = [back, *cells, on]
     if tournament.round and not round:
         cells += Cell(()), Cell((" ", _("Pts")), 7, "right", Weight.DIM)
-        cells += [Cell((" ", _("Tie-break")), 11, "right", Weight.DIM)] * (width >= _ROOMY)
+        cells += [
+            Cell(
+                (" " * (_TIE_BREAKS - text_width(_("Tie-break"))), _("Tie-break")),
+                _TIE_BREAKS,
+                weight=Weight.DIM,
+            )
+        ] * (width >= _ROOMY)
     return Line(cells, ruled=True)
 
 
@@ -100,7 +106,8 @@ def _standing(standing: Standing, plan: Plan, own_name: str, rounds: int, width:
         *[rating] * (width >= _ROOMY),
         *(Cell((text,), _round_width(plan), "right", Weight.DIM) for text in each),
         Cell((points_text(standing.points, plan),), 7, "right", weight),
-        *[Cell((f"{standing.tie_breaks[0]:.2f}",), 11, "right", Weight.DIM)] * (width >= _ROOMY),
+        *[Cell(("{:.2f} {:5.2f}".format(*standing.tie_breaks),), _TIE_BREAKS, "right", Weight.DIM)]
+        * (width >= _ROOMY),
     ]
 
 
