@@ -17,6 +17,9 @@ from hypothesis import strategies as st
 from gintui import GinError, Rules
 from gintui.cli.main import main
 from gintui.engine.sheet import EndReason
+from gintui.play.club.members import GetLeaderboard, GetProfile
+from gintui.play.club.tournaments import GetTournament, ListTournaments
+from gintui.play.lobby import GetLastTable
 from gintui.server.background import or_catch_up_later
 from gintui.server.data_folder import DataFolder
 from gintui.server.db import codes as code_rows
@@ -36,6 +39,7 @@ from tests.server.fuzzing import (
     with_one_value,
 )
 from tests.support.club import Club, key_of
+from tests.support.club_life import fill_the_clubs_tables
 from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt
 
 pytestmark = pytest.mark.usefixtures("one_parser")
@@ -74,6 +78,7 @@ def two_matches(tmp_path_factory):
         await ann.lobby.open_challenge(Rules(), invited="cat")
         await ann.library.change_setting("theme", "light")
         await ann.lobby.link_code()
+        await fill_the_clubs_tables(club, ann, bob)
         await club.close()
         return club.data.root, *duels
 
@@ -98,6 +103,15 @@ async def use_everything(club, duel, monkeypatch):
             for use in (member.room(), member.matches(), lobby.keys(), lobby.rematch(duel), lobby.join(1)):
                 with at_worst_a_clear_refusal():
                     await use
+            for query in (
+                GetLeaderboard(),
+                GetProfile("ann"),
+                ListTournaments(),
+                GetTournament(1),
+                GetLastTable(),
+            ):
+                with at_worst_a_clear_refusal():
+                    await lobby.ask(query)
             with at_worst_a_clear_refusal():
                 await (await member.sit(duel)).go_on()
                 await library.finished_deals(duel)

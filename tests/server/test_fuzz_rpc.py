@@ -5,6 +5,7 @@ import dataclasses
 import re
 from collections import Counter
 from contextlib import suppress
+from datetime import date
 from functools import cache
 from random import Random
 
@@ -16,6 +17,9 @@ from hypothesis import strategies as st
 from gintui import Card, GinError, Rules
 from gintui.engine.cards import DECK
 from gintui.engine.moves import DRAW, PASS, TAKE, Move, Verb
+from gintui.play.clock import USUAL
+from gintui.play.club import chat, daily, members, tournaments, watching
+from gintui.play.lobby import FindTable, GetLastTable, Seek
 from gintui.play.seat import Arrange, AskForHint, GoOn, Play, Resign
 from gintui.server.client.connection import Connection
 from gintui.server.db import codes as code_rows
@@ -98,13 +102,44 @@ elsewhere = st.one_of(
     st.builds(calls.Join, st.just(TABLE_CODE) | numbers | texts),
     st.builds(calls.LinkKey, st.just(LINK_CODE) | texts),
 )
+names, days = st.sampled_from(["ann", "bob", "cat"]) | texts, st.dates() | st.just(date.today())
+plans = st.builds(
+    tournaments.Plan,
+    *(
+        texts,
+        st.floats() | st.just(2e9),
+        numbers,
+        any_rules,
+        st.just(USUAL),
+        st.booleans(),
+        st.none() | numbers,
+    ),
+)
+about_the_club = st.one_of(
+    *map(st.builds, (Seek, GetLastTable, members.GetLeaderboard, tournaments.ListTournaments)),
+    *(st.builds(call, duels) for call in (watching.WatchMatch, watching.GetPublicSave)),
+    st.builds(FindTable, st.just(TABLE_CODE) | texts),
+    st.builds(chat.Say, duels | st.just(chat.LOBBY), texts | st.just("hello"), st.booleans()),
+    st.builds(chat.SetRelation, names, st.sampled_from([None, *chat.Relation])),
+    st.builds(members.GetProfile, names),
+    st.builds(tournaments.Schedule, plans),
+    st.builds(tournaments.GetTournament, numbers, st.none() | numbers),
+    *(st.builds(call, numbers) for call in (tournaments.SetEntered, tournaments.CancelTournament)),
+    st.builds(daily.GetDailySeed, days, numbers),
+    st.builds(daily.ReportDaily, days, numbers, numbers),
+    st.builds(daily.GetDailyRanking, days),
+)
 
 
 @st.composite
 def steps(draw):
     """Who acts, whether they wait for the answer, and what they do."""
     kind = draw(st.sampled_from(["play"] * 4 + ["call"] * 8 + ["odd value"] * 2 + ["odd bytes", "drop"]))
-    call = None if kind in ("play", "drop") else draw(draw(st.sampled_from([at_table, elsewhere, elsewhere])))
+    call = (
+        None
+        if kind in ("play", "drop")
+        else draw(draw(st.sampled_from([at_table, elsewhere, elsewhere, about_the_club, about_the_club])))
+    )
     damage = {"odd value": st.tuples(places, values), "odd bytes": splices, "play": places}.get(
         kind, st.none()
     )
@@ -201,6 +236,9 @@ class Fuzzer:
                     assert cards_in((update.view, update.layout)) <= cards_open_to(
                         deal, seats[update.online_id]
                     )
+                elif isinstance(message, watching.Watched):
+                    deal = saves[message.match_id].match.deals[message.view.deal_number - 1]
+                    assert cards_in(message.view) <= cards_open_to(deal, 0) & cards_open_to(deal, 1)
                 elif isinstance(message, calls.Reply):
                     with suppress(ProtocolError):
                         archive = decode(unpack(message.value, tuple[int, bytes])[1])

@@ -2,9 +2,9 @@
 
 from functools import cache
 from math import log, sqrt
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from gintui.engine.scoring import Pair
 from gintui.play.clock import DAY, now
@@ -19,9 +19,9 @@ _DRIFT_A_MATCH = 3
 
 
 class Skill(Struct, frozen=True, array_like=True):
-    value: float = START
-    deviation: float = _START_DEVIATION
-    updated: float = 0
+    value: Annotated[float, Meta(ge=-10_000, le=10_000)] = START
+    deviation: Annotated[float, Meta(gt=0, le=1000)] = _START_DEVIATION
+    updated: Annotated[float, Meta(ge=0, le=1e11)] = 0
 
     @property
     def deviation_now(self) -> float:

@@ -23,7 +23,7 @@ def latest(tx: Transaction, room: str, reader: int) -> list[ChatLine]:
     is_ignored = exists().where(relations.c.account == reader, relations.c.other == messages.c.account)
     query = select(accounts.c.name, *messages.c["text", "is_phrase"]).join_from(messages, accounts)
     query = query.where(messages.c.room == room, ~is_ignored, ~accounts.c.is_silenced)
-    rows = tx.rows(tuple[str, str, bool], query.order_by(messages.c.id.desc()).limit(KEPT_LINES))
+    rows = tx.sound_rows(tuple[str, str, bool], query.order_by(messages.c.id.desc()).limit(KEPT_LINES))
     return [ChatLine(*row) for row in reversed(rows)]
 
 

@@ -51,6 +51,11 @@ class Transaction:
         found = [tuple(row) for row in self.run(query, parameters)]
         return msgspec.convert(found, list[kind], builtin_types=[bytes])
 
+    def sound_rows(self, kind: Any, query: Executable) -> list[Any]:
+        """Leaves out any damaged row, for a list that everyone depends on."""
+        found = (if_sound(tuple(row), kind) for row in self.run(query))
+        return [row for row in found if row is not None]
+
     def row(self, kind: Any, query: Executable, parameters: Any = None) -> Any:
         return next(iter(self.rows(kind, query, parameters)), None)
 
@@ -149,6 +154,13 @@ class Database:
             connection.execute(_TAKE_WRITE_LOCK)
         elif access is Access.SNAPSHOT:
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+
+
+def if_sound(row: tuple[object, ...], kind: Any) -> Any:
+    try:
+        return msgspec.convert(row, kind, builtin_types=[bytes])
+    except (msgspec.ValidationError, UnicodeError):
+        return None
 
 
 async def _ignore(_event: Event) -> None:

@@ -7,7 +7,7 @@ from sqlalchemy import delete, exists, func, insert, select, update
 from gintui.server.accounts.model import State
 from gintui.server.accounts.skill import Skill
 from gintui.server.db.accounts import Seconds
-from gintui.server.db.database import Transaction
+from gintui.server.db.database import Transaction, if_sound
 from gintui.server.db.events import SessionChanged
 from gintui.server.db.schema import accounts, rating_changes, ratings, sessions
 
@@ -62,11 +62,8 @@ def history(tx: Transaction, account: int) -> list[Change]:
 def members(tx: Transaction) -> list[MemberRow]:
     sums = func.count(), func.sum(rating_changes.c.loss), func.sum(rating_changes.c.deals)
     query = select(rating_changes.c.account, *sums).group_by(rating_changes.c.account)
-    totals = {row[0]: row[1:] for row in tx.rows(tuple[int, int, float | None, int | None], query)}
-    skills = {
-        row[0]: Skill(*row[1:])
-        for row in tx.rows(tuple[int, float, float, float], select(ratings.c.account, *_SKILL))
-    }
+    totals = {row[0]: row[1:] for row in tx.sound_rows(tuple[int, int, float | None, int | None], query)}
+    skills = {row[0]: if_sound(row[1:], Skill) for row in tx.run(select(ratings.c.account, *_SKILL))}
     is_online = exists().where(sessions.c.account == accounts.c.id)
     everyone = select(*accounts.c["id", "name"], is_online).where(accounts.c.state == State.MEMBER)
     found = []

@@ -13,7 +13,7 @@ from gintui.server.accounts.skill import Skill
 from gintui.server.db import accounts as account_rows
 from gintui.server.db import challenges, seats, server_values, terms, tournaments
 from gintui.server.db.accounts import Seconds
-from gintui.server.db.database import Transaction
+from gintui.server.db.database import Transaction, if_sound
 from gintui.server.db.events import EverythingChanged, SessionChanged
 from gintui.server.db.json_columns import from_json, to_json
 from gintui.server.db.schema import accounts, nodes, ratings, sessions
@@ -35,15 +35,15 @@ class Session(Struct, frozen=True, array_like=True):
     seeking_since: float | None
     name: str
     state: State
-    rating_value: float | None
-    rating_deviation: float | None
-    rating_updated: float | None
+    rating_value: Any
+    rating_deviation: Any
+    rating_updated: Any
 
     @property
     def skill(self) -> Skill | None:
-        if self.rating_value is None:
-            return None
-        return Skill(self.rating_value, self.rating_deviation or 0, self.rating_updated or 0)
+        """A damaged rating must not hide who is online."""
+        found: Skill | None = if_sound((self.rating_value, self.rating_deviation, self.rating_updated), Skill)
+        return found
 
 
 _QUERY = (

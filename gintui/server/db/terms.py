@@ -100,7 +100,7 @@ def public_matches(tx: Transaction) -> list[PublicMatch]:
     return [
         PublicMatch(row[0], row[3:], row[1:3], is_over)
         for is_over, each in ((False, live.limit(_MOST_LISTED)), (True, ended.limit(_LAST_TO_END)))
-        for row in tx.rows(tuple[str, int, int, str, str], each)
+        for row in tx.sound_rows(tuple[str, int, int, str, str], each)
     ]
 
 

@@ -1,10 +1,10 @@
 """The rows of tournaments, their entries and their pairings."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from sqlalchemy import delete, exists, func, insert, select, update
 
 from gintui.engine.errors import N_, GinError
@@ -100,7 +100,7 @@ def entries_of(tx: Transaction, number: int) -> list[Entry]:
     query = select(*entries.c[Entry.__struct_fields__[:-1]], accounts.c.name).outerjoin_from(
         entries, accounts
     )
-    return tx.rows(Entry, query.where(entries.c.tournament == number).order_by(entries.c.number))
+    return tx.sound_rows(Entry, query.where(entries.c.tournament == number).order_by(entries.c.number))
 
 
 def add_entry(tx: Transaction, tournament: int, number: int, account: int, rating: Rating | None) -> None:
@@ -172,7 +172,9 @@ def _outcome(text: str | None) -> Outcome | None:
 
 
 def _read(tx: Transaction, query: Any) -> list[Tournament]:
-    rows = tx.rows(tuple[int, str, str | None, Status, int, float | None, int], query)
+    rows = tx.sound_rows(
+        tuple[int, str, str | None, Status, int, Annotated[float, Meta(ge=0, le=1e11)] | None, int], query
+    )
     return [Tournament(number, plan, *rest) for number, text, *rest in rows if (plan := _plan(text))]
 
 
