@@ -58,15 +58,18 @@ def _forfeit(tx: Transaction, match_id: str, node: str) -> Summary | None:
         return None if is_readable(save) else stop_match(tx, match_id, EndReason.SETTLED, None)
     late = next((row.account for row in seats.of_match(tx, match_id) if row.seat == clock.seat), None)
     # Left to that node. If it has died, the player is about to be given the time back.
-    if late and (session := sessions.of_account(tx, late)) and session.node != node:
+    if (session := sessions.of_account(tx, late) if late else None) and session.node != node:
         return None
-    return stop_match(tx, match_id, *_verdict(clock, clock.seat, bool(tournaments.of_match(tx, match_id))))
-
-
-def _verdict(clock: Clock, late: int, is_in_tournament: bool) -> tuple[EndReason, int | None]:
     if clock.stage is not Stage.FIRST_MOVE:
-        return EndReason.ABANDONED if clock.away[late] else EndReason.OUT_OF_TIME, late
-    # In a tournament, the player who came wins.
-    if is_in_tournament and not (clock.away[1 - late] and clock.is_opening):
-        return EndReason.ABANDONED, late
-    return EndReason.ABORTED, None
+        reason = EndReason.ABANDONED if clock.away[clock.seat] else EndReason.OUT_OF_TIME
+        return stop_match(tx, match_id, reason, clock.seat)
+    has_come = session is not None and session.match == match_id
+    absent = _no_show(clock, clock.seat, has_come) if tournaments.of_match(tx, match_id) else None
+    return stop_match(tx, match_id, EndReason.ABORTED if absent is None else EndReason.ABANDONED, absent)
+
+
+def _no_show(clock: Clock, late: int, has_come: bool) -> int | None:
+    """In a tournament, a player who came wins. None if neither did."""
+    if clock.is_opening and clock.away[1 - late]:
+        return 1 - late if has_come else None
+    return late

@@ -130,12 +130,7 @@ class Upkeep:
             accounts.to_purge(tx),
             terms.overdue(tx),
             [each.number for each in coming if rounds.is_due(each)],
-            [
-                entry.account
-                for number in near
-                for entry in tournaments.entries_of(tx, number)
-                if entry.is_active
-            ],
+            [account for number in near for account in tournaments.active_accounts(tx, number)],
         )
 
     async def _purge(self, account: int) -> None:

@@ -21,6 +21,7 @@ class Notices:
             top.app.bell()
         if notice.begun and top.awaits_opponent:
             await top.app.resume(notice.begun)
+            top.app.guard.delay_keys()
         elif notice.begun and notice.is_urgent:
             self._call = notice
         else:

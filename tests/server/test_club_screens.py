@@ -8,13 +8,13 @@ import pytest
 from gintui.play.clock import DAY, TimeControl
 from gintui.play.club.terms import Terms
 from gintui.play.club.tournaments import SetEntered
-from gintui.play.lobby import Notice
+from gintui.play.lobby import Notice, Seek
 from gintui.server import operator
 from gintui.text.phrases import Reason
 from gintui.ui.common.ticker import Ticker
 from tests.server.test_screens import WON_BY_THE_FIRST, bells_of
 from tests.support.club_life import LIVE
-from tests.support.matches import DEFENDER, KNOCKER, dealt
+from tests.support.matches import DEFENDER, KNOCK, KNOCKER, dealt
 from tests.support.screens import playing
 
 pytestmark = [pytest.mark.usefixtures("time"), pytest.mark.parametrize("url", [None])]
@@ -190,6 +190,9 @@ async def test_a_member_schedules_a_tournament_and_is_taken_from_its_standings_t
         for member in (pair[1], cat):
             await member.lobby.ask(SetEntered(1, True))
         await ann.sees("cat")
+        await ann.press("escape")
+        await ann.sees("3 players")
+        await ann.press("down", "enter")
         await club.wait(time, 300)
         await ann.sees("Round 1 · ann's tournament")
         await pair[1].library.resign((await pair[1].matches())[0].id, 1)
@@ -210,3 +213,29 @@ async def test_with_no_server_none_of_it_shows(folders, url):
         assert ("/ does nothing here" in user.text, "Talk" in user.text) == (True, False)
         await user.press("?", "right", *["pagedown"] * 9)
         assert ("With the mouse" in user.text, "On a server" in user.text) == (True, False)
+
+
+@pytest.mark.parametrize("keys", [(), ("?",), ("/",)])
+async def test_a_defence_that_the_clock_has_played_leaves_the_screen(club, pair, time, keys):
+    await club.duel(*pair, dealt(KNOCKER, DEFENDER, "take", KNOCK), terms=LIVE)
+    async with pair[1].playing() as bob:
+        await bob.pick("Your turn")
+        await bob.sees("shows your hand")
+        await bob.press(*keys)
+        assert "shows your hand" not in bob.text or not keys
+        await club.wait(time, 30)
+        await bob.press(*["escape"] * len(keys))
+        assert await bob.sees("Next deal")
+
+
+async def test_a_second_press_of_play_someone_does_not_pass(club, pair, monkeypatch):
+    monkeypatch.setattr("gintui.play.transitions.first_dealer", lambda _cut: 0)
+    await pair[0].lobby.ask(Seek(True))
+    async with pair[1].playing() as bob:
+        await bob.press("p")
+        await bob.sees("or pass?")
+        for pause in (0.5, 0.15, 0.15, 0.15):
+            await bob.type_ahead("p", after=pause)
+        assert "p came before the cards" in bob.text
+        await bob.press("p")
+        assert await bob.sees("ann's turn")

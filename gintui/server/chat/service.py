@@ -48,6 +48,14 @@ class ChatService:
             await self.enter(player, room)
 
 
+def check_may_write(tx: Transaction, account: int, is_phrase: bool = False) -> None:
+    """For anything that others will read, which includes the name of a player or a tournament."""
+    if accounts.is_silenced(tx, account):
+        raise GinError(SILENCED)
+    if not is_phrase and terms.is_in_duplicate_round(tx, account):
+        raise GinError(N_("Until this duplicate round ends, its players can send only the phrases"))
+
+
 def _history(tx: Transaction, room: str, account: int) -> tuple[list[ChatLine], dict[int, Relation]]:
     return chat.latest(tx, room, account), chat.relations_of(tx, account)
 
@@ -58,13 +66,10 @@ def _say(tx: Transaction, account: int, room: str, typed: str, is_phrase: bool) 
         raise GinError(N_("A message can have at most {count} characters"), count=MAX_LENGTH)
     if not (text := printable(typed).strip()) or (is_phrase and text not in PHRASES):
         raise GinError(N_("Type a message, or choose a phrase"))
-    if accounts.is_silenced(tx, account):
-        raise GinError(SILENCED)
+    check_may_write(tx, account, is_phrase)
     # A guest is a new account on each visit, so could not be muted for long.
     if not is_phrase and author.state is not State.MEMBER:
         raise GinError(N_("A guest can send only the phrases"))
-    if not is_phrase and terms.is_in_duplicate_round(tx, account):
-        raise GinError(N_("Until this duplicate round ends, its players can send only the phrases"))
     if any(chat.count_since(tx, account, now() - seconds) >= most for most, seconds in rate_limit.CHAT):
         raise GinError(N_("That is too many messages: wait a little"))
     chat.add(tx, room, account, ChatLine(author.name, text, is_phrase))

@@ -137,7 +137,8 @@ def results(tx: Transaction, account: int | None = None) -> list[MatchResult]:
     if account is not None:
         query = query.where(matches.c.id.in_(select(seats.c.match).where(seats.c.account == account)))
     query = query.where(matches.c.is_refereed, matches.c.ended.is_not(None)).order_by(matches.c.ended)
-    return tx.rows(MatchResult, query)
+    # One that was damaged when it was stored has no score.
+    return tx.rows(MatchResult, query.where(matches.c.preset.is_not(None)))
 
 
 def in_play(tx: Transaction) -> list[tuple[str, float, str, str]]:

@@ -103,6 +103,10 @@ def entries_of(tx: Transaction, number: int) -> list[Entry]:
     return tx.sound_rows(Entry, query.where(entries.c.tournament == number).order_by(entries.c.number))
 
 
+def active_accounts(tx: Transaction, number: int) -> list[int | None]:
+    return [entry.account for entry in entries_of(tx, number) if entry.is_active]
+
+
 def add_entry(tx: Transaction, tournament: int, number: int, account: int, rating: Rating | None) -> None:
     row = {"rating": rating and rating.value, "is_provisional": not rating or rating.is_provisional}
     tx.run(

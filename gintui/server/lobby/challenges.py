@@ -10,7 +10,6 @@ from gintui.play.club.terms import Terms
 from gintui.play.lobby import Notice, TableChoice
 from gintui.server.accounts.codes import new_code
 from gintui.server.db import accounts, challenges, chat, documents, seats, sessions
-from gintui.server.db import terms as term_rows
 from gintui.server.db.challenges import ChallengeRow
 from gintui.server.db.database import Database, Transaction
 from gintui.server.db.events import Tell
@@ -18,7 +17,7 @@ from gintui.server.db.json_columns import from_json, to_json
 from gintui.server.documents import LAST_TABLE
 from gintui.server.lobby.presence import ConnectedPlayer
 from gintui.server.log import log, quoted
-from gintui.server.matches.creation import call_to_table, check_not_on_a_clock, create_match
+from gintui.server.matches.creation import call_to_table, create_match, why_busy
 from gintui.server.matches.quota import check_quota
 from gintui.server.matches.service import MatchService
 from gintui.text.phrases import Reason
@@ -116,8 +115,9 @@ class ChallengeService:
             raise GinError(N_("{name} has no room for another match"), name=table.host)
         _check_pair(tx, account, row.host, table.terms)
         if table.terms.is_live:
-            check_not_on_a_clock(tx, account)
-            if not sessions.of_account(tx, row.host) or term_rows.running(tx, row.host):
+            if refusal := why_busy(tx, account):
+                raise refusal
+            if not sessions.of_account(tx, row.host) or why_busy(tx, row.host):
                 raise GinError(
                     N_("This table has a running clock, so it waits until {name} is on and free"),
                     name=table.host,

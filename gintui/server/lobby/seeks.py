@@ -9,7 +9,7 @@ from gintui.server.accounts.skill import Skill
 from gintui.server.db import accounts, chat, sessions
 from gintui.server.db.database import Transaction
 from gintui.server.db.sessions import Session
-from gintui.server.matches.creation import call_to_table, check_not_on_a_clock, create_match
+from gintui.server.matches.creation import call_to_table, create_match, why_busy
 from gintui.server.matches.quota import check_quota
 
 # The gap in rating that a player accepts grows as they wait.
@@ -19,14 +19,18 @@ _FIRST_GAP, _GAP_A_SECOND = 100, 10
 def seek(tx: Transaction, account: int, is_seeking: bool, quota: int) -> None:
     if is_seeking:
         check_quota(tx, account, quota)
-        check_not_on_a_clock(tx, account)
+        if refusal := why_busy(tx, account):
+            raise refusal
     sessions.set_seeking(tx, account, is_seeking)
     pair_seekers(tx)
 
 
 def pair_seekers(tx: Transaction) -> None:
     """Whoever has waited longest gets the nearest rating."""
-    waiting = [each for each in sessions.seeking(tx) if accounts.if_active(tx, each.account)]
+    for each in sessions.seeking(tx):
+        if not accounts.if_active(tx, each.account) or why_busy(tx, each.account):
+            sessions.set_seeking(tx, each.account, False)
+    waiting = sessions.seeking(tx)
     while waiting:
         first = waiting.pop(0)
         widest = _FIRST_GAP + _GAP_A_SECOND * (now() - (first.seeking_since or 0))

@@ -9,12 +9,12 @@ from gintui.engine.rules import Rules
 from gintui.engine.scoring import SEATS, Pair
 from gintui.engine.sheet import Sheet
 from gintui.play import transitions
-from gintui.play.clock import Clock
+from gintui.play.clock import MINUTE, Clock, now
 from gintui.play.club.terms import Terms
 from gintui.play.lobby import Notice
 from gintui.server.accounts.model import Account
 from gintui.server.config import MATCH_PREFIX
-from gintui.server.db import challenges, matches, sessions
+from gintui.server.db import challenges, matches, sessions, tournaments
 from gintui.server.db import terms as term_rows
 from gintui.server.db.database import Transaction
 from gintui.server.db.events import Tell
@@ -22,6 +22,8 @@ from gintui.server.db.seats import SeatRow
 from gintui.server.packed_match import Packer
 from gintui.storage.saved_match import Details, Player, SavedMatch
 from gintui.text.phrases import Reason
+
+_SECONDS_FOR_A_MATCH = 15 * MINUTE
 
 
 def create_match(
@@ -63,6 +65,15 @@ def call_to_table(
         )
 
 
-def check_not_on_a_clock(tx: Transaction, account: int) -> None:
+def why_busy(tx: Transaction, account: int) -> GinError | None:
+    """Why the player cannot begin a match with a running clock."""
     if term_rows.running(tx, account):
-        raise GinError(N_("Your clock is running in another match: finish that first"))
+        return GinError(N_("Your clock is running in another match: finish that first"))
+    for each in tournaments.still_open(tx):
+        is_near = each.plan.clock.is_live and each.plan.starts < now() + _SECONDS_FOR_A_MATCH
+        if is_near and account in tournaments.active_accounts(tx, each.number):
+            return GinError(
+                N_("{tournament} will soon call you to a table: withdraw from it first"),
+                tournament=each.plan.name,
+            )
+    return None

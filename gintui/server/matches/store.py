@@ -7,15 +7,16 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from gintui.engine.errors import N_, GinError
 from gintui.engine.match import Match
 from gintui.engine.scoring import SEATS, Pair
 from gintui.play import transitions
-from gintui.play.clock import Clock
+from gintui.play.clock import Clock, now
 from gintui.play.club.terms import OnlineTable, Terms
 from gintui.play.referee import OUT_OF_DATE
 from gintui.play.store import StaleError, Store
 from gintui.server.accounts.skill import Skill
-from gintui.server.db import matches, ratings, seats, terms, tournaments
+from gintui.server.db import matches, ratings, seats, sessions, terms, tournaments
 from gintui.server.db.database import Access, Database, Transaction
 from gintui.server.db.errors import DatabaseError
 from gintui.server.db.events import PublicMatchesChanged, TournamentsChanged
@@ -93,6 +94,7 @@ class MatchStore(Store):
             if acknowledged[seat] != self._acknowledged[seat]:
                 seats.change(tx, self._id, seat, acknowledged_deals=acknowledged[seat])
         if clock and clock != self.table.clock:
+            _check_not_charged_for_outage(tx, self.table.clock)
             terms.set_clock(tx, self._id, clock)
         if self._is_ended_by(match):
             self._record_end(tx, self._id, match)
@@ -116,3 +118,10 @@ class MatchStore(Store):
                 rating_changes=(first and first.change, second and second.change),
             )
         return row, table
+
+
+def _check_not_charged_for_outage(tx: Transaction, clock: Clock | None) -> None:
+    """The next heartbeat gives the time back, within seconds."""
+    may_span_one = clock and clock.is_live and now() - clock.since > sessions.NODE_EXPIRY_SECONDS
+    if may_span_one and sessions.is_after_an_outage(tx):
+        raise SaveError(NOT_SAVED, cause=GinError(N_("The server is setting the clocks")))

@@ -5,6 +5,7 @@ from gintui.play.lobby import LINK_CODE_MINUTES
 from gintui.server.account_removal import link_key
 from gintui.server.accounts.codes import GuessLimiter
 from gintui.server.accounts.model import PublicKey, State
+from gintui.server.chat.service import check_may_write
 from gintui.server.db import accounts, codes
 from gintui.server.db.database import Transaction
 from gintui.server.db.events import SessionChanged
@@ -30,7 +31,7 @@ class AccountCalls:
         match call:
             case calls.Rename(typed):
                 before = self._services.presence.name_of(self._player)
-                name = await database.write(accounts.rename, account, typed)
+                name = await database.write(_rename, account, typed)
                 log.info("%s is now %s", quoted(before), quoted(name))
                 return name
             case calls.ListKeys():
@@ -49,6 +50,11 @@ class AccountCalls:
             case calls.StartAnew():
                 await database.write(_start_anew, account)
         return None
+
+
+def _rename(tx: Transaction, account: int, typed: str) -> str:
+    check_may_write(tx, account)
+    return accounts.rename(tx, account, typed)
 
 
 def _unlink(tx: Transaction, account: int, fingerprint: str) -> None:

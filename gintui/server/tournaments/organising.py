@@ -6,7 +6,7 @@ from gintui.engine.errors import N_, GinError
 from gintui.engine.rules import Rules, rule_values
 from gintui.play.club import tournaments as limits
 from gintui.play.club.tournaments import Plan, Status
-from gintui.server.chat.service import SILENCED
+from gintui.server.chat.service import check_may_write
 from gintui.server.db import accounts, ratings, tournaments
 from gintui.server.db.database import Transaction
 from gintui.server.tournaments.results import cancel
@@ -19,9 +19,7 @@ def schedule(tx: Transaction, plan: Plan, organiser: int | None) -> int:
     """The operator is None."""
     if organiser is not None:
         accounts.member(tx, organiser, _ONLY_MEMBERS)
-        # Everyone reads a tournament's name.
-        if accounts.is_silenced(tx, organiser):
-            raise GinError(SILENCED)
+        check_may_write(tx, organiser)
         if len(tournaments.still_open(tx, organiser)) >= _MAX_FOR_EACH_ORGANISER:
             raise GinError(
                 N_("You have {count} tournaments to come: cancel one first"), count=_MAX_FOR_EACH_ORGANISER

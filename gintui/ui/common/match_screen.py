@@ -6,13 +6,13 @@ from gintui.text.lesson import advice
 from gintui.text.phrases import Phrase, Strong, plain
 from gintui.ui import navigation
 from gintui.ui.common.heading import daily_heading, match_heading
+from gintui.ui.common.talking import TalkingScreen
 from gintui.ui.drawing.blocks import Words, advice_band
 from gintui.ui.drawing.look import Colour
 from gintui.ui.toolkit.frame import Heading
-from gintui.ui.toolkit.screen import BaseScreen
 
 
-class MatchScreen(BaseScreen):
+class MatchScreen(TalkingScreen):
     PLAYS_MOVES = KEEPS_STATUS_BAR = True
     SHOWS_TUTOR = True
     """Whether the lesson's advice applies on this screen."""
@@ -25,6 +25,20 @@ class MatchScreen(BaseScreen):
     @property
     def rules(self) -> Rules:
         return self.update.view.rules
+
+    @property
+    def room(self) -> str | None:
+        return self.update.online_id
+
+    def on_screen_resume(self) -> None:
+        self.close_if_outdated()
+
+    def close_if_outdated(self) -> None:
+        """A clock can end a defence or a match while the player is still arranging cards for it."""
+        table = next((each for each in self.app.screen_stack if isinstance(each, MatchScreen)), self)
+        if self.room and self.app.screen is self and _stage(table.update) != _stage(self.update):
+            self.close()
+            self.app.redraw()
 
     def heading(self) -> Heading:
         """Kept between frames, as it has many forms and changes only with the score."""
@@ -47,3 +61,8 @@ class MatchScreen(BaseScreen):
 
     def action_score(self) -> None:
         self.app.open(navigation.Score(self.update))
+
+
+def _stage(update: Update) -> object:
+    view = update.view
+    return view.deal_number, view.knocker, view.result, view.sheet.is_over

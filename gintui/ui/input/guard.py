@@ -46,7 +46,7 @@ class InputGuard:
         self._screen: object = None
         self._asked_for: object = None
         self._cards: object = None
-        self._cards_since = self._enter_from = self._dropped_at = -inf
+        self._cards_since = self._keys_from = self._enter_from = self._dropped_at = -inf
         self._dropped: Phrase | None = None
         self._asked: set[Phrase] = set()
 
@@ -78,6 +78,10 @@ class InputGuard:
         """Something that Enter acts on has changed without the player's doing."""
         self._enter_from = max(self._enter_from, clock() + seconds)
 
+    def delay_keys(self) -> None:
+        """A table has opened unasked, so the next keys may be meant for the screen before it."""
+        self._keys_from = clock() + FIRST_REPEAT
+
     def saw_cards(self, seconds: float = 0) -> bool:
         """Whether the cards had been on the screen this long when the input came."""
         return self.input_time >= self._cards_since + seconds
@@ -90,7 +94,9 @@ class InputGuard:
 
     def check_key(self) -> None:
         """Before a key that names its move, such as draw or knock."""
-        if not self.saw_cards():
+        if is_held := self.input_time < self._keys_from:
+            self._keys_from = max(self._keys_from, self.input_time + _LATER_REPEAT)
+        if is_held or not self.saw_cards():
             raise GinError(N_("{key} came before the cards were on the screen"), key=self._input_name)
 
     def check_go_on(self) -> None:

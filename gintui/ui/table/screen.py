@@ -24,7 +24,6 @@ from gintui.ui.cards import grouping
 from gintui.ui.common.cursor import HandCursor
 from gintui.ui.common.match_screen import MatchScreen
 from gintui.ui.common.move_screen import MoveScreen
-from gintui.ui.common.talking import TalkingScreen
 from gintui.ui.drawing.blocks import lay_out, side_panel_width
 from gintui.ui.drawing.panes import Placed
 from gintui.ui.input import controls
@@ -43,7 +42,7 @@ if TYPE_CHECKING:
 _PANEL_FROM, _NARROWEST_PANEL = 100, 18
 
 
-class TableScreen(MatchScreen, MoveScreen, TalkingScreen):
+class TableScreen(MatchScreen, MoveScreen):
     CONTROLS = (*controls.AT_THE_TABLE, controls.PICK)
 
     def __init__(self, seat: Seat, first: Update) -> None:
@@ -83,10 +82,6 @@ class TableScreen(MatchScreen, MoveScreen, TalkingScreen):
         if self._online:
             self._online.stop()
 
-    @property
-    def room(self) -> str | None:
-        return self.update.online_id
-
     def usable_controls(self) -> tuple[Control, ...]:
         return (*super().usable_controls(), *[controls.NEXT_MATCH] * bool(self._online))
 
@@ -110,6 +105,8 @@ class TableScreen(MatchScreen, MoveScreen, TalkingScreen):
         self._hint.follow(update)
         if self._online:
             self._online.follow(update)
+            if isinstance(top := self.app.screen, MatchScreen):
+                top.close_if_outdated()
         if update.announcement:
             self.banner = explain(update.announcement)
         if update.refusal:

@@ -36,6 +36,9 @@ class TournamentsScreen(RowsScreen):
     def _tournament(self) -> Tournament | None:
         return self._listed[self.chosen - 1] if self.chosen else None
 
+    def on_screen_resume(self) -> None:
+        self.run_in_background(self._reload, "reading")
+
     def heading(self) -> Heading:
         return [((Strong(_("Tournaments")),), ())]
 

@@ -46,6 +46,9 @@ class TournamentScreen(RowsScreen):
     def awaits_opponent(self) -> bool:
         return True
 
+    def on_screen_resume(self) -> None:
+        self.run_in_background(partial(self._load, self._round), "reading")
+
     def on_unmount(self) -> None:
         self._ticker.count_down_to(None)
 

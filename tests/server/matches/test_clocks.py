@@ -211,3 +211,14 @@ async def test_waiting_for_an_opponent_is_not_being_idle(club, pair, monkeypatch
     await first.play("pass")
     moment = 300
     assert [member.handler.waited_until() for member in pair] == [300, 200]
+
+
+async def test_a_move_straight_after_an_outage_waits_for_the_time_to_be_given_back(club, pair, time):
+    await club.upkeep.start()
+    _duel, first, _second = await seated(club, pair)
+    card = (await first.play("draw")).view.new_card
+    go_down_for(club, time, 600)
+    assert (await first.play(f"discard {card}")).refusal
+    await club.database.write(sessions.make_up_for_outage)
+    update = await first.play(f"discard {card}")
+    assert (update.refusal, update.table.clock.reserves) == (None, (180, 180))

@@ -9,6 +9,7 @@ from gintui.play.club.members import GetProfile
 from gintui.play.club.tournaments import CancelTournament, GetTournament, Schedule, SetEntered, Status
 from gintui.play.club.typed_times import parse_clock, parse_start
 from gintui.play.club.watching import WatchMatch
+from gintui.play.lobby import Seek
 from gintui.server import operator
 from gintui.server.accounts.model import State
 from gintui.server.tournaments import rounds
@@ -151,6 +152,8 @@ async def test_a_duplicate_round_has_the_same_cards_and_is_closed_until_its_last
     for attempt, refusal in (
         (done.library.finished_deals(early.match_id), "closed until it ends"),
         (done.lobby.ask(Say(LOBBY, "the second deal has gin")), "only the phrases"),
+        (done.lobby.rename("gin-in-deal-2"), "only the phrases"),
+        (done.lobby.ask(Schedule(plan())), "only the phrases"),
         (eve.lobby.public_match(early.match_id), "not public"),
         (eve.lobby.ask(WatchMatch(late.match_id)), "not public"),
     ):
@@ -267,3 +270,21 @@ def test_a_clock_and_what_is_neither():
     for typed in ("4s", "15d", "30s+2h"):
         with pytest.raises(GinError, match="5s to 14d"):
             parse_clock(typed)
+
+
+async def test_an_entrant_begins_no_other_live_match_and_one_who_waits_at_the_table_wins(
+    club, time, monkeypatch
+):
+    monkeypatch.setattr("gintui.play.transitions.first_dealer", lambda _cut: 1)
+    members = await members_of(club, "ann bob cat")
+    await members["ann"].lobby.ask(Seek(True))
+    number = await entered([*members.values()])
+    await (await club.enter("dan")).lobby.ask(Seek(True))
+    with pytest.raises(GinError, match="Friday will soon call you"):
+        await members["cat"].lobby.ask(Seek(True))
+    await members["bob"].drop()
+    await club.wait(time, 0)
+    (only,) = await members["ann"].matches()
+    await (await members["ann"].sit(only.id)).look()
+    await club.wait(time, 60)
+    assert await points(members["ann"], number) == {"ann": 1, "cat": 1, "bob": 0}
