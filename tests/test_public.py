@@ -68,7 +68,8 @@ COMMANDS = {
     "train": "FOLDER --deals --seed",
     "serve": f"""{SCREEN} --host --port --authorized-keys --max-connections --max-per-address --login-seconds
         --idle-minutes --max-new-accounts --max-matches --max-memory --max-window
-        --rollout-workers --rollout-minutes --database --private --name --welcome --stop-seconds""",
+        --rollout-workers --rollout-minutes --database --private --name --welcome --stop-seconds
+        --web --trust-proxy""",
     "accounts": "action? NAME? NEW? --json --database --yes",
     "club": "action ARGUMENT --json --database --starts --rounds --clock --rules --set --rated --duplicate",
 }

@@ -25,11 +25,14 @@ def run(options: argparse.Namespace) -> int:
 
     config, data = config_from(options), DataFolder.of_user()
 
-    def announce(port: int, fingerprint: str) -> None:
+    def announce(port: int, fingerprint: str, web_port: int | None) -> None:
         host = socket.gethostname() if config.host in _EVERY_ADDRESS else config.host
         show(_("Data in {folder}").format(folder="PostgreSQL" if config.database else data.root))
         show(_("Host key {fingerprint}").format(fingerprint=fingerprint))
         show(_("To play: {command}").format(command=f"ssh -p {port} NAME@{host}"))
+        if web_port is not None:
+            address = f"http://[{host}]:{web_port}/" if ":" in host else f"http://{host}:{web_port}/"
+            show(_("In a browser: {address}").format(address=address))
 
     serve(config, data, announce)
     return 0
@@ -40,6 +43,8 @@ def config_from(options: argparse.Namespace) -> Config:
     return Config(
         host=options.host,
         port=options.port,
+        web_port=options.web,
+        trusts_proxy=options.trust_proxy,
         database=database_url(options),
         name=options.name,
         welcome=options.welcome,

@@ -48,6 +48,17 @@ def add_server_commands(
         help=_("the port, or 0 for any free one (default: %(default)s)"),
     )
     serve.add_argument(
+        "--web",
+        metavar="PORT",
+        type=number_within(int, 0, 65535),
+        help=_("serve the game to browsers too, at this port"),
+    )
+    serve.add_argument(
+        "--trust-proxy",
+        action="store_true",
+        help=_("take a browser's address from the reverse proxy in front of that port"),
+    )
+    serve.add_argument(
         "--authorized-keys",
         metavar="FILE",
         type=Path,

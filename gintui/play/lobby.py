@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 CLAIM_AFTER_DAYS = 30
 LINK_CODE_MINUTES = 10
 CHALLENGE_EXPIRES_DAYS = 7
+BROWSER = "browser"
+"""The kind of key that a browser's cookie is."""
 
 
 class Challenge(Struct, frozen=True):
@@ -116,6 +118,7 @@ class Welcome(Struct, frozen=True):
     """Of a guest: ssh offered a key and did not use it, or the user name is a member's."""
     taken_name: str | None = None
     """The member whose name a new key came with. The player must say whether it is theirs."""
+    is_browser: bool = False
     table: str | None = None
     """The match to go straight back to."""
     utc_offset: int = 0

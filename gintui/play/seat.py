@@ -115,6 +115,8 @@ class Archive(msgspec.Struct, frozen=True):
     practice: Moment | None = None
     earlier_players: tuple[Lineup, ...] = ()
     levels: Pair[str | None] = (None, None)
+    public_id: str | None = None
+    """Of a server's match that anyone may replay."""
 
     @property
     def roster(self) -> Roster:

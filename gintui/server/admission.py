@@ -14,7 +14,7 @@ from gintui.server.config import Config, Limits
 from gintui.server.daily import utc_offset
 from gintui.server.db import accounts, codes, matches, seats, sessions, terms
 from gintui.server.db.database import Transaction
-from gintui.server.rpc.account_calls import NO_ACCOUNT
+from gintui.server.rpc.account_calls import NO_ACCOUNT, check_room_for_account
 
 BANNED = N_("The operator has closed this account")
 
@@ -36,6 +36,17 @@ def end_session(tx: Transaction, account: int, token: str, has_quit: bool = Fals
         accounts.mark_seen(tx, account)
 
 
+def with_known_cookie(tx: Transaction, login: Login, config: Config) -> Login:
+    """A browser is a guest until its player chooses a name. A private server has checked it already."""
+    if not login.cookie:
+        return login
+    if accounts.by_key(tx, login.cookie) or login.code:
+        return replace(login, key=login.cookie)
+    if not config.admits_anyone:
+        raise GinError(N_("This browser is no longer linked to an account"))
+    return replace(login, key=None)
+
+
 def account_for_command(tx: Transaction, login: Login, limits: Limits) -> Account:
     if not login.key:
         raise GinError(NO_ACCOUNT)
@@ -49,6 +60,9 @@ def account_for_command(tx: Transaction, login: Login, limits: Limits) -> Accoun
 
 
 def _account_for(tx: Transaction, login: Login, limits: Limits) -> Account:
+    if not login.key and login.cookie:
+        origin = login.cookie.fingerprint
+        return accounts.guest_from(tx, origin) or accounts.create_guest(tx, login.user_name, origin)
     if not login.key:
         origin = sha256(repr((login.user_name, login.address)).encode()).hexdigest()
         return accounts.expected_guest(tx, origin) or accounts.create_guest(tx, login.user_name, origin)
@@ -62,10 +76,7 @@ def _account_for(tx: Transaction, login: Login, limits: Limits) -> Account:
         return account
     if login.code:
         raise GinError(WRONG_CODE)
-    if accounts.created_in_last_hour(tx) >= limits.max_new_accounts:
-        raise GinError(
-            N_("Sorry, the server has made all the new accounts it may in an hour. Please try later")
-        )
+    check_room_for_account(tx, limits)
     state = State.UNDECIDED if _member_called(tx, login.user_name) else State.MEMBER
     return accounts.create(tx, login.user_name, login.key, state)
 
@@ -80,12 +91,13 @@ def _table_to_return_to(tx: Transaction, account: int) -> str | None:
 
 
 def _welcome_for(tx: Transaction, login: Login, account: Account, config: Config) -> Welcome:
-    namesake = None if account.state is State.MEMBER else _member_called(tx, login.user_name)
+    namesake = None if account.state is State.MEMBER or login.cookie else _member_called(tx, login.user_name)
     is_guest = account.state is State.GUEST
     return Welcome(
         config.name,
         config.welcome,
         is_guest,
+        is_browser=login.cookie is not None,
         may_have_a_key=is_guest and (login.has_offered_key or namesake is not None),
         taken_name=(namesake or account.name) if account.state is State.UNDECIDED else None,
     )

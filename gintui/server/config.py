@@ -30,6 +30,9 @@ class Limits(Struct, frozen=True, kw_only=True):
 class Config(Struct, frozen=True, kw_only=True):
     host: str = "127.0.0.1"
     port: int = 2222
+    web_port: int | None = None
+    trusts_proxy: bool = False
+    """Whether the web port is behind one, whose forwarded address and scheme are to be believed."""
     database: str | None = None
     """PostgreSQL's URL. Without one, SQLite."""
     name: str = ""

@@ -11,6 +11,8 @@ from gintui.text.phrases import printable
 log = logging.getLogger("gintui.server")
 failed_logins = log.getChild("failed_logins")
 """For lines that any stranger can cause. Their rate is limited, so that nobody can fill the disk."""
+bad_requests = log.getChild("bad_requests")
+"""aiohttp's own log, which shares that limit."""
 
 
 class _RateFilter(logging.Filter):
@@ -35,6 +37,14 @@ def log_to(stream: TextIO) -> None:
     log.handlers, log.propagate = [handler], False
     log.setLevel(logging.INFO)
     failed_logins.filters = [_RateFilter()]
+    bad_requests.filters = [_without_traceback, *failed_logins.filters]
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """It would quote the request."""
+    error = record.exc_info[1] if record.exc_info else None
+    record.msg, record.args, record.exc_info = "a web request failed: %s", (type(error).__name__,), None
+    return True
 
 
 def quoted(text: object, max_length: int = 100) -> str:

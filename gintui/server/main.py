@@ -7,7 +7,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import aclosing, closing, contextmanager, nullcontext
+from contextlib import AsyncExitStack, aclosing, closing, contextmanager, nullcontext
 from typing import Any, TypeAlias
 
 import asyncssh
@@ -30,8 +30,8 @@ from gintui.server.ssh.authorized_keys import read_authorized_keys
 from gintui.server.ssh.transport import SocketLimiter, accept_any_user_name
 from gintui.server.upkeep import as_a_node
 
-Announce: TypeAlias = Callable[[int, str], None]
-"""Gets the port and the host key's fingerprint, once players can connect."""
+Announce: TypeAlias = Callable[[int, str, int | None], None]
+"""Gets the port, the host key's fingerprint and any web port, once players can connect."""
 
 
 def serve(config: Config, data: DataFolder, announce: Announce) -> None:
@@ -85,11 +85,18 @@ async def run(
     """The first signal warns the players, and a second stops the server at once."""
     key = await services.database.write(keys.host_key, services.data.host_key)
     sessions = SessionManager(config, services, forkserver)
-    async with as_a_node(services, config.database), aclosing(services.rollouts), aclosing(sessions):
+    # The pages' sockets close last, so that their players are told why.
+    async with (
+        as_a_node(services, config.database),
+        aclosing(services.rollouts),
+        AsyncExitStack() as web,
+        aclosing(sessions),
+    ):
         with closing(await _listen(config, key, services, sessions)) as listener:
             _follow_host_key(services, listener, key)
+            web_port = await _listen_for_browsers(config, services, sessions, web)
             await forkserver.ensure_running()
-            announce(listener.get_port(), key.get_fingerprint())
+            announce(listener.get_port(), key.get_fingerprint(), web_port)
             await signals.get()
         waits = [
             asyncio.create_task(each) for each in (sessions.warn_of_stop(config.stop_seconds), signals.get())
@@ -123,17 +130,38 @@ async def _listen(
         "tunnel": SocketLimiter(config.limits),
         "server_host_keys": [key],
     }
-    try:
+    with _explaining_failure(config.host, config.port, "--port"):
         return await asyncssh.listen(
             config.host,
             config.port,
             server_factory=lambda: Authenticator(config, services, sessions.start),
             **options,
         )
+
+
+async def _listen_for_browsers(
+    config: Config, services: Services, sessions: SessionManager, stack: AsyncExitStack
+) -> int | None:
+    if config.web_port is None:
+        return None
+    from gintui.server.web.site import serving_pages
+
+    with _explaining_failure(config.host, config.web_port, "--web"):
+        return await stack.enter_async_context(
+            serving_pages(config, config.web_port, services, sessions.start)
+        )
+
+
+@contextmanager
+def _explaining_failure(host: str, port: int, option: str) -> Iterator[None]:
+    try:
+        yield
     except (OSError, ValueError) as error:
-        number, place = getattr(error, "errno", None) or 0, f"{excerpt(config.host)}:{config.port}"
+        number, place = getattr(error, "errno", None) or 0, f"{excerpt(host)}:{port}"
         if number == errno.EADDRINUSE:
-            raise GinError(N_("{place} is in use: choose another with --port"), place=place) from None
+            raise GinError(
+                N_("{place} is in use: choose another with {option}"), place=place, option=option
+            ) from None
         cause = os.strerror(number) if number > 0 else getattr(error, "strerror", None) or error
         raise GinError(N_("Cannot listen on {place}: {cause}"), place=place, cause=str(cause)) from None
 

@@ -34,6 +34,11 @@ def typed_bytes() -> TokenBucket:
     return TokenBucket(1 << 12, 1 << 16)
 
 
+def web_requests() -> TokenBucket:
+    """For one address. A page takes 8, so a club on one network can all load it at once."""
+    return TokenBucket(5, 500)
+
+
 def failed_login_lines() -> TokenBucket:
     """For all clients together. Over this limit, lines are counted and left out of the log."""
     return TokenBucket(0.2, 100)

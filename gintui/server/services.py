@@ -22,7 +22,7 @@ from gintui.server.tournaments.reports import Reports
 
 class Services:
     def __init__(self, data: DataFolder, database: Database, limits: Limits) -> None:
-        self.data, self.database, self.quota = data, database, limits.max_matches
+        self.data, self.database, self.limits, self.quota = data, database, limits, limits.max_matches
         self.background = Background()
         self.presence = Presence(database, self.background)
         self.watchers = Watchers(database, self.presence, self.background)

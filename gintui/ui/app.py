@@ -61,7 +61,7 @@ class GinApp(BaseApp, inherit_bindings=False):
         stack = self.screen_stack
         return stack[-1] if stack and isinstance(stack[-1], BaseScreen) else None
 
-    async def on_mount(self) -> None:
+    async def open_first_screen(self) -> None:
         if self.seat:
             await self._show_table(self.seat)
         elif self._replay:
@@ -70,6 +70,9 @@ class GinApp(BaseApp, inherit_bindings=False):
             self.open(navigation.NameTaken(self.lobby.welcome.taken_name))
         elif not await self._return_to_table():
             await self.go_home()
+
+    async def on_mount(self) -> None:
+        await self.open_first_screen()
         banner = explain(self._notice) if self._notice else settings_mistakes(self.library.settings_mistakes)
         if banner and self.top:
             self.top.banner = banner
@@ -114,7 +117,8 @@ class GinApp(BaseApp, inherit_bindings=False):
 
     async def action_quit(self) -> None:
         """A guest is warned once, if leaving would lose a match."""
-        if self.is_guest and not self._warned_guest:
+        # A browser is known by its cookie, so its guest can come back.
+        if self.lobby and self.is_guest and not (self.lobby.welcome.is_browser or self._warned_guest):
             matches = (await self.library.matches(quick=True)).matches
             online = (each for each in matches if isinstance(each, Summary) and each.online_seat is not None)
             if any(not match.is_over for match in online):

@@ -99,9 +99,10 @@ class Server:
                 text=True,
             )
         with self.process.stdout as announcement:
-            self.announced = "".join(announcement.readline() for _ in range(3))
+            self.announced = "".join(announcement.readline() for _ in range(3 + ("--web" in flags)))
         assert "ssh -p" in self.announced, self.log
         self.port = int(re.search(r"ssh -p (\d+)", self.announced)[1])
+        self.web_port = next(map(int, re.findall(r"http://.*:(\d+)/", self.announced)), None)
         self._trust_host_key()
 
     def _trust_host_key(self):
@@ -226,7 +227,7 @@ class ThreadServer(Server):
         config = config_from(build_parser().parse_args(flags, Namespace(lang=None, ascii=False)))
         port, self._stopping = Future(), asyncio.Queue()
         self._running = asyncio.run_coroutine_threadsafe(self._run(config, port.set_result), self._loop)
-        self.port = wait([port, self._running], 60, FIRST_COMPLETED).done.pop().result()
+        self.port, self.web_port = wait([port, self._running], 60, FIRST_COMPLETED).done.pop().result()
         self._trust_host_key()
 
     def stop(self):
@@ -246,7 +247,9 @@ class ThreadServer(Server):
         ):
             log_to(output)
             services = Services(self.data, database, config.limits)
-            await main.run(config, services, self._forkserver, lambda port, _: announce(port), self._stopping)
+            await main.run(
+                config, services, self._forkserver, lambda port, _, web: announce((port, web)), self._stopping
+            )
 
 
 @contextmanager

@@ -43,3 +43,5 @@ class Login(Struct, frozen=True):
     code: str | None = None
     """A one-time code that came in the user name."""
     has_offered_key: bool = False
+    cookie: PublicKey | None = None
+    """In a browser. It is also `key` once it has an account."""

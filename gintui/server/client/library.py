@@ -52,6 +52,8 @@ class RemoteLibrary(BaseLibrary):
         self._connection, self._ask, self._lobby = connection, connection.ask, lobby
         self.study = self._documents = documents
         self.cache_folder = cache
+        self.last_opened = ""
+        """The id of the match whose seat was taken last."""
         self.settings, self.settings_mistakes = settings_from(documents.read(SETTINGS) or b"", defaults)
 
     @property
@@ -66,7 +68,8 @@ class RemoteLibrary(BaseLibrary):
 
     async def resume(self, match_id: str) -> Seat:
         if _is_refereed(match_id):
-            return await take_seat(self._connection, match_id)
+            seat, self.last_opened = await take_seat(self._connection, match_id), match_id
+            return seat
         return self._seat_for(match_id, await self._load(match_id))
 
     async def finished_deals(self, match_id: str) -> Archive:
@@ -157,6 +160,7 @@ class RemoteLibrary(BaseLibrary):
         return await to_thread(valid_beginning, await self._ask(calls.LoadMatch(match_id), bytes))
 
     def _seat_for(self, match_id: str, saved: SavedMatch) -> Seat:
+        self.last_opened = match_id
         return LocalSeat(Referee(saved, RemoteStore.of_match(self._connection, match_id, saved)))
 
 

@@ -4,6 +4,8 @@ import asyncio
 from datetime import UTC, date, datetime
 from typing import get_args
 
+from msgspec.structs import replace
+
 from gintui.engine.rules import Rules
 from gintui.play.clock import now
 from gintui.play.club.chat import KEPT_LINES, Chat, ChatLine
@@ -44,7 +46,8 @@ class RemoteLobby:
         self._connection.tell(WatchMatch(None))
 
     async def public_match(self, match_id: str) -> Archive:
-        return Archive.of(await asyncio.to_thread(decode, await self.ask(GetPublicSave(match_id))))
+        saved = await asyncio.to_thread(decode, await self.ask(GetPublicSave(match_id)))
+        return replace(Archive.of(saved), public_id=match_id)
 
     def watch(self, wanted: Watch) -> None:
         if wanted is not self._watching:

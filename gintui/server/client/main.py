@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gintui.engine.errors import GinError
+from gintui.server.client.browser import BrowserApp
 from gintui.server.client.commands import output_of
 from gintui.server.client.connection import Connection
 from gintui.server.client.documents import RemoteDocuments
@@ -62,7 +63,11 @@ async def _play(link: socket.socket) -> int:
         with suppress(GinError):
             await connection.ask(calls.Failed(Reason.of(error)))
         return ExitStatus.DONE
-    app = GinApp(library, lobby=lobby, ascii_only=not locale_is_utf8())
+    app = (
+        GinApp(library, lobby=lobby, ascii_only=not locale_is_utf8())
+        if info.link is None
+        else BrowserApp(library, lobby, connection, info.link)
+    )
     app.rollouts = RemoteRollouts(connection)
     listening.add_done_callback(lambda _: app.exit())
     await app.run_async()

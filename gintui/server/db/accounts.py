@@ -9,7 +9,7 @@ from sqlalchemy import delete, exists, func, insert, select, update
 
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.play.clock import GRACE_SECONDS, now
-from gintui.play.lobby import LinkedKey
+from gintui.play.lobby import BROWSER, LinkedKey
 from gintui.server.accounts import names
 from gintui.server.accounts.model import Account, PublicKey, State
 from gintui.server.db import challenges, tournaments
@@ -20,10 +20,10 @@ from gintui.server.db.events import (
     SessionChanged,
     TournamentsChanged,
 )
-from gintui.server.db.schema import accounts, codes, keys, sessions
+from gintui.server.db.schema import accounts, codes, keys, seats, sessions
 from gintui.text.phrases import printable
 
-_HOUR = 3600
+_HOUR, _BROWSER_GUEST_HOURS = 3600, 12
 Seconds = Annotated[float, Meta(ge=0, le=datetime(9999, 1, 1, tzinfo=UTC).timestamp())]
 
 
@@ -78,6 +78,13 @@ def to_purge(tx: Transaction) -> list[int]:
     is_online = exists().where(sessions.c.account == accounts.c.id)
     is_temporary = accounts.c.state.in_((State.DELETED, State.GUEST, State.UNDECIDED))
     is_due = (accounts.c.state == State.DELETED) | (func.coalesce(accounts.c.expected_until, 0) <= now())
+    # A phone drops its connection whenever it sleeps.
+    is_due &= ~(
+        (accounts.c.state == State.GUEST)
+        & func.coalesce(accounts.c.guest_origin, "").startswith(BROWSER)
+        & (accounts.c.seen > time() - _BROWSER_GUEST_HOURS * _HOUR)
+        & exists().where(seats.c.account == accounts.c.id)
+    )
     return tx.values(
         int, select(accounts.c.id).where(is_temporary, is_due, ~is_online).order_by(accounts.c.id)
     )
@@ -98,6 +105,17 @@ def expected_at(tx: Transaction, account: int) -> str | None:
     query = select(accounts.c.dropped_from).where(accounts.c.id == account, accounts.c.expected_until > now())
     found: str | None = tx.value(str | None, query)
     return found
+
+
+def guest_from(tx: Transaction, origin: str) -> Account | None:
+    return next(
+        iter(_where(tx, (accounts.c.state == State.GUEST) & (accounts.c.guest_origin == origin))), None
+    )
+
+
+def make_member(tx: Transaction, guest: int, key: PublicKey) -> None:
+    _update(tx, guest, state=State.MEMBER, guest_origin=None, created=time())
+    give_key(tx, key, guest)
 
 
 def expected_guest(tx: Transaction, origin: str) -> Account | None:

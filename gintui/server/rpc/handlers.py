@@ -1,6 +1,7 @@
 """Answers the calls of one player's process, one at a time, for that player's account."""
 
 import asyncio
+from collections.abc import Callable
 
 from msgspec import Raw
 
@@ -46,13 +47,14 @@ class RpcHandler:
         self._services, self._reader, self._writer = services, reader, writer
         self._player = ConnectedPlayer(account.id, token or "", login.address, self.send)
         self._guesses = GuessLimiter.of_player(services.wrong_guesses, account, login.network)
-        self._account_calls = AccountCalls(services, self._player, login.key, self._guesses)
+        self._account_calls = AccountCalls(services, self._player, login, self._guesses)
         self._match_calls = MatchCalls(services, self._player, self.send)
         self._spectator_calls = SpectatorCalls(services, self._player, self.send)
         # A guest has a new account on every visit, so guests share the quota of their address.
         self._payer = account.id if login.key else login.network
         self._rollout: asyncio.Task[None] | None = None
         self.failure: Reason | None = None
+        self.send_to_page: Callable[[str, str, str], None] = lambda *_message: None
 
     @property
     def has_linked(self) -> bool:
@@ -116,6 +118,8 @@ class RpcHandler:
             return await answer_club_query(self._services, self._player, call)
         if isinstance(call, calls.Failed):
             self.failure = call.reason
+        elif isinstance(call, calls.ToPage):
+            self.send_to_page(call.kind, call.text, call.more)
         else:
             self._rollout_call(call)
         return None

@@ -1,6 +1,6 @@
 """The messages between the server and a player's process. Both run one release, so they may change."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Raw, Struct
 
@@ -42,6 +42,8 @@ class SessionInfo(Message, frozen=True):
     defaults: Settings
     max_memory: int
     command: Command | None = None
+    link: str | None = None
+    """In a browser, what its address asks to open."""
 
 
 class Reply(Message, frozen=True):
@@ -124,6 +126,14 @@ class Failed(Message, frozen=True):
     """The process is about to exit, and this is what to tell the player."""
 
     reason: Reason
+
+
+class ToPage(Message, frozen=True):
+    """For a browser: the tab's title and link, or a file's name and contents."""
+
+    kind: Literal["show", "download"]
+    text: str
+    more: str
 
 
 class StartAnew(Message, frozen=True):
@@ -209,5 +219,5 @@ WatchQuery: TypeAlias = WatchMatch | GetPublicSave
 _LobbyQuery: TypeAlias = Seek | FindTable | GetLastTable | Say | SetRelation | GetLeaderboard | GetProfile
 ClubQuery: TypeAlias = _LobbyQuery | TournamentQuery | GetDailySeed | ReportDaily | GetDailyRanking
 Call: TypeAlias = (
-    LobbyCall | AccountCall | StorageCall | MatchCall | RolloutCall | WatchQuery | ClubQuery | Failed
+    LobbyCall | AccountCall | StorageCall | MatchCall | RolloutCall | WatchQuery | ClubQuery | Failed | ToPage
 )

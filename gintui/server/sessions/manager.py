@@ -23,19 +23,20 @@ from gintui.server.services import Services
 from gintui.server.sessions.forkserver_client import ForkServer
 from gintui.server.sessions.player_process import FAULT, run_player
 from gintui.server.ssh.commands import Command
-from gintui.server.ssh.session import SshSession
+from gintui.server.terminal.base import ServerStopping, Terminal
 from gintui.text.phrases import Reason
 
 _CONNECTED_ELSEWHERE = N_("You connected from somewhere else, and the game has gone there")
 _LINKED_ELSEWHERE = N_("Your other computer is linked, and the game has gone there")
 _LINKED_HERE = N_("This key is linked: you are {name} here too")
+_KNOWN_HERE = N_("You are {name} in this browser")
 _STOPPING_SOON = N_("The server stops in {seconds} seconds")
 
 
 @dataclass(slots=True)
 class _Visit:
     login: Login
-    ssh: SshSession
+    ssh: Terminal
     is_counted: bool = False
     """Against the limits on players."""
     name: str | None = None
@@ -55,7 +56,7 @@ class SessionManager:
         services.listeners.append(self._handle_event)
         services.presence.listeners.append(lambda account, _before, _after: self._stop_if_replaced(account))
 
-    def start(self, login: Login, ssh: SshSession) -> None:
+    def start(self, login: Login, ssh: Terminal) -> None:
         task = asyncio.create_task(self._serve(visit := _Visit(login, ssh)))
         self._visits[task] = visit
         task.add_done_callback(self._visits.pop)
@@ -127,6 +128,8 @@ class SessionManager:
 
     async def _play(self, visit: _Visit) -> bool:
         """Replaces any earlier session. True if the key was linked to another account meanwhile."""
+        if visit.login.cookie:
+            visit.login = await self._database.read(admission.with_known_cookie, visit.login, self._config)
         login, presence, token = visit.login, self._services.presence, secrets.token_hex(8)
         known = await self._database.read(accounts.by_key, login.key) if login.key else None
         earlier = self._playing(known.id) if known else []
@@ -146,6 +149,8 @@ class SessionManager:
             proof = login.key.fingerprint if login.key else "with no key"
             log.info("%s %s is on, %s", login.address, quoted(account.name), proof)
             has_linked = await self._run_process(visit, account, welcome)
+            # A code is for one login.
+            visit.login = replace(login, code=None)
             has_quit = not visit.ssh.stopped.done()
             return has_linked
         finally:
@@ -182,10 +187,12 @@ class SessionManager:
             defaults=self._config.defaults,
             max_memory=self._limits.max_memory,
             command=command,
+            link=visit.ssh.link,
         )
         token = visit.session[1] if visit.session else None
         handler_for = partial(RpcHandler, self._services, visit.login, account, token)
-        greeting = Reason(_LINKED_HERE, {"name": account.name}) if visit.has_linked else None
+        words = _KNOWN_HERE if visit.login.cookie else _LINKED_HERE
+        greeting = Reason(words, {"name": account.name}) if visit.has_linked else None
         try:
             return await run_player(self._forkserver, visit.ssh, info, greeting, handler_for)
         finally:
@@ -210,5 +217,5 @@ class SessionManager:
 
 def _stopping(login: Login) -> GinError:
     if not login.key:
-        return GinError(N_("Sorry, the server is stopping"))
-    return GinError(N_("The server is stopping. Every move is saved: connect again later"))
+        return ServerStopping(N_("Sorry, the server is stopping"))
+    return ServerStopping(N_("The server is stopping. Every move is saved: connect again later"))

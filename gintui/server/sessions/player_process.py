@@ -13,7 +13,7 @@ from gintui.server.rpc.handlers import RpcHandler
 from gintui.server.rpc.protocol import SessionInfo
 from gintui.server.sessions.forkserver import ExitStatus
 from gintui.server.sessions.forkserver_client import ForkServer
-from gintui.server.ssh.session import SshSession
+from gintui.server.terminal.base import Terminal
 from gintui.storage.atomic_write import remove_all_leftovers
 from gintui.text.phrases import Reason
 
@@ -26,7 +26,7 @@ _SECONDS_TO_EXIT = 3
 
 async def run_player(
     forkserver: ForkServer,
-    ssh: SshSession,
+    ssh: Terminal,
     info: SessionInfo,
     greeting: Reason | None,
     handler_for: Callable[[asyncio.StreamReader, asyncio.StreamWriter], RpcHandler],
@@ -38,7 +38,7 @@ async def run_player(
     try:
         handler.send(info)
         ssh.tell = lambda words: handler.send(Notice(words, rings=False))
-        ssh.waited_until = handler.waited_until
+        ssh.waited_until, handler.send_to_page = handler.waited_until, ssh.send_to_page
         if greeting:
             ssh.tell(greeting)
         with theirs:

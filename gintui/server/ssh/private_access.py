@@ -39,6 +39,18 @@ class PrivateAccess:
         self._wrong_codes.remove(code)
         return None
 
+    async def admits_browser(self, key: PublicKey, address: str, code: str) -> bool:
+        """Raises a reason if the code is wrong. With no list of keys, a member's own link code will do."""
+        read = self._services.database.read
+        if await read(self._is_known, key):
+            return True
+        if code:
+            guesses = GuessLimiter.of_address(self._services.wrong_guesses, address, network_of(address))
+            await guesses.guess(
+                partial(read, codes.find if self._config.is_private else _operators_code, code)
+            )
+        return bool(code)
+
     def _by_list(self, key: asyncssh.SSHKey, address: str) -> str | None:
         if self._config.authorized_keys is None:
             return NOT_LISTED

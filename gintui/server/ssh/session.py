@@ -14,6 +14,7 @@ from gintui.server import rate_limit
 from gintui.server.config import Config
 from gintui.server.ssh.commands import Command, parse_command
 from gintui.server.ssh.pty import Pty
+from gintui.server.terminal.base import Terminal
 from gintui.storage.saved_match import MAX_BYTES, check_size
 from gintui.text.console_font import is_linux_console
 from gintui.text.i18n import language_of_locale, using_language
@@ -29,7 +30,7 @@ _RESTORE_TERMINAL = (
 )
 
 
-class SshSession(asyncssh.SSHServerSession[bytes]):
+class SshSession(asyncssh.SSHServerSession[bytes], Terminal):
     def __init__(self, config: Config, started: Callable[["SshSession"], None]) -> None:
         self._config, self._started = config, started
         self._loop = asyncio.get_running_loop()

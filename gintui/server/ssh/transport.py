@@ -43,27 +43,32 @@ def accept_any_user_name() -> None:
     vars(asyncssh.connection)["saslprep"] = str
 
 
+async def listen_on_one_port(
+    protocol: Callable[[], asyncio.BaseProtocol], host: str, port: int
+) -> asyncio.Server:
+    listen = partial(asyncio.get_running_loop().create_server, protocol, host, backlog=512)
+    listener = await listen(port)
+    first, *others = (each.getsockname()[1] for each in listener.sockets)
+    if set(others) <= {first}:
+        return listener
+    # Port 0 has given each of the host's addresses a port of its own.
+    listener.close()
+    return await listen(first)
+
+
 class SocketLimiter:
     """Limits the number of sockets. asyncssh takes it as a tunnel, its only hook below the protocol."""
 
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+    def __init__(self, limits: Limits, per_player: int = _SOCKETS_PER_PLAYER) -> None:
+        self._limits, self._per_player = limits, per_player
         self._sockets: Counter[str | None] = Counter()
 
     async def create_server(self, make_ssh: Callable[..., Any], host: str, port: int) -> asyncio.Server:
-        loop = asyncio.get_running_loop()
-        listen = partial(loop.create_server, lambda: LimitedSocket(self, make_ssh), host, backlog=512)
-        listener = await listen(port)
-        first, *others = (each.getsockname()[1] for each in listener.sockets)
-        if set(others) <= {first}:
-            return listener
-        # Port 0 has given each of the host's addresses a port of its own.
-        listener.close()
-        return await listen(first)
+        return await listen_on_one_port(lambda: LimitedSocket(self, make_ssh), host, port)
 
     def admit(self, network: str | None) -> bool:
         def max_sockets(players: int) -> int:
-            return _SOCKETS_PER_PLAYER * players + _SPARE_SOCKETS
+            return self._per_player * players + _SPARE_SOCKETS
 
         has_room = self._sockets.total() < max_sockets(self._limits.max_connections) and (
             network is None or self._sockets[network] < max_sockets(self._limits.max_per_address)

@@ -44,6 +44,10 @@ class HomeScreen(MenuScreen):
         if self._listing.unread or self._away:
             load_listing(self, self._refresh_entries)
 
+    @property
+    def awaits_player(self) -> bool:
+        return bool(self._awaited)
+
     def heading(self) -> Heading:
         lobby, title = self.app.lobby, (Strong("gintui"), f" {__version__}")
         if lobby and lobby.welcome.server_name:
@@ -81,6 +85,8 @@ class HomeScreen(MenuScreen):
                 Entry(_("Play someone"), self.action_play_someone, (_("looking…"),) * lobby.state.is_seeking),
                 Entry(_("Lobby"), self._lobby, lobby_summary(lobby.state)),
             )
+            if lobby.welcome.is_guest and lobby.welcome.is_browser:
+                entries.append(Entry(_("Choose a name"), self._choose_a_name))
         if count:
             entries += (
                 Entry(_("Matches"), self._matches, (str(count),)),
@@ -156,6 +162,18 @@ class HomeScreen(MenuScreen):
             entries.append(Entry(_("All matches"), self._matches))
         show_menu(self, _("Your turn"), entries)
 
+    def _choose_a_name(self) -> None:
+        async def join(name: str) -> None:
+            await self.app.library.change_setting("name", name)
+
+        new = _("It makes an account, which this browser remembers with a cookie.")
+        known = _("Get a code on your other computer, under Settings, or from the operator.")
+        entries: list[Entry[Command]] = [
+            Entry(_("I am new here"), partial(ask_text, self, _("Your name"), (new,), join)),
+            Entry(_("I have an account"), partial(ask_text, self, _("Code"), (known,), self.lobby.link)),
+        ]
+        show_menu(self, _("Choose a name"), entries)
+
     async def _lobby(self) -> None:
         await self.lobby.load()
         self.app.open(navigation.Lobby())
@@ -221,7 +239,9 @@ class HomeScreen(MenuScreen):
 def _note_for_guest(welcome: Welcome) -> Words:
     warning = _("You are a guest, so your matches will not be kept.")
     advice = say(_("To keep them, run {command} and connect again."), command=Strong("ssh-keygen"))
-    if welcome.may_have_a_key:
+    if welcome.is_browser:
+        advice = (_("Choose a name to keep them."),)
+    elif welcome.may_have_a_key:
         # ssh-keygen would offer to overwrite that key.
         advice = (_("If you have a key, ssh did not use it: check its passphrase."),)
     return Words(((warning,), advice), Colour.DIM, rows=2, narrow_rows=4)

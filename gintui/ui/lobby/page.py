@@ -5,7 +5,14 @@ from typing import TypeAlias
 
 from gintui.engine.rules import house_rules
 from gintui.play.club.wording import clock_name, rating_text, terms_line
-from gintui.play.lobby import CHALLENGE_EXPIRES_DAYS, Challenge, LobbyState, OnlinePlayer, PublicMatch
+from gintui.play.lobby import (
+    CHALLENGE_EXPIRES_DAYS,
+    Challenge,
+    LobbyState,
+    OnlinePlayer,
+    PublicMatch,
+    Welcome,
+)
 from gintui.text.game import score_line
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, printable, say
@@ -34,7 +41,7 @@ def lobby_rows(state: LobbyState) -> list[Row]:
 
 
 def lobby_page(
-    state: LobbyState, own_name: str, is_guest: bool, chosen: int, width: int, with_players: bool
+    state: LobbyState, own_name: str, welcome: Welcome, chosen: int, width: int, with_players: bool
 ) -> Page:
     rows = lobby_rows(state)
 
@@ -51,7 +58,7 @@ def lobby_page(
     body += _section(_("Players"), lines(OnlinePlayer), _("Nobody else is on")) if with_players else []
     foot = [
         RULE,
-        *paragraph(_note(rows[chosen], own_name, is_guest), width, 2 if width >= _ROOMY else 3, Weight.DIM),
+        *paragraph(_note(rows[chosen], own_name, welcome), width, 2 if width >= _ROOMY else 3, Weight.DIM),
     ]
     return Page(body, (), foot, _place_of(chosen, body), fills=True)
 
@@ -108,7 +115,7 @@ def _cells(row: Row, state: LobbyState, own_name: str, width: int) -> list[Cell]
     ]
 
 
-def _note(row: Row, own_name: str, is_guest: bool) -> Phrase:
+def _note(row: Row, own_name: str, welcome: Welcome) -> Phrase:
     if isinstance(row, OnlinePlayer):
         return say(_("See {name}'s record, or invite them."), name=row.name)
     if isinstance(row, str):
@@ -121,7 +128,9 @@ def _note(row: Row, own_name: str, is_guest: bool) -> Phrase:
         )
     if row.host != own_name:
         return (f"{terms_line(row.terms)} · {rules_label(row.rules)}",)
-    if row.code and (is_guest or row.terms.is_live):
+    if row.code and welcome.is_browser:
+        return say(_("Send your friend this page's address, or the code {code}."), code=Strong(row.code))
+    if row.code and (welcome.is_guest or row.terms.is_live):
         return say(
             _("Give your friend the code {code}. The table waits while you are on."), code=Strong(row.code)
         )

@@ -50,7 +50,7 @@ class LobbyScreen(RowsScreen, TalkingScreen):
         return lobby_rows(self._state)[self.chosen]
 
     @property
-    def _own_table(self) -> Challenge | None:
+    def own_table(self) -> Challenge | None:
         row = self._row
         return row if isinstance(row, Challenge) and row.host == self.lobby.name else None
 
@@ -72,7 +72,7 @@ class LobbyScreen(RowsScreen, TalkingScreen):
         if isinstance(row, PublicMatch):
             label = N_("Replay") if row.is_over else N_("Watch")
         main = controls.CONFIRM.with_label(N_("Join") if isinstance(row, Challenge) else label)
-        if self._own_table:
+        if self.own_table:
             main = replace(controls.DELETE, label=N_("Close it"), drop_priority=0)
         decline = [controls.DELETE.with_label(N_("Decline"))] if self._invitation else []
         return (controls.UP_DOWN, main, *decline, controls.TALK, controls.BACK, controls.QUIT)
@@ -85,7 +85,7 @@ class LobbyScreen(RowsScreen, TalkingScreen):
             panes.append(self._players.as_panel(pages.players_panel(self._state, self.chosen), side))
         width = min(area.width - (6 if area.width >= 50 else 2), _WIDEST_PAGE)
         page = pages.lobby_page(
-            self._state, self.lobby.name, self.app.is_guest, self.chosen, width, not has_panel
+            self._state, self.lobby.name, self.lobby.welcome, self.chosen, width, not has_panel
         )
         return [self.view.as_paper(page, area, width), *panes]
 
@@ -102,7 +102,7 @@ class LobbyScreen(RowsScreen, TalkingScreen):
 
     async def action_confirm(self) -> None:
         match row := self._row:
-            case Challenge() if not self._own_table:
+            case Challenge() if not self.own_table:
                 self.app.open(navigation.Offer(row))
             case PublicMatch() if self.lobby.name in row.names and not row.is_over:
                 await self.app.resume(row.id)
@@ -122,7 +122,7 @@ class LobbyScreen(RowsScreen, TalkingScreen):
                 self.app.open(navigation.Leaderboard(await self.lobby.ask(GetLeaderboard())))
 
     async def action_delete(self) -> None:
-        if table := self._own_table or self._invitation:
+        if table := self.own_table or self._invitation:
             await self.lobby.close_challenge(table.number)
 
     async def _find(self, code: str) -> navigation.Offer:

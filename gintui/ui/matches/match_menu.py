@@ -94,6 +94,10 @@ class MatchMenu:
             file = await self._library.export(self._id, path)
             self._screen.show_message(say(_("Exported to {file}"), file=file))
 
+        if self._app.download:
+            await self._app.download(self._id)
+            self._screen.show_message((_("Your browser has downloaded it."),))
+            return
         if not self._library.has_files:
             self._app.push_screen(TranscriptScreen(await self._library.finished_deals(self._id)))
             return

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gintui.play.lobby import LINK_CODE_MINUTES, LinkedKey
+from gintui.play.lobby import BROWSER, LINK_CODE_MINUTES, LinkedKey
 from gintui.text.game import local_time
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, join_sentences, say
@@ -35,11 +35,7 @@ class SshKeysScreen(RowsScreen):
     def footer_keys(self) -> Sequence[Control]:
         key = self._key
         confirm = (
-            [controls.CONFIRM]
-            if not key
-            else []
-            if key.in_use
-            else [controls.CONFIRM.with_label(N_("Unlink"))]
+            [controls.CONFIRM.with_label(N_("Unlink"))] * _can_unlink(key) if key else [controls.CONFIRM]
         )
         return (controls.UP_DOWN, *confirm, controls.BACK, controls.QUIT)
 
@@ -64,7 +60,7 @@ class SshKeysScreen(RowsScreen):
         elif not key:
             words = (_("This key and its matches move to the account that gave the code."),)
             ask_text(self, _("Link this key"), words, self.lobby.link)
-        elif not key.in_use:
+        elif _can_unlink(key):
             entries = [Entry(_("No, keep it"), None), Entry(_("Yes, unlink it"), key)]
             ask_choice(self, _("Unlink this key?"), entries, self._unlink, (key.fingerprint,))
 
@@ -76,5 +72,10 @@ class SshKeysScreen(RowsScreen):
     def _note(self) -> Phrase:
         if key := self._key:
             note = _('{kind}, linked on {date}. "ssh-keygen -l" shows the fingerprint of a key.')
+            note = _("A browser, linked on {date}.") if key.kind == BROWSER else note
             return say(note, kind=key.kind, date=local_time(key.added)[:10])
         return (_("Your key is your account. To be yourself on another computer, link its key with a code."),)
+
+
+def _can_unlink(key: LinkedKey) -> bool:
+    return key.kind == BROWSER or not key.in_use

@@ -65,6 +65,10 @@ class TableScreen(MatchScreen, MoveScreen):
         return not self._covered and view.opponent_hand is None and not view.sheet.is_over
 
     @property
+    def awaits_player(self) -> bool:
+        return self.update.view.decision is not None
+
+    @property
     def reports_unbound_keys(self) -> bool:
         # Any key ends the opponent's pause.
         return not self._pacer.waiting

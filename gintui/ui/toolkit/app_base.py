@@ -29,6 +29,8 @@ class BaseApp(DirectApp, inherit_bindings=False):
         self.library, self.lobby = library, lobby
         self.rollouts: Runner | None = None
         """The server's, if there is one."""
+        self.download: Callable[[str], Awaitable[None]] | None = None
+        """In a browser: gives the player the file of the match with this id."""
         self.seat: Seat | None = None
         self.guard, self.pointer = InputGuard(), Pointer()
         self.unsaved: Reason | None = None

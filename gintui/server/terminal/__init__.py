@@ -1,0 +1,1 @@
+"""A player's terminal, whichever way they came in."""
