@@ -66,7 +66,7 @@ def seat_together(ann, bob):
     ann.wait_for("Your table")
     bob.wait_for("1 table open")
     pick(bob, "Lobby")
-    pick(bob, "ann")
+    pick(bob, "Standard*")
     bob.wait_for("ann's table")
     bob.send("\r")
     for terminal in (ann, bob):

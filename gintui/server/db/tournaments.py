@@ -148,7 +148,9 @@ def pairings_of(tx: Transaction, number: int) -> list[PairingRow]:
     kind = tuple[int, int, int | None, str | None, str | None, int, int]
     return [
         PairingRow(*row[:4], _outcome(row[4]), row[5:])  # type: ignore[call-arg]
-        for row in tx.rows(kind, query.order_by(*pairings.c["round", "first"]))
+        for row in tx.rows(
+            kind, query.order_by(pairings.c.round, pairings.c.second.is_(None), pairings.c.first)
+        )
     ]
 
 

@@ -8,11 +8,17 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from gintui import GinError, Rules
+from gintui.play.clock import USUAL
+from gintui.play.club.chat import LOBBY
+from gintui.play.club.members import GetProfile
+from gintui.play.club.tournaments import GetTournament
+from gintui.play.lobby import GetLastTable
 from gintui.server.data_folder import DataFolder
 from gintui.server.db import opening, schema
 from gintui.server.db.opening import open_database
 from gintui.study.stored import DailyResult, StudyFiles
 from tests.support.club import Club
+from tests.support.club_life import RATED
 from tests.support.commands import run_here
 from tests.support.matches import TESTS, dealt
 
@@ -106,3 +112,25 @@ def test_postgresql_without_its_extra_names_the_command(monkeypatch):
         open_database(DataFolder.of_user(), "postgresql://"),
     ):
         pass
+
+
+async def test_the_frozen_sample_of_version_3_opens_whole(time):
+    (data := DataFolder.of_user()).create()
+    with closing(sqlite3.connect(data.database)) as database:
+        database.executescript((TESTS / "samples" / "server-3" / "gintui.sql").read_text(encoding="utf-8"))
+    await (club := Club(data.root)).upkeep.start()
+    ann, bob = await club.enter("ann"), await club.enter("bob")
+    await ann.room()
+    assert [(line.name, line.text) for line in ann.lobby.chat(LOBBY)] == [("ann", "Hello, all")]
+    profile = await bob.lobby.ask(GetProfile("ann"))
+    assert (profile.member.rating.value, profile.head_to_head, profile.relation) == (1440, (1, 0), "muted")
+    swiss, duplicate = [await ann.lobby.ask(GetTournament(number)) for number in (1, 2)]
+    assert [(each.name, each.points) for each in swiss.standings] == [("bob", 1), ("cy", 1), ("ann", 0)]
+    update = await (await ann.sit(duplicate.pairings[0].match_id)).look()
+    assert (update.view.sheet.fixed_deals, update.table.is_closed, update.table.clock.control) == (
+        2,
+        True,
+        USUAL,
+    )
+    assert (await ann.lobby.ask(GetLastTable())).terms == ann.lobby.state.challenges[0].terms == RATED
+    await club.close()

@@ -33,7 +33,7 @@ class Tab:
 
     def __init__(self, page, is_phone):
         self.page, self.is_phone, self.errors, self.requests = page, is_phone, [], []
-        self.screen = pyte.Screen(1, 1)
+        self.screen, self.steps = pyte.Screen(1, 1), 0
         page.on("websocket", self._follow)
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("request", lambda request: self.requests.append(request.url))
@@ -75,8 +75,9 @@ class Tab:
         await (self.page.touchscreen.tap if self.is_phone else self.page.mouse.click)(x, y)
 
     async def move(self):
-        """One step of a player who throws back what they draw. False if there is none to make."""
-        before = self.text
+        """One step, if there is one, of a player who throws back what they draw."""
+        before, self.steps = self.text, self.steps + 1
+        assert self.steps < 400, before
         offered = [
             words
             for words in ("Knock", "Pass", "Draw", "Discard", "Defend", "Show")
@@ -89,7 +90,8 @@ class Tab:
         else:
             await asyncio.sleep(0.05)
             return
-        await self.until(lambda: self.text != before)
+        deadline = monotonic() + 1
+        await self.until(lambda: self.text != before or monotonic() > deadline)
         await asyncio.sleep(FIRST_REPEAT if "again" in self.text else 0.1)
 
     @property
@@ -140,6 +142,10 @@ async def test_a_whole_deal_with_a_reload_in_the_middle_and_then_its_export(visi
     box, window = await tab.page.locator(".xterm-screen").bounding_box(), device["viewport"]
     assert min(box["width"] / window["width"], box["height"] / window["height"]) > 0.95
     assert min(6 * box["width"] / tab.screen.columns, 3 * box["height"] / tab.screen.lines) >= 44
+    scales = await tab.page.locator("canvas").evaluate_all(
+        "all => all.map(each => each.width / each.clientWidth)"
+    )
+    assert scales == pytest.approx([device.get("device_scale_factor", 1)] * len(scales), rel=0.01)
     await tab.picture(f"{name}-home")
     await tab.tap("New match")
     await tab.tap("Deal the cards")

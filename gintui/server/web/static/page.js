@@ -13,6 +13,12 @@ const RealSocket = window.WebSocket;
 const startTerminal = window.onload;
 window.onload = null;
 
+// Under an emulated phone, Chromium misreports a canvas's size in pixels, and xterm.js would draw a quarter of the screen.
+const observe = ResizeObserver.prototype.observe;
+ResizeObserver.prototype.observe = function (element, options) {
+  if (String(options?.box) !== "device-pixel-content-box") observe.call(this, element, options);
+};
+
 let terminal = null, size = null, fontSize = 0;
 let socket = null, hasEnded = false, failures = 0, retryTimer = 0, answerTimer = 0, wantsText = false;
 
