@@ -126,7 +126,7 @@ async def test_the_frozen_sample_of_version_3_opens_whole(time):
     assert (profile.member.rating.value, profile.head_to_head, profile.relation) == (1440, (1, 0), "muted")
     swiss, duplicate = [await ann.lobby.ask(GetTournament(number)) for number in (1, 2)]
     assert [(each.name, each.points) for each in swiss.standings] == [("bob", 1), ("cy", 1), ("ann", 0)]
-    update = await (await ann.sit(duplicate.pairings[0].match_id)).look()
+    update = await (await bob.sit(duplicate.pairings[0].match_id)).look()
     assert (update.view.sheet.fixed_deals, update.table.is_closed, update.table.clock.control) == (
         2,
         True,
