@@ -53,10 +53,10 @@ RULE_KEYS = """target knock_limit gin_bonus undercut_bonus undercut_on_tie big_g
 SCREEN = "--pace --ascii"
 # Each also takes --help and --lang.
 COMMANDS = {
-    "": f"{SCREEN} --version COMMAND",
-    "play": f"{SCREEN} --opponent --rules --set --seed",
-    "resume": f"{SCREEN} MATCH?",
-    "replay": f"{SCREEN} MATCH --deal --text",
+    "": f"{SCREEN} --plain --version COMMAND",
+    "play": f"{SCREEN} --plain --opponent --rules --set --seed",
+    "resume": f"{SCREEN} --plain MATCH?",
+    "replay": f"{SCREEN} --plain MATCH --deal --text",
     "review": "MATCH --json --ascii --deep",
     "analyse": "POSITION+ --deal --move --rollouts --json --ascii",
     "analyze": "POSITION+ --deal --move --rollouts --json --ascii",
