@@ -29,8 +29,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _choose_language(arguments)
     translate_argparse()
     parser = build_parser(only_play=not arguments or arguments[0] in ("play", "resume"))
+    defaults = argparse.Namespace(pace=None, ascii=False, plain=False, lang=None)
     try:
-        options = parser.parse_args(arguments, argparse.Namespace(pace=None, ascii=False, lang=None))
+        options = parser.parse_args(arguments, defaults)
     finally:
         # argparse prints help without flushing it.
         with suppress(BrokenPipeError, GinError):

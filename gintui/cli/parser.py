@@ -26,11 +26,15 @@ def build_parser(only_play: bool = False) -> argparse.ArgumentParser:
     screen = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS, parents=[language])
     screen.add_argument("--pace", choices=CHOICES["pace"], help=_("how long the opponent's moves take"))
     screen.add_argument("--ascii", action="store_true", help=_("draw with ASCII characters only"))
+    playing = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS, parents=[screen])
+    playing.add_argument(
+        "--plain", action="store_true", help=_("play in plain lines, for a screen reader or a pipe")
+    )
     # Abbreviations are off: one that works today would break when an option is added.
     parser: argparse.ArgumentParser = _Parser(
         prog="gintui",
         description=_("Gin Rummy, full screen, in a terminal. With no command, opens the home screen."),
-        parents=[screen],
+        parents=[playing],
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"gintui {__version__}")
@@ -54,7 +58,7 @@ def build_parser(only_play: bool = False) -> argparse.ArgumentParser:
     dealing.add_argument("--seed", metavar="N", type=int, help=_("deal the same cards every time"))
     match_help = _('a save file, or an id from "gintui saves"')
 
-    play = command("play", _("start a match at once"), screen, dealing)
+    play = command("play", _("start a match at once"), playing, dealing)
     play.add_argument(
         "--opponent",
         metavar="LEVEL",
@@ -72,14 +76,14 @@ def build_parser(only_play: bool = False) -> argparse.ArgumentParser:
         help=_("change one rule: {keys}").format(keys=", ".join(RULE_KEYS)),
     )
 
-    resume = command("resume", _("go back to a match; by default the latest unfinished one"), screen)
+    resume = command("resume", _("go back to a match; by default the latest unfinished one"), playing)
     resume.add_argument("match", metavar="MATCH", nargs="?", help=match_help)
     if only_play:
         return parser
     from gintui.cli.bot_options import add_bot_commands
     from gintui.cli.server_options import add_server_commands
 
-    replay = command("replay", _("step through the finished deals of a match"), screen)
+    replay = command("replay", _("step through the finished deals of a match"), playing)
     replay.add_argument("match", metavar="MATCH", help=match_help)
     replay.add_argument("--deal", metavar="N", type=int, help=_("start at, or print only, this deal"))
     replay.add_argument("--text", action="store_true", help=_("print a transcript instead"))

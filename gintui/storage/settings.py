@@ -1,5 +1,6 @@
 """The settings, and the reader of settings.toml. An invalid setting keeps its default."""
 
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -22,6 +23,7 @@ CHOICES: Mapping[str, tuple[str, ...] | tuple[bool, bool]] = {
     "four_colours": (False, True),
     "ascii": (False, True),
     "pace": ("instant", "fast", "normal", "slow"),
+    "plain": (False, True),
 }
 
 # The parser's time and memory grow with the square of a dotted key's length, so both limits are needed.
@@ -39,6 +41,12 @@ class Settings(msgspec.Struct, frozen=True):
     ascii: bool = False
     pace: str = "normal"
     keys: Keymap = msgspec.field(default_factory=lambda: DEFAULT_KEYS)
+    plain: bool = False
+
+
+def wants_plain_lines(settings: Settings) -> bool:
+    """A dumb terminal can show nothing else."""
+    return settings.plain or os.environ.get("TERM") == "dumb"
 
 
 def language_for(settings: Settings, asked: str | None, ascii_only: bool) -> str:

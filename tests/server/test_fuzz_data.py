@@ -193,7 +193,7 @@ def server(serve, tmp_path):
 
 sides = st.sampled_from([0, 1, 2, 15, 16, 39, 40, 80, 250, 251, 65535, 65536, 2**32 - 1])
 terminals = st.sampled_from(
-    ["dumb", "vt100", "linux", "xterm-kitty", "../x", "a/b", "-", "x" * 65]
+    ["vt52", "vt100", "linux", "xterm-kitty", "../x", "a/b", "-", "x" * 65]
 ) | st.text(st.characters(codec="ascii"), min_size=1, max_size=12)
 variables = st.dictionaries(
     st.sampled_from(["LANG", "LC_ALL", "LANGUAGE", "TZ", "COLORTERM", "NO_COLOR"]),

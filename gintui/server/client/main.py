@@ -1,4 +1,4 @@
-"""A player's process: the same app as at home, or one command."""
+"""A player's process: the same app or plain lines as at home, or one command."""
 
 import asyncio
 import os
@@ -15,6 +15,7 @@ from gintui.server.client.connection import Connection
 from gintui.server.client.documents import RemoteDocuments
 from gintui.server.client.library import RemoteLibrary
 from gintui.server.client.lobby import RemoteLobby
+from gintui.server.client.plain import play_in_lines
 from gintui.server.client.rollouts import RemoteRollouts
 from gintui.server.client.warm_up import warm_up
 from gintui.server.rpc import protocol as calls
@@ -22,7 +23,7 @@ from gintui.server.rpc.framing import read_message
 from gintui.server.rpc.protocol import SessionInfo, ToPlayer
 from gintui.server.sessions import forkserver
 from gintui.server.sessions.forkserver import ExitStatus
-from gintui.storage.settings import language_for
+from gintui.storage.settings import language_for, wants_plain_lines
 from gintui.text.i18n import locale_is_utf8, set_language
 from gintui.text.phrases import Reason
 from gintui.ui.app import GinApp
@@ -61,6 +62,9 @@ async def _play(link: socket.socket) -> int:
     except GinError as error:
         with suppress(GinError):
             await connection.ask(calls.Failed(Reason.of(error)))
+        return ExitStatus.DONE
+    if wants_plain_lines(library.settings):
+        await play_in_lines(library, lobby, listening)
         return ExitStatus.DONE
     app = GinApp(library, lobby=lobby, ascii_only=not locale_is_utf8())
     app.rollouts = RemoteRollouts(connection)

@@ -1,4 +1,7 @@
-"""The three commands that a client may give in place of playing. No shell reads them."""
+"""The commands that a client may give: "plain" to play in plain lines, and three in place of playing.
+
+No shell reads them.
+"""
 
 from typing import Literal
 
@@ -16,6 +19,10 @@ class Command(Struct, frozen=True):
     input: bytes = b""
 
 
+def is_plain(line: str) -> bool:
+    return line.strip() == "plain"
+
+
 def parse_command(line: str) -> Command:
     match line.split() if len(line) <= _MAX_LENGTH else []:
         case ["matches", *rest] if rest in ([], ["--json"]):
@@ -24,4 +31,4 @@ def parse_command(line: str) -> Command:
             return Command("export", match_id=match_id)
         case ["import", *rest] if rest in ([], ["--json"]):
             return Command("import", as_json=bool(rest))
-    raise GinError(N_('This server runs no commands but "matches", "export ID" and "import"'))
+    raise GinError(N_('This server runs no commands but "plain", "matches", "export ID" and "import"'))

@@ -14,6 +14,7 @@ class Pty:
         """The caller passes `child_end` to the process, and closes it."""
         self._on_output, self._loop = on_output, asyncio.get_running_loop()
         self._end, self.child_end = os.openpty()
+        self._backlog = bytearray()
         os.set_blocking(self._end, False)
         modes = termios.tcgetattr(self.child_end)
         # Raw from the start, so that no key typed early is echoed, becomes a signal, or stops the output.
@@ -36,11 +37,30 @@ class Pty:
         with suppress(OSError):
             os.write(self._end, data)
 
+    def write_all(self, data: bytes) -> int:
+        """Keeps what the process has no room for yet, and returns how many bytes that is."""
+        self._backlog += data
+        self._write_backlog()
+        return len(self._backlog)
+
     def close(self) -> None:
+        self._loop.remove_writer(self._end)
         while self._read():
             pass
         self.set_reading(False)
         os.close(self._end)
+
+    def _write_backlog(self) -> None:
+        try:
+            del self._backlog[: os.write(self._end, self._backlog)]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self._backlog.clear()
+        if self._backlog:
+            self._loop.add_writer(self._end, self._write_backlog)
+        else:
+            self._loop.remove_writer(self._end)
 
     def _read(self) -> bool:
         try:

@@ -12,7 +12,7 @@ import asyncssh
 from gintui.engine.errors import N_, GinError
 from gintui.server import rate_limit
 from gintui.server.config import Config
-from gintui.server.ssh.commands import Command, parse_command
+from gintui.server.ssh.commands import Command, is_plain, parse_command
 from gintui.server.ssh.pty import Pty
 from gintui.storage.saved_match import MAX_BYTES, check_size
 from gintui.text.console_font import is_linux_console
@@ -22,6 +22,10 @@ from gintui.text.phrases import Reason, explain, plain
 _CLIENT_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "LANG", "COLORTERM", "NO_COLOR", "TZ")
 _SAFE_VALUE = re.compile(r"[\w+@:.-]{1,64}|[A-Za-z]{1,20}(/[\w+-]{1,30}){1,2}", re.ASCII)
 _DISCONNECT_SECONDS, _SECONDS_TO_TAKE_OUTPUT = 2, 30
+_TOO_MUCH_INPUT = N_("Disconnected for sending far more than anyone can type")
+_MAX_UNREAD_BYTES = 1 << 16
+# Ctrl+D twice, because after an unfinished line a terminal takes the first to end only that line.
+_END_OF_INPUT = b"\x04\x04"
 # Cancels a sequence cut short, then undoes every mode that Textual sets.
 _RESTORE_TERMINAL = (
     b"\x18\x1b[?2026l\x1b[0m\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1004l\x1b[?2004l"
@@ -37,7 +41,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._typed = rate_limit.typed_bytes()
         self._last_input = monotonic()
         self._idle_timer: asyncio.TimerHandle | None = None
-        self._is_paused = self._is_command = False
+        self._is_paused = self._is_command = self._has_sent_escape = False
+        self._is_plain = False
+        """It asked for plain lines, or its terminal is dumb. Only the process knows of the setting."""
         self._input = bytearray()
         self._input_ended: asyncio.Future[Any] = self._loop.create_future()
         self.stopped: asyncio.Future[GinError | None] = self._loop.create_future()
@@ -55,13 +61,13 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             for name, value in self._channel.get_environment_bytes().items()
             if name in sent
         }
-        values["TERM"] = self._channel.get_terminal_type() or ""
+        values["TERM"] = "dumb" if self._is_plain else self._channel.get_terminal_type() or ""
         return {name: value for name, value in values.items() if _SAFE_VALUE.fullmatch(value)}
 
     def check_request(self) -> Command | None:
         line = self._channel.get_command()
-        command = None if line is None else parse_command(line)
-        if not (command or self._has_terminal):
+        command = None if line is None or self._is_plain else parse_command(line)
+        if not (command or self._has_terminal or self._is_plain):
             raise GinError(N_('This needs a terminal. Over ssh, connect with "ssh -t"'))
         if command and command.name == "import" and self._has_terminal:
             raise GinError(N_('This reads a file, and not a terminal: "ssh HOST import < FILE"'))
@@ -79,16 +85,19 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def open_terminal(self) -> int:
         """Returns the end for the player's process, which the caller closes."""
-        self._pty = Pty(self._write, adds_returns=self._has_terminal)
+        self._pty = Pty(self._pass_output, adds_returns=self._has_terminal)
         self.terminal_size_changed(*self._channel.get_terminal_size())
         self._pty.set_reading(not self._is_paused)
+        if self._is_plain:
+            early, self._input = bytes(self._input), bytearray()
+            self._pass_lines(early + _END_OF_INPUT * self._input_ended.done())
         return self._pty.child_end
 
     def close_terminal(self, was_restored: bool) -> None:
         if self._pty:
             self._pty.close()
             self._pty = None
-            if not (was_restored or self._is_command):
+            if self._has_sent_escape and not (was_restored or self._is_command):
                 self._write(_RESTORE_TERMINAL)
 
     def stop(self, reason: GinError | None = None) -> None:
@@ -106,7 +115,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._channel.exit(1 if reason else 0)
         # The client closes once it has read all this. One that hangs is not waited for.
         with suppress(TimeoutError):
-            seconds = _SECONDS_TO_TAKE_OUTPUT if self._is_command and not reason else _DISCONNECT_SECONDS
+            may_be_piped = self._is_command or self._is_plain
+            seconds = _SECONDS_TO_TAKE_OUTPUT if may_be_piped and not reason else _DISCONNECT_SECONDS
             await asyncio.wait_for(self._connection.wait_closed(), seconds)
         self._connection.abort()
 
@@ -114,11 +124,13 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._channel, self._connection = chan, chan.get_extra_info("connection")
 
     def shell_requested(self) -> bool:
+        self._is_plain = self._channel.get_terminal_type() == "dumb"
         return True
 
     def exec_requested(self, command: str) -> bool:
         """Any is accepted, so that `check_request` can say why it is not run."""
-        self._is_command = True
+        self._is_plain = is_plain(command)
+        self._is_command = not self._is_plain
         return True
 
     def session_started(self) -> None:
@@ -129,7 +141,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         widest, tallest = self._config.limits.max_window
         if self._pty:
             self._pty.resize(min(width or 80, widest), min(height or 24, tallest))
-            if width > widest or height > tallest:
+            if (width > widest or height > tallest) and not self._is_plain:
                 self.tell(Reason(N_("This server draws at most {size}"), {"size": f"{widest}×{tallest}"}))
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
@@ -138,15 +150,19 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         if self._is_command:
             self._take_input(data)
         elif self._typed.spend(len(data)):
-            self.stop(GinError(N_("Disconnected for sending far more than anyone can type")))
+            self.stop(GinError(_TOO_MUCH_INPUT))
+        elif self._is_plain:
+            self._pass_lines(data)
         elif self._pty:
             self._pty.write(data)
 
     def eof_received(self) -> bool:
-        if not self._is_command:
+        if not (self._is_command or self._is_plain):
             self.stop()
         elif not self._input_ended.done():
             self._input_ended.set_result(None)
+            if self._is_plain and self._pty:
+                self._pass_lines(_END_OF_INPUT)
         return True
 
     def pause_writing(self) -> None:
@@ -168,6 +184,20 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._connection.get_extra_info("limited_socket").exempt(len(data))
             if len(self._input) > MAX_BYTES:
                 self._input_ended.set_result(None)
+
+    def _pass_lines(self, data: bytes) -> None:
+        """Commands may be piped before the process has started, or faster than it plays. None is dropped."""
+        if self.stopped.done():
+            return
+        if not self._pty:
+            self._input += data
+        if (self._pty.write_all(data) if self._pty else len(self._input)) > _MAX_UNREAD_BYTES:
+            self.stop(GinError(_TOO_MUCH_INPUT))
+
+    def _pass_output(self, data: bytes) -> None:
+        # Plain lines change no mode of the terminal, and must not end with the codes that restore them.
+        self._has_sent_escape = self._has_sent_escape or b"\x1b" in data
+        self._write(data)
 
     def _set_paused(self, paused: bool) -> None:
         self._is_paused = paused

@@ -30,6 +30,7 @@ _ROWS: dict[str, tuple[str, dict[object, str]]] = {
         N_("Pace"),
         {"instant": N_("Instant"), "fast": N_("Fast"), "normal": N_("Normal"), "slow": N_("Slow")},
     ),
+    "plain": (N_("Display"), {False: N_("Full screen"), True: N_("Plain lines")}),
 }
 
 
@@ -61,6 +62,8 @@ class SettingsScreen(MenuScreen):
         mistakes = settings_mistakes(library.settings_mistakes)
         place = library.settings_place
         note = mistakes or (say(_("Kept in {file}"), file=place) if place else ())
+        if library.settings.plain and not mistakes:
+            note = (_('Plain lines begin at the next start. There, "set plain off" ends them.'),)
         words = Words((note,), Colour.ACCENT if mistakes else Colour.DIM, rows=2, narrow_rows=3)
         return (Space(3), _SAMPLE, Space(), menu, Space(2), words, Space())
 
