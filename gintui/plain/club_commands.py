@@ -176,7 +176,7 @@ def greeting_lines(club: Lobby) -> Lines:
 
 def _offer_lines(rules: Rules, terms: Terms) -> Lines:
     yield from terms_lines(terms)
-    yield _("Others may watch") * terms.is_public
+    yield _("Anyone may watch") * terms.is_public
     yield say(_("Rules: {rules}"), rules=rules_label(rules))
     yield preset_summary(rules.preset) * (rules == Rules(rules.preset))
 

@@ -143,7 +143,7 @@ def _decision_lines(view: View, decision: Decision) -> Lines:
             yield say(_("It melds: {cards}"), cards=card_words(meld)) if view.new_card in meld else ()
         yield _discard_prompt(view, decision)
     elif fitting := decision.possible_layoffs():
-        yield say(_("You can lay off {cards}. Your best defence follows"), cards=fitting)
+        yield say(_("You can lay off {cards}. Your best defence follows"), cards=tuple(sorted(fitting)))
         yield from hand_lines(decision.shown(decision.best_defence()))
         yield _("Type defend to show that, or layoff and the cards of your choice")
     else:

@@ -16,7 +16,9 @@ _CARD = "(?:10|[2-9AJQK])[♠♥♦♣]"
 _CARDS = re.compile(f"{_CARD}(?: {_CARD})*")
 # A screen reader skips these signs at its usual level of punctuation, or names them by their shape.
 _SIGNS = {"−": N_("minus"), "×": N_("times"), " + ": N_("plus"), " = ": N_("equals")}
-_JAPANESE = "[\u3001-\u30ff\u4e00-\u9fff]"
+# Japanese messages set a card's symbols off with spaces, at which a synthesiser would pause.
+_JAPANESE = "\u3001-\u30ff\u4e00-\u9fff"
+_SPACE_IN_JAPANESE = re.compile(f"(?<=[{_JAPANESE}]) (?=[0-9{_JAPANESE}])|(?<=[0-9]) (?=[{_JAPANESE}])")
 _STOPS = tuple(".!?…。！？")
 
 
@@ -26,7 +28,7 @@ def spoken(words: Phrase | str) -> str:
     for sign, name in _SIGNS.items():
         text = text.replace(sign, f" {_(name)} ")
     text = " ".join(listed(*text.split(" · ")).split())
-    text = re.sub(f"(?<={_JAPANESE}) | (?={_JAPANESE})", "", text)
+    text = _SPACE_IN_JAPANESE.sub("", text)
     return text if text.endswith(_STOPS) else _("{cause}.").format(cause=text)
 
 

@@ -81,7 +81,9 @@ def test_the_first_change_writes_every_setting_with_its_choices(folders):
     write_setting(folders, "theme", "light")
     assert read_settings(folders) == (Settings(theme="light"), [])
     text = (folders.config / "settings.toml").read_text()
-    assert all(f"\n{name} = " in text for name in (*Settings.__struct_fields__[:-1], *DEFAULT_KEYS))
+    assert all(
+        f"\n{name} = " in text for name in (*set(Settings.__struct_fields__) - {"keys"}, *DEFAULT_KEYS)
+    )
 
 
 @pytest.mark.parametrize(
