@@ -170,7 +170,7 @@ _CLUB = {
     ),
     "invite": Command(N_("Invite a player by name. After a colon, add what open takes"), None, club.invite),
     "join": Command(N_("Hear a table's terms and join it. Give its number or code"), None, club.join),
-    "close": Command(N_("Close your table, or decline an invitation. Give its number"), None, club.close),
+    "close": Command(N_("Withdraw your table, or decline an invitation. Give its number"), None, club.close),
     "clock": Command(N_("The time that is left"), club.clock),
     "claim": Command(N_("Claim the match"), club.claim),
     "say": Command(N_("Send a message or a phrase. Alone, it lists the phrases"), None, club.talk),

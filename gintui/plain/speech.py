@@ -1,6 +1,7 @@
 """Turns phrases into words that a speech synthesiser reads well."""
 
 import re
+from functools import reduce
 from itertools import groupby
 from math import ceil
 
@@ -38,7 +39,10 @@ def listed(*items: str) -> str:
 
 
 def card_words(cards: Cards) -> str:
-    return listed(*_groups(cards))
+    """The pause between two suits is longer than that between two ranks."""
+    return reduce(
+        lambda first, second: _("{first}; {second}").format(first=first, second=second), _groups(cards)
+    )
 
 
 def spelt(code: str) -> str:

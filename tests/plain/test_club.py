@@ -1,10 +1,13 @@
 import re
+from random import Random
 
 import pytest
 
+from gintui.plain.commands import GROUPS
 from gintui.play.clock import USUAL
 from gintui.play.club.chat import LOBBY, Say
 from tests.plain.listener import listening
+from tests.plain.test_fuzz import WORDS
 from tests.support.club import key_of
 from tests.support.club_life import LIVE
 from tests.support.matches import DEFENDER, KNOCKER, dealt
@@ -120,3 +123,19 @@ async def test_a_new_key_with_a_members_name_is_linked_or_starts_anew(club, pair
         assert "wrong, used or out of date" in await other.type("link AAAA-AAAA")
         assert re.search(r"type link (\w, ){7}\w\.", await ann.type("link"))
         assert "Type seek" in await other.type("anew")
+
+
+async def test_any_line_is_answered_on_a_server(club, pair):
+    chance, words = (
+        Random(1),
+        [*WORDS, "bob", "ann", "code", "rated", "week", "off", "name", "plain", "hello"],
+    )
+    names = [name for group in GROUPS.values() for name in group if name not in ("quit", "hint", "review")]
+    await club.duel(*pair, dealt())
+    async with online(pair[0]) as ann:
+        for _ in range(300):
+            await ann.type(
+                " ".join([chance.choice(names), *chance.sample(words, chance.choice([0, 1, 1, 3]))])
+            )
+        assert "Moves: draw" in await ann.type("help")
+    assert all(line.isprintable() for line in ann.lines)

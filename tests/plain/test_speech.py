@@ -15,7 +15,7 @@ from gintui.text.phrases import Reason, explain, say
         ("QD", "queen of diamonds"),
         ("9D TD JD", "9, 10 and jack of diamonds"),
         ("7S 7H 7C", "7 of spades, hearts and clubs"),
-        ("AS 2H 3H", "ace of spades, 2 and 3 of hearts"),
+        ("AS 2H 3H", "ace of spades; 2 and 3 of hearts"),
     ],
 )
 def test_cards_are_words(cards, words):
