@@ -134,7 +134,7 @@ def test_the_commands_and_their_options():
     assert {name: arguments(parser) for name, parser in {"": top, **commands}.items()} == {
         name: {"--help", "--lang", *words.split()} for name, words in COMMANDS.items()
     }
-    text = manual("commands", "bots", "training", "server", "club", "organisers", "analysis")
+    text = manual("commands", "bots", "training", "server", "club", "organisers", "browser", "analysis")
     assert [flag for flag in re.findall(r"--\S+", " ".join(COMMANDS.values())) if flag not in text] == []
 
 

@@ -227,10 +227,10 @@ def test_a_guest_is_told_how_to_stay_and_leaves_nothing_behind(server, ssh):
 def test_a_second_computer_is_linked_by_code_and_the_operator_bans_both(server, ssh, capsys):
     desktop, laptop = ssh("ann"), ssh("laptop")
     for terminal, entry in ((desktop, "Get a code"), (laptop, "Type a code")):
-        for label in ("Settings", "SSH keys", entry):
+        for label in ("Settings", "Devices", entry):
             pick(terminal, label)
     desktop.wait_for("Tell nobody else")
-    laptop.wait_for("Link this key")
+    laptop.wait_for("Link this device")
     laptop.send(re.search(r"\w{4}-\w{4}", desktop.text)[0] + "\r")
     laptop.wait_until(lambda: "New match" in laptop.text and laptop.lines[0].rstrip().endswith(" ann"))
     assert laptop.wait_for("This key is linked: you are ann here too")

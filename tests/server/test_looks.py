@@ -33,7 +33,7 @@ SCREENS = {
     "claim": ("enter enter", "No move for 30 days"),
     "matches": ("up up up up up up enter", "4 of 4"),
     "transcript": ("up up up up up up enter down down down enter down down enter", "Transcript"),
-    "ssh_keys": ("up up enter up enter up", "in use"),
+    "devices": ("up up enter up enter up", "in use"),
     "link_code": ("up up enter up enter enter", "KM47-TQ9X"),
     "guest": ("", "ssh-keygen"),
     "guest_with_a_key": ("", "passphrase"),
@@ -116,7 +116,7 @@ class ServedApp(app.GinApp):
     ("name", "size"),
     [
         *((name, "80x24") for name in SCREENS),
-        *((name, "40x16") for name in ("lobby", "ssh_keys", "link_code", *list(SCREENS)[-5:])),
+        *((name, "40x16") for name in ("lobby", "devices", "link_code", *list(SCREENS)[-5:])),
     ],
 )
 def test_served_screen(snap_compare, folders, name, size):

@@ -123,9 +123,9 @@ async def test_the_lobby_tells_a_rematch_from_an_invitation(club, pair):
 async def test_the_note_under_a_link_code_keeps_to_the_middle_of_a_wide_screen(pair):
     async with pair[0].playing(size=(160, 48)) as ann:
         await ann.pick("Settings")
-        await ann.pick("SSH keys")
+        await ann.pick("Devices")
         await ann.press("enter")
-        note = [line.strip() for line in ann.lines if "SSH keys." in line or "Tell nobody else" in line]
+        note = [line.strip() for line in ann.lines if "Devices." in line or "Tell nobody else" in line]
         assert [len(line) <= 64 for line in note] == [True, True]
 
 

@@ -2,7 +2,7 @@
 
 _ROUTES = (
     ("settings", "keys"),
-    ("settings", "ssh_keys"),
+    ("settings", "devices"),
     ("new_match", "edit_house_rules"),
     ("lobby", "confirm"),
     ("matches", "confirm", "export"),

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 
 from gintui.server.client.library import RemoteLibrary
-from gintui.server.ssh.commands import Command
+from gintui.server.terminal.commands import Command
 from gintui.storage.encode_match import encode
 from gintui.storage.load_match import decode
 from gintui.storage.match_actions import public_copy

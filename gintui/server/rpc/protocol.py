@@ -23,7 +23,7 @@ from gintui.review.deep.jobs import Job
 from gintui.review.results import Rolled
 from gintui.server.lobby.changes import LobbyChange
 from gintui.server.packed_match import PackedMatch
-from gintui.server.ssh.commands import Command
+from gintui.server.terminal.commands import Command
 from gintui.storage.settings import Settings
 from gintui.text.phrases import Reason
 

@@ -22,8 +22,8 @@ from gintui.server.rpc.protocol import SessionInfo
 from gintui.server.services import Services
 from gintui.server.sessions.forkserver_client import ForkServer
 from gintui.server.sessions.player_process import FAULT, run_player
-from gintui.server.ssh.commands import Command
 from gintui.server.terminal.base import ServerStopping, Terminal
+from gintui.server.terminal.commands import Command
 from gintui.text.phrases import Reason
 
 _CONNECTED_ELSEWHERE = N_("You connected from somewhere else, and the game has gone there")
@@ -36,7 +36,7 @@ _STOPPING_SOON = N_("The server stops in {seconds} seconds")
 @dataclass(slots=True)
 class _Visit:
     login: Login
-    ssh: Terminal
+    terminal: Terminal
     is_counted: bool = False
     """Against the limits on players."""
     name: str | None = None
@@ -56,8 +56,8 @@ class SessionManager:
         services.listeners.append(self._handle_event)
         services.presence.listeners.append(lambda account, _before, _after: self._stop_if_replaced(account))
 
-    def start(self, login: Login, ssh: Terminal) -> None:
-        task = asyncio.create_task(self._serve(visit := _Visit(login, ssh)))
+    def start(self, login: Login, terminal: Terminal) -> None:
+        task = asyncio.create_task(self._serve(visit := _Visit(login, terminal)))
         self._visits[task] = visit
         task.add_done_callback(self._visits.pop)
 
@@ -76,14 +76,14 @@ class SessionManager:
             partial(self._database.write, sessions.hold_clocks_of_node, self._database.node)
         )
         for visit in self._visits.values():
-            visit.ssh.stop(_stopping(visit.login))
+            visit.terminal.stop(_stopping(visit.login))
         while self._visits:
             await asyncio.wait(self._visits)
 
     async def _serve(self, visit: _Visit) -> None:
         login, refusal, command = visit.login, None, None
         try:
-            command = visit.ssh.check_request()
+            command = visit.terminal.check_request()
             await self._check_code(visit)
             if command:
                 await self._run_command(visit, command)
@@ -101,7 +101,7 @@ class SessionManager:
             log.info("%s %s left%s", login.address, quoted(visit.name), said)
         else:
             log.info("%s refused: %s", login.address, refusal)
-        await visit.ssh.disconnect(refusal)
+        await visit.terminal.disconnect(refusal)
 
     async def _check_code(self, visit: _Visit) -> None:
         """A used code stays in the shell's history, so a known key goes on without it."""
@@ -123,7 +123,7 @@ class SessionManager:
         visit.name = account.name
         log.info("%s %s runs %s", visit.login.address, quoted(account.name), command.name)
         if command.name == "import":
-            command = replace(command, input=await visit.ssh.read_input())
+            command = replace(command, input=await visit.terminal.read_input())
         await self._run_process(visit, account, Welcome(), command)
 
     async def _play(self, visit: _Visit) -> bool:
@@ -135,7 +135,7 @@ class SessionManager:
         earlier = self._playing(known.id) if known else []
         self._count(visit, earlier)
         for each in earlier if visit.has_linked else ():
-            each.ssh.stop(GinError(_LINKED_ELSEWHERE))
+            each.terminal.stop(GinError(_LINKED_ELSEWHERE))
         presence.tokens.add(token)
         has_quit = False
         try:
@@ -151,7 +151,7 @@ class SessionManager:
             has_linked = await self._run_process(visit, account, welcome)
             # A code is for one login.
             visit.login = replace(login, code=None)
-            has_quit = not visit.ssh.stopped.done()
+            has_quit = not visit.terminal.stopped.done()
             return has_linked
         finally:
             presence.tokens.remove(token)
@@ -183,18 +183,18 @@ class SessionManager:
             name=account.name,
             welcome=welcome,
             cache_folder=str(self._services.data.cache_of(account.id)),
-            environment=visit.ssh.environment,
+            environment=visit.terminal.environment,
             defaults=self._config.defaults,
             max_memory=self._limits.max_memory,
             command=command,
-            link=visit.ssh.link,
+            link=visit.terminal.link,
         )
         token = visit.session[1] if visit.session else None
         handler_for = partial(RpcHandler, self._services, visit.login, account, token)
         words = _KNOWN_HERE if visit.login.cookie else _LINKED_HERE
         greeting = Reason(words, {"name": account.name}) if visit.has_linked else None
         try:
-            return await run_player(self._forkserver, visit.ssh, info, greeting, handler_for)
+            return await run_player(self._forkserver, visit.terminal, info, greeting, handler_for)
         finally:
             # Another node may be the one to purge the account.
             if welcome.is_guest:
@@ -207,12 +207,12 @@ class SessionManager:
         if current := self._services.presence.online.get(account):
             for visit in self._playing(account):
                 if visit.session != (account, current.token):
-                    visit.ssh.stop(GinError(_CONNECTED_ELSEWHERE))
+                    visit.terminal.stop(GinError(_CONNECTED_ELSEWHERE))
 
     def _handle_event(self, event: events.Event) -> None:
         if isinstance(event, events.Disconnect):
             for visit in self._playing(event.account):
-                visit.ssh.stop(event.reason.as_error())
+                visit.terminal.stop(event.reason.as_error())
 
 
 def _stopping(login: Login) -> GinError:

@@ -26,7 +26,7 @@ _SECONDS_TO_EXIT = 3
 
 async def run_player(
     forkserver: ForkServer,
-    ssh: Terminal,
+    terminal: Terminal,
     info: SessionInfo,
     greeting: Reason | None,
     handler_for: Callable[[asyncio.StreamReader, asyncio.StreamWriter], RpcHandler],
@@ -37,19 +37,19 @@ async def run_player(
     handler, status = handler_for(*await asyncio.open_unix_connection(sock=ours)), None
     try:
         handler.send(info)
-        ssh.tell = lambda words: handler.send(Notice(words, rings=False))
-        ssh.waited_until, handler.send_to_page = handler.waited_until, ssh.send_to_page
+        terminal.tell = lambda words: handler.send(Notice(words, rings=False))
+        terminal.waited_until, handler.send_to_page = handler.waited_until, terminal.send_to_page
         if greeting:
-            ssh.tell(greeting)
+            terminal.tell(greeting)
         with theirs:
-            terminal = ssh.open_terminal()
-            job, exited = forkserver.start(terminal, theirs)
-            os.close(terminal)
+            child_end = terminal.open_terminal()
+            job, exited = forkserver.start(child_end, theirs)
+            os.close(child_end)
         answering = asyncio.create_task(handler.run())
-        await _first_of(exited, ssh.stopped, answering)
+        await _first_of(exited, terminal.stopped, answering)
         if not handler.has_linked:
             # A process that has closed its socket is about to exit.
-            await _first_of(exited, ssh.stopped, timeout=_SECONDS_TO_EXIT)
+            await _first_of(exited, terminal.stopped, timeout=_SECONDS_TO_EXIT)
         forkserver.kill(job)
         handler.close()
         status = await exited
@@ -59,12 +59,12 @@ async def run_player(
             await asyncio.to_thread(remove_all_leftovers, Path(info.cache_folder))
     finally:
         handler.close()
-        ssh.close_terminal(was_restored=status == ExitStatus.DONE)
-    if ssh.stopped.done() and (reason := ssh.stopped.result()):
+        terminal.close_terminal(was_restored=status == ExitStatus.DONE)
+    if terminal.stopped.done() and (reason := terminal.stopped.result()):
         raise reason
     if handler.failure:
         raise handler.failure.as_error()
-    if not (handler.has_linked or ssh.stopped.done() or status == ExitStatus.DONE):
+    if not (handler.has_linked or terminal.stopped.done() or status == ExitStatus.DONE):
         raise GinError(_EXIT_MESSAGES.get(status, FAULT), megabytes=info.max_memory)
     return handler.has_linked
 

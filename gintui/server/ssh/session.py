@@ -1,7 +1,6 @@
-"""One ssh session channel: passes bytes between the client and a pseudo-terminal, and ends idle sessions."""
+"""One ssh session channel: passes bytes between the client and a pseudo-terminal."""
 
 import asyncio
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
@@ -10,20 +9,14 @@ from typing import Any
 import asyncssh
 
 from gintui.engine.errors import N_, GinError
-from gintui.server import rate_limit
 from gintui.server.config import Config
-from gintui.server.ssh.commands import Command, is_plain, parse_command
-from gintui.server.ssh.pty import Pty
-from gintui.server.terminal.base import Terminal
+from gintui.server.terminal.base import TOO_MUCH_INPUT, Terminal, safe_variables
+from gintui.server.terminal.commands import Command, is_plain, parse_command
+from gintui.server.terminal.pty import Pty
 from gintui.storage.saved_match import MAX_BYTES, check_size
-from gintui.text.console_font import is_linux_console
-from gintui.text.i18n import language_of_locale, using_language
-from gintui.text.phrases import Reason, explain, plain
 
 _CLIENT_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "LANG", "COLORTERM", "NO_COLOR", "TZ")
-_SAFE_VALUE = re.compile(r"[\w+@:.-]{1,64}|[A-Za-z]{1,20}(/[\w+-]{1,30}){1,2}", re.ASCII)
 _DISCONNECT_SECONDS, _SECONDS_TO_TAKE_OUTPUT = 2, 30
-_TOO_MUCH_INPUT = N_("Disconnected for sending far more than anyone can type")
 _MAX_UNREAD_BYTES = 1 << 16
 # Ctrl+D twice, because after an unfinished line a terminal takes the first to end only that line.
 _END_OF_INPUT = b"\x04\x04"
@@ -36,26 +29,14 @@ _RESTORE_TERMINAL = (
 
 class SshSession(asyncssh.SSHServerSession[bytes], Terminal):
     def __init__(self, config: Config, started: Callable[["SshSession"], None]) -> None:
-        self._config, self._started = config, started
-        self._loop = asyncio.get_running_loop()
-        self._pty: Pty | None = None
-        self._typed = rate_limit.typed_bytes()
-        self._last_input = monotonic()
-        self._idle_timer: asyncio.TimerHandle | None = None
-        self._is_paused = self._is_command = self._has_sent_escape = False
-        self._is_plain = False
-        """It asked for plain lines, or its terminal is dumb. Only the process knows of the setting."""
+        Terminal.__init__(self, config)
+        self._started = started
+        self._is_command = self._has_sent_escape = False
         self._input = bytearray()
         self._input_ended: asyncio.Future[Any] = self._loop.create_future()
-        self.stopped: asyncio.Future[GinError | None] = self._loop.create_future()
-        """Set when the session is to end, with what to tell the player."""
-        self.tell: Callable[[Reason], None] = lambda _words: None
-        self.waited_until: Callable[[], float] = lambda: 0
-        """When the player was last waiting for others. They are idle only from then."""
 
     @property
     def environment(self) -> dict[str, str]:
-        """The client's environment variables that the game uses."""
         sent = {name.encode(): name for name in _CLIENT_VARIABLES}
         values = {
             sent[name]: value.decode("ascii", "replace")
@@ -63,7 +44,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Terminal):
             if name in sent
         }
         values["TERM"] = "dumb" if self._is_plain else self._channel.get_terminal_type() or ""
-        return {name: value for name, value in values.items() if _SAFE_VALUE.fullmatch(value)}
+        return safe_variables(values)
 
     def check_request(self) -> Command | None:
         line = self._channel.get_command()
@@ -75,7 +56,6 @@ class SshSession(asyncssh.SSHServerSession[bytes], Terminal):
         return command
 
     async def read_input(self) -> bytes:
-        """All that the client sends to a command."""
         seconds = self._config.limits.login_seconds
         ending = [self._input_ended, self.stopped]
         await asyncio.wait(ending, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
@@ -85,7 +65,6 @@ class SshSession(asyncssh.SSHServerSession[bytes], Terminal):
         return bytes(self._input)
 
     def open_terminal(self) -> int:
-        """Returns the end for the player's process, which the caller closes."""
         self._pty = Pty(self._pass_output, adds_returns=self._has_terminal)
         self.terminal_size_changed(*self._channel.get_terminal_size())
         self._pty.set_reading(not self._is_paused)
@@ -100,10 +79,6 @@ class SshSession(asyncssh.SSHServerSession[bytes], Terminal):
             self._pty = None
             if self._has_sent_escape and not (was_restored or self._is_command):
                 self._write(_RESTORE_TERMINAL)
-
-    def stop(self, reason: GinError | None = None) -> None:
-        if not self.stopped.done():
-            self.stopped.set_result(reason)
 
     async def disconnect(self, reason: GinError | None) -> None:
         if self._idle_timer:
@@ -139,19 +114,15 @@ class SshSession(asyncssh.SSHServerSession[bytes], Terminal):
         self._started(self)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        widest, tallest = self._config.limits.max_window
-        if self._pty:
-            self._pty.resize(min(width or 80, widest), min(height or 24, tallest))
-            if (width > widest or height > tallest) and not self._is_plain:
-                self.tell(Reason(N_("This server draws at most {size}"), {"size": f"{widest}×{tallest}"}))
+        self._resize(width, height)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         self._last_input = monotonic()
         self._connection.get_extra_info("limited_socket").input_arrived()
         if self._is_command:
             self._take_input(data)
-        elif self._typed.spend(len(data)):
-            self.stop(GinError(_TOO_MUCH_INPUT))
+        elif not self._is_within_rate(len(data)):
+            return
         elif self._is_plain:
             self._pass_lines(data)
         elif self._pty:
@@ -193,34 +164,13 @@ class SshSession(asyncssh.SSHServerSession[bytes], Terminal):
         if not self._pty:
             self._input += data
         if (self._pty.write_all(data) if self._pty else len(self._input)) > _MAX_UNREAD_BYTES:
-            self.stop(GinError(_TOO_MUCH_INPUT))
+            self.stop(GinError(TOO_MUCH_INPUT))
 
     def _pass_output(self, data: bytes) -> None:
         # Plain lines change no mode of the terminal, and must not end with the codes that restore them.
         self._has_sent_escape = self._has_sent_escape or b"\x1b" in data
         self._write(data)
 
-    def _set_paused(self, paused: bool) -> None:
-        self._is_paused = paused
-        if self._pty:
-            self._pty.set_reading(not paused)
-
     def _write(self, data: bytes, stream: int | None = None) -> None:
         with suppress(BrokenPipeError):
             self._channel.write(data, stream)
-
-    def _end_if_idle(self) -> None:
-        minutes = self._config.limits.idle_minutes
-        left = max(self._last_input, self.waited_until()) + 60 * minutes - monotonic()
-        if left > 0:
-            self._idle_timer = self._loop.call_later(left, self._end_if_idle)
-        else:
-            self.stop(
-                GinError(N_("Disconnected after {minutes} min with no key pressed"), minutes=f"{minutes:g}")
-            )
-
-    def _translated(self, reason: GinError) -> str:
-        defaults = self._config.defaults
-        language = language_of_locale(self.environment) if defaults.language == "auto" else defaults.language
-        with using_language("en" if defaults.ascii or is_linux_console(self.environment) else language):
-            return plain(explain(reason))

@@ -9,12 +9,13 @@ from time import monotonic
 from gintui.engine.errors import N_, GinError
 from gintui.server import rate_limit
 from gintui.server.config import Config
-from gintui.server.ssh.commands import Command
-from gintui.server.ssh.pty import Pty
+from gintui.server.terminal.commands import Command
+from gintui.server.terminal.pty import Pty
 from gintui.text.console_font import is_linux_console
 from gintui.text.i18n import language_of_locale, using_language
 from gintui.text.phrases import Reason, explain, plain
 
+TOO_MUCH_INPUT = N_("Disconnected for sending far more than anyone can type")
 _SAFE_VALUE = re.compile(r"[\w+@:.-]{1,64}|[A-Za-z]{1,20}(/[\w+-]{1,30}){1,2}", re.ASCII)
 
 
@@ -36,7 +37,8 @@ class Terminal(ABC):
         self._typed = rate_limit.typed_bytes()
         self._last_input = monotonic()
         self._idle_timer: asyncio.TimerHandle | None = None
-        self._is_paused = False
+        self._is_paused = self._is_plain = False
+        """Plain if it asked to be, or its terminal is dumb. Only the process knows of the setting."""
         self.stopped: asyncio.Future[GinError | None] = self._loop.create_future()
         """Set when the session is to end, with what to tell the player."""
         self.tell: Callable[[Reason], None] = lambda _words: None
@@ -76,12 +78,12 @@ class Terminal(ABC):
         widest, tallest = self._config.limits.max_window
         if self._pty:
             self._pty.resize(min(width or 80, widest), min(height or 24, tallest))
-            if width > widest or height > tallest:
+            if (width > widest or height > tallest) and not self._is_plain:
                 self.tell(Reason(N_("This server draws at most {size}"), {"size": f"{widest}×{tallest}"}))
 
     def _is_within_rate(self, size: int) -> bool:
         if is_over := self._typed.spend(size):
-            self.stop(GinError(N_("Disconnected for sending far more than anyone can type")))
+            self.stop(GinError(TOO_MUCH_INPUT))
         return not is_over
 
     def _set_paused(self, paused: bool) -> None:

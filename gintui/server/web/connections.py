@@ -22,7 +22,7 @@ class RequestLimiter:
         """Loopback is exempt, as it is over ssh."""
         if network is None:
             return True
-        bucket = self._buckets[network] = self._buckets.pop(network, None) or rate_limit.web_requests()
+        bucket = self._buckets[network] = self._buckets.pop(network, rate_limit.web_requests())
         if len(self._buckets) > _MOST_ADDRESSES:
             del self._buckets[next(iter(self._buckets))]
         return not bucket.seconds_until(1) and not bucket.spend(1)

@@ -9,8 +9,8 @@ from aiohttp import WSMsgType, web
 
 from gintui.engine.errors import N_, GinError
 from gintui.server.config import Config
-from gintui.server.ssh.pty import Pty
 from gintui.server.terminal.base import ServerStopping, Terminal, safe_variables
+from gintui.server.terminal.pty import Pty
 from gintui.server.web import messages
 
 _PAUSE_ABOVE, _SECONDS_TO_CLOSE = 1 << 18, 2

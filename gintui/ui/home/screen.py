@@ -167,7 +167,7 @@ class HomeScreen(MenuScreen):
             await self.app.library.change_setting("name", name)
 
         new = _("It makes an account, which this browser remembers with a cookie.")
-        known = _("Get a code on your other computer, under Settings, or from the operator.")
+        known = _("Get a code on your other device, under Settings, Devices, or from the operator.")
         entries: list[Entry[Command]] = [
             Entry(_("I am new here"), partial(ask_text, self, _("Your name"), (new,), join)),
             Entry(_("I have an account"), partial(ask_text, self, _("Code"), (known,), self.lobby.link)),

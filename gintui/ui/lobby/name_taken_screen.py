@@ -45,8 +45,8 @@ class NameTakenScreen(MenuScreen):
         """Nothing is behind this screen."""
 
     def _link(self) -> None:
-        note = _("Get a code on your other computer, under Settings, SSH keys, or from the operator.")
-        ask_text(self, _("Link this key"), (note,), self.lobby.link)
+        note = _("Get a code on your other device, under Settings, Devices, or from the operator.")
+        ask_text(self, _("Link this device"), (note,), self.lobby.link)
 
     async def _start_anew(self) -> None:
         await self.lobby.start_anew()

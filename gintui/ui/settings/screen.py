@@ -13,8 +13,8 @@ from gintui.ui.drawing.blocks import Scene, Space, Words
 from gintui.ui.drawing.look import Colour
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
+from gintui.ui.settings.devices_screen import DevicesScreen
 from gintui.ui.settings.keys_screen import KeysScreen
-from gintui.ui.settings.ssh_keys_screen import SshKeysScreen
 from gintui.ui.toolkit.dialogs import ask_text
 from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.menu import Entry, Menu, chooser
@@ -54,7 +54,7 @@ class SettingsScreen(MenuScreen):
             *(chooser(_(label), self._value_name(key)) for key, (label, _names) in _ROWS.items()),
             Entry(_("Your name"), self._rename, (name,)),
             Entry(_("Keys"), self._keys),
-            *([Entry(_("SSH keys"), self._ssh_keys)] if lobby and not lobby.welcome.is_guest else []),
+            *([Entry(_("Devices"), self._devices)] if lobby and not lobby.welcome.is_guest else []),
         ]
 
     def around(self, menu: Menu) -> Scene:
@@ -63,7 +63,9 @@ class SettingsScreen(MenuScreen):
         place = library.settings_place
         note = mistakes or (say(_("Kept in {file}"), file=place) if place else ())
         if library.settings.plain and not mistakes:
-            note = (_('Plain lines begin at the next start. There, "set plain off" ends them.'),)
+            note = (
+                _('Plain lines begin at the next start in a terminal. There, "set plain off" ends them.'),
+            )
         words = Words((note,), Colour.ACCENT if mistakes else Colour.DIM, rows=2, narrow_rows=3)
         return (Space(3), _SAMPLE, Space(), menu, Space(2), words, Space())
 
@@ -88,8 +90,8 @@ class SettingsScreen(MenuScreen):
     def _keys(self) -> None:
         self.app.push_screen(KeysScreen())
 
-    async def _ssh_keys(self) -> None:
-        self.app.push_screen(SshKeysScreen(await self.lobby.keys()))
+    async def _devices(self) -> None:
+        self.app.push_screen(DevicesScreen(await self.lobby.keys()))
 
     def _value_name(self, key: str) -> str:
         value, names = getattr(self.app.library.settings, key), _ROWS[key][1]

@@ -1,4 +1,4 @@
-"""The keys that open the player's account on a server: linking another, and unlinking one."""
+"""The ssh keys and browsers that open an account on a server: linking another, and unlinking one."""
 
 from collections.abc import Sequence
 
@@ -14,11 +14,11 @@ from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.menu import Entry
 from gintui.ui.toolkit.page_screen import RowsScreen
 
-_GET, _TYPE = N_("Get a code for another computer"), N_("Type a code from another computer")
+_GET, _TYPE = N_("Get a code for another device"), N_("Type a code from another device")
 _ACTIONS = (_GET, _TYPE)
 
 
-class SshKeysScreen(RowsScreen):
+class DevicesScreen(RowsScreen):
     WIDEST = 70
 
     def __init__(self, keys: list[LinkedKey]) -> None:
@@ -30,7 +30,7 @@ class SshKeysScreen(RowsScreen):
         return self._keys[self.chosen - len(_ACTIONS)] if self.chosen >= len(_ACTIONS) else None
 
     def heading(self) -> Heading:
-        return [((Strong(_("SSH keys")),), (self.lobby.name,))]
+        return [((Strong(_("Devices")),), (self.lobby.name,))]
 
     def footer_keys(self) -> Sequence[Control]:
         key = self._key
@@ -41,7 +41,7 @@ class SshKeysScreen(RowsScreen):
 
     def page(self, width: int) -> Page:
         body = [Line([Cell((_(action),))], index) for index, action in enumerate(_ACTIONS)]
-        body += [BLANK, Line([Cell((Strong(_("Your keys")), " "))], ruled=True)]
+        body += [BLANK, Line([Cell((Strong(_("Your devices")), " "))], ruled=True)]
         for index, key in enumerate(self._keys, len(_ACTIONS)):
             state = _("in use") if key.in_use else local_time(key.added)[:10]
             body.append(Line([Cell((key.fingerprint,)), Cell((state,), 12, "right", Weight.DIM)], index))
@@ -52,17 +52,17 @@ class SshKeysScreen(RowsScreen):
     async def action_confirm(self) -> None:
         key = self._key
         if self.chosen == _ACTIONS.index(_GET):
-            where = _("Type it on the other computer, under Settings, SSH keys.")
+            where = _("Type it on the other device, under Settings, Devices.")
             terms = _("It works once, within {minutes} minutes. Tell nobody else.")
             note = say(join_sentences(where, terms), minutes=LINK_CODE_MINUTES)
             code = await self.lobby.link_code()
             show_menu(self, code, [Entry(_("Done"), None)], note)
         elif not key:
-            words = (_("This key and its matches move to the account that gave the code."),)
-            ask_text(self, _("Link this key"), words, self.lobby.link)
+            words = (_("This device and its matches move to the account that gave the code."),)
+            ask_text(self, _("Link this device"), words, self.lobby.link)
         elif _can_unlink(key):
             entries = [Entry(_("No, keep it"), None), Entry(_("Yes, unlink it"), key)]
-            ask_choice(self, _("Unlink this key?"), entries, self._unlink, (key.fingerprint,))
+            ask_choice(self, _("Unlink this device?"), entries, self._unlink, (key.fingerprint,))
 
     async def _unlink(self, key: LinkedKey) -> None:
         await self.lobby.unlink(key.fingerprint)
@@ -74,7 +74,9 @@ class SshKeysScreen(RowsScreen):
             note = _('{kind}, linked on {date}. "ssh-keygen -l" shows the fingerprint of a key.')
             note = _("A browser, linked on {date}.") if key.kind == BROWSER else note
             return say(note, kind=key.kind, date=local_time(key.added)[:10])
-        return (_("Your key is your account. To be yourself on another computer, link its key with a code."),)
+        return (
+            _("Your ssh key or browser is your account. To use it on another device, link that with a code."),
+        )
 
 
 def _can_unlink(key: LinkedKey) -> bool:
