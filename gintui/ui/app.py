@@ -99,7 +99,7 @@ class GinApp(BaseApp, inherit_bindings=False):
                 with suppress(TimeoutError):
                     await asyncio.wait_for(pending.wait(), time + _LONGEST_KEY_WAIT - guard.clock())
             if screen := self.top:
-                await self._run_and_redraw(dispatch(screen, event, time))
+                await self.run_and_redraw(dispatch(screen, event, time))
 
     def redraw(self) -> None:
         screen, size = self.top, self.size
@@ -177,11 +177,11 @@ class GinApp(BaseApp, inherit_bindings=False):
 
     async def _deliver_news(self, news: News) -> None:
         if isinstance(news, Notice) and self._notices and self.top:
-            await self._run_and_redraw(self._notices.show(news, self.top))
+            await self.run_and_redraw(self._notices.show(news, self.top))
         if self.top:
-            await self._run_and_redraw(self.top.lobby_changed(news))
+            await self.run_and_redraw(self.top.lobby_changed(news))
 
-    async def _run_and_redraw(self, action: Awaitable[None]) -> None:
+    async def run_and_redraw(self, action: Awaitable[None]) -> None:
         try:
             await action
         except GinError as error:

@@ -27,10 +27,10 @@ async def beats(club, winner, loser, terms=RATED, match=AFTER_ONE_DEAL):
 
 def test_a_rating_becomes_established_with_play_and_provisional_again_with_idleness(time):
     own, other, provisional = Skill(), Skill(1500, 50, time.now), []
-    for number in range(12):
+    for number in range(13):
         own = after_a_match(own, other)[0] if number % 2 else after_a_match(other, own)[1]
         provisional.append(own.rating.is_provisional)
-    assert provisional == [True] * 10 + [False] * 2
+    assert provisional == [True] * 11 + [False] * 2
     time.now += 400 * DAY
     assert (other.rating, other.deviation_now < 200) == (Rating(1500, True), True)
 

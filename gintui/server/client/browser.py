@@ -49,7 +49,7 @@ class BrowserApp(GinApp, inherit_bindings=False):
         await super().open_first_screen()
         link, self._link = self._link, ""
         if self.top and link and link != self._address():
-            await self._run_and_redraw(self._follow(self.top, *unquote(link).partition("/")[::2]))
+            await self.run_and_redraw(self._follow(self.top, *unquote(link).partition("/")[::2]))
 
     async def _follow(self, top: BaseScreen, kind: str, value: str) -> None:
         if kind == "match":

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from time import monotonic
 from typing import Any
 
 import asyncssh
@@ -117,7 +116,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Terminal):
         self._resize(width, height)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        self._last_input = monotonic()
+        self._note_input()
         self._connection.get_extra_info("limited_socket").input_arrived()
         if self._is_command:
             self._take_input(data)

@@ -81,6 +81,9 @@ class Terminal(ABC):
             if (width > widest or height > tallest) and not self._is_plain:
                 self.tell(Reason(N_("This server draws at most {size}"), {"size": f"{widest}×{tallest}"}))
 
+    def _note_input(self) -> None:
+        self._last_input = monotonic()
+
     def _is_within_rate(self, size: int) -> bool:
         if is_over := self._typed.spend(size):
             self.stop(GinError(TOO_MUCH_INPUT))

@@ -3,7 +3,6 @@
 import asyncio
 import json
 from contextlib import suppress
-from time import monotonic
 
 from aiohttp import WSMsgType, web
 
@@ -84,7 +83,7 @@ class WebSession(Terminal):
     def _take(self, message: messages.Keys | messages.Resize | messages.Ping) -> None:
         match message:
             case messages.Keys(text):
-                self._last_input = monotonic()
+                self._note_input()
                 if self._pty:
                     self._pty.write(text.encode())
             case messages.Resize(size):

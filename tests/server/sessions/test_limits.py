@@ -13,6 +13,7 @@ from gintui.server import rate_limit
 from gintui.server.config import Config
 from gintui.server.ssh import auth, session, transport
 from gintui.server.ssh.transport import network_of
+from gintui.server.terminal import base
 from tests.support.server import eventually
 
 
@@ -81,7 +82,7 @@ async def test_connections_that_never_log_in_or_play_are_few_and_short(serve, tm
 
 async def test_keys_keep_a_player_on_and_idleness_ends_the_session(serve, tmp_path, monkeypatch):
     now, checks = [0.0], []
-    monkeypatch.setattr(session, "monotonic", lambda: checks.append(now[0]) or now[0])
+    monkeypatch.setattr(base, "monotonic", lambda: checks.append(now[0]) or now[0])
     with serve(tmp_path, "--idle-minutes", 0.01) as server:
         async with server.client("ann") as ann:
             await ann.sees("Lobby")
