@@ -31,8 +31,11 @@ def test_a_rating_becomes_established_with_play_and_provisional_again_with_idlen
         own = after_a_match(own, other)[0] if number % 2 else after_a_match(other, own)[1]
         provisional.append(own.rating.is_provisional)
     assert provisional == [True] * 11 + [False] * 2
-    time.now += 400 * DAY
-    assert (other.rating, other.deviation_now < 200) == (Rating(1500, True), True)
+    idle = Skill(1500, 60, time.now)
+    time.now += 364 * DAY
+    assert idle.rating == Rating(1500, False)
+    time.now += 2 * DAY
+    assert (idle.rating, idle.deviation_now < 200) == (Rating(1500, True), True)
 
 
 def test_a_lead_of_400_means_about_ten_wins_to_one(time):
