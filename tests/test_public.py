@@ -49,7 +49,8 @@ ATTRIBUTES = [
     (SaveError(""), "deal move"),
 ]
 RULE_KEYS = """target knock_limit gin_bonus undercut_bonus undercut_on_tie big_gin_bonus game_bonus box_bonus
-    shutout next_dealer oklahoma ace_means_gin spades_double fiftieth_card hollywood open_discards"""
+    gin_boxes undercut_boxes shutout next_dealer oklahoma ace_means_gin spades_double fiftieth_card hollywood
+    open_discards eleven_card_deal layoff_on_gin"""
 SCREEN = "--pace --ascii"
 # Each also takes --help and --lang.
 COMMANDS = {

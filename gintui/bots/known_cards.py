@@ -17,5 +17,5 @@ class KnownCards(msgspec.Struct, frozen=True):
 def known_cards(view: View) -> KnownCards:
     shown = [(seat, verb, card) for seat, verb, card in view.events if card]
     discarded = tuple(card for seat, verb, card in shown if seat == view.opponent and verb is Verb.DISCARD)
-    live = without(DECK, view.first_upcard, *view.hand, *(card for *_, card in shown))
+    live = without(DECK, *filter(None, [view.first_upcard]), *view.hand, *(card for *_, card in shown))
     return KnownCards(live, opponent_takes(view), discarded)

@@ -6,7 +6,7 @@ from gintui.engine.cards import HAND_SIZE, Card, Cards, check_deck, without
 from gintui.engine.decision import Decision, Phase
 from gintui.engine.melds import Arrangement
 from gintui.engine.moves import Event, Move, Verb
-from gintui.engine.rules import Rules
+from gintui.engine.rules import Rules, shows_bottom_card
 from gintui.engine.scoring import Outcome, Pair, Result, by_seat, score_knock
 
 # The last cards of the stock are never drawn.
@@ -23,7 +23,8 @@ class Deal(NamedTuple):
     dealer: int
     deck: Cards
     """Empty in a deal built from a position with no history, which cannot be rewound or saved."""
-    first_upcard: Card
+    first_upcard: Card | None
+    """In an eleven-card deal, the stock's bottom card if the rules show it."""
     hands: Pair[Cards]
     stock: Cards
     pile: Cards
@@ -41,9 +42,16 @@ class Deal(NamedTuple):
     @classmethod
     def start(cls, rules: Rules, dealer: int, deck: Cards) -> "Deal":
         check_deck(deck)
-        hands = by_seat(dealer, deck[1:_DEALT:2], deck[0:_DEALT:2])
-        upcard, stock = deck[_DEALT], deck[_DEALT + 1 :]
-        return cls(rules, dealer, deck, upcard, hands, stock, pile=(upcard,), turn=1 - dealer)
+        dealers, others, card, stock = deck[1:_DEALT:2], deck[0:_DEALT:2], deck[_DEALT], deck[_DEALT + 1 :]
+        if not rules.eleven_card_deal:
+            return cls(
+                rules, dealer, deck, card, by_seat(dealer, dealers, others), stock, (card,), 1 - dealer
+            )
+        hands, bottom = (
+            by_seat(dealer, dealers, (*others, card)),
+            stock[-1] if shows_bottom_card(rules) else None,
+        )
+        return cls(rules, dealer, deck, bottom, hands, stock, (), 1 - dealer, Phase.DISCARD)
 
     def rewound(self) -> "Deal":
         """This deal before its first move."""
@@ -51,13 +59,22 @@ class Deal(NamedTuple):
 
     @property
     def knock_limit(self) -> int:
-        if not self.rules.oklahoma:
+        if not (self.rules.oklahoma and self.first_upcard):
             return self.rules.knock_limit
         return 0 if self.first_upcard.rank == 1 and self.rules.ace_means_gin else self.first_upcard.points
 
     @property
     def doubled(self) -> bool:
-        return self.rules.spades_double and self.first_upcard.suit == "S"
+        return bool(self.rules.spades_double and self.first_upcard and self.first_upcard.suit == "S")
+
+    @property
+    def bottom_card(self) -> Card | None:
+        """Of the stock, if both players see it."""
+        return self.first_upcard if self.rules.eleven_card_deal else None
+
+    @property
+    def hidden_stock(self) -> Cards:
+        return self.stock[:-1] if self.bottom_card else self.stock
 
     @property
     def upcard(self) -> Card | None:

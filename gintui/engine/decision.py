@@ -10,6 +10,8 @@ DISCARD      discard         DRAW; at the end of the stock OVER or, with the fif
 LAST_OFFER   pass            OVER
              take            DISCARD, where only a knock will do
 DEFEND       defend          OVER
+
+A deal begins at OFFER, or with eleven cards at DISCARD.
 """
 
 from collections.abc import Mapping
@@ -22,7 +24,7 @@ from typing import NamedTuple
 from gintui.engine import solver
 from gintui.engine.cards import Card, Cards, first_repeat, without
 from gintui.engine.errors import IllegalMove, Refusal
-from gintui.engine.melds import Arrangement, arrange, check_meld, layable
+from gintui.engine.melds import Arrangement, Melds, arrange, check_meld, layable
 from gintui.engine.moves import DRAW, PASS, TAKE, Move, Verb
 from gintui.engine.rules import Rules
 
@@ -118,12 +120,16 @@ class Decision(NamedTuple):
             return self.big_gin()
         return self.best_knock(move.card) if move.verb is Verb.KNOCK else move
 
+    def open_melds(self) -> Melds:
+        """The knocker's melds, if cards may be laid off on them."""
+        return self.knock.melds if self.knock and may_lay_off(self.rules, self.knock) else ()
+
     def possible_layoffs(self) -> Cards:
-        return layable(self.knock.melds, self.hand) if self.knock and self.knock.deadwood else ()
+        return layable(self.open_melds(), self.hand)
 
     def best_defence(self) -> Move:
         self.check_verb(Verb.DEFEND)
-        shown = solver.best_defence(self.hand, self.knock.melds if self.knock else ())
+        shown = solver.best_layoffs(self.hand, self.open_melds())
         return Move(Verb.DEFEND, None, shown.melds, shown.laid_off)
 
     def check_verb(self, verb: Verb) -> None:
@@ -192,10 +198,14 @@ class Decision(NamedTuple):
     def _check_layoffs(self, cards: Cards) -> None:
         if not cards or not self.knock:
             return
-        if not self.knock.deadwood:
+        if not may_lay_off(self.rules, self.knock):
             raise IllegalMove(Refusal.LAYOFF_ON_GIN)
         if misfits := without(cards, *layable(self.knock.melds, cards)):
             raise IllegalMove(Refusal.LAYOFF_DOES_NOT_FIT, card=misfits[0])
+
+
+def may_lay_off(rules: Rules, knock: Arrangement) -> bool:
+    return bool(knock.deadwood) or rules.layoff_on_gin
 
 
 @lru_cache(maxsize=4)

@@ -9,6 +9,7 @@ from gintui.engine.errors import N_, GinError, NotationError
 from gintui.engine.match import Match
 from gintui.engine.melds import Melds
 from gintui.engine.moves import DRAW, TAKE, Move, Verb
+from gintui.engine.rules import Rules, turns_up_a_card
 from gintui.engine.scoring import by_seat
 from gintui.engine.sheet import Sheet
 
@@ -25,12 +26,12 @@ class History(NamedTuple):
     """A deal from its start, as one seat saw it."""
 
     dealt_hand: Cards
-    first_upcard: Card
+    first_upcard: Card | None
     moves: Sequence[SeenMove]
 
     def replay(self, sheet: Sheet, seat: int, dealer: int, hidden: Cards) -> Match:
         """The cards of `hidden` that no move names fill the opponent's hand and then the stock, in order."""
-        match = Match(sheet).deal(self._deck(seat == dealer, hidden), dealer)
+        match = Match(sheet).deal(self._deck(sheet.rules, seat == dealer, hidden), dealer)
         for number, move in enumerate(self.moves, 1):
             try:
                 match = match.apply(_playable(move, match))
@@ -38,11 +39,15 @@ class History(NamedTuple):
                 raise GinError(N_("move {move}: {cause}"), move=number, cause=error) from None
         return match
 
-    def _deck(self, is_dealer: bool, hidden: Cards) -> Cards:
+    def _deck(self, rules: Rules, is_dealer: bool, hidden: Cards) -> Cards:
         hand, upcard = self.dealt_hand, self.first_upcard
-        if len(hand) != HAND_SIZE:
-            raise NotationError(N_("The hand must be the 10 cards dealt, not {count}"), count=len(hand))
-        known, mine = [*hand, upcard], not is_dealer
+        check_first_upcard(rules, upcard)
+        own_size, their_size = by_seat(is_dealer, HAND_SIZE + rules.eleven_card_deal, HAND_SIZE)
+        if len(hand) != own_size:
+            words = N_("The hand must be the {size} cards dealt, not {count}")
+            raise NotationError(words, size=own_size, count=len(hand))
+        turned_up = (upcard,) if upcard else ()
+        known, mine = [*hand, *turned_up], not is_dealer
         # The cards that the opponent has shown to be its own, and the stock with None for each of its draws.
         theirs: list[Card] = []
         draws: list[Card | None] = []
@@ -63,10 +68,20 @@ class History(NamedTuple):
         check_distinct((*known, *theirs))
         # The opponent gets its cards in the order that it shows them, so each arrives in time.
         theirs += without(hidden, *known, *theirs)
-        first, second = by_seat(is_dealer, hand, tuple(theirs[:HAND_SIZE]))
-        rest = iter(theirs[HAND_SIZE:])
+        first, second = by_seat(is_dealer, hand, tuple(theirs[:their_size]))
+        rest = iter(theirs[their_size:])
         drawn = [card or next(rest, None) for card in draws]
-        return (*chain(*zip(first, second, strict=False)), upcard, *filter(None, drawn), *rest)
+        dealt, stock = tuple(chain(*zip(first, second, strict=False))), (*filter(None, drawn), *rest)
+        if rules.eleven_card_deal:
+            return (*dealt, *first[HAND_SIZE:], *stock, *turned_up)
+        return (*dealt, *turned_up, *stock)
+
+
+def check_first_upcard(rules: Rules, card: Card | None) -> None:
+    if card and not turns_up_a_card(rules):
+        raise NotationError(N_("These rules turn up no first card"))
+    if not card and turns_up_a_card(rules):
+        raise NotationError(N_("These rules turn up a first card, which is not named"))
 
 
 def _playable(move: SeenMove, match: Match) -> Move:

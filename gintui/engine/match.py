@@ -106,6 +106,7 @@ class Match:
             pile=deal.pile if self.rules.open_discards else None,
             stock_count=len(deal.stock),
             draws_left=deal.draws_left,
+            bottom_card=deal.bottom_card,
             events=tuple(seen_by(seat, event) for event in deal.events),
             knocker=deal.knocker,
             knock=deal.knock,

@@ -7,7 +7,7 @@ from gintui.engine.cards import DECK, HAND_SIZE, Card, Cards, by_rank, check_dis
 from gintui.engine.deal import DEAD_STOCK, MAX_TAKES_IN_A_ROW, Deal
 from gintui.engine.decision import Decision, Phase
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal, excerpt
-from gintui.engine.history import History, SeenMove
+from gintui.engine.history import History, SeenMove, check_first_upcard
 from gintui.engine.match import Match
 from gintui.engine.melds import Melds
 from gintui.engine.moves import Event, Move, Verb
@@ -43,7 +43,8 @@ class Position:
     phase: Phase
     hand: Cards
     """A card just drawn is last."""
-    first_upcard: Card
+    first_upcard: Card | None
+    """In an eleven-card deal, the stock's bottom card if the rules show it."""
     pile: Cards
     """Top last. Discards that are not remembered may be left out, and then count as unseen."""
     stock_count: int
@@ -113,12 +114,17 @@ class Position:
         return self.sheet.rules
 
     @property
+    def shown_stock(self) -> Cards:
+        """The bottom card, if the rules show it. A guess at the stock must end with this."""
+        return (self.first_upcard,) if self.first_upcard and self.rules.eleven_card_deal else ()
+
+    @property
     def opponent_count(self) -> int:
         return self._hand_size(1 - self.seat, self.opponent_known)
 
     @property
     def unseen(self) -> Cards:
-        """The stock, the rest of the opponent's hand, and any forgotten or face-down discard."""
+        """The hidden stock, the rest of the opponent's hand, and any forgotten or face-down discard."""
         return without(DECK, *self._seen())
 
     @property
@@ -162,7 +168,17 @@ class Position:
         return replayed
 
     def _seen(self) -> Cards:
-        return (*self.hand, *self.pile, *self.opponent_known, *filter(None, [self.face_down]))
+        return (
+            *self.hand,
+            *self.pile,
+            *self.opponent_known,
+            *filter(None, [self.face_down]),
+            *self.shown_stock,
+        )
+
+    def _is_first_discard(self) -> bool:
+        is_untouched = self.stock_count == FULL_STOCK and not self.just_taken
+        return self.rules.eleven_card_deal and self.phase is Phase.DISCARD and is_untouched
 
     def _hand_size(self, seat: int, known: Cards) -> int:
         if seat == self.turn:
@@ -172,7 +188,8 @@ class Position:
 
     def _any_guess(self) -> Pair[Cards]:
         unseen, missing = self.unseen, self.opponent_count - len(self.opponent_known)
-        return self.opponent_known + unseen[:missing], unseen[missing:][: self.stock_count]
+        stock = unseen[missing:][: self.stock_count - len(self.shown_stock)] + self.shown_stock
+        return self.opponent_known + unseen[:missing], stock
 
     def _deal_from_parts(self, theirs: Cards, stock: Cards) -> Deal:
         # What the guess leaves over is the face-down card and the forgotten discards.
@@ -180,6 +197,8 @@ class Position:
         hands = by_seat(self.seat, self.hand, theirs)
         deal = Deal(self.rules, self.dealer, (), self.first_upcard, hands, stock, rest + self.pile, self.turn)
         deal = deal._replace(phase=self.phase, takes_in_a_row=self.takes_in_a_row)
+        if self._is_first_discard():
+            return deal
         if self.phase is Phase.DISCARD:
             verb = Verb.TAKE if self.just_taken else Verb.DRAW
             return deal._replace(events=(Event(self.turn, verb, self.just_taken or hands[self.turn][-1]),))
@@ -205,6 +224,10 @@ class Position:
             raise IllegalMove(Refusal.WRONG_DEALER, seat=self.sheet.next_dealer)
         if self.phase is Phase.STOCK_ONLY and self.turn == self.dealer:
             raise PositionError(N_("After both players pass, the non-dealer draws"))
+        if self.rules.eleven_card_deal and (
+            self.phase in _OPENING or (self._is_first_discard() and self.turn == self.dealer)
+        ):
+            raise PositionError(N_("An eleven-card deal begins with the non-dealer's discard"))
         if self.phase is Phase.LAST_OFFER and not self.rules.fiftieth_card:
             raise PositionError(N_("These rules do not offer the last discard"))
         if self.phase is not Phase.DEFEND and (self.knock_melds or self.face_down):
@@ -215,7 +238,7 @@ class Position:
         has_picked_up = self.phase in (Phase.DISCARD, Phase.DEFEND)
         # Only the fiftieth card can be taken once no draw is left.
         needs_a_draw_left = self.phase is Phase.DRAW or (self.just_taken and not self.rules.fiftieth_card)
-        has_drawn = self.phase is Phase.DISCARD and not self.just_taken
+        has_drawn = self.phase is Phase.DISCARD and not (self.just_taken or self._is_first_discard())
         low, high = DEAD_STOCK + bool(needs_a_draw_left), FULL_STOCK - has_drawn
         if is_opening or self.phase is Phase.LAST_OFFER:
             low = high = FULL_STOCK if is_opening else DEAD_STOCK
@@ -232,7 +255,10 @@ class Position:
 
     def _check_cards(self) -> None:
         check_distinct(self._seen())
-        if self.first_upcard not in (self.pile if self.phase in _OPENING else self._seen()):
+        check_first_upcard(self.rules, self.first_upcard)
+        if self.first_upcard and self.first_upcard not in (
+            self.pile if self.phase in _OPENING else self._seen()
+        ):
             raise PositionError(
                 N_("The first upcard, {card}, is missing from the pile"), card=self.first_upcard
             )
@@ -248,7 +274,9 @@ class Position:
         check_stock(len(stock), self.stock_count, self.stock_count)
         if missing := without(self.opponent_known, *theirs):
             raise PositionError(N_("{card} is known to be in the opponent's hand"), card=missing[0])
-        check_distinct((*without(self._seen(), *self.opponent_known), *theirs, *stock))
+        if self.shown_stock and stock[-1:] != self.shown_stock:
+            raise PositionError(N_("{card} is known to be the stock's bottom card"), card=self.first_upcard)
+        check_distinct((*without(self._seen(), *self.opponent_known, *self.shown_stock), *theirs, *stock))
 
 
 def sheet_with_scores(rules: Rules, *scores: Pair[int]) -> Sheet:
@@ -264,7 +292,7 @@ def sheet_with_scores(rules: Rules, *scores: Pair[int]) -> Sheet:
 
 
 def _pile(view: View) -> Cards:
-    pile = [view.first_upcard]
+    pile = [view.first_upcard] if view.first_upcard and not view.bottom_card else []
     for event in view.events:
         if event.verb is Verb.TAKE:
             pile.pop()

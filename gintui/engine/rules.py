@@ -15,7 +15,7 @@ class OrNone:
 
 
 Allowed: TypeAlias = range | OrNone | tuple[str, ...] | type[bool]
-_BONUS = range(1001)
+_BONUS, _BOXES = range(1001), range(11)
 
 # Each key's standard value, and what else it may be.
 RULE_KEYS: Mapping[str, tuple[object, Allowed]] = {
@@ -27,6 +27,8 @@ RULE_KEYS: Mapping[str, tuple[object, Allowed]] = {
     "big_gin_bonus": (None, OrNone(_BONUS)),
     "game_bonus": (100, _BONUS),
     "box_bonus": (25, _BONUS),
+    "gin_boxes": (0, _BOXES),
+    "undercut_boxes": (0, _BOXES),
     "shutout": ("game_bonus", ("game_bonus", "points", "none")),
     "next_dealer": ("loser", ("loser", "winner", "alternate")),
     "oklahoma": (False, bool),
@@ -35,7 +37,11 @@ RULE_KEYS: Mapping[str, tuple[object, Allowed]] = {
     "fiftieth_card": (False, bool),
     "hollywood": (False, bool),
     "open_discards": (False, bool),
+    "eleven_card_deal": (False, bool),
+    "layoff_on_gin": (False, bool),
 }
+# Programs written for the first release refuse these.
+_LATER_KEYS = ("gin_boxes", "undercut_boxes", "eleven_card_deal", "layoff_on_gin")
 
 # How each preset differs from the standard rules.
 PRESETS: Mapping[str, Mapping[str, object]] = {
@@ -62,6 +68,8 @@ class Rules:
     big_gin_bonus: int | None
     game_bonus: int
     box_bonus: int
+    gin_boxes: int
+    undercut_boxes: int
     shutout: Literal["game_bonus", "points", "none"]
     next_dealer: Literal["loser", "winner", "alternate"]
     oklahoma: bool
@@ -70,6 +78,8 @@ class Rules:
     fiftieth_card: bool
     hollywood: bool
     open_discards: bool
+    eleven_card_deal: bool
+    layoff_on_gin: bool
 
     def __init__(self, /, preset: str = "standard", **keys: object) -> None:
         _check("preset", preset, tuple(PRESETS))
@@ -88,6 +98,22 @@ class Rules:
 
 def rule_values(rules: Rules) -> dict[str, object]:
     return {key: getattr(rules, key) for key in RULE_KEYS}
+
+
+def written_rules(rules: Rules) -> dict[str, object]:
+    """For a save or a bot: the preset and every key, but a later key only if it is not standard."""
+    values = rule_values(rules).items()
+    keys = {key: value for key, value in values if key not in _LATER_KEYS or value != RULE_KEYS[key][0]}
+    return {"preset": rules.preset, **keys}
+
+
+def shows_bottom_card(rules: Rules) -> bool:
+    """Whether the stock's bottom card sets the terms of a deal, for want of a first upcard."""
+    return rules.eleven_card_deal and (rules.oklahoma or rules.spades_double)
+
+
+def turns_up_a_card(rules: Rules) -> bool:
+    return not rules.eleven_card_deal or shows_bottom_card(rules)
 
 
 def house_rules(rules: Rules) -> dict[str, object]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gintui.engine.errors import N_, RulesError
 from gintui.engine.rules import Rules
-from gintui.engine.scoring import SEATS, Pair, Result, by_seat
+from gintui.engine.scoring import SEATS, Outcome, Pair, Result, by_seat
 
 HOLLYWOOD_GAMES = 3
 
@@ -40,10 +40,21 @@ class Game(NamedTuple):
     rules: Rules
     scores: Pair[int] = (0, 0)
     deals_won: Pair[int] = (0, 0)
+    extra_boxes: Pair[int] = (0, 0)
 
-    def enter(self, winner: int, points: int) -> "Game":
-        scores = _sums([self.scores, by_seat(winner, points, 0)])
-        return Game(self.rules, scores, _sums([self.deals_won, by_seat(winner, 1, 0)]))
+    def enter(self, result: Result) -> "Game":
+        winner, rules = result.winner, self.rules
+        if winner is None:
+            return self
+        extra = {Outcome.KNOCK: 0, Outcome.UNDERCUT: rules.undercut_boxes}.get(
+            result.outcome, rules.gin_boxes
+        )
+        return Game(
+            rules,
+            _sums([self.scores, by_seat(winner, result.points, 0)]),
+            _sums([self.deals_won, by_seat(winner, 1, 0)]),
+            _sums([self.extra_boxes, by_seat(winner, extra, 0)]),
+        )
 
     @property
     def winner(self) -> int | None:
@@ -62,7 +73,8 @@ class Game(NamedTuple):
         doubled = {"game_bonus": rules.game_bonus, "points": self.scores[winner], "none": 0}[rules.shutout]
         game_bonus = by_seat(winner, rules.game_bonus, 0)
         shutout = by_seat(winner, 0 if self.deals_won[loser] else doubled, 0)
-        boxes = (rules.box_bonus * self.deals_won[0], rules.box_bonus * self.deals_won[1])
+        first, second = _sums([self.deals_won, self.extra_boxes])
+        boxes = (rules.box_bonus * first, rules.box_bonus * second)
         final = _sums([self.scores, game_bonus, shutout, boxes])
         return Settlement(game_bonus, shutout, boxes, final, final[winner] - final[loser])
 
@@ -175,13 +187,11 @@ def _entered(games: tuple[Game, ...], result: Result) -> tuple[Game, ...]:
     open_games = [index for index, game in enumerate(games) if game.winner is None]
     unentered = [index for index in open_games if not games[index].deals_won[result.winner]]
     due = set(open_games) - set(unentered[1:])
-    return tuple(
-        game.enter(result.winner, result.points) if index in due else game for index, game in enumerate(games)
-    )
+    return tuple(game.enter(result) if index in due else game for index, game in enumerate(games))
 
 
 def _added(games: tuple[Game, ...], result: Result) -> tuple[Game, ...]:
-    return games if result.winner is None else (games[0].enter(result.winner, result.points),)
+    return (games[0].enter(result),)
 
 
 def _sums(pairs: Iterable[Pair[int]]) -> Pair[int]:

@@ -102,7 +102,12 @@ def best_defence(cards: Collection[Card], against: Collection[Cards]) -> Arrange
     for meld in melds:
         check_meld(meld)
     is_gin = sum(map(len, melds)) >= HAND_SIZE
-    candidates = () if is_gin else layable(melds, hand)
+    return best_layoffs(hand, () if is_gin else melds)
+
+
+def best_layoffs(hand: Cards, melds: Melds) -> Arrangement:
+    """As `best_defence`, where the rules let cards be laid off on these melds."""
+    candidates = layable(melds, hand)
     choices = (
         laid_off
         for count in range(len(candidates) + 1)

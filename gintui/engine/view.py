@@ -30,6 +30,8 @@ class TableView:
     """The whole discard pile, top last; None unless the rules open it."""
     stock_count: int
     draws_left: int
+    bottom_card: Card | None = None
+    """Of the stock, if the rules show it."""
 
     @property
     def rules(self) -> Rules:
@@ -45,7 +47,8 @@ class View(TableView):
     opponent_count: int
     opponent_hand: Cards | None
     """None until a knock or a drawn deal opens both hands."""
-    first_upcard: Card
+    first_upcard: Card | None
+    """In an eleven-card deal, the same as `bottom_card`."""
     events: tuple[Event, ...]
     """The deal's moves as this seat saw them. Bots read them all; the screen shows only the last turn."""
     knocker: int | None
@@ -64,8 +67,10 @@ class View(TableView):
 
     @property
     def new_card(self) -> Card | None:
-        """The card that this seat has just drawn or taken, until it discards."""
-        return self.events[-1].card if self.phase is Phase.DISCARD and self.turn == self.seat else None
+        """The card that this seat has just drawn, taken or been dealt as its eleventh, until it discards."""
+        if self.phase is not Phase.DISCARD or self.turn != self.seat:
+            return None
+        return self.events[-1].card if self.events else self.hand[-1]
 
 
 def seen_by(seat: int, event: Event) -> Event:
@@ -79,7 +84,7 @@ def public_events(events: Sequence[Event]) -> tuple[Event, ...]:
 
 
 def dealt_hand(seat: int, hand: Cards, events: Sequence[Event]) -> Cards:
-    """The seat's first ten cards, found by undoing its moves."""
+    """The cards dealt to the seat, found by undoing its moves."""
     for event in reversed(events):
         if event.seat == seat and event.card:
             picked_up = event.verb in (Verb.DRAW, Verb.TAKE)

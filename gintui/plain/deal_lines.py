@@ -54,6 +54,7 @@ def table_lines(view: View) -> Lines:
     if view.pile and view.pile[1:]:
         yield say(_("Under it, from the top: {cards}"), cards=card_words(view.pile[-2::-1]))
     yield _draws_left(view)
+    yield game.first_card_report(view.bottom_card, view.bottom_card)
     yield say(_("This deal: {terms}"), terms=deal_terms(view.knock_limit, view.doubled))
 
 
@@ -70,6 +71,7 @@ def opening_lines(update: Update) -> Lines:
     yield say(_("Deal {number}, dealt by {name}"), number=view.deal_number, name=names[view.dealer])
     if view.rules.oklahoma or view.doubled:
         yield say(_("This deal: {terms}"), terms=deal_terms(view.knock_limit, view.doubled))
+    yield game.first_card_report(view.bottom_card, view.bottom_card)
     # Two people at one keyboard hear the same lines, so each asks for their hand.
     if not (update.shared or view.result or view.sheet.is_over):
         yield from own_hand_lines(view)
@@ -138,7 +140,7 @@ def _draws_left(view: View) -> Phrase:
 
 def _decision_lines(view: View, decision: Decision) -> Lines:
     if view.phase is Phase.DISCARD:
-        yield say(_("You took {card}.") if decision.just_taken else _("You drew {card}."), card=view.new_card)
+        yield prompts.new_card_report(view, decision)
         for meld in best_melds(view.hand).melds:
             yield say(_("It melds: {cards}"), cards=card_words(meld)) if view.new_card in meld else ()
         yield _discard_prompt(view, decision)

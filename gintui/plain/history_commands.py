@@ -71,7 +71,7 @@ def replay_lines(archive: Archive, number: int) -> Lines:
     deal, roster = archive.match.deals[number - 1], archive.roster
     yield say(_("Deal {number}, dealt by {name}"), number=number, name=roster.at(number, 0)[deal.dealer])
     yield from _both_hands(archive, number, 0)
-    yield say(_("Upcard: {card}"), card=deal.first_upcard)
+    yield game.first_card_report(deal.first_upcard, deal.bottom_card)
     ends = _turn_ends(archive, number)
     for count, (start, end) in enumerate(zip((0, *ends), ends, strict=False), 1):
         turn = deal.events[start:end]

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gintui.engine.cards import Card
+from gintui.engine.decision import may_lay_off
 from gintui.engine.melds import Arrangement, layable
 from gintui.engine.scoring import Outcome, by_seat, score_knock
 from gintui.engine.view import View
@@ -29,7 +30,7 @@ def knock_odds(
     chances = [0.0]
     for (low, at_low), (high, at_high) in pairwise(steps):
         chances += (high - low) * [(at_high - at_low) / (high - low)]
-    fitting = (card for card in loose if shown.deadwood and layable(shown.melds, (card,)))
+    fitting = (card for card in loose if may_lay_off(view.rules, shown) and layable(shown.melds, (card,)))
     for card in sorted(fitting, key=lambda card: -card.points):
         # A loose card is only in a hand with at least its points of deadwood.
         share = min(loose[card] / (sum(chances[card.points :]) + 1e-9), 1.0)

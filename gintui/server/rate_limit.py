@@ -34,6 +34,11 @@ def typed_bytes() -> TokenBucket:
     return TokenBucket(1 << 12, 1 << 16)
 
 
+def web_bytes() -> TokenBucket:
+    """For one connection to the web port. Over this limit, it is closed."""
+    return TokenBucket(1 << 15, 1 << 19)
+
+
 def web_requests() -> TokenBucket:
     """For one address. A page takes 8, so a club on one network can all load it at once."""
     return TokenBucket(5, 500)

@@ -14,7 +14,7 @@ from msgspec.structs import asdict
 
 from gintui.engine.cards import spell
 from gintui.engine.deal import Deal
-from gintui.engine.rules import Rules, rule_values
+from gintui.engine.rules import Rules, written_rules
 from gintui.engine.sheet import EndReason
 from gintui.storage.atomic_write import write_atomically
 from gintui.storage.errors import SaveError, from_system, in_file
@@ -131,7 +131,7 @@ def _fields_before_deals(saved: SavedMatch) -> list[str]:
 def _rules_text(rules: Rules, fixed_deals: int | None) -> str:
     # Among the rules, because a release that does not know it must refuse the match.
     length = {"fixed_deals": fixed_deals} if fixed_deals else {}
-    return _block('"rules": {', _fields({"preset": rules.preset, **rule_values(rules), **length}), "}")
+    return _block('"rules": {', _fields(written_rules(rules) | length), "}")
 
 
 def _player(player: Player) -> dict[str, object]:

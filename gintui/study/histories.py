@@ -1,7 +1,8 @@
 """Makes up whole histories that fit a described position, because the networks read the order of events.
 
 A history is built from its *offers*: the first upcard, and then each turn's discard. An offer was picked
-up if that card is seen again later, and all the others are in the pile.
+up if that card is seen again later, and all the others are in the pile. In an eleven-card deal the first
+offer is the non-dealer's first discard, and `first` is the stock's bottom card.
 """
 
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ from gintui.engine.errors import N_, GinError
 from gintui.engine.history import History, SeenMove
 from gintui.engine.moves import Verb
 from gintui.engine.position import FULL_STOCK, PositionError, check_stock
+from gintui.engine.rules import turns_up_a_card
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View, opponent_takes
 from gintui.study.positions import Described, Recorded
@@ -30,6 +32,8 @@ _USUAL_DRAWS = (3, 3, 3, 5, 7, 9, 10, 13, 15, 16, 16, 16)
 
 def fitted(position: Described) -> tuple[Described, list[View]]:
     """The position with likely values for what was left out, and its views after several histories."""
+    if not turns_up_a_card(position.sheet.rules):
+        position = position._replace(first=None)
     _check_cards(position)
     if position.sheet.is_over:
         raise PositionError(
@@ -42,7 +46,13 @@ def fitted(position: Described) -> tuple[Described, list[View]]:
     position = _with_stock(position._replace(hand=by_rank(position.hand), taken=by_rank(position.taken)))
     if not position.first and (rules.oklahoma or rules.spades_double):
         # It sets the terms of the deal, so every history needs the same: if possible, plain ones.
-        firsts = [view.first_upcard for view in _views(position)]
+        if rules.eleven_card_deal:
+            firsts = [
+                card for card in without(DECK, *_named(position)) if not melding_pairs(card, position.hand)
+            ]
+            firsts = firsts or list(without(DECK, *_named(position)) or DECK)
+        else:
+            firsts = [view.first_upcard for view in _views(position) if view.first_upcard]
         position = position._replace(first=max(firsts, key=lambda card: (card.suit != "S", card.points)))
     return position, _views(position)
 
@@ -52,7 +62,7 @@ def _with_stock(position: Described) -> Described:
     stock = position.stock
     if stock is None:
         # A list of discards is taken to be whole, and then the first upcard is under it.
-        usual = draws + (not position.first and bool(draws))
+        usual = draws + (not (position.first or _deals_eleven(position)) and bool(draws))
         if not position.theirs and not position.mine:
             usual = max(usual, _USUAL_DRAWS[sum(map(len, best_melds(position.hand).melds))])
         # Each discard of one player's follows one of the other's, listed or not.
@@ -85,12 +95,21 @@ def as_remembered(position: Described, view: View) -> View:
     """The view without the discards that were made up, which the player counts as live cards."""
     named = {*_named(position)}
     events = tuple(event for event in view.events if event.card is None or event.card in named)
-    first = view.first_upcard if view.first_upcard in named else position.hand[0]
+    first = view.first_upcard if view.first_upcard in (None, *named) else position.hand[0]
     return replace(view, events=events, first_upcard=first)
 
 
 def _has_drawn(position: Described) -> bool:
-    return len(position.hand) > HAND_SIZE and not position.took
+    is_dealt = _deals_eleven(position) and position.stock == FULL_STOCK
+    return len(position.hand) > HAND_SIZE and not (position.took or is_dealt)
+
+
+def _deals_eleven(position: Described) -> bool:
+    return position.sheet.rules.eleven_card_deal
+
+
+def _first_offer(position: Described) -> Card | None:
+    return None if _deals_eleven(position) else position.first
 
 
 def _named(position: Described) -> Cards:
@@ -100,7 +119,7 @@ def _named(position: Described) -> Cards:
 
 def _least_draws(position: Described) -> int:
     """Each draw leaves one more card in the pile."""
-    pile = {*_named(position)} - {*position.hand, *position.taken}
+    pile = {*_named(position._replace(first=_first_offer(position)))} - {*position.hand, *position.taken}
     return max(len(pile) - bool(position.upcard), int(_has_drawn(position)))
 
 
@@ -114,6 +133,8 @@ def _check_cards(position: Described) -> None:
     for cards in ((*hand, *position.taken, *upcards), (*hand, *position.mine), (*theirs, *position.taken)):
         check_distinct(cards)
     check_distinct((*earlier, *filter(None, [upcard])))
+    if position.first and _deals_eleven(position):
+        check_distinct((*{*_named(position._replace(first=None))}, position.first))
     if len(hand) == HAND_SIZE and not upcard:
         raise PositionError(N_('With 10 cards, name the upcard, as in "upcard 7D"'))
     if len(hand) > HAND_SIZE and upcard:
@@ -132,7 +153,7 @@ def _check_cards(position: Described) -> None:
 
 def _attempt(position: Described, rng: Random, effort: float) -> View | None:
     offers = _offers(position, rng, effort)
-    if not offers:
+    if offers is None:
         return None
     recorded = _recorded(position, offers, rng)
     with suppress(GinError):
@@ -167,10 +188,10 @@ def _offers(position: Described, rng: Random, effort: float) -> list[Card] | Non
         for card in dict.fromkeys(without(tuple(more), *cards, *filter(None, [top, position.first]))):
             cards.insert(rng.randint(0, len(cards)), card)
     theirs += filter(None, [top])
-    first = position.first
+    first, has_upcard = _first_offer(position), not _deals_eleven(position)
     resident = {*theirs, *mine, *filter(None, [first])} - held
     pile = FULL_STOCK - position.stock + bool(position.upcard)
-    if not first and (pile == len(resident) or rng.random() < 0.15):
+    if has_upcard and not first and (pile == len(resident) or rng.random() < 0.15):
         # No forgotten card is the first upcard, so the earliest of the named ones is.
         if not (lists := [cards for cards in (theirs, mine) if cards]):
             return None
@@ -178,15 +199,14 @@ def _offers(position: Described, rng: Random, effort: float) -> list[Card] | Non
     elif rng.random() < 0.7:
         # The first upcard may have been listed as a discard.
         theirs, mine = (cards[cards[:1] == [first] :] for cards in (theirs, mine))
-    fillers = pile - len(resident) - (not first)
+    fillers = pile - len(resident) - (has_upcard and not first)
     turns = len(theirs) + len(mine) + fillers
     spare = (turns + 1) // 2 - len(theirs), turns // 2 - len(mine)
     if fillers < 0 or min(spare) < 0:
         return None
     # The discards that are remembered are taken to be the latest.
-    slots: list[Card | None] = [None] * (turns + 1)
-    slots[0] = first
-    for last, cards in ((turns, theirs), (turns - 1, mine)):
+    slots: list[Card | None] = [first] * has_upcard + [None] * turns
+    for last, cards in ((-1, theirs), (-2, mine)):
         for index, card in enumerate(reversed(cards)):
             slots[last - 2 * index] = card
     return list(_filled(position, slots, rng))
@@ -202,7 +222,7 @@ def _filled(position: Described, slots: list[Card | None], rng: Random) -> Itera
     ]
     for turn, card in enumerate(slots):
         if card is None:
-            leaning = 0.3 * max(1 - turn / 16, 0) if turn else 0
+            leaning = 0.3 * max(1 - turn / 16, 0) if turn or _deals_eleven(position) else 0
             chances = [
                 weight * exp(leaning * each.points) for each, weight in zip(unseen, weights, strict=True)
             ]
@@ -244,6 +264,12 @@ def _recorded(position: Described, offers: list[Card], rng: Random) -> Recorded 
         hand -= {card} if is_mine else set()
         moves[:0] = [pick_up, *([SeenMove(Verb.DISCARD, discard)] if discard else [])]
     moves_first, is_dealer = turns % 2 == 0, position.is_dealer
+    if _deals_eleven(position):
+        # The dealer answers the first offer.
+        hand |= set() if moves_first else {*offers[:1]}
+        discards = [SeenMove(Verb.DISCARD, card) for card in offers[:1]]
+        history = History(tuple(sorted(hand)), position.first, (*discards, *moves))
+        return Recorded(position.sheet, moves_first, history) if is_dealer in (None, moves_first) else None
     is_dealer = not moves_first if is_dealer is None else is_dealer
     # Both passed before a first draw, and the non-dealer before the dealer's take or choice.
     passes = 2 if moves and moves[0].verb is Verb.DRAW else int(is_dealer == moves_first)

@@ -12,7 +12,7 @@ from gintui.engine.history import History, SeenMove
 from gintui.engine.moves import Verb
 from gintui.engine.position import sheet_with_scores
 from gintui.engine.rule_text import parse_rules
-from gintui.engine.rules import Rules, house_rules
+from gintui.engine.rules import Rules, house_rules, turns_up_a_card
 from gintui.engine.sheet import Sheet
 from gintui.study.positions import Described, Recorded
 
@@ -41,7 +41,7 @@ def parse_position(line: str) -> Described | Recorded:
         if clash := next((name for name in _DESCRIBED if name in parts), None):
             raise NotationError(N_('"{part}" cannot go with "dealt" and "moves", which imply it'), part=clash)
         first = _card(parts, "first")
-        if "dealt" not in parts or not first or is_dealer is None:
+        if "dealt" not in parts or (not first and turns_up_a_card(sheet.rules)) or is_dealer is None:
             raise NotationError(N_('A whole history needs the parts "dealt", "first" and "dealer"'))
         moves = tuple(map(_move, parts.get("moves", "").replace(",", " ").split()))
         knock = parse_shown(parts["knock"].replace("+", "//")) if "knock" in parts else None

@@ -98,7 +98,7 @@ class Recorded(NamedTuple):
         melds, loose = self.knock
         shown, hand, moves = (*chain(*melds), *loose), self.history.dealt_hand, self.history.moves
         check_distinct(shown)
-        named = (*hand, self.history.first_upcard, *(move.card for move in moves if move.card))
+        named = (*hand, *filter(None, (self.history.first_upcard, *(move.card for move in moves))))
         hidden = (*without(shown, *named), *without(DECK, *shown))
         before = self.history.replay(self.sheet, 0, dealer, hidden)
         assert before.current

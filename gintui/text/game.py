@@ -92,6 +92,12 @@ def turns(events: Sequence[Event]) -> list[list[Event]]:
     return [list(turn) for _seat, turn in groupby(events, key=lambda event: event.seat)]
 
 
+def first_card_report(first_upcard: Card | None, bottom_card: Card | None) -> Phrase:
+    """Empty if the rules turn up none."""
+    words = _("The stock's bottom card: {card}") if bottom_card else _("Upcard: {card}")
+    return say(words, card=first_upcard) if first_upcard else ()
+
+
 def cut_report(names: Pair[str], cut: Pair[Card], dealer: int) -> Phrase:
     return say(
         _("{dealer} won the cut, {high} to {low}, and dealt"),
@@ -168,7 +174,9 @@ def closing_lines(sheet: Sheet) -> list[ClosingLine]:
         lines.append(ClosingLine(_("To reach {target}").format(target=sheet.rules.target), to_go))
     if any(settled):
         lines += [bonus(_("Game bonus"), "game_bonus"), bonus(_("Shutout"), "shutout")]
-        lines.append(bonus(_("Boxes × {bonus}").format(bonus=sheet.rules.box_bonus), "boxes"))
+        has_extras = any(sum(game.extra_boxes) for game in games)
+        boxes = _("Boxes and extras × {bonus}") if has_extras else _("Boxes × {bonus}")
+        lines.append(bonus(boxes.format(bonus=sheet.rules.box_bonus), "boxes"))
         lines.append(
             ClosingLine(_("Final total"), tuple(each.final if each else blank for each in settled), True)
         )

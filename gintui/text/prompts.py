@@ -104,8 +104,14 @@ def defence_prompt(laid_off: Cards) -> Phrase:
     return say(_("Nothing laid off. {key} shows your hand."), key=_ENTER)
 
 
+def new_card_report(view: View, decision: Decision) -> Phrase:
+    if not view.events:
+        return say(_("Your eleventh card is {card}."), card=view.new_card)
+    return say(_("You took {card}.") if decision.just_taken else _("You drew {card}."), card=view.new_card)
+
+
 def _discard_prompt(view: View, decision: Decision, knock_discard: Card | None) -> Phrase:
-    got = say(_("You took {card}.") if decision.just_taken else _("You drew {card}."), card=view.new_card)
+    got = new_card_report(view, decision)
     if not decision.allows(Verb.KNOCK):
         usual = _("Choose another to discard.") if decision.just_taken else _("Discard a card.")
         return (*got, " ", _("Your discard ends the deal.") if view.is_last_discard else usual)

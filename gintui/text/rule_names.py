@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gintui.engine.rules import Rules, house_rules, rule_values
+from gintui.engine.rules import Rules, house_rules, rule_values, shows_bottom_card
 from gintui.text.i18n import N_, _
 
 _PRESETS = {
@@ -61,6 +61,17 @@ _KEYS: Mapping[str, tuple[str, Mapping[object, str]]] = {
     "box_bonus": (
         N_("Box bonus"),
         {0: N_("There are no boxes."), _ANY: N_("Each player adds a box of {box_bonus} for every deal won.")},
+    ),
+    "gin_boxes": (
+        N_("Gin boxes"),
+        {0: N_("Gin earns no extra box."), _ANY: N_("Extra boxes for each gin: {gin_boxes}.")},
+    ),
+    "undercut_boxes": (
+        N_("Undercut boxes"),
+        {
+            0: N_("An undercut earns no extra box."),
+            _ANY: N_("Extra boxes for each undercut: {undercut_boxes}."),
+        },
     ),
     "shutout": (
         N_("A shutout doubles"),
@@ -123,6 +134,20 @@ _KEYS: Mapping[str, tuple[str, Mapping[object, str]]] = {
             False: N_("Nobody may look under the upcard."),
         },
     ),
+    "eleven_card_deal": (
+        N_("Eleven-card deal"),
+        {
+            True: N_("The non-dealer is dealt eleven cards, and begins by discarding or knocking."),
+            False: N_("A deal begins with the upcard on offer to the non-dealer, then to the dealer."),
+        },
+    ),
+    "layoff_on_gin": (
+        N_("Lay off against gin"),
+        {
+            True: N_("Knocking with no deadwood is gin, and cards can be laid off against it too."),
+            False: N_("Knocking with no deadwood is gin, and nothing can be laid off against it."),
+        },
+    ),
 }
 _VALUE_NAMES = {
     "game_bonus": N_("game bonus"),
@@ -158,6 +183,8 @@ def key_effect(rules: Rules, key: str) -> str:
     """What this key does in these rules, as a sentence."""
     if key == "knock_limit" and rules.oklahoma:
         return _("Not used while the upcard sets the limit.")
+    if key == "eleven_card_deal" and shows_bottom_card(rules):
+        return _("The non-dealer is dealt eleven cards. The stock's bottom card stands for the first upcard.")
     meanings = _KEYS[key][1]
     return _(meanings.get(getattr(rules, key)) or meanings[_ANY]).format(**rule_values(rules))
 

@@ -47,8 +47,8 @@ def _a_turn(rules: Rules) -> list[str]:
     return [
         _("Draw from the stock or take the upcard, then discard any card but the one you took."),
         key_effect(rules, "open_discards"),
-        _("A deal begins with the upcard on offer to the non-dealer, then to the dealer."),
-        _("If both pass, the non-dealer draws from the stock."),
+        key_effect(rules, "eleven_card_deal"),
+        *([] if rules.eleven_card_deal else [_("If both pass, the non-dealer draws from the stock.")]),
     ]
 
 
@@ -59,8 +59,8 @@ def _knocking(rules: Rules) -> list[str]:
         *_effects(
             rules, knock_limit=not rules.oklahoma, oklahoma=rules.oklahoma, ace_means_gin=rules.oklahoma
         ),
-        *([] if _only_gin(rules) else [laying_off]),
-        _("Knocking with no deadwood is gin, and nothing can be laid off against it."),
+        *([] if _only_gin(rules) and not rules.layoff_on_gin else [laying_off]),
+        key_effect(rules, "layoff_on_gin"),
     ]
 
 
@@ -87,6 +87,7 @@ def _the_match(rules: Rules) -> list[str]:
     return [
         _("The higher cut deals first."),
         *_effects(rules, next_dealer=True, target=True, game_bonus=rules.game_bonus, shutout=shutout),
-        *_effects(rules, box_bonus=rules.box_bonus, hollywood=rules.hollywood),
+        *_effects(rules, box_bonus=rules.box_bonus, gin_boxes=rules.box_bonus * rules.gin_boxes),
+        *_effects(rules, undercut_boxes=rules.box_bonus * rules.undercut_boxes, hollywood=rules.hollywood),
         *([hollywood] if rules.hollywood else []),
     ]

@@ -12,7 +12,7 @@ from gintui.engine.scoring import Pair
 from gintui.engine.solver import best_melds
 from gintui.text import game
 from gintui.text.i18n import _
-from gintui.text.phrases import card_name, plain, say
+from gintui.text.phrases import card_name, plain
 from gintui.text.roster import Lineup, Roster
 from gintui.text.rule_names import deal_terms, rules_label
 
@@ -50,7 +50,8 @@ def _deal_lines(number: int, deal: Deal, roster: Roster) -> Iterator[str]:
     yield ""
     for seat in (1 - deal.dealer, deal.dealer):
         yield f"- {names[seat]}: {_hand(best_melds(start.hands[seat]))}"
-    yield "- " + plain(say(_("Upcard: {card}"), card=deal.first_upcard))
+    if deal.first_upcard:
+        yield "- " + plain(game.first_card_report(deal.first_upcard, deal.bottom_card))
     yield ""
     for count, (name, turn) in enumerate(_named_turns(number, deal, roster), 1):
         yield f"{count}. {plain(game.turn_report(name, turn))}"

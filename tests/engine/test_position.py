@@ -28,6 +28,10 @@ from tests.support.matches import (
 from tests.support.positions import POSITIONS
 
 RULES = {name: Rules(name) for name in PRESETS} | {"house": Rules(knock_limit=1, fiftieth_card=True)}
+RULES |= {
+    "eleven": Rules(eleven_card_deal=True),
+    "bottom": Rules("oklahoma", eleven_card_deal=True, layoff_on_gin=True),
+}
 every_rule_set = pytest.mark.parametrize("rules", [*RULES, "rare"])
 
 
@@ -123,7 +127,7 @@ def test_it_is_the_same_wherever_the_hidden_cards_are(rules):
     for position, match in freely_guessed(rules):
         other = with_hidden_cards_moved(match, position.seat, rng)
         assert Position.of(other.view(position.seat)) == position
-        hidden = {*true_cards(position, match)[0], *match.current.stock, match.current.face_down}
+        hidden = {*true_cards(position, match)[0], *match.current.hidden_stock, match.current.face_down}
         assert set(position.unseen) == hidden - {*position.opponent_known, position.face_down, None}
 
 

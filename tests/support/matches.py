@@ -101,7 +101,7 @@ def random_positions(rules, rng, most_deals=40):
 def with_hidden_cards_moved(match, seat, rng):
     """The same deal as `seat` has seen it, replayed with all that it has not seen shuffled."""
     deal = match.current
-    seen = {*deal.rewound().hands[seat], deal.deck[20]}
+    seen = {*deal.rewound().hands[seat], *filter(None, [deal.first_upcard])}
     for event in deal.events:
         if event.card and (event.seat == seat or event.verb in (Verb.TAKE, Verb.DISCARD)):
             seen.add(event.card)

@@ -46,6 +46,6 @@ def save_that_holds(root, shown):
         if len(match.deals) >= shown.deal and (match.sheet.resigned is not None or not shown.resigned):
             deal = match.deals[shown.deal - 1]
             events = tuple(repr(seen_by(shown.seat, event)) for event in deal.events[: len(shown.events)])
-            if (str(deal.deck[20]), events) == (shown.first_upcard, shown.events):
+            if (str(deal.first_upcard), events) == (shown.first_upcard, shown.events):
                 return path
     raise CheckFailed(f"a move is lost: no save holds {shown}")

@@ -7,7 +7,7 @@ treats the four alike. `grid` has the inputs of the second stage.
 from gintui.bots.masks import ALL_CARDS, PLACES, POINTS, RANK_COUNT, count, places
 from gintui.bots.network.rows import Features, Row, flag, put
 from gintui.bots.network.seen import UNDER_WAY, Seen
-from gintui.bots.network.stakes import BY_GIN, BY_KNOCK, I_END, THEY_END, TYPICAL_PAYOFF, Stakes
+from gintui.bots.network.stakes import BY_KNOCK, I_END, THEY_END, TYPICAL_PAYOFF, Stakes, gin_payoff
 from gintui.engine.cards import HAND_SIZE, LANE_WIDTH, RANKS
 
 
@@ -89,8 +89,8 @@ def history_of_deal(seen: Seen, stakes: Stakes) -> DealHistory:
         knock_limit=1 - stakes.knock_limit / 10,
         only_gin=flag(stakes.knock_limit == 0),
         their_small_knock_pays=payoffs[THEY_END + BY_KNOCK + 6] / TYPICAL_PAYOFF,
-        their_gin_pays=payoffs[THEY_END + BY_GIN + 8] / TYPICAL_PAYOFF + 1,
-        my_gin_pays=payoffs[I_END + BY_GIN + 8] / TYPICAL_PAYOFF - 1,
+        their_gin_pays=gin_payoff(stakes, THEY_END, 8) / TYPICAL_PAYOFF + 1,
+        my_gin_pays=gin_payoff(stakes, I_END, 8) / TYPICAL_PAYOFF - 1,
         my_big_knock_pays=payoffs[I_END + BY_KNOCK + 20] / TYPICAL_PAYOFF - 0.7,
         their_big_knock_pays=payoffs[THEY_END + BY_KNOCK + 20] / TYPICAL_PAYOFF + 0.7,
     )

@@ -7,7 +7,7 @@ from itertools import chain
 from gintui.bots.masks import least_deadwood, lowest, outs
 from gintui.bots.network import belief, features
 from gintui.bots.network.context import describe_context, describe_threat
-from gintui.bots.network.evaluator import Evaluator, seen_after
+from gintui.bots.network.evaluator import Evaluator, seen_after, seen_before_the_eleventh
 from gintui.bots.network.heads import KEEP, KNOCK
 from gintui.bots.network.stakes import Stakes, stakes_for_points
 from gintui.bots.network.weights import matrix_of, shipped_network
@@ -21,11 +21,14 @@ _DANGER_BUCKETS = 10
 def dealt_hand_value(view: View) -> float:
     """The points to expect from the seat's first ten cards and the upcard, were it the first to play.
 
-    Any view of the deal will do. One seat's figure less the other's is its luck, and averages zero.
+    The view is from before the first move. One seat's figure less the other's is its luck, and averages zero.
     """
-    seen, stakes = seen_after(view, ()), stakes_for_points(view)
+    is_eleven, stakes = view.rules.eleven_card_deal, stakes_for_points(view)
+    seen = seen_before_the_eleventh(view, view.new_card) if is_eleven else seen_after(view, ())
     hand = tuple(card for card in DECK if card & seen.hand)
-    offer = Decision(view.rules, Phase.OFFER, hand, view.knock_limit, view.first_upcard)
+    offer = Decision(
+        view.rules, Phase.STOCK_ONLY if is_eleven else Phase.OFFER, hand, view.knock_limit, view.upcard
+    )
     return stakes.unit * max(Evaluator(seen, stakes).plausible_moves(offer).values())
 
 
@@ -36,8 +39,16 @@ def draw_values(view: View, cards: Iterable[Card], evaluator: Evaluator | None =
     speed each card is only thrown back or swapped for the least deadwood, so `analyse` is more exact.
     """
     assert view.phase in (Phase.DRAW, Phase.STOCK_ONLY), "only for a seat that may draw"
+    return _draw_values(evaluator or Evaluator.of(view), stakes_for_points(view), cards)
+
+
+def eleventh_card_values(view: View, cards: Iterable[Card]) -> dict[Card, float]:
+    """As `draw_values`, had each of these been dealt in place of the seat's eleventh card."""
     stakes = stakes_for_points(view)
-    evaluator = evaluator or Evaluator.of(view)
+    return _draw_values(Evaluator(seen_before_the_eleventh(view, view.new_card), stakes), stakes, cards)
+
+
+def _draw_values(evaluator: Evaluator, stakes: Stakes, cards: Iterable[Card]) -> dict[Card, float]:
     hand = evaluator.seen.hand
     # Sorted, so that no figure depends on which card is on top.
     discards = _best_discards(hand, sorted(cards))

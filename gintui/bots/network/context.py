@@ -13,7 +13,7 @@ from gintui.bots.network.belief import (
 )
 from gintui.bots.network.rows import Features, Row, flag, put
 from gintui.bots.network.seen import Seen
-from gintui.bots.network.stakes import BY_GIN, BY_KNOCK, I_END, THEY_END, Stakes, big_gin_over_gin
+from gintui.bots.network.stakes import BY_KNOCK, I_END, THEY_END, Stakes, big_gin_over_gin, gin_payoff
 
 
 class Progress(Features):
@@ -118,7 +118,7 @@ def _threat(seen: Seen, odds: Row) -> Threat:
 
 
 def _payoffs(stakes: Stakes, ender: int, sign: float) -> Payoffs:
-    payoffs, knock, gin = stakes.payoffs, ender + BY_KNOCK, ender + BY_GIN
+    payoffs, knock = stakes.payoffs, ender + BY_KNOCK
     return Payoffs(
         undercut_by_3=(sign * payoffs[knock - 3] + 28) / 25,
         tie=(sign * payoffs[knock] + 25) / 25,
@@ -126,8 +126,8 @@ def _payoffs(stakes: Stakes, ender: int, sign: float) -> Payoffs:
         knock_by_10=(sign * payoffs[knock + 10] - 10) / 15,
         knock_by_20=(sign * payoffs[knock + 20] - 20) / 20,
         knock_by_40=(sign * payoffs[knock + 40] - 40) / 25,
-        gin_by_4=(sign * payoffs[gin + 4] - 29) / 20,
-        gin_by_14=(sign * payoffs[gin + 14] - 39) / 20,
-        gin_by_35=(sign * payoffs[gin + 35] - 60) / 35,
+        gin_by_4=(sign * gin_payoff(stakes, ender, 4) - 29) / 20,
+        gin_by_14=(sign * gin_payoff(stakes, ender, 14) - 39) / 20,
+        gin_by_35=(sign * gin_payoff(stakes, ender, 35) - 60) / 35,
         big_gin_over_gin=min(3.0, sign * big_gin_over_gin(stakes, ender) / 25) if stakes.big_gin else 0.0,
     )

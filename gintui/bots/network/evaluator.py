@@ -11,7 +11,16 @@ from gintui.bots.network import belief, features
 from gintui.bots.network.context import CONTEXT_WIDTH, describe_context
 from gintui.bots.network.grid import GRID_INPUTS, describe_grid
 from gintui.bots.network.heads import BIG_GIN, DRAW, HEADS, KEEP, KNOCK, value_of
-from gintui.bots.network.seen import Seen, see_deal, see_discard, see_draw, see_pass, see_take
+from gintui.bots.network.seen import (
+    BOTH_PASSED,
+    Seen,
+    see_deal,
+    see_discard,
+    see_draw,
+    see_eleven_card_deal,
+    see_pass,
+    see_take,
+)
 from gintui.bots.network.stakes import I_END, Stakes, big_gin_over_gin, stakes_for_the_match
 from gintui.bots.network.weights import matrix_of, shipped_network
 from gintui.engine.cards import Card
@@ -59,6 +68,10 @@ class Evaluator:
     @classmethod
     def of(cls, view: View) -> Self:
         """A take is valued by what follows it, so the discard after one is judged just as it was then."""
+        if view.new_card and not view.events:
+            # The highest card stands for a draw, so that the order of dealing changes nothing.
+            highest = max(view.hand)
+            return cls(seen_before_the_eleventh(view, highest), stakes_for_the_match(view), highest)
         seen = seen_after(view, view.events[:-1] if view.new_card else view.events)
         drawn = view.new_card if view.new_card and view.events[-1].verb is Verb.DRAW else None
         return cls(seen, stakes_for_the_match(view), drawn)
@@ -185,9 +198,20 @@ def seen_after(view: View, events: Iterable[Event], seat: int | None = None) -> 
     seen, draws = Seen(), sum(event.verb is Verb.DRAW for event in view.events)
     seat = view.seat if seat is None else seat
     hand = sum(dealt_hand(seat, view.hand, view.events)) if seat == view.seat else 0
-    see_deal(seen, hand, lowest(view.first_upcard), view.draws_left + draws)
+    if view.first_upcard and not view.bottom_card:
+        see_deal(seen, hand, lowest(view.first_upcard), view.draws_left + draws)
+    else:
+        see_eleven_card_deal(seen, hand, view.bottom_card or 0, view.draws_left + draws)
     for event in events:
         _see(seen, seat, event)
+    return seen
+
+
+def seen_before_the_eleventh(view: View, card: Card | None) -> Seen:
+    """An eleven-card deal as the networks know it: the seat has ten cards, and is to draw this one."""
+    seen = seen_after(view, ())
+    see_eleven_card_deal(seen, seen.hand ^ (card or 0), seen.pile, seen.draws_left + 1)
+    seen.stage = BOTH_PASSED
     return seen
 
 

@@ -31,7 +31,15 @@ from gintui.bots.network.loose_cards import LOOSE_NAMES, describe_loose_cards
 from gintui.bots.network.neighbours import NEIGHBOUR_NAMES, describe_neighbours
 from gintui.bots.network.rows import Features, Row, flag, put
 from gintui.bots.network.seen import BOTH_PASSED, FIRST_OFFER, SECOND_OFFER, Seen
-from gintui.bots.network.stakes import BY_GIN, BY_KNOCK, I_END, THEY_END, TYPICAL_PAYOFF, Stakes, knock_index
+from gintui.bots.network.stakes import (
+    BY_KNOCK,
+    I_END,
+    THEY_END,
+    TYPICAL_PAYOFF,
+    Stakes,
+    gin_payoff,
+    knock_index,
+)
 from gintui.bots.network.two_draws import TWO_DRAW_NAMES, describe_two_draws
 from gintui.engine.solver import in_runs
 
@@ -177,7 +185,11 @@ def _holding(stakes: Stakes, odds: Row, hand: int, deadwood: int) -> Holding:
     if may_knock:
         for band, theirs in enumerate(_THEIR_DEADWOODS):
             at_most = odds[THEIR_HAND + band] if band < len(DEADWOOD_STEPS) else 1.0
-            payoff = stakes.payoffs[I_END + knock_index(deadwood, theirs)]
+            payoff = (
+                stakes.payoffs[I_END + knock_index(deadwood, theirs)]
+                if deadwood
+                else gin_payoff(stakes, I_END, theirs)
+            )
             knock_pays += (at_most - below) * payoff
             undercut += (at_most - below) * (payoff < 0)
             below = at_most
@@ -191,7 +203,7 @@ def _holding(stakes: Stakes, odds: Row, hand: int, deadwood: int) -> Holding:
         over_the_limit=min(max(0, deadwood - stakes.knock_limit), 10) / 10,
         knock_pays=knock_pays / TYPICAL_PAYOFF,
         chance_of_undercut=2 * undercut,
-        their_gin_costs=-stakes.payoffs[THEY_END + BY_GIN + deadwood] / TYPICAL_PAYOFF / 2,
+        their_gin_costs=-gin_payoff(stakes, THEY_END, deadwood) / TYPICAL_PAYOFF / 2,
         their_knock_costs=-their_knock / TYPICAL_PAYOFF / 2,
     )
 

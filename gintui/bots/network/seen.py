@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from gintui.bots.masks import NO_CARD, PLACES
+from gintui.bots.masks import NO_CARD, PLACES, lowest
 
 # How many times the first upcard has been passed, until somebody picks up a card.
 FIRST_OFFER, SECOND_OFFER, BOTH_PASSED, UNDER_WAY = range(4)
@@ -37,6 +37,13 @@ def see_deal(seen: Seen, hand: int, upcard: int, draws_left: int) -> None:
     seen.stage, seen.just_taken = FIRST_OFFER, NO_CARD
     seen.my_takes = seen.my_discards = 0
     seen.their_takes = seen.their_discards = seen.their_swaps = seen.their_refusals = seen.their_turns = 0
+
+
+def see_eleven_card_deal(seen: Seen, hand: int, bottom_card: int, draws_left: int) -> None:
+    """A bottom card that is shown can never be drawn, so it counts as in the pile. It is a mask."""
+    # Until the first discard any place will do for the upcard, which is not on offer.
+    see_deal(seen, hand, lowest(bottom_card or hand or 1), draws_left)
+    seen.pile, seen.stage = bottom_card, UNDER_WAY
 
 
 def see_pass(seen: Seen, mine: bool) -> None:

@@ -27,12 +27,15 @@ TYPICAL_PAYOFF = 30.0
 # Points still count a little where they cannot change who wins the match.
 _WEIGHT_OF_POINTS = 0.02
 _MAX_DEALS_WON = 160
+# The share of its deadwood that `master` keeps after laying off against gin, in 94 deals of self-play.
+_LEFT_AFTER_LAYOFFS = 0.77
 
 
 @dataclass(slots=True)
 class Stakes:
     knock_limit: int
     fiftieth_card: bool
+    layoff_on_gin: bool
     big_gin: bool
     """Whether a Big Gin is allowed and pays at least as well as gin."""
     payoffs: Annotated[list[float], 2 * THEY_END]
@@ -45,6 +48,12 @@ class Stakes:
 def big_gin_over_gin(stakes: Stakes, ender: int) -> float:
     """Against a usual deadwood."""
     return stakes.payoffs[ender + BY_BIG_GIN + 10] - stakes.payoffs[ender + BY_GIN + 10]
+
+
+def gin_payoff(stakes: Stakes, ender: int, deadwood: int) -> float:
+    """Against this deadwood before any layoffs, for the networks, which were trained with none."""
+    left = int(deadwood * _LEFT_AFTER_LAYOFFS + 0.5) if stakes.layoff_on_gin else deadwood
+    return stakes.payoffs[ender + BY_GIN + left]
 
 
 def knock_index(knocker: int, defender: int) -> int:
@@ -65,6 +74,7 @@ def stakes_of(rules: Rules, knock_limit: int, doubled: bool, to_go: tuple[Pair[i
     return Stakes(
         knock_limit=knock_limit,
         fiftieth_card=rules.fiftieth_card,
+        layoff_on_gin=rules.layoff_on_gin,
         big_gin=big_gin,
         payoffs=(TYPICAL_PAYOFF * payoffs).tolist(),
         highest=TYPICAL_PAYOFF * float(payoffs.max()),

@@ -17,7 +17,7 @@ from gintui.bots.simulation.batch import FREE, MUST_REFUSE, Batch, ChosenMove, S
 from gintui.bots.simulation.luck import MEASURES, measure_luck
 from gintui.bots.simulation.policy import is_drawing, play
 from gintui.bots.simulation.records import as_record, records, select
-from gintui.bots.simulation.simulator import DEAD_STOCK, DRAWN, bury_top_card, payoff
+from gintui.bots.simulation.simulator import DRAWN, bury_top_card, payoff, top_of_stock
 from gintui.bots.simulation.turns import Model, Refine, Turns, zeros
 from gintui.engine.cards import DECK, HAND_SIZE
 from gintui.engine.decision import Phase
@@ -113,9 +113,11 @@ def play_out(
 def _place_hidden_cards(slots: Sequence[Slot], hands: Sequence[int], orders: Sequence[Sequence[int]]) -> None:
     for index, slot in enumerate(slots):
         hand, seen = hands[index % len(hands)], slot.seats[0]
-        stock, position = unseen_cards(seen) & ~hand, _DECK_SIZE
+        stock = unseen_cards(seen) & ~hand
+        position = top_of_stock(seen) + count(stock)
         assert count(hand) == HAND_SIZE
-        assert count(stock) == seen.draws_left + DEAD_STOCK
+        # One is missing if the bottom card is shown.
+        assert _DECK_SIZE - 1 <= position <= _DECK_SIZE
         slot.seats[1].hand = hand
         for card in orders[index % len(hands)]:
             if stock >> card & 1:
@@ -135,7 +137,7 @@ def _before_moves(batch: Batch, playouts: Sequence[Playout], luck: Row, is_turn_
                 slot.is_deciding, deal.over = playout.plays_on, not playout.plays_on
         if slot.decision.takes:
             # So that two playouts that differ by a take still draw the same cards on the same turns.
-            bury_top_card(deal, slot.seats[deal.turn])
+            bury_top_card(deal, slot.seats)
         elif is_drawing(slot) and playout.turns_left > 0:
             measure_luck(deal, slot.seats, batch.scenarios[0][0].knock_limit, luck)
             for measure in range(MEASURES):

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from gintui.bots.masks import COUNT_BITS, COUNT_MASK, LOOSE_COST, count, least_deadwood, outs, solve
 from gintui.bots.network.rows import Row
 from gintui.bots.network.seen import Seen
-from gintui.bots.simulation.simulator import DEAD_STOCK, Deal, stock_card
+from gintui.bots.simulation.simulator import Deal, hidden_stock_size, stock_card
 
 # For the seat that draws. All but the first two count only cards that do not give gin.
 GIN, GIN_POINTS, MAY_KNOCK, KNOCK_POINTS, SAVED, MELDED, NEW_OUTS, DENIED = range(8)
@@ -20,7 +20,7 @@ def measure_luck(deal: Deal, seats: Sequence[Seen], knock_limit: int, luck: Row)
     """Call it just before the mover draws."""
     seen, their_hand = seats[deal.turn], seats[1 - deal.turn].hand
     cost, best_nine, melding = solve(seen.hand, 0)[0], solve(seen.hand, 1)[0], outs(seen.hand)
-    stock, theirs = seen.draws_left + DEAD_STOCK, least_deadwood(their_hand, 0)
+    stock, theirs = hidden_stock_size(seats), least_deadwood(their_hand, 0)
     for measure in range(MEASURES):
         luck[measure] = 0.0
     for depth in range(stock):

@@ -45,10 +45,11 @@ def play(batch: Batch) -> None:
         slot.is_deciding = slot.has_drawn = False
         if decision.takes:
             take(deal, slot.seats)
+        stakes = batch.scenarios[slot.scenario][deal.turn]
         if decision.head == KEEP:
-            discard(deal, slot.seats, batch.scenarios[slot.scenario][deal.turn], decision.discard)
+            discard(deal, slot.seats, stakes, decision.discard)
         else:
-            knock(deal, slot.seats, NO_CARD if decision.head == BIG_GIN else decision.discard)
+            knock(deal, slot.seats, stakes, NO_CARD if decision.head == BIG_GIN else decision.discard)
 
 
 def is_drawing(slot: Slot) -> bool:

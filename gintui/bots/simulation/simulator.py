@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from gintui.bots.masks import ALL_CARDS, NO_CARD, beside, least_deadwood, lowest, same_ranks, solve
+from gintui.bots.masks import ALL_CARDS, NO_CARD, beside, count, least_deadwood, lowest, same_ranks, solve
 from gintui.bots.network.seen import BOTH_PASSED, Seen, see_deal, see_discard, see_draw, see_pass, see_take
 from gintui.bots.network.stakes import BY_BIG_GIN, I_END, THEY_END, Stakes, knock_index
 from gintui.engine.cards import DECK, HAND_SIZE
@@ -67,12 +67,22 @@ def must_knock(seen: Seen) -> bool:
 
 
 def stock_card(deal: Deal, seen: Seen, depth: int) -> int:
-    return deal.deck[_UPCARD + 1 + _DRAWS - seen.draws_left + depth]
+    return deal.deck[top_of_stock(seen) + depth]
 
 
-def bury_top_card(deal: Deal, seen: Seen) -> None:
-    """Moves the top of the stock to its bottom."""
-    for position in range(_UPCARD + 1 + _DRAWS - seen.draws_left, _DECK_SIZE - 1):
+def top_of_stock(seen: Seen) -> int:
+    return _UPCARD + 1 + _DRAWS - seen.draws_left
+
+
+def hidden_stock_size(seats: Sequence[Seen]) -> int:
+    """A bottom card that is shown counts as in the pile."""
+    return count(ALL_CARDS & ~(seats[0].hand | seats[1].hand | seats[0].pile))
+
+
+def bury_top_card(deal: Deal, seats: Sequence[Seen]) -> None:
+    """Moves the top of the stock under its other hidden cards."""
+    top = top_of_stock(seats[0])
+    for position in range(top, top + hidden_stock_size(seats) - 1):
         deal.deck[position], deal.deck[position + 1] = deal.deck[position + 1], deal.deck[position]
 
 
@@ -109,10 +119,13 @@ def discard(deal: Deal, seats: Sequence[Seen], stakes: Stakes, card: int) -> Non
     deal.turn = 1 - deal.turn
 
 
-def knock(deal: Deal, seats: Sequence[Seen], card: int) -> None:
+def knock(deal: Deal, seats: Sequence[Seen], stakes: Stakes, card: int) -> None:
     """With `NO_CARD`, it is a Big Gin."""
     hand, defender = seats[deal.turn].hand, seats[1 - deal.turn].hand
-    deal.ending = big_gin_ending(defender) if card == NO_CARD else knock_ending(hand ^ 1 << card, defender)
+    if card == NO_CARD:
+        deal.ending = big_gin_ending(hand, defender, stakes.layoff_on_gin)
+    else:
+        deal.ending = knock_ending(hand ^ 1 << card, defender, stakes.layoff_on_gin)
     deal.over = True
 
 
@@ -123,10 +136,12 @@ def payoff(deal: Deal, stakes: Stakes, seat: int) -> float:
     return stakes.payoffs[(I_END if seat == deal.turn else THEY_END) + deal.ending]
 
 
-def knock_ending(hand: int, defender: int) -> int:
+def knock_ending(hand: int, defender: int, layoff_on_gin: bool) -> int:
     """The index of the payoff for knocking with these ten cards, against the best defence."""
     deadwood = least_deadwood(hand, 0)
-    theirs = deadwood_after_layoffs(hand, defender) if deadwood else least_deadwood(defender, 0)
+    theirs = (
+        deadwood_after_layoffs(hand, defender) if deadwood or layoff_on_gin else least_deadwood(defender, 0)
+    )
     return knock_index(deadwood, theirs)
 
 
@@ -142,8 +157,10 @@ def deadwood_after_layoffs(hand: int, defender: int) -> int:
     return least
 
 
-def big_gin_ending(defender: int) -> int:
-    return BY_BIG_GIN + least_deadwood(defender, 0)
+def big_gin_ending(hand: int, defender: int, layoff_on_gin: bool) -> int:
+    return BY_BIG_GIN + (
+        deadwood_after_layoffs(hand, defender) if layoff_on_gin else least_deadwood(defender, 0)
+    )
 
 
 def _layable(cards: int, runs: int, sets: int) -> int:

@@ -88,9 +88,10 @@ def _add_step(
         return
     # What a knock would score is known whether or not it is made.
     theirs = slot.seats[1 - seat].hand
-    step.targets[KNOCK] = stakes.payoffs[I_END + knock_ending(_kept(slot), theirs)]
+    step.targets[KNOCK] = stakes.payoffs[I_END + knock_ending(_kept(slot), theirs, stakes.layoff_on_gin)]
     if deadwood == 0 and stakes.big_gin:
-        step.targets[BIG_GIN] = stakes.payoffs[I_END + big_gin_ending(theirs)]
+        eleven = _kept(slot) | 1 << decision.discard
+        step.targets[BIG_GIN] = stakes.payoffs[I_END + big_gin_ending(eleven, theirs, stakes.layoff_on_gin)]
     if declines_knock(slot, deadwood, exploration):
         # The earlier steps are scored as if it had knocked. Play goes on, to learn the value of waiting.
         _emit_for_both(log, seat, step.targets[decision.head], examples)

@@ -11,7 +11,7 @@ from gintui.engine.errors import N_, GinError, excerpt
 from gintui.engine.history import History, SeenMove
 from gintui.engine.moves import Event, Move, Verb, parse_melds, parse_move
 from gintui.engine.position import Position, sheet_with_scores
-from gintui.engine.rules import Rules, rule_values
+from gintui.engine.rules import Rules, written_rules
 from gintui.engine.sheet import Sheet
 from gintui.engine.view import View, dealt_hand
 
@@ -41,7 +41,7 @@ class _Request(_Score):
     seat: Literal[0, 1]
     dealer: Literal[0, 1]
     hand: str
-    upcard: str
+    upcard: str | None
     moves: list[str]
     games: list[_Score] | None = None
 
@@ -53,12 +53,12 @@ def is_too_long(line: bytes) -> bool:
 def write_request(view: View) -> bytes:
     games = {"games": [{"scores": game.scores} for game in view.sheet.games]} if view.rules.hollywood else {}
     request = {
-        "rules": {"preset": view.rules.preset, **rule_values(view.rules)},
+        "rules": written_rules(view.rules),
         "seat": view.seat,
         "dealer": view.dealer,
         "scores": view.sheet.scores,
         "hand": spell(by_rank(dealt_hand(view.seat, view.hand, view.events))),
-        "upcard": str(view.first_upcard),
+        "upcard": str(view.first_upcard) if view.first_upcard else None,
         "moves": [_write_move(event, view) for event in view.events],
     }
     return msgspec.json.encode(request | games) + b"\n"
@@ -81,7 +81,9 @@ def read_request(line: bytes) -> View:
         raise GinError(N_("Not a request: {cause}"), cause=excerpt(error, 100)) from None
     moves = [_read_move(text) for text in request.moves]
     sheet = _sheet(request)
-    history = History(parse_cards(request.hand), Card(request.upcard), moves)
+    history = History(
+        parse_cards(request.hand), None if request.upcard is None else Card(request.upcard), moves
+    )
     return Position.from_history(sheet, request.seat, request.dealer, history).view()
 
 

@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from gintui.engine.match import Match
-from gintui.engine.rules import rule_values
+from gintui.engine.rules import written_rules
 from gintui.review.results import METHOD, Rolled
 from gintui.storage.cache import read_cache, write_cache
 
@@ -16,7 +16,8 @@ class DealStore:
     def __init__(self, data_folder: Path, match: Match, number: int) -> None:
         deal, before = match.deals[number - 1], match.sheet.results[: number - 1]
         scores = [(result.winner, result.points) for result in before]
-        contents = rule_values(match.rules), scores, deal.dealer, [*map(str, (*deal.deck, *deal.moves))]
+        keys = {key: value for key, value in written_rules(match.rules).items() if key != "preset"}
+        contents = keys, scores, deal.dealer, [*map(str, (*deal.deck, *deal.moves))]
         self._path = data_folder / "rollouts" / f"{sha256(repr(contents).encode()).hexdigest()[:32]}.cache"
         self.results = read_cache(self._path, str(METHOD), dict[int, Rolled]) or {}
         """By move number."""

@@ -13,12 +13,15 @@ from gintui.server.client.lobby import RemoteLobby
 from gintui.server.rpc import protocol as calls
 from gintui.storage.encode_match import encode
 from gintui.storage.match_actions import public_copy
+from gintui.study.daily import DEALS
 from gintui.study.notation import spell_position
 from gintui.text.i18n import _
 from gintui.ui import navigation
 from gintui.ui.app import GinApp
 from gintui.ui.common import club_links
+from gintui.ui.common.club_day import today
 from gintui.ui.common.pasted import board_for
+from gintui.ui.daily.screen import open_daily_deal
 from gintui.ui.home.screen import HomeScreen
 from gintui.ui.lobby.screen import LobbyScreen
 from gintui.ui.table.screen import TableScreen
@@ -48,7 +51,8 @@ class BrowserApp(GinApp, inherit_bindings=False):
     async def open_first_screen(self) -> None:
         await super().open_first_screen()
         link, self._link = self._link, ""
-        if self.top and link and link != self._address():
+        # A table that the server has returned the player to comes first, as its clock may be running.
+        if self.top and link and not self.seat:
             await self.run_and_redraw(self._follow(self.top, *unquote(link).partition("/")[::2]))
 
     async def _follow(self, top: BaseScreen, kind: str, value: str) -> None:
@@ -60,6 +64,8 @@ class BrowserApp(GinApp, inherit_bindings=False):
             await club_links.open_tournament(top, int(value))
         elif kind == "position":
             self.open(board_for(value))
+        elif kind == "daily" and value in map(str, range(1, DEALS + 1)):
+            await open_daily_deal(self, today(self), int(value))
         elif kind == "daily":
             self.open(navigation.Daily())
         else:
@@ -107,7 +113,8 @@ class BrowserApp(GinApp, inherit_bindings=False):
             if isinstance(screen, LobbyScreen) and screen.own_table and screen.own_table.code:
                 return f"table/{screen.own_table.code}"
             if isinstance(screen, TableScreen) and not screen.update.advice:
-                return "daily" if screen.update.daily else f"match/{self._remote.last_opened}"
+                daily = screen.update.daily
+                return f"daily/{daily[0]}" if daily else f"match/{self._remote.last_opened}"
         return ""
 
     def _tab_title(self) -> str:

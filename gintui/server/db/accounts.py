@@ -5,14 +5,14 @@ from time import time
 from typing import Annotated, Any
 
 from msgspec import Meta
-from sqlalchemy import delete, exists, func, insert, select, update
+from sqlalchemy import delete, exists, func, insert, or_, select, update
 
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.play.clock import GRACE_SECONDS, now
 from gintui.play.lobby import BROWSER, LinkedKey
 from gintui.server.accounts import names
 from gintui.server.accounts.model import Account, PublicKey, State
-from gintui.server.db import challenges, tournaments
+from gintui.server.db import challenges, schema, tournaments
 from gintui.server.db.database import Transaction
 from gintui.server.db.events import (
     ChallengesChanged,
@@ -24,6 +24,8 @@ from gintui.server.db.schema import accounts, codes, keys, seats, sessions
 from gintui.text.phrases import printable
 
 _HOUR, _BROWSER_GUEST_HOURS = 3600, 12
+# Of a match, a table or a daily deal.
+_OWNERS = (seats.c.account, schema.challenges.c.host, schema.documents.c.account)
 Seconds = Annotated[float, Meta(ge=0, le=datetime(9999, 1, 1, tzinfo=UTC).timestamp())]
 
 
@@ -83,7 +85,7 @@ def to_purge(tx: Transaction) -> list[int]:
         (accounts.c.state == State.GUEST)
         & func.coalesce(accounts.c.guest_origin, "").startswith(BROWSER)
         & (accounts.c.seen > time() - _BROWSER_GUEST_HOURS * _HOUR)
-        & exists().where(seats.c.account == accounts.c.id)
+        & or_(*(exists().where(owner == accounts.c.id) for owner in _OWNERS))
     )
     return tx.values(
         int, select(accounts.c.id).where(is_temporary, is_due, ~is_online).order_by(accounts.c.id)

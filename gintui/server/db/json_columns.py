@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from gintui.engine.errors import GinError
-from gintui.engine.rules import Rules, rule_values
+from gintui.engine.rules import Rules, written_rules
 
 
 def to_json(value: object) -> str:
@@ -22,4 +22,4 @@ def from_json(text: object, kind: Any) -> Any:
 
 def rule_fields(rules: Rules) -> dict[str, Any]:
     """Stored as these, and read by `Rules`, so that a key added later gets its default."""
-    return {"preset": rules.preset, **rule_values(rules)}
+    return written_rules(rules)

@@ -132,6 +132,8 @@ class SessionManager:
             visit.login = await self._database.read(admission.with_known_cookie, visit.login, self._config)
         login, presence, token = visit.login, self._services.presence, secrets.token_hex(8)
         known = await self._database.read(accounts.by_key, login.key) if login.key else None
+        if login.cookie and not known:
+            known = await self._database.read(accounts.guest_from, login.cookie.fingerprint)
         earlier = self._playing(known.id) if known else []
         self._count(visit, earlier)
         for each in earlier if visit.has_linked else ():

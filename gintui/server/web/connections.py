@@ -34,6 +34,7 @@ class LimitedConnection(asyncio.Protocol):
     def __init__(self, config: Config, limiter: SocketLimiter, make_http: Callable[[], Any]) -> None:
         self._config, self._limiter, self._make_http = config, limiter, make_http
         self._http: Any = None
+        self._received = rate_limit.web_bytes()
 
     @classmethod
     def factory(cls, config: Config, make_http: Callable[[], Any]) -> Callable[[], "LimitedConnection"]:
@@ -46,6 +47,7 @@ class LimitedConnection(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         abort, peer = cast(asyncio.Transport, transport).abort, transport.get_extra_info("peername")
+        self._abort = abort
         # Behind a proxy, every connection has its address.
         self._network = network_of(peer[0]) if peer and not self._config.trusts_proxy else None
         if not (peer and self._limiter.admit(self._network)):
@@ -56,7 +58,11 @@ class LimitedConnection(asyncio.Protocol):
         self._http.connection_made(transport)
 
     def data_received(self, data: bytes) -> None:
-        self._http.data_received(data)
+        """Counted here, because aiohttp answers a socket's pings without passing them on."""
+        if self._received.spend(len(data)):
+            self._abort()
+        else:
+            self._http.data_received(data)
 
     def pause_writing(self) -> None:
         self._http.pause_writing()

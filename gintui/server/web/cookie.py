@@ -11,14 +11,15 @@ from gintui.play.lobby import BROWSER
 from gintui.server.accounts.model import PublicKey
 
 NAME = "gintui"
-_SECRET_BYTES, _SECRET = 32, re.compile(r"[\w-]{43}", re.ASCII)
+_SECRET_BYTES, _SECRET = 32, re.compile(rf"(?:^|;\s*){NAME}=([\w-]{{43}})(?:;|$)", re.ASCII)
 # The longest that browsers allow. Each visit renews it.
 _SECONDS = 400 * 24 * 3600
 
 
 def _secret(request: web.Request) -> str | None:
-    secret = request.cookies.get(NAME, "")
-    return secret if _SECRET.fullmatch(secret) else None
+    """`request.cookies` can lose it beside another app's odd cookie, and it would then be replaced."""
+    found = _SECRET.search(request.headers.get("Cookie", ""))
+    return found[1] if found else None
 
 
 def key_of(request: web.Request) -> PublicKey | None:

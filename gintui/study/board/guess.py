@@ -21,4 +21,5 @@ def guessed_match(view: View) -> Match:
         (hand,) = pool.draw(1, rng).tolist()
         theirs = tuple(card for card in DECK if card & hand)
     rest = without(position.unseen, *theirs)
-    return position.match(theirs, [rest[index] for index in rng.permutation(len(rest))[: view.stock_count]])
+    order = rng.permutation(len(rest))[: view.stock_count - len(position.shown_stock)]
+    return position.match(theirs, [*(rest[index] for index in order), *position.shown_stock])

@@ -32,7 +32,7 @@ class Known(Enum):
 
 
 def known_in(view: View) -> dict[Card, Known]:
-    known = {view.first_upcard: Known.MINE}
+    known = {view.first_upcard: Known.MINE} if view.first_upcard else {}
     for seat, verb, card in view.events:
         if card and verb is Verb.DISCARD:
             known[card] = Known.MINE if seat == view.seat else Known.THEIRS

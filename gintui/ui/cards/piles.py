@@ -91,6 +91,8 @@ def stock_pile(view: TableView, on_offer: bool = False, target: object = None) -
     if view.draws_left <= _FEW_DRAWS:
         left = ngettext("{count} draw left", "{count} draws left", view.draws_left)
         note: Phrase = (Strong(left.format(count=view.draws_left)),)
+    elif view.bottom_card:
+        note = say(_("{count}, bottom {card}"), count=view.stock_count, card=view.bottom_card)
     else:
         note = say(_("{count} cards"), count=view.stock_count)
     return Pile(_label(_("Stock"), on_offer), note, face_down=True, target=target)

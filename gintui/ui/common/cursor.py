@@ -30,7 +30,7 @@ class HandCursor:
 
     def follow(self, view: View) -> None:
         if view.hand != self._hand:
-            drew = self._hand and view.new_card and view.events[-1].verb is Verb.DRAW
+            drew = self._hand and view.new_card and view.events and view.events[-1].verb is Verb.DRAW
             self.row_before_draw = self.row if drew else None
             self._hand, self.layout = view.hand, grouping.laid_out(self.layout, view.hand)
             self.chosen, self.by_player, self.clicked = view.new_card, False, None

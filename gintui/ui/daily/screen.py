@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from datetime import date
 from functools import partial
 
 from gintui.engine.errors import N_, GinError
@@ -19,8 +20,17 @@ from gintui.ui.daily.ranking_screen import RankingScreen
 from gintui.ui.drawing.pages import Page
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
+from gintui.ui.toolkit.app_base import BaseApp
 from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.page_screen import RowsScreen
+
+
+async def open_daily_deal(app: BaseApp, day: date, number: int) -> None:
+    club, files = club_of(app), StudyFiles(app.library.study)
+    seed = await club.ask(GetDailySeed(day, number)) if club else None
+    await app.open_table(
+        partial(asyncio.to_thread, daily.open_deal, files, day, number, app.library.own_name, seed)
+    )
 
 
 class DailyScreen(RowsScreen):
@@ -68,10 +78,7 @@ class DailyScreen(RowsScreen):
         elif self._today[self.chosen]:
             self.app.open(navigation.Review(await asyncio.to_thread(daily.archive_of, *deal)))
         else:
-            seed = await self._club.ask(GetDailySeed(*deal[1:])) if self._club else None
-            await self.app.open_table(
-                partial(asyncio.to_thread, daily.open_deal, *deal, self.app.library.own_name, seed)
-            )
+            await open_daily_deal(self.app, self._day, self.chosen + 1)
 
     def action_copy(self) -> None:
         if not all(self._today):

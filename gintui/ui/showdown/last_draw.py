@@ -43,7 +43,7 @@ def last_draw(events: Sequence[Event], seat: int, discarder: str | None = None) 
     event = events[own[-1]]
     if event.verb is Verb.DRAW:
         words = _("Last draw: {card} from the stock") if event.card else _("Last draw: from the stock")
-    elif own[-1] == draws[0]:
+    elif not any(each.verb is Verb.DISCARD for each in events[: own[-1]]):
         words = _("Last draw: took the first upcard, {card}")
     elif discarder is None:
         words = _("Last draw: took your {card}")

@@ -42,17 +42,21 @@ def on_the_true_hand(match, moves, horizon, samples=1):
 
 
 def with_stock(match, stock):
-    return replace(match, current=match.current._replace(stock=tuple(stock)))
+    return replace(
+        match, current=match.current._replace(stock=(*stock, *filter(None, [match.current.bottom_card])))
+    )
 
 
 def in_the_engine(match, choice):
     """Each position, on the stock of the first sample. A take moves the top of the stock to the bottom."""
     (order,) = np.random.default_rng(1).permuted([places(ALL_CARDS)], axis=1)
-    match = with_stock(match, (CARD_AT[card] for card in order[::-1] if CARD_AT[card] in match.current.stock))
+    match = with_stock(
+        match, (CARD_AT[card] for card in order[::-1] if CARD_AT[card] in match.current.hidden_stock)
+    )
     move = choice.as_move(match.current.decision)
     while True:
         if move.verb is Verb.TAKE:
-            match = with_stock(match, match.current.stock[1:] + match.current.stock[:1])
+            match = with_stock(match, match.current.hidden_stock[1:] + match.current.stock[:1])
         yield (match := match.apply(move))
         if match.turn is None:
             return
@@ -83,6 +87,14 @@ def test_a_playout_scores_what_master_scores_in_the_engine(preset):
 def test_so_does_every_first_move(before):
     match = dealt(NEAR_GIN, SCATTERED, *before, upcard="KH")
     check_against_the_engine(match, sorted(legal_choices(match.current.decision), key=str))
+
+
+@pytest.mark.parametrize("preset", ["standard", "oklahoma", "straight"])
+@pytest.mark.slow
+def test_so_does_an_eleven_card_deal_with_layoffs_on_gin(preset):
+    every = list(decisions(Rules(preset, eleven_card_deal=True, layoff_on_gin=True), Random(1), most_deals=1))
+    for match in (*every[:2], every[-1]):
+        check_against_the_engine(match, sorted(legal_choices(match.current.decision), key=str)[-1:])
 
 
 def test_so_does_a_big_gin():

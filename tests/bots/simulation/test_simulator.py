@@ -21,6 +21,7 @@ RULES = (
     Rules("modern", knock_limit=0, fiftieth_card=True),
     Rules("oklahoma", undercut_on_tie=False, fiftieth_card=True),
     Rules("classic", knock_limit=2),
+    Rules("straight", layoff_on_gin=True),
 )
 
 
@@ -64,10 +65,10 @@ def melds_as_simulated(hand):
 
 
 def scored(match, move, eleven, defender):
-    knocker, ending = match.turn, simulator.big_gin_ending(defender)
+    knocker, ending = match.turn, simulator.big_gin_ending(eleven, defender, match.rules.layoff_on_gin)
     if move.card:
         move = Move(Verb.KNOCK, move.card, melds_as_simulated(eleven ^ move.card))
-        ending = simulator.knock_ending(eleven ^ move.card, defender)
+        ending = simulator.knock_ending(eleven ^ move.card, defender, match.rules.layoff_on_gin)
     match = match.apply(move)
     deal = match.apply(match.current.decision.best_defence()).current
     points = deal.result.points if deal.result.winner == knocker else -deal.result.points

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 import pytest
@@ -224,3 +224,41 @@ async def test_any_text_is_a_message_or_is_unreadable(sent):
             continue
         assert not isinstance(message, messages.Keys) or isinstance(message.text.encode(), bytes)
         assert not isinstance(message, messages.Resize) or 0 < message.size.width <= 10_000
+
+
+async def reconnected(site, page):
+    """The link that the page would come back with, once the server has seen it go."""
+    await page.socket.close()
+    eventually(lambda: site.log.count(" is on") == site.log.count(" left"))
+    return {"link": [each for each in page.messages if each[0] == "show"][-1][2]}
+
+
+async def test_a_guest_who_drops_returns_to_a_daily_deal(site):
+    async with opened(site, link="daily/2") as page:
+        await page.sees('"daily/2"')
+        start = await reconnected(site, page)
+    async with opened(site, **start) as page:
+        assert await page.sees("Deadwood")
+
+
+@pytest.mark.parametrize("site", [("--max-connections", 1)], indirect=True)
+async def test_a_guest_who_reconnects_is_not_counted_twice(site):
+    async with opened(site) as first:
+        await first.sees("Lobby")
+        async with opened(site) as second:
+            assert await second.sees("Lobby")
+
+
+async def test_a_flood_of_pings_closes_the_socket(site):
+    async with opened(site) as page:
+        await page.sees("Lobby")
+        with suppress(ConnectionError):
+            for _ in range(8000):
+                await page.socket.ping(b"x" * 120)
+        eventually(lambda: " left" in site.log)
+
+
+@pytest.mark.parametrize("header", [f'x="a; gintui={SECRET}; y=b"', f"gintui={SECRET}; gintui=x"])
+async def test_another_cookie_does_not_replace_the_accounts(site, header):
+    response, _ = await get(site, Cookie=header)
+    assert response.cookies["gintui"].value == SECRET

@@ -34,7 +34,7 @@ async def test_every_key_can_be_changed_says_what_it_does_and_is_remembered(fold
             assert user.lines[-5:-2] != effect
             await user.press("down")
         await user.press("escape")
-        assert "16 changed" in user.text
+        assert "20 changed" in user.text
         await user.pick("Deal the cards")
         rules = load(the_save(folders)).match.rules
         assert (rules.target, rules.big_gin_bonus, list(house_rules(rules))) == (105, 31, list(RULE_KEYS))
@@ -139,4 +139,4 @@ async def test_house_rules_outlast_a_look_at_the_other_presets(folders):
     async with playing(folders) as user:
         await open_editor(user)
         await user.press("end", "right", "escape", "up", *["right"] * len(PRESETS))
-        assert user.app.screen.rules == Rules(open_discards=True)
+        assert user.app.screen.rules == Rules(layoff_on_gin=True)

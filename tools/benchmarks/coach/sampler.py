@@ -53,12 +53,12 @@ def _sampled_less_true(seed, decision):
 def _score(kept, hands, deadwoods, endings):
     for index, hand in enumerate(hands):
         deadwoods[index] = least_deadwood(hand, 0)
-        endings[index] = knock_ending(kept, hand) if kept else 0
+        endings[index] = knock_ending(kept, hand, False) if kept else 0
 
 
 def _quoted_less_true(decision):
     """A knock's points and an undercut, as the coach's reasons give them."""
     shown = best_melds([card for card in DECK if card & decision.kept])
     odds = knock_odds(_VIEW, shown, *deadwood_and_loose(decision.seen, decision.belief))
-    points = _POINTS[knock_ending(decision.kept, decision.truth)]
+    points = _POINTS[knock_ending(decision.kept, decision.truth, False)]
     return odds.points - points, odds.undercut - (points < 0)

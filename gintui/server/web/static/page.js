@@ -3,7 +3,8 @@
 
 // A cell of Roboto Mono, as a share of the font's size.
 const CELL = { width: 0.6, height: 1.32 };
-const SECONDS_TO_ANSWER = 3, LONGEST_RETRY_SECONDS = 15, SWIPE_PIXELS = 36, PASTE_AT_ONCE = 2000;
+const SECONDS_BETWEEN_PINGS = 10, SECONDS_TO_ANSWER = 5;
+const LONGEST_RETRY_SECONDS = 15, SWIPE_PIXELS = 36, PASTE_AT_ONCE = 2000;
 const [game, cover, words, again, invitation] =
   ["game", "cover", "words", "again", "invitation"].map((id) => document.getElementById(id));
 const serverName = document.title;
@@ -194,6 +195,8 @@ invitation.onsubmit = (event) => {
 };
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
+// A connection can also die in silence while the tab is in view.
+setInterval(() => socket?.readyState === RealSocket.OPEN && wake(), 1000 * SECONDS_BETWEEN_PINGS);
 addEventListener("hashchange", () => connect());
 
 showCover(words.dataset.connecting);
@@ -201,5 +204,5 @@ showCover(words.dataset.connecting);
 history.replaceState(null, "", location.pathname + location.hash);
 document.fonts.load('16px "Roboto Mono"').finally(() => {
   makeTerminal();
-  connect();
+  if (!document.hidden) connect();
 });
