@@ -18,8 +18,10 @@ from gintui.ui import navigation
 from gintui.ui.board.editor_page import editor_page, known_in_draft, part_name
 from gintui.ui.board.memory import memory_of
 from gintui.ui.cards.grid import LEGEND_BESIDE_FROM, CardGrid
+from gintui.ui.cards.picker import TILE_LINES, CardPicker
 from gintui.ui.drawing.blocks import Space, lay_out
 from gintui.ui.drawing.panes import Placed
+from gintui.ui.drawing.sizes import THUMB_ROWS, Shape
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.input.layouts import latin_key
@@ -29,6 +31,7 @@ from gintui.ui.toolkit.screen import BaseScreen
 
 # 1 is the start of 10, and 0 its end.
 _RANK_KEYS = {**{rank.lower(): index for index, rank in enumerate(RANKS)}, "1": 9, "0": 9}
+_LEAST_PART_ROWS = 11
 _TAB = replace(controls.NEXT_PART, bindings=controls.NEXT_PART.bindings[1:])
 
 
@@ -61,11 +64,16 @@ class EditorScreen(BaseScreen):
 
     def footer_keys(self) -> Sequence[Control]:
         """No `q` here, as that is a queen."""
+        last = (controls.CONFIRM.with_label(N_("Analyse")), controls.CLEAR, controls.HELP, controls.BACK)
         change = (controls.TOGGLE,) if self._part.holds_cards else (controls.SIDEWAYS,)
-        done = controls.CONFIRM.with_label(N_("Analyse"))
-        return (_TAB, *change, done, controls.CLEAR, controls.HELP, controls.BACK)
+        if self.shape is Shape.TALL_PHONE:
+            # A tap picks a card, and a thumb needs both ways through the parts.
+            return (controls.NEXT_PART, *change[self._part.holds_cards :], *last)
+        return (_TAB, *change, *last)
 
     def body(self, area: Region) -> list[Placed]:
+        if self.shape is Shape.TALL_PHONE:
+            return self._phone_body(area)
         is_tall = area.height >= 30
         grid = CardGrid(known_in_draft(self._draft), cursor=self._cursor, may_add_rows=is_tall)
         upper, lower = area.split_horizontal(12 if is_tall else 7 if area.height >= 20 else 5)
@@ -75,6 +83,14 @@ class EditorScreen(BaseScreen):
         page = editor_page(self._draft, self._part, width, self.notice, has_help=self._has_help)
         paper = self._view.as_paper(page, lower, width, has_edges=self._has_help)
         return [*lay_out((Space(), grid, Space()), upper), paper]
+
+    def _phone_body(self, area: Region) -> list[Placed]:
+        tile_rows = min((area.height - _LEAST_PART_ROWS) // TILE_LINES, THUMB_ROWS)
+        upper, lower = area.split_horizontal(TILE_LINES * tile_rows)
+        self._has_help = lower.height >= 14
+        page = editor_page(self._draft, self._part, area.width - 2, self.notice, has_help=self._has_help)
+        picker = CardPicker(known_in_draft(self._draft), tile_rows)
+        return [(upper, picker), self._view.as_paper(page, lower, area.width - 2)]
 
     @property
     def has_place_for_notice(self) -> bool:

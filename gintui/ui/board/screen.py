@@ -94,7 +94,9 @@ class BoardScreen(BaseScreen):
 
     def body(self, area: Region) -> list[Placed]:
         moves = self._moves
-        return board_panes(self._node, self._names, moves.chosen_card, moves.page, self._table_view, area)
+        return board_panes(
+            self._node, self._names, moves.chosen_card, moves.page, self._table_view, area, self.shape
+        )
 
     async def typed(self, key: str, text: str) -> bool:
         if not key:

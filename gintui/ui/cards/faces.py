@@ -108,6 +108,8 @@ def _face(
     width, height = size.width - 2, size.height - 2
     name = card_name(card)
     foot = name.rjust(width - covered) if covered < 2 and len(name) <= width - covered else ""
+    if size.is_slim:
+        name, foot = name[:-1], name[-1]
     for row, line in enumerate([name, *[""] * (height - 2), foot], 1):
         picture.put(1, row, line.ljust(width), style)
     # In ASCII a lone pip would be one more letter.

@@ -56,7 +56,7 @@ class CardGrid(Struct, frozen=True):
         return self._rows(size) + 3 * (self.may_add_rows and width < LEGEND_BESIDE_FROM)
 
     def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
-        is_large, has_side = size.height > 5, canvas.width >= LEGEND_BESIDE_FROM
+        is_large, has_side = _is_large(size), canvas.width >= LEGEND_BESIDE_FROM
         step = 6 if is_large else 4 if canvas.width >= _GAPS_FROM else 3
         label, labels = 1 if step == 3 else 2, CellStyle(Colour.BLACK_INK, Colour.FAINT)
         x = max(canvas.width - label - step * len(RANKS) - has_side * _LEGEND_WIDTH, 0) // 2 + label
@@ -79,7 +79,7 @@ class CardGrid(Struct, frozen=True):
             self._draw_legend(canvas, places, half)
 
     def _rows(self, size: CardSize) -> int:
-        return 8 if size.height > 5 else 5
+        return 8 if _is_large(size) else 5
 
     def _draw_tile(self, canvas: Canvas, area: Region, card: Card) -> None:
         # Where tiles touch, a ten's suit would run into the next.
@@ -108,6 +108,10 @@ class CardGrid(Struct, frozen=True):
             is_plain = style.ground == canvas.ground or not canvas.look.colours
             canvas.put(x, y, f" {mark if is_plain else ' '} ", style)
             write(canvas, x + 4, y, width - 4, (words,), TextStyle(Colour.DIM))
+
+
+def _is_large(size: CardSize) -> bool:
+    return size.height > 5 and not size.is_stacked
 
 
 def _style_of(known: Known, canvas: Canvas, card: Card = DECK[0]) -> CellStyle:

@@ -1,10 +1,11 @@
 """A hand of cards in its groups, with a bracket under each."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 from textual.geometry import Region
 
 from gintui.engine.cards import Card, Cards
@@ -12,7 +13,13 @@ from gintui.ui.cards.faces import chip_width, draw_back, draw_face
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.look import CellStyle, Colour
-from gintui.ui.drawing.sizes import CHIP, CardSize
+from gintui.ui.drawing.sizes import CHIP, THUMB_ROWS, CardSize
+
+_MOST_IN_ONE_ROW = 6
+_TOO_TALL = 10_000
+"""The height of a hand that does not fit at a size, so that the whole scene takes a smaller one."""
+_UNLABELLED = ("",)
+"""The labels of the shorter part of a group that is broken over two rows."""
 
 
 class Group(Struct, frozen=True):
@@ -43,6 +50,9 @@ class _Spacing(NamedTuple):
         return self.size.width + (self.size.width - self.covered_in(group)) * (len(group.cards) - 1)
 
 
+_Row: TypeAlias = tuple[_Spacing, list[Group]]
+
+
 class Hand(Struct, frozen=True):
     groups: tuple[Group, ...]
     chosen: Card | None = None
@@ -55,12 +65,11 @@ class Hand(Struct, frozen=True):
     has_brackets: bool = True
 
     def height(self, size: CardSize, width: int) -> int:
-        spacing = self._spacing(size, width)
-        return sum(self._line_height(spacing.size, line) for line in self._lines(spacing, width))
+        rows = self._rows(size, width)
+        return sum(self._line_height(spacing.size, line) for spacing, line in rows) if rows else _TOO_TALL
 
     def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
-        spacing = self._spacing(size, canvas.width)
-        for line in self._lines(spacing, canvas.width):
+        for spacing, line in self._rows(size, canvas.width):
             cards_width = sum(map(spacing.width, line))
             spare, gaps = canvas.width - cards_width, max(len(line) - 1, 1)
             gap = min(max((spare - 2) // gaps, spare >= gaps), size.width // 3)
@@ -76,6 +85,14 @@ class Hand(Struct, frozen=True):
         cards = (card for group in line for card in group.cards)
         is_bare = self.captions and not self.lifts and self.captions.keys().isdisjoint(cards)
         return self.lifts + size.height + (self.captions is not None and not is_bare) + self.has_brackets
+
+    def _rows(self, size: CardSize, width: int) -> list[_Row]:
+        if size.is_stacked:
+            return _in_two_rows(self.groups, size, width)
+        spacing = self._spacing(size, width)
+        if size.is_slim and spacing.size is CHIP:
+            return _in_two_rows(self.groups, size, width)
+        return [(spacing, line) for line in self._lines(spacing, width)]
 
     def _spacing(self, size: CardSize, width: int) -> _Spacing:
         """Layoffs can make a row longer than any hand. Cards then overlap more, or become chips."""
@@ -106,6 +123,8 @@ class Hand(Struct, frozen=True):
             canvas.put(
                 x, y + height - 1, _bracket(group.labels, width), CellStyle(group.colour, canvas.ground)
             )
+        # On a phone, a bracket that can be tapped takes in the captions and the cards' lower edge.
+        rows_for_group = THUMB_ROWS - 1 if size.is_stacked and group.target else 0
         for card in group.cards:
             covered = 0 if card == group.cards[-1] else spacing.covered_in(group)
             slot = Region(x, y, spacing.card_width(card) - covered, height - self.has_brackets)
@@ -114,7 +133,7 @@ class Hand(Struct, frozen=True):
             draw_face(canvas, x, y + (self.lifts and not chosen), size, card, face, covered)
             self._draw_caption(canvas, slot, size, card)
             if card in self.playable:
-                canvas.mark(slot, card)
+                canvas.mark(slot.shrink((0, 0, rows_for_group, 0)), card)
             x = slot.right
 
     def _draw_caption(self, canvas: Canvas, slot: Region, size: CardSize, card: Card) -> None:
@@ -134,14 +153,56 @@ class HiddenHand(Struct, frozen=True):
     """Leave the row that an open hand's brackets would take."""
 
     def height(self, size: CardSize, width: int) -> int:
+        if self.at_edge and size.is_stacked:
+            return max(size.height // 3, 2)
         return size.height * 2 // 3 if self.at_edge and not size.is_chip else size.height + self.spacer
 
     def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
         top = y + self.height(size, canvas.width) - size.height - self.spacer
         step = size.width if size.is_chip else size.width * 2 // 3
+        step = min(step, (canvas.width - 2 - size.width) // max(self.count - 1, 1))
         left = (canvas.width - (self.count - 1) * step - size.width + size.is_chip) // 2
         for index in range(self.count):
             draw_back(canvas, left + index * step, top, size)
+
+
+@lru_cache(maxsize=16)
+def _in_two_rows(groups: tuple[Group, ...], size: CardSize, width: int) -> list[_Row]:
+    """At the best break that fits. Empty if there is none, as many groups or layoffs need smaller cards."""
+    ways = sorted(_ways_to_break([group for group in groups if group.cards]), key=lambda way: way[0])
+    for _harm, lines in ways:
+        rows = [(spacing, line) for line in lines if (spacing := _least_overlap(line, size, width))]
+        if len(rows) == len(lines):
+            return rows
+    return []
+
+
+def _least_overlap(line: list[Group], size: CardSize, width: int) -> _Spacing | None:
+    """As a last resort the groups touch, since their brackets still tell them apart."""
+    for gaps in (len(line) - 1, 0):
+        for covered in range(size.width // 2):
+            spacing = _Spacing(size, covered, covered)
+            if sum(map(spacing.width, line)) + gaps <= width:
+                return spacing
+    return None
+
+
+def _ways_to_break(groups: list[Group]) -> Iterator[tuple[tuple[bool, int], list[list[Group]]]]:
+    """Each with its harm: whether it breaks a meld, and then how uneven the rows are."""
+    excess = -sum(len(group.cards) for group in groups)
+    if -excess <= _MOST_IN_ONE_ROW:
+        yield (False, -1), [groups]
+    for index, group in enumerate(groups):
+        for at in range(len(group.cards)):
+            parts = [replace(group, cards=cards) for cards in (group.cards[:at], group.cards[at:])]
+            if at and group.labels:
+                shorter = 2 * at >= len(group.cards)
+                parts[shorter] = replace(parts[shorter], labels=_UNLABELLED)
+            lines = [[*groups[:index], *parts[: bool(at)]], [parts[1], *groups[index + 1 :]]]
+            if lines[0]:
+                # Slightly uneven rows are better than a broken bracket.
+                yield (bool(at) and group.overlapped, abs(excess) + 3 * bool(at and group.labels)), lines
+            excess += 2
 
 
 def _longest_that_fits(texts: tuple[str, ...], width: int) -> str:
@@ -160,6 +221,8 @@ def _caption(
 
 @lru_cache(maxsize=32)
 def _bracket(labels: tuple[str, ...], width: int) -> str:
+    if labels == _UNLABELLED:
+        return f"╰{'─' * (width - 2)}╯"
     label = _longest_that_fits(tuple(form for text in labels for form in (f" {text} ", text)), width - 2)
     if not label:
         return _longest_that_fits(labels, width)

@@ -12,8 +12,8 @@ from gintui.ui.cards.faces import draw_back, draw_face, draw_gap, draw_thickness
 from gintui.ui.drawing.blocks import NARROW, Block, Words, draw_border_edge, draw_border_sides
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import Colour
-from gintui.ui.drawing.sizes import CardSize
-from gintui.ui.drawing.text import TextStyle, width_of, write
+from gintui.ui.drawing.sizes import STACKED, CardSize
+from gintui.ui.drawing.text import TextStyle, width_of, wrap, write
 
 _NARROWEST_BORDER = 62
 _FEW_DRAWS = 6
@@ -36,9 +36,15 @@ class Piles(Struct, frozen=True):
         return max(size.height, 2)
 
     def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
-        if self.has_border and canvas.width >= NARROW:
+        if self.has_border and _shows_border(size, canvas.width):
             draw_border_sides(canvas, range(y, y + self.height(size, canvas.width)), _border_width(size))
-        middle, gap = canvas.width // 2, size.width // 3
+        if size.is_slim:
+            # There is room for piles that are wider than the hand's cards.
+            size = STACKED[-1]
+        middle, gap = canvas.width // 2, 1 if size.is_stacked else size.width // 3
+        if size.is_stacked:
+            # A long label moves both piles to the left.
+            middle = min(middle, canvas.width - gap - size.width - width_of(self.right.label) - 3)
         if self.left:
             _draw_pile(canvas, middle - gap - size.width + size.is_chip, y, size, self.left, on_left=True)
         right = middle + gap if self.left else middle - size.width // 2
@@ -52,18 +58,22 @@ class _Edge(Struct, frozen=True):
     words: Phrase
 
     def height(self, size: CardSize, width: int) -> int:
-        return int(width >= NARROW or self.corners == "╭╮")
+        return int(_shows_border(size, width) or self.corners == "╭╮" or bool(self.words))
 
     def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
-        if canvas.width < NARROW:
+        if not _shows_border(size, canvas.width):
             Words((self.words,)).draw(canvas, y, size)
         else:
             draw_border_edge(canvas, y, _border_width(size), self.corners, self.words)
 
 
 def in_a_border(piles: Piles, far: Phrase, near: Phrase = ()) -> tuple[Block, ...]:
-    """Three blocks, so that new words do not redraw the piles. A narrow screen has only the far words."""
+    """Three blocks, so that new words do not redraw the piles. A small screen has only the words."""
     return _Edge("╭╮", far), replace(piles, has_border=True), _Edge("╰╯", near)
+
+
+def _shows_border(size: CardSize, width: int) -> bool:
+    return width >= NARROW or size.is_stacked
 
 
 def _border_width(size: CardSize) -> int:
@@ -79,8 +89,12 @@ def _draw_pile(canvas: Canvas, x: int, y: int, size: CardSize, pile: Pile, on_le
     else:
         draw_gap(canvas, x, y, size)
     margin, width = 0 if size.is_chip else 1, max(width_of(pile.label), width_of(pile.note))
+    notes = [pile.note]
+    if size.is_stacked:
+        margin, width = 0, min(width, (x if on_left else canvas.width - x - size.width) - 3)
+        notes = wrap(pile.note, width, 2)
     start = x - 1 - margin - width if on_left else x + size.width + 1 + margin
-    lines = ((pile.label, TextStyle(bold=True)), (pile.note, TextStyle(Colour.DIM)))
+    lines = ((pile.label, TextStyle(bold=True)), *((note, TextStyle(Colour.DIM)) for note in notes))
     for row, (phrase, text_style) in enumerate(lines, y + max(size.height // 2 - 1, 0)):
         write(canvas, start, row, width, phrase, text_style, "right" if on_left else "left")
     card = Region(x, y, size.width, max(size.height, 2))

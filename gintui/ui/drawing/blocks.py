@@ -10,7 +10,7 @@ from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.cells import shorten, text_width
 from gintui.ui.drawing.look import CellStyle, Colour
 from gintui.ui.drawing.panes import Placed
-from gintui.ui.drawing.sizes import CHIP, SIZES, CardSize
+from gintui.ui.drawing.sizes import SIZE_TIERS, SIZES, CardSize, Shape
 from gintui.ui.drawing.text import TextStyle, wrap_evenly, write
 
 NARROW = 72
@@ -72,7 +72,7 @@ class Badge(Struct, frozen=True):
     target: object = None
 
     def height(self, size: CardSize, width: int) -> int:
-        return 3 if size.height > 5 else 1
+        return 3 if size.height > (4 if size.is_stacked else 5) else 1
 
     def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
         text, rows = f"   {shorten(self.text, canvas.width - 6)}   ", self.height(size, canvas.width)
@@ -111,10 +111,12 @@ def draw_border_sides(canvas: Canvas, rows: range, width: int) -> None:
         canvas.put(x, row, f"│{' ' * (canvas.width - 2 * x - 2)}│", CellStyle(Colour.BORDER, canvas.ground))
 
 
-def _fit(scene: Scene, width: int, height: int) -> tuple[CardSize, list[int]]:
+def _fit(
+    scene: Scene, width: int, height: int, sizes: tuple[CardSize, ...] = SIZES
+) -> tuple[CardSize, list[int]]:
     """The largest card size at which the scene fits, and the height of each item at that size."""
-    for size in SIZES:
-        if size.hand_width <= width or size is CHIP:
+    for size in sizes:
+        if size.hand_width <= width or size.is_chip:
             heights = [0 if isinstance(item, Space) else item.height(size, width) for item in scene]
             if sum(heights) <= height:
                 break
@@ -130,15 +132,17 @@ class _BlockPane(Struct, frozen=True):
         self.block.draw(canvas, 0, self.size)
 
 
-def lay_out(scene: Scene, area: Region) -> list[Placed]:
+def lay_out(scene: Scene, area: Region, shape: Shape = Shape.DESKTOP) -> list[Placed]:
     """A pane for each block, so that a change to one does not redraw the others."""
     essential = tuple(item for item in scene if not getattr(item, "IS_ORNAMENT", False))
-    size, heights = _fit(
-        scene, area.width, area.height - _ROWS_AROUND_ORNAMENT * (len(essential) < len(scene))
-    )
-    if sum(heights) > area.height:
-        scene = essential
-        heights = [0 if isinstance(item, Space) else item.height(size, area.width) for item in scene]
+    whole, rows = scene, area.height - _ROWS_AROUND_ORNAMENT * (len(essential) < len(scene))
+    for sizes in SIZE_TIERS[shape]:
+        scene, (size, heights) = whole, _fit(whole, area.width, rows, sizes)
+        if sum(heights) > area.height:
+            scene = essential
+            heights = [0 if isinstance(item, Space) else item.height(size, area.width) for item in scene]
+        if sum(heights) <= area.height:
+            break
     spare = max(area.height - sum(heights), 0)
     shares = sum(item.share for item in scene if isinstance(item, Space))
     y, panes = area.y, list[Placed]()

@@ -11,6 +11,7 @@ from gintui.text.phrases import Phrase
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.fields import VisibleText, draw_typing
 from gintui.ui.drawing.look import CellStyle, Colour
+from gintui.ui.drawing.sizes import THUMB_COLUMNS
 from gintui.ui.drawing.text import Align, TextStyle, width_of, wrap, write
 
 
@@ -56,6 +57,10 @@ class Line(Struct, frozen=True):
     cells: Sequence[Cell] = ()
     target: object = None
     ruled: bool = False
+    reach: tuple[int, int] | None = None
+    """On a phone: the rows of padding above and below that its targets cover too."""
+    half_block: str = ""
+    """For a row of padding: what it shows of a highlight."""
 
 
 RULE, BLANK = Line(ruled=True), Line()
@@ -110,9 +115,22 @@ def panel_margin(width: int) -> int:
     return 2 if 28 <= width <= 36 else 1
 
 
+def _within_reach(canvas: Canvas, area: Region, line: Line) -> Region:
+    if not line.reach:
+        return area
+    (above, below), width = line.reach, max(area.width, THUMB_COLUMNS)
+    x = min(max(area.x - (width - area.width) // 2, 0), canvas.width - width)
+    return Region(x, area.y - above, width, above + 1 + below)
+
+
 def draw_line(canvas: Canvas, area: Region, line: Line, surface: Surface) -> None:
     text_style = surface.text_style
-    canvas.mark(area, line.target)
+    canvas.mark(_within_reach(canvas, area, line), line.target)
+    if surface is SELECTED and line.half_block:
+        if not canvas.look.outlined:
+            edge = line.half_block * (area.width + 2)
+            canvas.put(area.x - 1, area.y, edge, CellStyle(text_style.ground, Colour.PAPER))
+        return
     if surface is SELECTED:
         canvas.fill(area.grow((0, 1, 0, 1)), text_style.ground)
     if line.ruled:
@@ -126,7 +144,7 @@ def draw_line(canvas: Canvas, area: Region, line: Line, surface: Surface) -> Non
         )
         phrase = cell.shorter if cell.shorter and width_of(cell.phrase) > width else cell.phrase
         write(canvas, x, area.y, width, phrase, cell_style, cell.align)
-        canvas.mark(Region(x, area.y, width, 1), cell.target)
+        canvas.mark(_within_reach(canvas, Region(x, area.y, width, 1), line), cell.target)
         if cell.typing:
             draw_typing(
                 canvas,

@@ -18,6 +18,7 @@ class Colour(IntEnum):
     BAD = auto()
     BAR = auto()
     BAR_DIM = auto()
+    BUTTON = auto()
     PANEL = auto()
     PANEL_LINE = auto()
     ALARM = auto()
@@ -55,6 +56,7 @@ _FELT: Theme = {
     Colour.BAD: (224, 9),
     Colour.BAR: (234, 4),
     Colour.BAR_DIM: (251, 7),
+    Colour.BUTTON: (237, 0),
     Colour.PANEL: (235, 0),
     Colour.PANEL_LINE: (240, 8),
     Colour.ALARM: (124, 1),
@@ -89,6 +91,7 @@ _LIGHT: Theme = {
     Colour.BAD: (124, 1),
     Colour.BAR: (255, 15),
     Colour.BAR_DIM: (239, 8),
+    Colour.BUTTON: (252, 7),
     Colour.PANEL: (254, 15),
     Colour.PANEL_LINE: (248, 8),
     Colour.FACE: (231, 15),
@@ -110,6 +113,7 @@ _HIGH_CONTRAST: Theme = {
     Colour.BAD: (218, 13),
     Colour.BAR: (18, 4),
     Colour.BAR_DIM: (231, 15),
+    Colour.BUTTON: (16, 0),
     Colour.PANEL: (233, 0),
     Colour.PANEL_LINE: (250, 7),
     Colour.ALARM: (88, 1),

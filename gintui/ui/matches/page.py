@@ -14,9 +14,11 @@ from gintui.text.rule_names import preset_name
 from gintui.ui.common.names import short_names
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.pages import RULE, Cell, LazyLines, Line, Page, Weight, paragraph
+from gintui.ui.input.controls import Action
 from gintui.ui.toolkit.text_field import TextField
 
 _ROOMY = 66
+_FILTER = Action("filter")
 
 
 def matching(matches: list[Summary | Damaged], typed: str) -> list[Summary | Damaged]:
@@ -35,9 +37,11 @@ def match_name(match: Summary) -> str:
     return match.title or game.score_line(short_names(match.names, 10), match.scores)
 
 
-def matches_page(matches: list[Summary | Damaged], chosen: int, typed: TextField, width: int) -> Page:
+def matches_page(
+    matches: list[Summary | Damaged], chosen: int, typed: TextField, width: int, has_caret: bool
+) -> Page:
     titles = _columns((_("Opponent"), _("Rules"), _("Score"), _("State"), _("Date")), width, Weight.DIM)
-    head = [_filter_line(typed, width), Line(titles), RULE]
+    head = [_filter_line(typed, width) if has_caret else _resting_filter_line(typed), Line(titles), RULE]
     foot = [RULE, *paragraph(_note(matches[chosen]) if matches else (), width, 2, Weight.DIM)]
     if not matches:
         return Page(
@@ -50,10 +54,18 @@ def matches_page(matches: list[Summary | Damaged], chosen: int, typed: TextField
 def _filter_line(typed: TextField, width: int) -> Line:
     """The caret shows before anything is typed, as that is when an input method opens its candidates."""
     if not typed.text:
-        return Line([Cell(("  ", _("Type to filter")), weight=Weight.DIM, typing=typed.visible(width))])
+        return Line(
+            [Cell(("  ", _("Type to filter")), weight=Weight.DIM, typing=typed.visible(width))], _FILTER
+        )
     label = _("Filter: ")
     field = Cell((), typing=typed.visible(width - text_width(label)))
-    return Line([Cell((label,), text_width(label), weight=Weight.DIM), field])
+    return Line([Cell((label,), text_width(label), weight=Weight.DIM), field], _FILTER)
+
+
+def _resting_filter_line(typed: TextField) -> Line:
+    """With no caret, as that would bring up a phone's keyboard."""
+    phrase = (_("Filter: "), Strong(typed.text)) if typed.text else ("  ", _("Tap here to filter"))
+    return Line([Cell(phrase, weight=Weight.DIM)], _FILTER)
 
 
 def _line(matches: list[Summary | Damaged], width: int, index: int) -> Line:

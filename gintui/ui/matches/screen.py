@@ -10,6 +10,7 @@ from gintui.ui import navigation
 from gintui.ui.common.listing_loader import load_listing
 from gintui.ui.drawing.fields import CaretPosition
 from gintui.ui.drawing.pages import Page
+from gintui.ui.drawing.sizes import Shape
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.matches.match_menu import MatchMenu
@@ -29,6 +30,8 @@ class MatchesScreen(RowsScreen):
         self._filter = TextField()
         self._editing = False
         """From a move of the caret until a row is chosen. Delete is then for the filter, not a match."""
+        self._wants_keyboard = False
+        """On a phone, from a tap on the filter or a letter typed, until a match is tapped or opened."""
 
     @property
     def _match(self) -> Summary | Damaged | None:
@@ -59,14 +62,16 @@ class MatchesScreen(RowsScreen):
         )
 
     def page(self, width: int) -> Page:
-        return matches_page(self._shown, self.chosen, self._filter, width)
+        has_caret = self._wants_keyboard or self.shape is Shape.DESKTOP
+        return matches_page(self._shown, self.chosen, self._filter, width, has_caret)
 
     async def typed(self, key: str, text: str) -> bool:
         before = self._filter.text
         if key == "delete" and not self._editing:
             return False
         # Until a filter is begun, Home, End and the keys for help and for quitting keep their meaning.
-        if not before and (
+        is_begun = before or (self._wants_keyboard and self.shape is not Shape.DESKTOP)
+        if not is_begun and (
             moves_caret(key)
             or controls.action_for(text, (controls.HELP, controls.QUIT), self.app.look.settings.keys)
         ):
@@ -74,15 +79,23 @@ class MatchesScreen(RowsScreen):
         if not self._filter.edit(key, text if before else text.lstrip()):
             return False
         self._editing |= moves_caret(key)
+        self._wants_keyboard = True
         if self._filter.text != before:
             self._take(self._listing)
         return True
 
     async def clicked(self, target: object) -> None:
         self._editing = isinstance(target, CaretPosition) and bool(self._filter.text)
+        self._wants_keyboard = isinstance(target, CaretPosition)
         if isinstance(target, CaretPosition):
             self._filter.place_caret(target)
         await super().clicked(target)
+
+    def on_screen_suspend(self) -> None:
+        self._wants_keyboard = False
+
+    def action_filter(self) -> None:
+        self._wants_keyboard = True
 
     def action_step(self, step: int) -> None:
         self._editing = False
@@ -90,7 +103,7 @@ class MatchesScreen(RowsScreen):
 
     async def action_back(self) -> None:
         if self._filter.text:
-            self._filter, self._editing = TextField(), False
+            self._filter, self._editing, self._wants_keyboard = TextField(), False, False
             self._take(self._listing)
         else:
             self.close()

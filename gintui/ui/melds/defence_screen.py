@@ -12,9 +12,10 @@ from gintui.text.phrases import Phrase
 from gintui.ui import navigation
 from gintui.ui.cards import grouping
 from gintui.ui.cards.grouping import Area
-from gintui.ui.common.hints import ask_for_hint
+from gintui.ui.common.hints import ask_for_hint, has_hints
 from gintui.ui.common.names import short_names
 from gintui.ui.drawing.blocks import Block
+from gintui.ui.drawing.sizes import Shape
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.melds import scene as scenes
@@ -51,6 +52,11 @@ class DefenceScreen(MeldScreen):
     def instruction(self) -> Phrase:
         whose = (f"{short_names(self.update.names)[self.update.view.seat]}: ",) if self.update.shared else ()
         return (*whose, *prompts.defence_prompt(tuple(chain(*self.draft.laid_off))))
+
+    def footer_keys(self) -> Sequence[Control]:
+        """A phone has no key for the hint, and this screen has no menu."""
+        is_offered = self.shape is not Shape.DESKTOP and has_hints(self.update)
+        return (*super().footer_keys(), *[controls.HINT] * is_offered)
 
     def ways_to_move(self) -> Sequence[Control]:
         if not self.chosen:

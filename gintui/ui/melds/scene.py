@@ -2,7 +2,9 @@
 
 from itertools import chain
 
+from msgspec import Struct
 from msgspec.structs import replace
+from textual.geometry import Region
 
 from gintui.engine.cards import Card
 from gintui.engine.melds import Arrangement
@@ -16,9 +18,24 @@ from gintui.ui.cards.groups import deadwood_group, key_captions, laid_off_captio
 from gintui.ui.cards.hands import Hand
 from gintui.ui.cards.piles import Pile, Piles
 from gintui.ui.drawing.blocks import Block, Scene, Space, Words
+from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import Colour
+from gintui.ui.drawing.sizes import THUMB_ROWS, CardSize
 from gintui.ui.showdown.caption import Caption
 from gintui.ui.showdown.last_draw import LastDraw
+
+
+class _NewGroup(Struct, frozen=True):
+    place: Place | None
+
+    def height(self, size: CardSize, width: int) -> int:
+        return THUMB_ROWS if size.is_stacked else 1
+
+    def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
+        rows = self.height(size, canvas.width)
+        if self.place:
+            Words(((_("( + New group )"),),), Colour.DIM).draw(canvas, y + rows // 2, size)
+            canvas.mark(Region(0, y, canvas.width, rows), self.place)
 
 
 def melds_scene(
@@ -29,7 +46,7 @@ def melds_scene(
     hand = Hand(
         (*groups, deadwood_group(draft.loose, LOOSE)), chosen, row, lifts=True, captions=key_captions(row)
     )
-    offer = Words(((_("( + New group )"),) if fresh else (),), Colour.DIM, target=fresh)
+    offer = _NewGroup(fresh)
     return (
         Space(2),
         *above,

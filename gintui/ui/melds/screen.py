@@ -16,6 +16,7 @@ from gintui.ui.cards import grouping
 from gintui.ui.cards.grouping import LOOSE, Area, Place
 from gintui.ui.common.match_screen import MatchScreen
 from gintui.ui.drawing.blocks import Block, Scene
+from gintui.ui.drawing.sizes import Shape
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.melds import scene as scenes
@@ -79,6 +80,9 @@ class MeldScreen(MatchScreen):
 
     def scene(self, area: Region) -> Scene:
         prompt, roomy = self.prompt(self.instruction()), area.height >= self.ROWS_FOR_NEW_GROUP
+        if self.shape is not Shape.DESKTOP:
+            # The rows are better spent on larger cards.
+            roomy = self.shape is Shape.TALL_PHONE and not self.targets
         return scenes.melds_scene(
             self.above(), prompt, self.draft, self.chosen, self.totals(), roomy and not self.update.advice
         )

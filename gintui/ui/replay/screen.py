@@ -20,6 +20,7 @@ from gintui.ui.common.heading import score_forms
 from gintui.ui.common.review_loader import ReviewLoader, review_of
 from gintui.ui.drawing.blocks import lay_out, side_panel_width
 from gintui.ui.drawing.panes import Placed
+from gintui.ui.drawing.sizes import Shape
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.replay.practice_dialog import PracticeDialog
@@ -30,6 +31,7 @@ from gintui.ui.toolkit.screen import BaseScreen
 
 _NARROWEST_LIST = 22
 _LIST_BESIDE_FROM = 80
+_PHONE_LIST_ROWS = 4
 _SHORTEST_BEAT = 0.25
 
 
@@ -112,6 +114,8 @@ class ReplayScreen(BaseScreen):
             # Measured on the first position, so that the list keeps its width through the showdown.
             opening = replay_scene(self._positions[0], roster, viewpoint)
             board, panel = area.split_vertical(-side_panel_width(opening, area, _NARROWEST_LIST))
+        elif self.shape is Shape.TALL_PHONE:
+            board, panel = area.split_horizontal(-_PHONE_LIST_ROWS)
         else:
             rows = max(min(area.height - 12, max(area.height // 4, 3)), 0)
             board, panel = area.split_horizontal(area.height - rows)
@@ -120,7 +124,7 @@ class ReplayScreen(BaseScreen):
         names = [roster.at(self._deal, move) for move in range(len(events) + 1)]
         moves = move_list(events, verdicts, names, viewpoint, self._step, panel.width)
         moves = moves if panel.height > 4 else replace(moves, head=())
-        return [*lay_out(scene, board), self._moves.as_panel(moves, panel)]
+        return [*lay_out(scene, board, self.shape), self._moves.as_panel(moves, panel)]
 
     async def clicked(self, target: object) -> None:
         if isinstance(target, int):

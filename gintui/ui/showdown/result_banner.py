@@ -107,7 +107,7 @@ class ResultBanner(Struct, frozen=True):
         return sum(width_of((f"{each.name}  {each.score}",)) + bar + _GAP for each in self.score_bars) - _GAP
 
     def _is_small(self, size: CardSize, width: int) -> bool:
-        return self.is_compact or size.is_chip or width < _ROOMY
+        return self.is_compact or size.is_chip or size.is_stacked or width < _ROOMY
 
     def _small(self, width: int) -> tuple[Block, ...]:
         title = self.outcome if self.points is None else f"{self.outcome} · {self.winner} +{self.points}"

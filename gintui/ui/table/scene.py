@@ -1,6 +1,7 @@
 """The table during a deal."""
 
 from msgspec.structs import replace
+from textual.geometry import Size
 
 from gintui.engine.cards import Card
 from gintui.engine.melds import meld_kind
@@ -21,6 +22,7 @@ from gintui.ui.common.hints import has_hints
 from gintui.ui.common.names import short_names
 from gintui.ui.drawing.blocks import NARROW, Badge, Scene, Space, Words
 from gintui.ui.drawing.look import Colour
+from gintui.ui.drawing.sizes import Shape
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Action, Control
 from gintui.ui.showdown.scene import showdown_scene
@@ -28,10 +30,17 @@ from gintui.ui.table.hint import Hint
 
 DISCARD_PILE = Action("pile")
 """The action of a click on the upcard, which depends on the phase."""
+_ROWS_FOR_OLDER_NEWS = 16
 
 
 def table_scene(
-    update: Update, layout: Layout, chosen: Card | None, prompt: Words, hint: Hint | None, width: int
+    update: Update,
+    layout: Layout,
+    chosen: Card | None,
+    prompt: Words,
+    hint: Hint | None,
+    size: Size,
+    shape: Shape,
 ) -> Scene:
     view = update.view
     decision, hand = view.decision, _own_hand(view, layout, chosen)
@@ -43,7 +52,13 @@ def table_scene(
     )
     grouped = grouping.draft_deadwood(layout, view) if layout.order is Order.OWN and layout.groups else 0
     (earlier, latest), count = _news(update), prompts.deadwood_line(view, chosen, grouped)
-    if width < NARROW:
+    if shape is Shape.SHORT_PHONE:
+        # The rows go to the player's own cards, before the opponent's backs and the older news.
+        rows = 2 if size.height >= _ROWS_FOR_OLDER_NEWS and not prompt.ground else 1
+        told = Words(tuple(filter(None, (earlier, latest))), Colour.DIM, rows=rows)
+        below = () if prompt.ground else (Words((count,), Colour.DIM),)
+        return (Space(), told, Space(), piles, Space(), prompt, Space(), hand, *below, Space())
+    if size.width < NARROW and shape is Shape.DESKTOP:
         news, foot = Words((earlier, latest), Colour.DIM, rows=2), Words((count,), Colour.DIM)
         return (backs, Space(), news, Space(4), piles, Space(5), prompt, Space(2), hand, foot, Space(2))
     # The coach's and the tutor's words need the row of the older news.

@@ -11,8 +11,10 @@ from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.look import CellStyle, Colour, Look
 from gintui.ui.drawing.panes import Placed
+from gintui.ui.drawing.sizes import THUMB_ROWS, Shape, shape_of
 from gintui.ui.drawing.text import TextStyle, width_of, wrap, write
 from gintui.ui.input.controls import Action, Control
+from gintui.ui.toolkit.button_bar import BarKind, button_rows
 
 MIN_WIDTH, MIN_HEIGHT = 40, 16
 
@@ -51,15 +53,16 @@ class Frame(Struct, frozen=True):
     message: Phrase
     footer_keys: Sequence[Control]
     has_status_bar: bool = False
+    bar_kind: BarKind = BarKind.PLAIN
 
     def lay_out(self) -> tuple[list[Placed], Region]:
         """The bars, and the area left for the body."""
         width, height = self.size
-        room, keys = width - 2, _footer_lines(self.footer_keys, width, self.look)
+        room, footer = width - 2, self._footer()
         fitting = [form for form in self.warning if width_of(form) <= room] or self.warning[-1:]
         warning = wrap(fitting[0], room, 1 + (height > 24)) if fitting else []
         message = wrap(self.message, room, 3) if self.message else []
-        top, bottom = 1 + self.has_status_bar + len(warning), height - len(keys) - len(message)
+        top, bottom = 1 + self.has_status_bar + len(warning), footer[0][0].y - len(message)
         bars: list[Placed] = [
             (Region(0, 0, width, 1), _TitleBar(self.heading)),
             (
@@ -67,9 +70,20 @@ class Frame(Struct, frozen=True):
                 _Centred(warning, Colour.ALARM, Colour.FACE),
             ),
             (Region(0, bottom, width, len(message)), _Centred(message, Colour.HIGHLIGHT, Colour.BLACK_INK)),
-            (Region(0, height - len(keys), width, len(keys)), _Footer(keys)),
+            *footer,
         ]
         return [bar for bar in bars if bar[0].height], Region(0, top, width, bottom - top)
+
+    def _footer(self) -> list[Placed]:
+        (width, height), shape = self.size, shape_of(self.size)
+        if shape is Shape.DESKTOP:
+            keys = _footer_lines(self.footer_keys, width, self.look)
+            return [(Region(0, height - len(keys), width, len(keys)), _Footer(keys))]
+        rows = button_rows(self.footer_keys, width, shape, self.bar_kind)
+        return [
+            (Region(0, height + index * THUMB_ROWS, width, THUMB_ROWS), row)
+            for index, row in enumerate(rows, -len(rows))
+        ]
 
 
 def is_too_small(size: Size) -> bool:

@@ -8,6 +8,7 @@ from textual.geometry import Region
 from gintui.ui.drawing.blocks import Scene
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Action, Control
+from gintui.ui.toolkit.button_bar import BarKind
 from gintui.ui.toolkit.menu import Entry, Menu, Previous
 from gintui.ui.toolkit.screen import BaseScreen, MaybeAwaitable, finish
 
@@ -26,6 +27,10 @@ class MenuScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self.chosen = 0
+
+    @property
+    def bar_kind(self) -> BarKind:
+        return BarKind.MENU
 
     def entries(self) -> Sequence[Entry[Command]]:
         raise NotImplementedError

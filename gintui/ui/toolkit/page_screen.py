@@ -2,10 +2,11 @@
 
 from typing import ClassVar
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from gintui.ui.drawing.pages import Page
 from gintui.ui.drawing.panes import Placed
+from gintui.ui.drawing.sizes import THUMB_ROWS, Shape, shape_of
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.toolkit.page_view import PageView
@@ -22,6 +23,10 @@ class PageScreen(BaseScreen):
 
     def page(self, width: int) -> Page:
         raise NotImplementedError
+
+    def panes(self, size: Size) -> list[Placed]:
+        self.view.is_for_thumbs = shape_of(size) is Shape.TALL_PHONE
+        return super().panes(size)
 
     def body(self, area: Region) -> list[Placed]:
         width = min(area.width - (10 if area.width >= 76 else 2), self.WIDEST)
@@ -55,6 +60,10 @@ class RowsScreen(PageScreen):
 
     def action_step(self, step: int) -> None:
         self.chosen = max(min(self.chosen + step, self.rows - 1), 0)
+
+    def action_page(self, step: int) -> None:
+        rows = self.view.body_rows // (THUMB_ROWS if self.view.is_for_thumbs else 1)
+        self.action_step(step * max(rows - 1, 1))
 
     def action_end(self, step: int) -> None:
         self.action_step(step * self.rows)

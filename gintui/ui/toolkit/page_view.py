@@ -6,6 +6,7 @@ from textual.geometry import Region
 from gintui.ui.drawing.blocks import draw_band
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import CellStyle, Colour
+from gintui.ui.drawing.padded_pages import padded
 from gintui.ui.drawing.pages import (
     BLANK,
     PANEL,
@@ -18,6 +19,7 @@ from gintui.ui.drawing.pages import (
     panel_margin,
 )
 from gintui.ui.drawing.panes import Placed
+from gintui.ui.drawing.sizes import THUMB_COLUMNS, THUMB_ROWS
 from gintui.ui.input.controls import Action
 
 MARGIN_FROM_ROWS = 24
@@ -30,15 +32,20 @@ class PageView:
     def __init__(self) -> None:
         self.first_line = 0
         self.body_rows = 1
+        self.is_for_thumbs = False
+        """Whether a line on paper that can be tapped takes three rows."""
 
     def as_paper(self, page: Page, area: Region, width: int, has_edges: bool = False) -> Placed:
         """Centred, and as tall as its lines. A tall area always has edges."""
+        page = padded(page) if self.is_for_thumbs else page
         lines = area.height if page.fills else len(page.head) + len(page.body) + len(page.foot)
         edge, padding = int(has_edges or area.height >= 20), int(area.height >= min(lines + 4, 30))
         height = min(lines, area.height - 2 * edge - 2 * padding)
         inside = Region((area.width - width) // 2, (area.height - height) // 2, width, height)
         sheet = inside.grow((padding + edge, 2, padding + edge, 2)), "▄▀" * edge
-        return area, _PagePane(*self._visible(page, inside, "page"), inside, PAPER, Colour.FELT, sheet)
+        return area, _PagePane(
+            *self._visible(page, inside, "page"), inside, PAPER, Colour.FELT, sheet, self.is_for_thumbs
+        )
 
     def as_panel(self, page: Page, area: Region) -> Placed:
         top, side = int(area.height >= MARGIN_FROM_ROWS), panel_margin(area.width)
@@ -75,6 +82,7 @@ class _PagePane(Struct, frozen=True):
     ground: Colour
     sheet: tuple[Region, str] | None = None
     """The paper under the lines, and its edges."""
+    is_for_thumbs: bool = False
 
     def draw(self, canvas: Canvas) -> None:
         area, style = self.area, self.surface.text_style
@@ -86,4 +94,9 @@ class _PagePane(Struct, frozen=True):
         x = min(area.right + 1, canvas.width - 1)
         for row, arrow, target in self.arrows:
             canvas.put(x, area.y + row, arrow, CellStyle(style.strong, style.ground))
-            canvas.mark(Region(x, area.y + row, 1, 1), target)
+            if not self.is_for_thumbs:
+                canvas.mark(Region(x, area.y + row, 1, 1), target)
+            elif not any(line.reach for line in self.lines):
+                # Among rows that can be tapped it would be in the way, and choosing a row scrolls.
+                top = area.y + row - (THUMB_ROWS - 1) * (arrow == "▼")
+                canvas.mark(Region(x + 1 - THUMB_COLUMNS, top, THUMB_COLUMNS, THUMB_ROWS), target)
