@@ -146,7 +146,7 @@ class TableScreen(MatchScreen, MoveScreen, TalkingScreen):
         hint = None if self.notice else self._hint.hint
         words = hint.band(self.cursor.chosen, area.width) if hint else self.prompt(prompt)
         scene = in_play = scenes.table_scene(
-            update, self.cursor.layout, self.cursor.chosen, words, hint, area.width
+            update, self.cursor.layout, self.cursor.chosen, words, hint, area.size, self.shape
         )
         if self._covered:
             scene = scenes.cover_scene(update)
@@ -154,7 +154,7 @@ class TableScreen(MatchScreen, MoveScreen, TalkingScreen):
             advice = self.prompt(()) if update.advice else None
             scene = scenes.open_hands_scene(update, prompt if advice else self.notice or prompt, advice)
         if area.width < _PANEL_FROM:
-            return lay_out(scene, area)
+            return lay_out(scene, area, self.shape)
         board, panel = area.split_vertical(-side_panel_width(in_play, area, _NARROWEST_PANEL))
         return [*lay_out(scene, board), *self._panel.panes(update, hint, self.cursor.chosen, panel)]
 

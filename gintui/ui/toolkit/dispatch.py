@@ -9,6 +9,7 @@ from gintui.ui.input import controls
 from gintui.ui.input.controls import Action, action_for, key_label
 from gintui.ui.input.layouts import latin_key
 from gintui.ui.terminal.decoder import PasteStalled
+from gintui.ui.toolkit.button_bar import LeftOut
 from gintui.ui.toolkit.frame import is_too_small
 from gintui.ui.toolkit.screen import BaseScreen
 
@@ -75,6 +76,11 @@ async def _mouse(screen: BaseScreen, event: events.MouseEvent, time: float) -> b
     elif isinstance(target, Action):
         app.guard.begin(time, (_("The click"),), is_enter=target == controls.ENTER)
         await screen.perform(target)
+    elif isinstance(target, LeftOut):
+        # Imported late, as the first frame needs no dialog.
+        from gintui.ui.toolkit.more_menu import show_more_menu
+
+        show_more_menu(screen, target)
     elif target is not None:
         await screen.clicked(target)
     return source is not None

@@ -21,10 +21,12 @@ from gintui.text.phrases import Phrase, Strong, explain, say
 from gintui.ui import navigation
 from gintui.ui.drawing.blocks import Scene, lay_out
 from gintui.ui.drawing.panes import Placed
+from gintui.ui.drawing.sizes import Shape, shape_of
 from gintui.ui.input.controls import Action, Control
 from gintui.ui.input.guard import ShownCards
 from gintui.ui.terminal.textual_base import DirectScreen
 from gintui.ui.toolkit.app_base import BaseApp
+from gintui.ui.toolkit.button_bar import BarKind
 from gintui.ui.toolkit.frame import Frame, Heading, StatusBar, is_too_small, too_small_message
 
 MaybeAwaitable: TypeAlias = Awaitable[None] | None
@@ -70,6 +72,14 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
         return self.app.lobby
 
     @property
+    def shape(self) -> Shape:
+        return shape_of(self.app.size)
+
+    @property
+    def bar_kind(self) -> BarKind:
+        return BarKind.MOVES if self.PLAYS_MOVES else BarKind.PLAIN
+
+    @property
     def awaits_opponent(self) -> bool:
         """Whether to go straight to the table when someone accepts the player's challenge."""
         return False
@@ -95,14 +105,14 @@ class BaseScreen(DirectScreen, inherit_bindings=False):
 
     def body(self, area: Region) -> list[Placed]:
         """A screen that is more than one scene overrides this instead."""
-        return lay_out(self.scene(area), area)
+        return lay_out(self.scene(area), area, self.shape)
 
     def panes(self, size: Size) -> list[Placed]:
         if is_too_small(size):
             return too_small_message(size)
         status = self._status_bar_to_show(size.width) if self.app.lobby else None
         bars = self.heading(), self._warning(), self.banner, self.footer_keys(), status is not None
-        frame = Frame(self.app.look, size, *bars)
+        frame = Frame(self.app.look, size, *bars, self.bar_kind)
         laid_out = next((each for each in self._frames if each[0] == frame), None)
         if laid_out is None:
             self._frames.appendleft(laid_out := (frame, *frame.lay_out()))

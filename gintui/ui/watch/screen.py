@@ -76,7 +76,7 @@ class WatchScreen(TalkingScreen):
         view, names = self._watched.view, self._watched.names
         scene = spectator_scene(view, short_names(names))
         if area.width < _PANEL_FROM:
-            return lay_out(scene, area)
+            return lay_out(scene, area, self.shape)
         board, side = area.split_vertical(-_PANEL_WIDTH)
         return [
             *lay_out(scene, board),
