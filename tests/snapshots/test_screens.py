@@ -189,6 +189,23 @@ def test_japanese(looks_the_same, folders, name, size):
     assert looks_the_same(position, keys, SIZES[size], language="ja")
 
 
+@pytest.mark.parametrize(
+    ("name", "size", "language"),
+    [
+        *((name, "48x45", "en") for name in ("card_chosen", "defence", "new_match", "matches", "mistake")),
+        *((name, "48x45", "ja") for name in ("hint", "house_rules")),
+        *((name, "45x20", "en") for name in ("card_chosen", "knock")),
+        ("lesson", "45x20", "ja"),
+    ],
+)
+def test_touch_layout(looks_the_same, folders, name, size, language):
+    if name in SCREENS_WITH_MATCHES:
+        save_a_season(folders)
+    position, keys, showing = (SCREENS | SCREENS_WITH_MATCHES)[name]
+    size = tuple(map(int, size.split("x")))
+    assert looks_the_same(position, keys, size, showing * (language == "en"), language=language)
+
+
 @pytest.mark.parametrize("position", ["discard", "hollywood"])
 @pytest.mark.parametrize("theme", ["light", "high-contrast"])
 def test_theme_with_four_colours(looks_the_same, folders, theme, position):
