@@ -133,7 +133,7 @@ class Hand(Struct, frozen=True):
             draw_face(canvas, x, y + (self.lifts and not chosen), size, card, face, covered)
             self._draw_caption(canvas, slot, size, card)
             if card in self.playable:
-                canvas.mark(slot.shrink((0, 0, rows_for_group, 0)), card)
+                canvas.mark(slot.shrink((0, 0, rows_for_group, 0)) if rows_for_group else slot, card)
             x = slot.right
 
     def _draw_caption(self, canvas: Canvas, slot: Region, size: CardSize, card: Card) -> None:
