@@ -5,13 +5,13 @@ import argparse
 from gintui.cli.output import show, show_json, show_table
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.engine.rule_text import parse_rules
+from gintui.engine.rules import written_rules
 from gintui.play.clock import USUAL
 from gintui.play.club import wording
 from gintui.play.club.tournaments import Plan, Report, Tournament
 from gintui.play.club.typed_times import parse_clock, parse_start
 from gintui.server.db import accounts, tournaments
 from gintui.server.db.database import Access, Database, Transaction
-from gintui.server.db.json_columns import rule_fields
 from gintui.server.db.operator_events import operator_transaction
 from gintui.server.tournaments import organising
 from gintui.server.tournaments.standings import report
@@ -108,7 +108,7 @@ def _fields(tournament: Tournament) -> dict[str, object]:
         "players": tournament.players,
         "round": tournament.round,
         "rounds": plan.rounds,
-        "rules": rule_fields(plan.rules),
+        "rules": written_rules(plan.rules),
         "turn_seconds": plan.clock.turn_seconds,
         "reserve_seconds": plan.clock.reserve_seconds,
         "rated": plan.is_rated,

@@ -164,7 +164,7 @@ def test_any_guess_that_fits_gives_the_seat_the_same_view(rules):
         missing = position.opponent_count - len(position.opponent_known)
         theirs, stock = (
             (*position.opponent_known, *unseen[:missing]),
-            unseen[missing:][: position.stock_count],
+            [*unseen[missing:][: position.stock_count - len(position.shown_stock)], *position.shown_stock],
         )
         guessed = position.match(theirs, stock)
         assert guessed.view(position.seat) == replace(match.view(position.seat), deal_number=1)

@@ -31,7 +31,7 @@ TOURS = {
     "invitation": (
         ("", "HomeScreen"),
         ("Invitation", "OfferScreen"),
-        ("Back, Settings, SSH keys", "SshKeysScreen"),
+        ("Back, Settings, Devices", "DevicesScreen"),
         ("Back, Back, Study, Daily deals, Club ranking, Select", "RankingScreen"),
         ("Back, Back, Back, Play someone", "SeekingScreen"),
     ),

@@ -36,6 +36,9 @@ from tests.support.terminal import Terminal
 _SSH_OPTIONS = ("IdentitiesOnly=yes", "IdentityAgent=none", "StrictHostKeyChecking=yes", "LogLevel=ERROR")
 _decoded = cache(decode)
 
+# asyncssh's client reports whichever it handles first: the server's offer or its hang-up.
+NO_COMMON_ALGORITHM = (asyncssh.KeyExchangeFailed, asyncssh.ConnectionLost)
+
 
 def eventually(condition, timeout=30):
     deadline = time.monotonic() + timeout

@@ -21,14 +21,14 @@ _DANGER_BUCKETS = 10
 def dealt_hand_value(view: View) -> float:
     """The points to expect from the seat's first ten cards and the upcard, were it the first to play.
 
-    The view is from before the first move. One seat's figure less the other's is its luck, and averages zero.
+    One seat's figure less the other's is its luck, and averages zero. Any view of the deal will do, but in an
+    eleven-card deal only one from before the first move tells which card was the eleventh.
     """
     is_eleven, stakes = view.rules.eleven_card_deal, stakes_for_points(view)
     seen = seen_before_the_eleventh(view, view.new_card) if is_eleven else seen_after(view, ())
     hand = tuple(card for card in DECK if card & seen.hand)
-    offer = Decision(
-        view.rules, Phase.STOCK_ONLY if is_eleven else Phase.OFFER, hand, view.knock_limit, view.upcard
-    )
+    phase, upcard = (Phase.STOCK_ONLY, None) if is_eleven else (Phase.OFFER, view.first_upcard)
+    offer = Decision(view.rules, phase, hand, view.knock_limit, upcard)
     return stakes.unit * max(Evaluator(seen, stakes).plausible_moves(offer).values())
 
 

@@ -9,12 +9,12 @@ from msgspec import Struct, convert
 from sqlalchemy import delete, exists, insert, select
 
 from gintui.engine.errors import GinError
-from gintui.engine.rules import Rules
+from gintui.engine.rules import Rules, written_rules
 from gintui.play.club.terms import Terms
 from gintui.play.lobby import CHALLENGE_EXPIRES_DAYS, Challenge
 from gintui.server.db.database import Transaction
 from gintui.server.db.events import ChallengesChanged
-from gintui.server.db.json_columns import from_json, rule_fields, to_json
+from gintui.server.db.json_columns import from_json, to_json
 from gintui.server.db.schema import accounts, challenges, sessions
 
 _EXPIRY_SECONDS = CHALLENGE_EXPIRES_DAYS * 24 * 3600
@@ -72,7 +72,7 @@ def add(
     invited: int | None,
     is_rematch: bool,
 ) -> None:
-    text = to_json(rule_fields(rules))
+    text = to_json(written_rules(rules))
     row = {"host": host, "rules": text, "code": code, "invited": invited, "is_rematch": is_rematch}
     tx.run(insert(challenges).values(opened=time(), terms=to_json(terms), **row))
     tx.announce(ChallengesChanged())

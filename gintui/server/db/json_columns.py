@@ -1,11 +1,14 @@
 """The values that a text column holds as JSON."""
 
-from typing import Any
+from contextlib import suppress
+from typing import Any, TypeVar
 
 import msgspec
 
 from gintui.engine.errors import GinError
-from gintui.engine.rules import Rules, written_rules
+from gintui.engine.rules import Rules
+
+_Value = TypeVar("_Value")
 
 
 def to_json(value: object) -> str:
@@ -20,6 +23,9 @@ def from_json(text: object, kind: Any) -> Any:
         return None
 
 
-def rule_fields(rules: Rules) -> dict[str, Any]:
-    """Stored as these, and read by `Rules`, so that a key added later gets its default."""
-    return written_rules(rules)
+def from_json_with_rules(text: object, kind: type[_Value]) -> _Value | None:
+    """For a value with a field `rules`. `Rules` checks those, and gives a missing key its default."""
+    fields = from_json(text, dict[str, Any]) or {}
+    with suppress(msgspec.ValidationError, GinError, LookupError, TypeError):
+        return msgspec.convert(fields | {"rules": Rules(**fields["rules"])}, kind)
+    return None

@@ -1,21 +1,18 @@
 """The rows of tournaments, their entries and their pairings."""
 
-from contextlib import suppress
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta, Struct
 from sqlalchemy import delete, exists, func, insert, select, update
 
 from gintui.engine.errors import N_, GinError
-from gintui.engine.rules import Rules
 from gintui.engine.sheet import EndReason
 from gintui.play.clock import GRACE_SECONDS, now
 from gintui.play.club.terms import InTournament, Rating
 from gintui.play.club.tournaments import Plan, Status, Tournament
 from gintui.server.db.database import Transaction
 from gintui.server.db.events import TournamentsChanged
-from gintui.server.db.json_columns import from_json, rule_fields, to_json
+from gintui.server.db.json_columns import from_json, from_json_with_rules, to_json
 from gintui.server.db.schema import accounts, entries, matches, pairings, tournaments
 
 _MAX_ID = 2**31 - 1
@@ -58,8 +55,7 @@ class PairingRow(Struct, frozen=True):
 
 
 def add(tx: Transaction, plan: Plan, organiser: int | None) -> int:
-    stored = to_json(msgspec.to_builtins(plan) | {"rules": rule_fields(plan.rules)})
-    row = {"organiser": organiser, "plan": stored, "status": Status.SCHEDULED, "round": 0}
+    row = {"organiser": organiser, "plan": to_json(plan), "status": Status.SCHEDULED, "round": 0}
     tx.announce(TournamentsChanged())
     return int(
         tx.value(int, insert(tournaments).values(next_round=plan.starts, **row).returning(tournaments.c.id))
@@ -185,7 +181,4 @@ def _read(tx: Transaction, query: Any) -> list[Tournament]:
 
 
 def _plan(text: str) -> Plan | None:
-    fields = from_json(text, dict[str, Any]) or {}
-    with suppress(msgspec.ValidationError, GinError, LookupError, TypeError):
-        return msgspec.convert(fields | {"rules": rule_fields(Rules(**fields["rules"]))}, Plan)
-    return None
+    return from_json_with_rules(text, Plan)

@@ -13,7 +13,7 @@ from gintui.server.db import accounts, challenges, chat, documents, seats, sessi
 from gintui.server.db.challenges import ChallengeRow
 from gintui.server.db.database import Database, Transaction
 from gintui.server.db.events import Tell
-from gintui.server.db.json_columns import from_json, to_json
+from gintui.server.db.json_columns import from_json_with_rules, to_json
 from gintui.server.documents import LAST_TABLE
 from gintui.server.lobby.presence import ConnectedPlayer
 from gintui.server.log import log, quoted
@@ -145,10 +145,8 @@ def joinable(tx: Transaction, account: int, number: int, has_code: bool) -> Chal
 
 
 def last_table(tx: Transaction, account: int) -> TableChoice | None:
-    choice: TableChoice | None = from_json(
-        (documents.read(tx, account, LAST_TABLE) or b"").decode("latin-1"), TableChoice
-    )
-    return choice
+    stored = documents.read(tx, account, LAST_TABLE) or b""
+    return from_json_with_rules(stored.decode(errors="replace"), TableChoice)
 
 
 def _check_pair(tx: Transaction, account: int, other: int, terms: Terms) -> None:

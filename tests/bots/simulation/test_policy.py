@@ -82,7 +82,7 @@ def test_every_measure_of_luck_sums_to_zero_over_the_stock():
     lucks = np.zeros((31, MEASURES))
     for luck in lucks:
         measure_luck(slot.deal, slot.seats, 30, luck)
-        bury_top_card(slot.deal, slot.seats[0])
+        bury_top_card(slot.deal, slot.seats)
     assert np.allclose(lucks.sum(axis=0), 0)
     assert lucks.any(axis=0).all()
 

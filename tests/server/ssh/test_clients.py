@@ -9,6 +9,8 @@ import asyncssh
 import pytest
 from asyncssh import constants
 
+from tests.support.server import NO_COMMON_ALGORITHM
+
 
 @pytest.mark.skipif(not shutil.which("dbclient"), reason="needs Dropbear")
 def test_dropbear_connects(serve, tmp_path):
@@ -38,6 +40,6 @@ async def test_no_empty_packet_is_sent_and_no_cipher_that_needs_one_is_offered(s
 
     with serve(tmp_path) as server, patch.object(asyncssh.SSHClientConnection, "log_received_packet", note):
         await server.run("ann", "matches")
-        with pytest.raises(asyncssh.KeyExchangeFailed):
+        with pytest.raises(NO_COMMON_ALGORITHM):
             await server.run("ann", "matches", encryption_algs="*-cbc")
     assert (constants.MSG_USERAUTH_SUCCESS in received, constants.MSG_IGNORE in received) == (True, False)

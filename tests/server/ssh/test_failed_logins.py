@@ -4,14 +4,14 @@ import asyncssh
 import pytest
 
 from gintui.server import rate_limit
-from tests.support.server import eventually
+from tests.support.server import NO_COMMON_ALGORITHM, eventually
 
 LEFT = "left without logging in"
 
 
 async def test_a_failed_handshake_is_logged_with_its_cause_and_the_clients_version(serve, tmp_path):
     with serve(tmp_path) as server:
-        with pytest.raises(asyncssh.KeyExchangeFailed):
+        with pytest.raises(NO_COMMON_ALGORITHM):
             async with server.connection("ann", kex_algs="diffie-hellman-group14-sha1", client_version="old"):
                 pass
         eventually(lambda: LEFT in server.log)

@@ -14,7 +14,7 @@ from gintui.server.config import Limits
 from gintui.server.ssh import transport
 from gintui.server.ssh.auth import SSH_OPTIONS
 from tests.support.matches import ROOT
-from tests.support.server import Client, Server, running
+from tests.support.server import NO_COMMON_ALGORITHM, Client, Server, running
 
 
 class Anyone(asyncssh.SSHServer):
@@ -124,7 +124,7 @@ async def test_the_server_starts_where_openssl_has_no_ml_kem_and_offers_only_che
     with Server(tmp_path, prelude=f"{old_openssl}\n{running('no_game', tmp_path)}") as server:
         async with server.connection("ann", kex_algs="curve25519-sha256") as connection:
             assert connection.get_extra_info("username") == "ann"
-        with pytest.raises(asyncssh.KeyExchangeFailed):
+        with pytest.raises(NO_COMMON_ALGORITHM):
             async with server.connection("ann", kex_algs="diffie-hellman-*"):
                 pass
 
