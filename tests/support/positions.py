@@ -103,6 +103,11 @@ TYPED = (
 
 
 @cache
+def damaged_save():
+    return encode(saved(SIX_DEALS))[:1500]
+
+
+@cache
 def _season():
     won, lost = (dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE, dealer=seat, target=20) for seat in (1, 0))
     by_letter = {"W": won, "L": lost, "S": SIX_DEALS, "H": hollywood(0, 1, 0, 0, 0)}
@@ -113,7 +118,7 @@ def _season():
     for day, record in enumerate(records, 1):
         details = replace(record.details, updated=datetime(2026, 3, day, 20, 15, tzinfo=UTC))
         files[f"5eed00{day + 10}"] = encode(replace(record, details=details))
-    return files | {"from-a-friend": encode(saved(SIX_DEALS))[:1500]}
+    return files | {"from-a-friend": damaged_save()}
 
 
 def save_a_season(folders):

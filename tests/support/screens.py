@@ -108,7 +108,8 @@ class User:
         await asyncio.sleep(seconds)
         for _ in range(2):
             for receiver in (self.app, *self.app.screen_stack[-1:]):
-                if receiver.call_later((handled := asyncio.Event()).set):
+                # Textual would inspect a bound method's signature each time.
+                if receiver.call_later(asyncio.Event.set, handled := asyncio.Event()):
                     await _unless_closed(handled, receiver)
 
     async def settle(self):

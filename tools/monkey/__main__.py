@@ -22,7 +22,8 @@ from tools.monkey.headless import Headless
 from tools.monkey.on_terminal import OnTerminal
 from tools.monkey.served import Served
 
-_STAGES = (Headless, Served, OnTerminal, Headless, Served, Headless, Headless, Served, Headless, Headless)
+# Starting a real process costs as much as a hundred events.
+_STAGES = (Headless, Served, OnTerminal, *(Headless, Served) * 8, Headless)
 _LONG_RUN = 20_000
 
 

@@ -7,8 +7,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from gintui import load
 from gintui.cli import check
 from gintui.engine.view import seen_by
-
-DAMAGED_ON_PURPOSE = "from-a-friend.json"
+from tests.support.positions import damaged_save
 
 
 class CheckFailed(Exception):
@@ -20,7 +19,7 @@ def saves_in(root):
     kept = (path for folder in ("saves", "trash") for path in root.glob(f"home/**/{folder}/*.json"))
     exported = (path for path in root.glob("files/**/*") if path.suffix.lower() not in (".txt", ".md"))
     whole = (path for path in (*kept, *exported) if path.is_file() and path.suffix != ".tmp")
-    return [path for path in whole if path.name != DAMAGED_ON_PURPOSE]
+    return [path for path in whole if path.read_bytes() != damaged_save()]
 
 
 class SaveChecker:

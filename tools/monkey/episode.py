@@ -68,10 +68,10 @@ class Episode:
             "move": self._keenness if seen.next_move else 0,
             "resize": 50 if seen.cramped else 2,
             "wait": 1,
-            "rival": 8 if stage.NAME == "served" else 0,
+            "others": 12 if stage.NAME == "served" else 0,
             "kill": 1.5 if seen.screen == TABLE else 0.3,
             "way out": 0.5,
-            "errand": 8 if errand and not seen.cramped else 0,
+            "errand": 25 if errand and not seen.cramped else 0,
         }
         if seen.screen == TAKING_TEXT:
             weights["paste"] = 20
@@ -86,7 +86,7 @@ class Episode:
         elif kind == "resize":
             self._size, data = inputs.size(chance), self._some_input(chance) * (chance.random() < 0.3)
             await self._step(kind, (self._size, data), stage.resize(self._size, data))
-        elif kind in ("wait", "rival"):
+        elif kind in ("wait", "others"):
             await self._step(kind, "", stage.wait(1) if kind == "wait" else stage.others_act())
         else:
             data = inputs.next_move(seen) if kind == "move" else GESTURES[kind][1](chance, seen)
@@ -96,7 +96,10 @@ class Episode:
         for action in actions:
             if self._seen.screen == REVIEW:
                 await self._step("wait", "", self._stage.wait(3))
-            if point := self._seen.actions.get(action):
+            if isinstance(action, int):
+                keys = b"".join(map(inputs.key, ("home", *["down"] * action, "enter")))
+                await self._step("errand", keys, self._stage.send(keys))
+            elif point := self._seen.actions.get(action):
                 await self._step("errand", action, self._stage.send(inputs.click(point)))
 
     def _some_input(self, chance):
@@ -166,7 +169,7 @@ class Episode:
             if is_playing and step > 2:
                 # Any faster, and Enter is ignored as a held key.
                 await asyncio.sleep(guard.REACTION)
-                await self._step("rival", "", self._stage.others_act(helpfully=True))
+                await self._step("others", "", self._stage.others_act(helpfully=True))
             data = inputs.next_move(self._seen) if is_playing else inputs.key("escape")
             self._seen = await self._answered("way out", data, self._stage.send(data))
             if self._seen is None:

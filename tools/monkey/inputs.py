@@ -19,10 +19,11 @@ _JUNK = (
     *(b"\x1b[97;1:1u", b"\x1b[99999999u", b"\x1b[55296u", b"\x1b[100;1;100u", b"\x1b[57441;2u", b"\x1b[5;5R"),
     *(b"\x1b]11;rgb:0/0/0\x07", b"\x1b[?2026;2$y", b"\x1b[<0;0;0M", b"\x1b[<66;3;3M", b"\x1b[<0;900;900m"),
 )
-_PASTES = (
+PASTES = (
     *("", " ", "0", "7", "50", "-1", "１２", "9" * 5000, "x" * 70_000, "word " * 300, "長い" * 400),
     *("\x00\x07\x1b[31mred\x1b]0;title\x07\x7f\x9b", "one\ntwo\r\nthree\r", "d\rd\rk\r", "\t\u2028\ufeff"),
     *("山田 太郎", "ｼﾞﾝ・ラミー", "👨‍👩‍👧 e\u0301\u0301 \u202eabc", "\u0301", "North", "Rival"),
+    *("hand A-2-3S 7SHC 2-3C 5D 6H QC", "hand A-2-3S 7SHC 2-3C 5D 6H upcard 4C", "20:00", "KM4-7TQ"),
     *("[bold red]x[/]", "[/]", "[@click=app.quit]x[/]", "{name} {0} %s {", "$(x) `y` \\"),
     *(
         "out.json",
@@ -36,7 +37,7 @@ _PASTES = (
     ),
 )
 _EDGES = ((39, 40, 41), (15, 16, 17))
-_USUAL_SIZES = ((80, 24), (80, 24), (100, 30), (60, 20), (40, 16), (160, 48))
+_USUAL_SIZES = ((80, 24), (80, 24), (100, 30), (60, 20), (40, 16), (160, 48), (48, 45), (45, 20))
 
 
 def key(name):
@@ -130,5 +131,5 @@ GESTURES = {
     "stray click": (3, _stray_click),
     "drag": (4, lambda chance, seen: _drag(_on_target(chance, seen), _on_target(chance, seen))),
     "wheel": (3, lambda chance, seen: _mouse(chance.choice((64, 65)), _anywhere(chance, seen)) * 2),
-    "paste": (2, lambda chance, _: paste(chance.choice(_PASTES))),
+    "paste": (2, lambda chance, _: paste(chance.choice(PASTES))),
 }

@@ -1,10 +1,15 @@
-"""Click sequences that reach the screens which random input seldom finds."""
+"""Ways to the screens which random input seldom finds. A step is an action to click, or a row to choose."""
 
 _ROUTES = (
     ("settings", "keys"),
     ("settings", "devices"),
     ("new_match", "edit_house_rules"),
-    ("lobby", "confirm"),
+    *(("lobby", row, "confirm") for row in range(8)),
+    *(("lobby", 3, row, "confirm") for row in range(2)),
+    *(("lobby", 4, 0, row) for row in range(3)),
+    ("invitation", "confirm"),
+    ("study", "daily", 4),
+    ("study", "progress", 1),
     ("matches", "confirm", "export"),
     ("matches", "confirm", "review", "try_again"),
     ("matches", "confirm", "review", "deep"),

@@ -1,21 +1,35 @@
-"""The app as a server's player has it, with a rival in the lobby."""
+"""The app as a server's player has it, in a terminal or a browser, among other members."""
 
 import asyncio
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partialmethod
+from time import time
+from unittest.mock import patch
 
 from gintui.engine.errors import GinError
-from gintui.play.seat import Resign
+from gintui.server.client.browser import BrowserApp
 from gintui.server.packed_match import checked_match
 from gintui.server.rpc import protocol as calls
 from gintui.storage.settings import settings_path
-from gintui.storage.summaries import Summary
 from gintui.ui.app import GinApp
 from tests.support.club import Club, ServedUser, key_of
-from tests.support.matches import random_move
 from tools.monkey import setup
 from tools.monkey.checks import CheckFailed
 from tools.monkey.headless import Headless
+from tools.monkey.members import Members, some_terms
+
+_LINKS = (
+    "",
+    "",
+    "",
+    "daily",
+    "daily/1",
+    "tournament/1",
+    "position/hand A-2-3S 7SHC 2-3C 5D 6H QC",
+    "match/0",
+)
+_SECONDS_AT_A_STEP = (1, 1, 1, 5, 5, 25, 25, 200, 90_000)
 
 
 class Served(Headless):
@@ -24,20 +38,34 @@ class Served(Headless):
     async def open(self):
         self._club, self._is_guest = Club(self.root / "server"), self.chance.random() < 0.15
         self.is_kept = not self._is_guest
+        self._seconds_ahead, accounts = 0, self._club.accounts
+        self._clock = patch("gintui.play.clock.time", lambda: time() + self._seconds_ahead)
+        self._clock.start()
+        await self._club.upkeep.start()
+        if is_name_taken := not self._is_guest and self.chance.random() < 0.05:
+            accounts.create("Monkey", key_of("Namesake"))
         self._member, self._is_fresh = await self._club.enter("Monkey", self._is_guest), True
-        self._rival, self._chairs = await self._club.enter("Rival"), {}
+        self._others = Members(self._club, self.chance)
+        await self._others.enter()
+        if is_name_taken:
+            self.is_kept = False
+            return
         if not self._is_guest:
-            accounts = self._club.accounts
             accounts.create("Laptop", key_of("Laptop"))
             accounts.give_key(key_of("Laptop"), self._member.account.id)
         for _ in range(self.chance.randrange(3)):
             days_ago = self.chance.choice((0, 0, 40))
-            await self._club.duel(self._member, self._rival, setup.some_match(self.chance), days_ago)
+            match, terms = setup.some_match(self.chance), some_terms(self.chance, self._is_guest)
+            await self._club.duel(self._member, self._others.rival, match, days_ago, terms=terms)
+        if self.chance.random() < 0.4:
+            with suppress(GinError):
+                await self._others.hold_a_tournament(self._others.rival, self._member)
 
     async def close(self):
         try:
             await super().close()
         finally:
+            self._clock.stop()
             await self._club.close()
 
     async def look(self):
@@ -47,9 +75,14 @@ class Served(Headless):
         return seen
 
     async def others_act(self, helpfully=False):
-        """The rival moves wherever it is their turn, or else does something in the lobby."""
-        with suppress(GinError):
-            await (self._play() if helpfully or self.chance.random() < 0.5 else self._mingle())
+        """They move wherever it is their turn, or do something in the lobby, or time passes."""
+        roll = self.chance.random()
+        if roll > 0.7 and not helpfully:
+            self._seconds_ahead += self.chance.choice(_SECONDS_AT_A_STEP)
+            await self._club.upkeep.round()
+        else:
+            with suppress(GinError):
+                await (self._others.play() if helpfully or roll < 0.35 else self._others.act(self._member))
         return await self.look()
 
     async def kill(self, data):
@@ -83,46 +116,17 @@ class Served(Headless):
             path.unlink()
 
     async def _app_for(self, start, pace):
-        if self._is_fresh:
+        if self._is_fresh and not self._member.lobby.welcome.taken_name:
             await self._upload()
         if not (self._is_fresh and self._is_guest):
             await self._member.drop()
             self._member = await self._club.enter("Monkey", self._is_guest)
         self._is_fresh = False
-        return GinApp(self._member.library, lobby=self._member.lobby, pace=pace)
+        member = self._member
+        if self.chance.random() < 0.7:
+            return GinApp(member.library, lobby=member.lobby, pace=pace)
+        with patch("gintui.server.client.browser.GinApp.__init__", partialmethod(GinApp.__init__, pace=pace)):
+            return BrowserApp(member.library, member.lobby, member.connection, self.chance.choice(_LINKS))
 
     def _user_of(self, pilot):
         return ServedUser(pilot, self._member)
-
-    async def _duels(self):
-        return [each for each in await self._rival.matches() if isinstance(each, Summary)]
-
-    async def _play(self):
-        for duel in await self._duels():
-            if duel.winner is None:
-                chair = await self._rival.sit(duel.id)
-                for _ in range(3):
-                    view = (await chair.look()).view
-                    if view.decision:
-                        await chair.play(random_move(view, self.chance))
-                    elif view.result and view.sheet.winner is None:
-                        await chair.go_on()
-                if self.chance.random() < 0.02:
-                    await chair.send(Resign(view.seat))
-
-    async def _mingle(self):
-        lobby, chance = self._rival.lobby, self.chance
-        tables, duels = (await self._rival.room()).challenges, await self._duels()
-        roll = chance.random()
-        if roll < 0.1:
-            await self._rival.drop()
-            self._rival = await self._club.enter("Rival")
-        elif roll < 0.3 and duels:
-            await lobby.rematch(chance.choice(duels).id)
-        elif roll < 0.7 and tables:
-            table = chance.choice(tables)
-            is_joined = table.host != lobby.name and chance.random() < 0.8
-            await (lobby.join(table.number) if is_joined else lobby.close_challenge(table.number))
-        else:
-            invited = chance.choice((None, self._member.lobby.name))
-            await lobby.open_challenge(setup.some_rules(chance), invited=invited)

@@ -13,7 +13,7 @@ from tests.support.screens import write_settings
 
 _TERMINALS = ({}, {}, {}, {"TERM": "xterm"}, {"NO_COLOR": "1"})
 _NAMES = ("", "", "山田 太郎", "W" * 40, "[b]{x}[/b]")
-_RARER_RULES = ("open_discards", "fiftieth_card")
+_RARER_RULES = ("open_discards", "fiftieth_card", "eleven_card_deal", "layoff_on_gin")
 
 
 class Start(Struct, frozen=True):
@@ -30,10 +30,11 @@ def environment(root, chance):
     )
 
 
-def some_rules(chance):
+def some_rules(chance, presets=tuple(PRESETS)):
     """Mostly short matches, so that they end."""
     rarer = {key: True for key in _RARER_RULES if chance.random() < 0.3}
-    return Rules(chance.choice(list(PRESETS)), target=chance.choice((1, 1, 20, 50)), **rarer)
+    rarer |= {key: chance.choice((0, 0, 2)) for key in ("gin_boxes", "undercut_boxes")}
+    return Rules(chance.choice(presets), target=chance.choice((1, 1, 20, 50)), **rarer)
 
 
 def some_match(chance):
