@@ -60,7 +60,7 @@ def main():
     options, coverage, began, failed = _options(), Coverage(), time.monotonic(), []
     numbers = range(-(-options.events // options.length)) if options.episode is None else [options.episode]
     # Many episodes open the same few matches, and a review is a pure function.
-    deal_review.review_deal = lru_cache(256)(deal_review.review_deal)
+    deal_review.review_deal = lru_cache(2048)(deal_review.review_deal)
     gc.freeze()
     gc.set_threshold(50_000)
     for number in numbers:

@@ -1,5 +1,8 @@
 """How an episode begins: the terminal, the settings, the saved matches and the command."""
 
+from functools import cache
+from random import Random
+
 from msgspec import Struct
 
 from gintui import Player, Rules, save
@@ -13,6 +16,7 @@ from tests.support.screens import write_settings
 
 _TERMINALS = ({}, {}, {}, {"TERM": "xterm"}, {"NO_COLOR": "1"})
 _NAMES = ("", "", "山田 太郎", "W" * 40, "[b]{x}[/b]")
+_MATCHES = 300
 _RARER_RULES = ("open_discards", "fiftieth_card", "eleven_card_deal", "layoff_on_gin")
 
 
@@ -38,7 +42,14 @@ def some_rules(chance, presets=tuple(PRESETS)):
 
 
 def some_match(chance):
+    """One of a few hundred, so that a long run does not spend its time on the coach's reviews of them."""
+    return _numbered_match(chance.randrange(_MATCHES))
+
+
+@cache
+def _numbered_match(number):
     """A random position, which is often one of the last of its deal."""
+    chance = Random(number)
     positions = list(random_positions(some_rules(chance), chance, most_deals=2))
     ends = [index for index, match in enumerate(positions) if match.turn is None]
     late = max(chance.choice(ends) - chance.randrange(6), 0)
