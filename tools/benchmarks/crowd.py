@@ -62,14 +62,16 @@ async def sit_with_a_bot(client):
 
 async def open_a_table(host):
     await host.sees("New match")
-    host.send(f"{DOWN}\r\r\r")
+    host.send(f"{DOWN * 2}\r{DOWN}\r\r")
     await host.sees("Your table")
 
 
 async def sit_together(host, guest):
     await guest.sees("1 table")
-    guest.send(f"{DOWN}\r")
+    guest.send(f"{DOWN * 2}\r")
     await guest.sees("Standard")
-    guest.send(f"{DOWN}{DOWN}\r")
+    guest.send(f"{DOWN * 5}\r")
+    await guest.sees("Knock limit")
+    guest.send("\r")
     for client in (host, guest):
         await client.sees("Deadwood")
