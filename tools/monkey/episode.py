@@ -71,7 +71,7 @@ class Episode:
             "others": 12 if stage.NAME == "served" else 0,
             "kill": 1.5 if seen.screen == TABLE else 0.3,
             "way out": 0.5,
-            "errand": 25 if errand and not seen.cramped else 0,
+            "errand": 0 if seen.cramped else 25 if errand else 0.7,
         }
         if seen.screen == TAKING_TEXT:
             weights["paste"] = 20
@@ -82,7 +82,7 @@ class Episode:
         elif kind == "way out":
             await self._find_the_way_out()
         elif kind == "errand":
-            await self._follow_route(errand)
+            await self._follow_route(errand or await self._route_from_home(chance))
         elif kind == "resize":
             self._size, data = inputs.size(chance), self._some_input(chance) * (chance.random() < 0.3)
             await self._step(kind, (self._size, data), stage.resize(self._size, data))
@@ -91,6 +91,11 @@ class Episode:
         else:
             data = inputs.next_move(seen) if kind == "move" else GESTURES[kind][1](chance, seen)
             await self._step(kind, data, stage.send(data))
+
+    async def _route_from_home(self, chance):
+        await self._find_the_way_out()
+        await self._follow_route(("back", "go_home") if self._seen.screen == TABLE else ())
+        return random_route(chance, self._seen)
 
     async def _follow_route(self, actions):
         for action in actions:

@@ -22,6 +22,8 @@ def some_terms(chance, is_guest=False):
 class Members:
     def __init__(self, club, chance):
         self._club, self._chance, self._all = club, chance, []
+        self.links = []
+        """To their matches and tournaments."""
 
     @property
     def rival(self):
@@ -30,12 +32,13 @@ class Members:
 
     async def enter(self):
         self._all = [await self._club.enter(name) for name in _NAMES]
-        if self._chance.random() < 0.5:
+        if self._chance.random() < 0.8:
             pair = self._all[1:]
             duel = await self._club.duel(
                 *pair, setup.some_match(self._chance), terms=some_terms(self._chance)
             )
             await pair[0].sit(duel)
+            self.links.append(f"match/{duel}")
 
     async def act(self, monkey):
         """One of them does one thing."""
@@ -57,6 +60,7 @@ class Members:
         rules = setup.some_rules(chance, ["standard", "oklahoma"])
         planned = plan(starts=now() + chance.choice((0, 20, 3600)), rounds=2, rules=rules, **kind)
         number = await member.lobby.ask(Schedule(planned))
+        self.links.append(f"tournament/{number}")
         for entrant in (*self._all, *[monkey] * chance.randrange(2)):
             await entrant.lobby.ask(SetEntered(number, True))
 

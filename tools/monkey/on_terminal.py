@@ -10,6 +10,7 @@ from contextlib import suppress
 import msgspec
 
 from gintui.storage.folders import Folders
+from gintui.storage.settings import settings_path
 from tests.support.matches import ROOT
 from tests.support.terminal import Terminal
 from tools.monkey.checks import CheckFailed
@@ -42,6 +43,9 @@ class OnTerminal:
             self._finish(-signal.SIGKILL)
 
     async def start(self, start, size):
+        # The monkey may have chosen plain lines, which have no screen to look at.
+        if (settings := settings_path(self.folders)).exists():
+            settings.write_bytes(settings.read_bytes().replace(b"plain = true", b"plain = false"))
         (self._pipe, theirs), self._unread, self._asked = os.pipe(), b"", 0
         arguments = (start.command, start.match) if start.command else ()
         with (self.root / "stderr").open("wb") as stderr:

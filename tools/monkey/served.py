@@ -25,7 +25,7 @@ _LINKS = (
     "",
     "daily",
     "daily/1",
-    "tournament/1",
+    "tournament/9",
     "position/hand A-2-3S 7SHC 2-3C 5D 6H QC",
     "match/0",
 )
@@ -42,7 +42,7 @@ class Served(Headless):
         self._clock = patch("gintui.play.clock.time", lambda: time() + self._seconds_ahead)
         self._clock.start()
         await self._club.upkeep.start()
-        if is_name_taken := not self._is_guest and self.chance.random() < 0.05:
+        if is_name_taken := not self._is_guest and self.chance.random() < 0.08:
             accounts.create("Monkey", key_of("Namesake"))
         self._member, self._is_fresh = await self._club.enter("Monkey", self._is_guest), True
         self._others = Members(self._club, self.chance)
@@ -125,8 +125,9 @@ class Served(Headless):
         member = self._member
         if self.chance.random() < 0.7:
             return GinApp(member.library, lobby=member.lobby, pace=pace)
+        link = self.chance.choice(_LINKS + tuple(self._others.links) * 2)
         with patch("gintui.server.client.browser.GinApp.__init__", partialmethod(GinApp.__init__, pace=pace)):
-            return BrowserApp(member.library, member.lobby, member.connection, self.chance.choice(_LINKS))
+            return BrowserApp(member.library, member.lobby, member.connection, link)
 
     def _user_of(self, pilot):
         return ServedUser(pilot, self._member)
