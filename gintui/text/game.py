@@ -1,6 +1,6 @@
 """Messages for moves and results. All are in the past tense, which suits "You" as well as a name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import groupby
@@ -164,9 +164,16 @@ def closing_lines(sheet: Sheet) -> list[ClosingLine]:
     games, blank = sheet.games, (None, None)
     settled = [game.settlement for game in games]
 
-    def bonus(label: str, field: str) -> ClosingLine:
-        pairs = (getattr(each, field) if each else blank for each in settled)
+    def line(label: str, pairs: Iterable[Pair[int | None]]) -> ClosingLine:
         return ClosingLine(label, tuple((first or None, second or None) for first, second in pairs))
+
+    def bonus(label: str, field: str) -> ClosingLine:
+        return line(label, (getattr(each, field) if each else blank for each in settled))
+
+    def boxes(label: str, field: str) -> ClosingLine:
+        each = sheet.rules.box_bonus
+        counts = (getattr(game, field) if game.settlement else (0, 0) for game in games)
+        return line(label.format(bonus=each), ((each * first, each * second) for first, second in counts))
 
     lines = [ClosingLine(_("Deal points"), tuple(game.scores for game in games), is_total=not any(settled))]
     if not sheet.is_over:
@@ -174,9 +181,9 @@ def closing_lines(sheet: Sheet) -> list[ClosingLine]:
         lines.append(ClosingLine(_("To reach {target}").format(target=sheet.rules.target), to_go))
     if any(settled):
         lines += [bonus(_("Game bonus"), "game_bonus"), bonus(_("Shutout"), "shutout")]
-        has_extras = any(sum(game.extra_boxes) for game in games)
-        boxes = _("Boxes and extras × {bonus}") if has_extras else _("Boxes × {bonus}")
-        lines.append(bonus(boxes.format(bonus=sheet.rules.box_bonus), "boxes"))
+        lines.append(boxes(_("Boxes × {bonus}"), "deals_won"))
+        if any(map(any, (extras := boxes(_("Extras × {bonus}"), "extra_boxes")).amounts)):
+            lines.append(extras)
         lines.append(
             ClosingLine(_("Final total"), tuple(each.final if each else blank for each in settled), True)
         )

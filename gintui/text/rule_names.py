@@ -99,8 +99,8 @@ _KEYS: Mapping[str, tuple[str, Mapping[object, str]]] = {
     "ace_means_gin": (
         N_("An ace means gin"),
         {
-            True: N_("If the upcard that sets the limit is an ace, only gin will do."),
-            False: N_("If the upcard that sets the limit is an ace, you may knock with 1."),
+            True: N_("If the card that sets the limit is an ace, only gin will do."),
+            False: N_("If the card that sets the limit is an ace, you may knock with 1."),
         },
     ),
     "spades_double": (
@@ -149,6 +149,12 @@ _KEYS: Mapping[str, tuple[str, Mapping[object, str]]] = {
         },
     ),
 }
+_WITH_A_BOTTOM_CARD = {
+    "oklahoma": N_(
+        "The stock's bottom card is shown: its value is the most deadwood that you may knock with."
+    ),
+    "spades_double": N_("A spade at the bottom of the stock doubles the deal's points, its bonus included."),
+}
 _VALUE_NAMES = {
     "game_bonus": N_("game bonus"),
     "points": N_("deal points"),
@@ -161,6 +167,11 @@ _VALUE_NAMES = {
 
 def preset_name(preset: str) -> str:
     return _(_PRESETS[preset][0])
+
+
+def preset_label(rules: Rules) -> str:
+    """With a star if any key was changed."""
+    return preset_name(rules.preset) + "*" * bool(house_rules(rules))
 
 
 def preset_summary(preset: str) -> str:
@@ -183,8 +194,8 @@ def key_effect(rules: Rules, key: str) -> str:
     """What this key does in these rules, as a sentence."""
     if key == "knock_limit" and rules.oklahoma:
         return _("Not used while the upcard sets the limit.")
-    if key == "eleven_card_deal" and shows_bottom_card(rules):
-        return _("The non-dealer is dealt eleven cards. The stock's bottom card stands for the first upcard.")
+    if key in _WITH_A_BOTTOM_CARD and getattr(rules, key) and shows_bottom_card(rules):
+        return _(_WITH_A_BOTTOM_CARD[key])
     meanings = _KEYS[key][1]
     return _(meanings.get(getattr(rules, key)) or meanings[_ANY]).format(**rule_values(rules))
 

@@ -61,6 +61,8 @@ PHASES = {
     "last_offer": "The last discard",
     "must_knock": "Now knock",
     "open_discards": "in the pile",
+    "eleven_cards": "bottom 8♠",
+    "layoff_on_gin": "laid off",
 }
 
 
@@ -93,6 +95,9 @@ SCREENS = {
     "score_sheet": ("draw", "s", "To reach 100"),
     "empty_score_sheet": ("first_upcard", "s", "No deal"),
     "final_score_sheet": ("match_over", "enter", "Margin"),
+    "extra_boxes": ("extra_boxes", "enter", "Extras × 25"),
+    "eleven_cards": ("eleven_cards", "i", "Best:"),
+    "replay_more": ("match_over", "s enter x", "Practice"),
     "rules": ("draw", "?", "The aim"),
     "keys": ("draw", "? right", "At the table"),
     "first_home": (None, "", "New match"),
@@ -138,6 +143,8 @@ def test_screen(looks_the_same, name):
     "name",
     [
         "knock",
+        "extra_boxes",
+        "eleven_cards",
         "final_score_sheet",
         "new_match",
         "house_rules",
@@ -230,7 +237,7 @@ def test_deep_review_under_way(snap_compare, folders, size):
         await user.settle()
         await user.press_patiently("c")
         user.app.rollouts = runner
-        await user.press("d")
+        await user.press("+")
         while len(runner.jobs) < 30:
             await user.settle()
 
@@ -244,9 +251,13 @@ STUDY = {
         ["Analysis board", *"as ah ad 7shc 2c3c5s6hqc".replace(" ", ""), "tab", *"qd5c"],
         "They took",
     ),
+    "editor_with_a_bottom_card": (
+        ["hand A-2-3S 7SHC 2-3C 5D 6H QC; first 8S; stock 31; rules oklahoma eleven_card_deal=true", "e"],
+        "Bottom card",
+    ),
     "board": ([TYPED], "Points"),
     "board_in_a_line": ([TYPED, "enter", "enter", "left"], "▸"),
-    "board_rolling_out": ([TYPED, "d"], "±"),
+    "board_rolling_out": ([TYPED, "+"], "±"),
     "board_at_the_end": ([LESSONS[2].steps[0].position, "enter"], "one possible"),
     "lines": ([TYPED, "enter", "enter", "left", "left", "down", "enter", "v"], "Lines tried"),
     "copied": ([TYPED, "y"], "clipboard"),

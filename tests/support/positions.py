@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from functools import cache
 
 from gintui import Match, Rules, parse_cards
+from gintui.engine.cards import without
 from gintui.storage.atomic_write import write_atomically
 from gintui.storage.encode_match import encode
 from gintui.storage.load_match import decode
@@ -25,6 +26,7 @@ from tests.support.matches import (
     drawing_on,
     played,
     saved,
+    stacked_deck,
 )
 
 _RECORD = case("match-to-exactly-100")
@@ -63,7 +65,22 @@ def hollywood(*winners):
     return match
 
 
+def _with_a_bottom_card():
+    deck = (*without(stacked_deck(KNOCKER, DEFENDER), *parse_cards("8S")), *parse_cards("8S"))
+    return Match.new(Rules("oklahoma", eleven_card_deal=True)).deal(deck, 1)
+
+
+_UNDERCUT = "5S 6S 7S JC QC KC AS 4H 3D 2D", "take", KNOCK, "defend: 5S 6S 7S / JC QC KC + 2D 3D"
+_ONE_EXTRA_BOX = dealt(KNOCKER, *_UNDERCUT, target=80, gin_boxes=2, undercut_boxes=1)
+
 POSITIONS = {
+    "eleven_cards": saved(_with_a_bottom_card()),
+    "layoff_on_gin": saved(
+        dealt(NEAR_GIN, "2S 6S JH KH 3D 4D 8D 9D 5C 6C", "take", _GIN, dealer=0, layoff_on_gin=True)
+    ),
+    "extra_boxes": saved(
+        dealt(NEAR_GIN, SCATTERED, "take", _GIN, "defend", dealer=0, before=_ONE_EXTRA_BOX), at_showdown=True
+    ),
     "oklahoma": saved(dealt(KNOCKER, DEFENDER, upcard="4S", preset="oklahoma")),
     "big_gin_in_hand": saved(_ELEVEN_MELDED),
     "big_gin": saved(played(_ELEVEN_MELDED, BIG_GIN, "defend")),
@@ -86,9 +103,7 @@ POSITIONS = {
     "defence": saved(dealt(KNOCKER, DEFENDER, "take", KNOCK, dealer=0)),
     "nothing_to_lay_off": saved(dealt(NEAR_GIN, SCATTERED, "take", _GIN, dealer=0)),
     "showdown": saved(dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE)),
-    "undercut": saved(
-        dealt(KNOCKER, "5S 6S 7S JC QC KC AS 4H 3D 2D", "take", KNOCK, "defend: 5S 6S 7S / JC QC KC + 2D 3D")
-    ),
+    "undercut": saved(dealt(KNOCKER, *_UNDERCUT)),
     "gin": saved(dealt(NEAR_GIN, SCATTERED, "take", _GIN, "defend", target=150)),
     "drawn": saved(drawing_on(_PASSED, until_stock=2)),
     "match_over": saved(SIX_DEALS, at_showdown=True),

@@ -114,4 +114,4 @@ async def test_every_screen_has_an_ascii_likeness_for_all_it_draws(folders, name
         assert user.text.isascii()
         # A question mark stands for what had no likeness, unless it is a key or ends a question.
         without_marks = re.sub(r" (\?!|\?\?|\?)(?= )", "", user.text) if "review" in name else user.text
-        assert not re.search(r"(?<![a-z])\?(?! +(Help|The rules|F1))", without_marks)
+        assert not re.search(r"(?<![a-z])\?(?! +(Help|The rules|F1))", re.sub(r"Help +\?", "", without_marks))

@@ -3,10 +3,11 @@ import pytest
 from gintui import Rules
 from gintui.engine.rules import PRESETS, RULE_KEYS, OrNone
 from gintui.engine.scoring import score_knock
-from gintui.text.game import deal_sum
+from gintui.text.game import closing_lines, deal_sum
 from gintui.text.phrases import in_ascii, plain, say
 from gintui.text.rule_names import key_effect, preset_summary, rules_label
 from gintui.text.rules_help import rules_explained
+from tests.support.positions import POSITIONS
 
 
 def explained(**rules):
@@ -27,6 +28,19 @@ def test_the_sum_is_spelled_out(deadwood, expected):
 
 def test_a_value_is_never_read_as_a_template():
     assert plain(say("{name} won", name="{name}\x1b[b]")) == "{name}[b] won"
+
+
+def test_the_lines_of_the_score_sheet_add_up_with_extra_boxes():
+    lines = {line.label: line.amounts[0][1] for line in closing_lines(POSITIONS["extra_boxes"].match.sheet)}
+    assert (lines["Boxes × 25"], lines["Extras × 25"]) == (50, 75)
+    del lines["Margin"]
+    assert lines.pop("Final total") == sum(lines.values())
+
+
+def test_the_help_speaks_of_the_bottom_card_where_there_is_no_first_upcard():
+    text = explained(preset="oklahoma", eleven_card_deal=True)
+    assert "begins by discarding" in text
+    assert ("bottom card is shown" in text, "first upcard" in text) == (True, False)
 
 
 def test_the_help_describes_the_rules_in_force():

@@ -1,15 +1,16 @@
 """The editor's parts of a position, one to a row."""
 
 from gintui.engine.cards import Card
+from gintui.engine.rules import shows_bottom_card
 from gintui.study.board.draft import Draft, Part
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, plain, say
-from gintui.text.rule_names import rules_label
+from gintui.text.rule_names import preset_label, rules_label
 from gintui.ui.cards.grid import Known
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.pages import RULE, Cell, Line, Page, Weight, paragraph
 
-_ROOMY = 56
+_ROOMY, _BESIDE_THE_RULES = 56, 22
 # Each part's name, its name on a narrow screen, and what to do in it.
 _WORDS = {
     Part.HAND: (
@@ -40,6 +41,7 @@ _WORDS = {
     Part.THEIR_SCORE: (N_("Their score"), N_("They have"), N_("Type it, or change it with the arrows.")),
     Part.RULES: (N_("Rules"), N_("Rules"), N_("A pasted line can also have house rules.")),
 }
+_BOTTOM_CARD = (N_("Bottom card"), N_("Bottom"), N_("The stock's bottom card, which these rules show."))
 _KNOWN = {
     Part.FIRST: Known.MINE,
     Part.MINE: Known.MINE,
@@ -50,8 +52,8 @@ _KNOWN = {
 }
 
 
-def part_name(part: Part) -> str:
-    return _(_WORDS[part][0])
+def part_name(draft: Draft, part: Part) -> str:
+    return _(_words(draft, part)[0])
 
 
 def known_in_draft(draft: Draft) -> dict[Card, Known]:
@@ -61,15 +63,20 @@ def known_in_draft(draft: Draft) -> dict[Card, Known]:
 def editor_page(draft: Draft, chosen: Part, width: int, refusal: Phrase, has_help: bool) -> Page:
     """A row's target is its part, and an arrow's is the part and a step."""
     parts = draft.parts
-    names = [_(_WORDS[part][width < _ROOMY]) for part in parts]
+    names = [_(_words(draft, part)[width < _ROOMY]) for part in parts]
     column = max(map(text_width, names)) + 2
     body = [
         Line([Cell((name,), column, weight=Weight.DIM), *_value(draft, part, width)], part)
         for part, name in zip(parts, names, strict=True)
     ]
-    words = (Strong(plain(refusal)),) if refusal else (_(_WORDS[chosen][2]),)
+    words = (Strong(plain(refusal)),) if refusal else (_(_words(draft, chosen)[2]),)
     foot = [RULE, *paragraph(words, width, 2, Weight.DIM)] if has_help else []
     return Page(body, foot=foot, chosen=range(parts.index(chosen), parts.index(chosen) + 1))
+
+
+def _words(draft: Draft, part: Part) -> tuple[str, str, str]:
+    is_bottom = part is Part.FIRST and shows_bottom_card(draft.position.sheet.rules)
+    return _BOTTOM_CARD if is_bottom else _WORDS[part]
 
 
 def _value(draft: Draft, part: Part, width: int) -> list[Cell]:
@@ -81,11 +88,18 @@ def _value(draft: Draft, part: Part, width: int) -> list[Cell]:
             *[count] * (width >= _ROOMY or len(cards) < 10),
         ]
     number = None if part is Part.RULES else draft.number(part)
-    text = rules_label(draft.position.sheet.rules) if part is Part.RULES else str(number)
+    text = _rules_text(draft, width) if part is Part.RULES else str(number)
     text = _("not known") if part is Part.STOCK and number is None else text
     return [
         Cell(("◂",), 2, target=(part, -1)),
-        Cell((text,), min(text_width(text), 24)),
+        Cell((text,), text_width(text)),
         Cell((" ▸",), 3, target=(part, 1)),
         Cell(()),
     ]
+
+
+def _rules_text(draft: Draft, width: int) -> str:
+    rules = draft.position.sheet.rules
+    return (
+        full if text_width(full := rules_label(rules)) <= width - _BESIDE_THE_RULES else preset_label(rules)
+    )

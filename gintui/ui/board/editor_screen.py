@@ -158,7 +158,9 @@ class EditorScreen(BaseScreen):
                 if part.holds_cards and card in without(before.cards(part), *self._draft.cards(part))
             )
             if part := next(left, None):
-                self.show_message(say(_("{card} is no longer in {part}."), card=card, part=part_name(part)))
+                self.show_message(
+                    say(_("{card} is no longer in {part}."), card=card, part=part_name(before, part))
+                )
 
     def action_clear(self) -> None:
         self._take(Draft(Described(self._draft.position.sheet, ())))

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from gintui.engine.cards import Card
 from gintui.engine.moves import Move, Verb
+from gintui.review.messages import signed
 from gintui.review.reasons import sentences
 from gintui.study.board.variations import Node
 from gintui.study.candidates import Candidate, candidates, with_rollout
 from gintui.text import prompts
 from gintui.text.i18n import _
-from gintui.text.phrases import Phrase, say
+from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui.board.table import Table
 from gintui.ui.drawing.pages import Page, Weight, paragraph
 from gintui.ui.drawing.text import sentences_that_fit
@@ -40,6 +41,13 @@ class Moves:
     def chosen_card(self) -> Card | None:
         return self.chosen.card if self._rows else None
 
+    def named(self, verb: Verb) -> Move | None:
+        """The best move of this kind, or the knock with the chosen card."""
+        verbs = (verb, Verb.BIG_GIN) if verb is Verb.KNOCK else (verb,)
+        moves = [row.move for row in self._rows if row.move.verb in verbs]
+        with_chosen = [move for move in moves if self._chosen and move.card == self._chosen.card]
+        return next(iter(with_chosen or moves), None)
+
     def step(self, step: int) -> None:
         if rows := self._rows:
             self._chosen, self._clicked = rows[max(min(self._index + step, len(rows) - 1), 0)].move, None
@@ -64,6 +72,8 @@ class Moves:
         (first, *more), best, row = self._ranked.reasons(self.chosen), self._rows[0], self._rows[self._index]
         if best.points - row.points > row.loss + 1:
             more = [(_("At this score, those points matter less."),), *more]
+        if self._node.is_typed and not self._node.parent:
+            more = [*more, _figures_in_words(row, self._node.view.rules.hollywood)]
         why = sentences_that_fit([first, *more], width, reason_rows)
         return self._ranked.table.page(self._index, why, width, reason_rows)
 
@@ -90,3 +100,12 @@ class Moves:
         if view.new_card:
             return say(_("Your new card is {card}."), card=view.new_card)
         return prompts.news(view, (self._opponent, self._opponent), None)[1]
+
+
+def _figures_in_words(row: Candidate, is_hollywood: bool) -> Phrase:
+    """What the columns mean, for someone who has come here with a position and no manual."""
+    points = Strong(signed(row.points))
+    if row.win_chance is None or is_hollywood:
+        return say(_("Expect {points} points from this deal."), points=points)
+    words = _("Expect {points} points from this deal, and to win the match {chance} of the time.")
+    return say(words, points=points, chance=Strong(f"{row.win_chance:.0%}"))

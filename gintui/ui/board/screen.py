@@ -10,6 +10,7 @@ from textual.geometry import Region
 
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal
 from gintui.engine.match import positions
+from gintui.engine.moves import Verb
 from gintui.engine.rules import Rules
 from gintui.storage.summaries import finished_deals
 from gintui.study.board.rollout import BoardRollout
@@ -121,6 +122,18 @@ class BoardScreen(BaseScreen):
         node = await self._studied()
         await self._go(await asyncio.to_thread(node.play, self._moves.chosen))
 
+    async def action_draw(self) -> None:
+        await self._play_named(Verb.DRAW)
+
+    async def action_take(self) -> None:
+        await self._play_named(Verb.TAKE)
+
+    async def action_pass(self) -> None:
+        await self._play_named(Verb.PASS)
+
+    async def action_knock(self) -> None:
+        await self._play_named(Verb.KNOCK)
+
     async def action_move(self, step: int) -> None:
         node = self._node.following if step > 0 else self._node.parent
         if not node:
@@ -173,20 +186,22 @@ class BoardScreen(BaseScreen):
 
     def action_more(self) -> None:
         can_move = bool(self._node.view.decision)
-        entries: list[tuple[bool, str, Command]] = [
-            (can_move, _("Stop the rollout") if self._rollouts.running else _("Roll out"), self.action_deep),
-            (True, _("Lines tried"), self.action_variations),
-            (True, _("Edit the position"), self.action_edit),
-            (True, _("Type or paste a position"), self._ask_for_a_line),
-            (can_move, _("Copy the position"), self.action_copy),
-            (
-                can_move,
-                _("Remove the bookmark") if self._is_bookmarked else _("Bookmark"),
-                self.action_bookmark,
-            ),
-            (True, _("Help"), self.action_help),
+
+        def entry(label: str, control: Control) -> Entry[Command]:
+            (binding,) = control.bindings
+            return Entry(label, partial(self.perform, binding.action), (self.app.look.key_of(binding),))
+
+        deep = _("Stop the rollout") if self._rollouts.running else _("Roll out")
+        bookmark = _("Remove the bookmark") if self._is_bookmarked else _("Bookmark")
+        entries = [
+            *[entry(deep, controls.ROLL_OUT)] * can_move,
+            entry(_("Lines tried"), controls.VARIATIONS),
+            entry(_("Edit the position"), controls.EDIT),
+            Entry(_("Type or paste a position"), self._ask_for_a_line),
+            *[entry(_("Copy the position"), controls.COPY), entry(bookmark, controls.BOOKMARK)] * can_move,
+            entry(_("Help"), controls.HELP),
         ]
-        show_menu(self, _("Analysis"), [Entry(label, command) for shown, label, command in entries if shown])
+        show_menu(self, _("Analysis"), entries)
 
     def _ask_for_a_line(self) -> None:
         async def accept(line: str) -> None:
@@ -230,6 +245,15 @@ class BoardScreen(BaseScreen):
     async def _studied(self) -> Node:
         await asyncio.to_thread(self._deciding().study)
         return self._node
+
+    async def _play_named(self, verb: Verb) -> None:
+        node = await self._studied()
+        assert node.view.decision
+        node.view.decision.check_verb(verb)
+        if not (move := self._moves.named(verb)):
+            # The engine says why no knock is possible.
+            move = node.view.decision.best_knock()
+        await self._go(await asyncio.to_thread(node.play, move))
 
     async def _go(self, node: Node) -> None:
         if node.view.decision:

@@ -13,7 +13,7 @@ from gintui.ui.cards.faces import chip_width, draw_back, draw_face
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.look import CellStyle, Colour
-from gintui.ui.drawing.sizes import CHIP, THUMB_ROWS, CardSize
+from gintui.ui.drawing.sizes import CHIP, SIZES, THUMB_ROWS, CardSize
 
 _MOST_IN_ONE_ROW = 6
 _TOO_TALL = 10_000
@@ -95,7 +95,7 @@ class Hand(Struct, frozen=True):
         return [(spacing, line) for line in self._lines(spacing, width)]
 
     def _spacing(self, size: CardSize, width: int) -> _Spacing:
-        """Layoffs can make a row longer than any hand. Cards then overlap more, or become chips."""
+        """Layoffs can make a row longer than any hand. Cards then overlap more, and then get smaller."""
         if size.is_chip:
             return _Spacing(CHIP)
         groups = [group for group in self.groups if group.cards]
@@ -104,7 +104,8 @@ class Hand(Struct, frozen=True):
             spacing = _Spacing(size, covered or is_large, covered)
             if sum(map(spacing.width, groups)) + len(groups) - 1 <= width - 2 * is_large:
                 return spacing
-        return _Spacing(CHIP)
+        smaller = next(each for each in SIZES if each.width < size.width)
+        return self._spacing(smaller, width)
 
     def _lines(self, spacing: _Spacing, width: int) -> list[list[Group]]:
         lines: list[list[Group]] = [[]]

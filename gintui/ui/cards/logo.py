@@ -21,6 +21,7 @@ _WORDMARK_IN_LINES = (
     "║ ═╗  ║  ║ ║ ║    ╠═╦╝ ║  ║ ║ ║ ║ ║ ║ ║ ╚═╦═╝",
     "╚══╝ ═╩═ ║ ╚═╝    ║ ╚═ ╚══╝ ║   ║ ║   ║   ║  ",
 )
+_WORD_GAP = 15
 _DISPLAY_CARDS = parse_cards("7S 7H 7C JD QD KD")
 
 
@@ -38,6 +39,9 @@ class Logo(Struct, frozen=True):
         for index, card in enumerate(_DISPLAY_CARDS):
             draw_face(canvas, x + index * size.width + 2 * (index >= 3), y, size, card)
         lines: tuple[str, ...] = _WORDMARK_IN_LINES if canvas.look.console_font else _WORDMARK
+        if len(lines[0]) + 2 > canvas.width:
+            # A narrower gap between the words keeps them off the screen's edge.
+            lines = tuple(line[:_WORD_GAP] + line[_WORD_GAP + 1 :] for line in lines)
         is_plain = canvas.look.ascii_only and not canvas.look.console_font
         if is_plain or not _has_wordmark(size, canvas.width):
             lines = (" ".join(self.name.upper()) if self.name.isascii() else self.name,)

@@ -25,6 +25,8 @@ class Pile(Struct, frozen=True):
     top: Card | None = None
     face_down: bool = False
     target: object = None
+    long_note: tuple[Phrase, ...] = ()
+    """Lines that take the note's place beside a card that is tall enough."""
 
 
 class Piles(Struct, frozen=True):
@@ -88,11 +90,11 @@ def _draw_pile(canvas: Canvas, x: int, y: int, size: CardSize, pile: Pile, on_le
         draw_face(canvas, x, y, size, pile.top)
     else:
         draw_gap(canvas, x, y, size)
-    margin, width = 0 if size.is_chip else 1, max(width_of(pile.label), width_of(pile.note))
-    notes = [pile.note]
+    notes = list(pile.long_note) if pile.long_note and not size.is_chip else [pile.note]
+    margin, width = 0 if size.is_chip else 1, max(map(width_of, (pile.label, *notes)))
     if size.is_stacked:
         margin, width = 0, min(width, (x if on_left else canvas.width - x - size.width) - 3)
-        notes = wrap(pile.note, width, 2)
+        notes = [line for note in notes for line in wrap(note, width, 2)]
     start = x - 1 - margin - width if on_left else x + size.width + 1 + margin
     lines = ((pile.label, TextStyle(bold=True)), *((note, TextStyle(Colour.DIM)) for note in notes))
     for row, (phrase, text_style) in enumerate(lines, y + max(size.height // 2 - 1, 0)):
@@ -105,11 +107,14 @@ def stock_pile(view: TableView, on_offer: bool = False, target: object = None) -
     if view.draws_left <= _FEW_DRAWS:
         left = ngettext("{count} draw left", "{count} draws left", view.draws_left)
         note: Phrase = (Strong(left.format(count=view.draws_left)),)
-    elif view.bottom_card:
-        note = say(_("{count}, bottom {card}"), count=view.stock_count, card=view.bottom_card)
     else:
         note = say(_("{count} cards"), count=view.stock_count)
-    return Pile(_label(_("Stock"), on_offer), note, face_down=True, target=target)
+    pile = Pile(_label(_("Stock"), on_offer), note, face_down=True, target=target)
+    if not (card := view.bottom_card):
+        return pile
+    brief = say(_("{count}, bottom {card}"), count=view.stock_count, card=card)
+    long_note = note, say(_("bottom {card}"), card=card)
+    return replace(pile, note=note if view.draws_left <= _FEW_DRAWS else brief, long_note=long_note)
 
 
 def discard_pile(view: TableView, on_offer: bool = False, target: object = None) -> Pile:

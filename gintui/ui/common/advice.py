@@ -130,4 +130,5 @@ def _with_cost(pile: Pile, advice: Advice, verb: Verb) -> Pile:
     option = next((option for option in advice.options if option.move == Move(verb)), None)
     if option is None:
         return pile
-    return replace(pile, note=(Strong(_("best") if option.move == advice.best else signed(-option.cost)),))
+    cost = Strong(_("best") if option.move == advice.best else signed(-option.cost))
+    return replace(pile, note=(cost,), long_note=())

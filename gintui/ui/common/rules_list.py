@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gintui.engine.rules import Rules, house_rules, rule_values
 from gintui.text.i18n import _
 from gintui.text.phrases import Strong
-from gintui.text.rule_names import key_name, preset_name, value_name
+from gintui.text.rule_names import key_name, preset_label, value_name
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.pages import Cell, Line
 
@@ -19,6 +19,6 @@ def fact(name: str, value: str, is_stressed: bool = False) -> Line:
 def rule_lines(rules: Rules) -> Iterator[Line]:
     """The house rules come first."""
     changed = house_rules(rules)
-    yield fact(_("Rules"), preset_name(rules.preset) + "*" * bool(changed), True)
+    yield fact(_("Rules"), preset_label(rules), True)
     for key, value in (changed | rule_values(rules)).items():
         yield fact(key_name(key) + " *" * (key in changed), value_name(value), key in changed)

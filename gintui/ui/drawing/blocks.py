@@ -14,7 +14,7 @@ from gintui.ui.drawing.sizes import SIZE_TIERS, SIZES, CardSize, Shape
 from gintui.ui.drawing.text import TextStyle, wrap_evenly, write
 
 NARROW = 72
-_LONGEST_LINE, _WIDEST_PANEL, _ROWS_AROUND_ORNAMENT = 96, 32, 3
+LONGEST_LINE, _WIDEST_PANEL, _ROWS_AROUND_ORNAMENT = 96, 32, 3
 
 
 class Block(Protocol):
@@ -47,7 +47,7 @@ class Words(Struct, frozen=True):
         return max(self.rows, self.narrow_rows) if width < NARROW else self.rows
 
     def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
-        width, rows = min(canvas.width - 2, _LONGEST_LINE), self.height(size, canvas.width)
+        width, rows = min(canvas.width - 2, LONGEST_LINE), self.height(size, canvas.width)
         lines = [
             line
             for phrase in self.phrases

@@ -42,6 +42,10 @@ class DrillsScreen(QuizScreen):
         scores = score_forms(view, (match.names[match.own_seat], match.names[1 - match.own_seat]), False)
         return [*(((title, left, more, terms), score) for score in scores), ((title, terms), scores[-1])]
 
+    @property
+    def is_last(self) -> bool:
+        return self._loader.is_done and not self._queue.in_order
+
     async def record(self, is_right: bool) -> None:
         assert self._drill
         key = key_of(self._drill.fault.position)

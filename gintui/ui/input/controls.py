@@ -176,23 +176,36 @@ NEXT_MISTAKE = _fixed(
     N_("Mistake"), "next_mistake", "n", N_("Go to the next mistake, and see what was better")
 )
 
-OTHER_DEAL = _both_ways(N_("Deal"), "deal", "left h [", "right l ]", N_("Another deal"))
+OTHER_DEAL = _both_ways(N_("Deal"), "deal", "left h [ pageup", "right l ] pagedown", N_("Another deal"))
 NEXT_FAULT = replace(NEXT_MISTAKE, explanation=N_("Choose the next mistake of the deal"))
 OTHER_PLAYER = _fixed(N_("View"), "viewpoint", "v", N_("The other player's side"))
-TRY_AGAIN = _fixed(N_("Try again"), "try_again", "r", N_("The worst decisions again, with the answer hidden"))
-DEEP = _fixed(N_("Deep"), "deep", "d", N_("Roll out the close decisions, for surer verdicts"))
+TRY_AGAIN = _fixed(N_("Retry"), "try_again", "r", N_("The worst decisions again, with the answer hidden"))
+DEEP = _fixed(N_("Deeper"), "deep", "+ =", N_("Roll out the close decisions, for surer verdicts"))
 OTHER_MISTAKE = _both_ways(N_("Mistake"), "mistake", "left h", "right l")
 ANALYSE = _fixed(N_("Analyse"), "analyse", "a", N_("Open the position on the analysis board"))
 
-CANDIDATE = replace(UP_DOWN, explanation=N_("Choose a move, and see why it is better or worse"))
+# No `j` and `k` here, as `k` knocks.
+CANDIDATE = _both_ways(
+    N_("Choose"),
+    "step",
+    "up shift+tab",
+    "down tab",
+    N_("Choose a move, and see why it is better or worse"),
+    1,
+)
 PLAY = _fixed(N_("Play"), "confirm", "enter", N_("Play it: Master replies"))
-ALONG_THE_LINE = _both_ways(N_("Step"), "move", "left h", "right l", N_("Back, or on along the line"), 1)
+NAMED_MOVE = Control(
+    N_("Play"),
+    tuple(control.bindings[0] for control in (DRAW, TAKE, PASS, KNOCK)),
+    N_("Draw, take, pass or knock, as at the table"),
+)
+ALONG_THE_LINE = _both_ways(N_("Step"), "move", "left h", "right l", N_("Back, or on along the line"), 2)
 VARIATIONS = _fixed(N_("Lines"), "variations", "v", N_("The lines that you have tried"), 6)
-ROLL_OUT = _fixed(N_("Roll out"), "deep", "d", N_("Roll out the best moves and the chosen one"), 1)
+ROLL_OUT = replace(DEEP, explanation=N_("Roll out the best moves and the chosen one"), drop_priority=2)
 EDIT = _fixed(N_("Edit"), "edit", "e", N_("Change the position, or enter another"), 2)
 COPY = _fixed(N_("Copy"), "copy", "y", N_("Copy the position as a line. Paste one to open it"), 3)
 BOOKMARK = _fixed(N_("Bookmark"), "bookmark", "b", N_("Bookmark the position"), 3)
-MORE = _fixed(N_("More"), "more", "m", N_("All of these, in a menu"))
+MORE = _fixed(N_("More"), "more", "x", N_("All of these, in a menu"))
 
 NEXT_PART = _both_ways(N_("Part"), "part", "shift+tab", "tab", N_("The hand, the upcard, the discards…"))
 ON_THE_GRID = _both_ways(
@@ -201,23 +214,27 @@ ON_THE_GRID = _both_ways(
 TOGGLE = _fixed(
     N_("Pick"), "pick_card", "space", N_("Add or remove the card; so does typing it, as in 7s"), 1
 )
-RENAME = _fixed(N_("Rename"), "rename", "r", drop_priority=3)
+RENAME = _fixed(N_("Rename"), "rename", "e", drop_priority=3)
 
 EVERYWHERE = (QUIT, REPAINT, SUSPEND)
 AT_THE_TABLE = (
     *(DRAW, TAKE, PASS, CHOOSE, DISCARD, KNOCK, MELDS, ORDER, SHIFT),
     *(DISCARDS, HINT, REVIEW, SCORE, UNDO_MOVE, MENU),
 )
-IN_A_REPLAY = (BY_MOVE, BY_TURN, BY_DEAL, TO_END, AUTOPLAY, VIEWPOINT, NEXT_MISTAKE, REVIEW, ANALYSE, PLAY_ON)
+IN_A_REPLAY = (
+    *(BY_MOVE, BY_TURN, BY_DEAL, TO_END, AUTOPLAY, VIEWPOINT),
+    *(NEXT_MISTAKE, REVIEW, ANALYSE, PLAY_ON, MORE),
+)
 IN_A_REVIEW = (OTHER_DEAL, BY_TURN, NEXT_FAULT, OTHER_PLAYER, TRY_AGAIN, DEEP, ANALYSE)
-ON_THE_BOARD = (CANDIDATE, PLAY, ALONG_THE_LINE, ROLL_OUT, EDIT, VARIATIONS, COPY, BOOKMARK, MORE)
+ON_THE_BOARD = (CANDIDATE, PLAY, NAMED_MOVE, ALONG_THE_LINE, ROLL_OUT, EDIT, VARIATIONS, COPY, BOOKMARK, MORE)
+REPLAY_KEYS, REVIEW_KEYS = N_("In a replay"), N_("In a review")
 BOARD_KEYS, EDITOR_KEYS = N_("On the analysis board"), N_("Entering a position")
 SERVER_GUIDE = {N_("On a server"): (PLAY_SOMEONE, NEXT_MATCH, TALK, PHRASE)}
 KEY_GUIDE = {
     N_("At the table"): (*AT_THE_TABLE, HELP, QUIT),
     N_("Arranging melds"): (REGROUP, PLACE, LAY_OFF, TAKE_BACK, BEST),
-    N_("In a replay"): IN_A_REPLAY,
-    N_("In a review"): IN_A_REVIEW,
+    REPLAY_KEYS: IN_A_REPLAY,
+    REVIEW_KEYS: IN_A_REVIEW,
     BOARD_KEYS: ON_THE_BOARD,
     EDITOR_KEYS: (NEXT_PART, ON_THE_GRID, TOGGLE),
 }

@@ -67,7 +67,7 @@ class MeldScreen(MatchScreen):
 
     def footer_keys(self) -> Sequence[Control]:
         confirm = controls.CONFIRM.with_label(self.CONFIRM_LABEL)
-        return (controls.CHOOSE, *self.ways_to_move(), controls.BEST, confirm, controls.BACK, controls.HELP)
+        return (controls.CHOOSE, *self.ways_to_move(), controls.BEST, confirm, controls.HELP, controls.BACK)
 
     def ways_to_move(self) -> Sequence[Control]:
         return (controls.REGROUP, controls.PLACE)

@@ -107,11 +107,12 @@ class QuizScreen(MoveScreen):
         decision = self.question and self.question.advice.view.decision
         if not decision:
             return (controls.BACK, controls.QUIT)
+        last = (controls.HELP, controls.BACK, controls.QUIT)
         if self.tried:
             go_on = controls.CONFIRM.with_label(N_("Done") if self.is_last else N_("Next"))
-            return (go_on, controls.ANALYSE, controls.BACK, controls.QUIT)
+            return (go_on, controls.ANALYSE, *last)
         moves = [control for verb, control in controls.MOVES.items() if decision.allows(verb)]
-        return (*[controls.CHOOSE] * decision.allows(Verb.DISCARD), *moves, controls.BACK, controls.QUIT)
+        return (*[controls.CHOOSE] * decision.allows(Verb.DISCARD), *moves, *last)
 
     def scene(self, area: Region) -> Scene:
         if not self.question:

@@ -26,6 +26,7 @@ from gintui.ui.input.controls import Control
 from gintui.ui.replay.practice_dialog import PracticeDialog
 from gintui.ui.replay.scene import VIEWPOINTS, events_seen, move_list, replay_scene, viewpoint_name
 from gintui.ui.toolkit.frame import Heading
+from gintui.ui.toolkit.more_menu import show_more_menu
 from gintui.ui.toolkit.page_view import PageView
 from gintui.ui.toolkit.screen import BaseScreen
 
@@ -33,9 +34,20 @@ _NARROWEST_LIST = 22
 _LIST_BESIDE_FROM = 80
 _PHONE_LIST_ROWS = 4
 _SHORTEST_BEAT = 0.25
+_IN_MORE = {
+    controls.AUTOPLAY: 1,
+    controls.VIEWPOINT: 4,
+    controls.NEXT_MISTAKE: 2,
+    controls.REVIEW: 3,
+    controls.ANALYSE: 4,
+    controls.PLAY_ON: 4,
+    controls.HELP: 1,
+}
+"""The entries of the menu, each with its drop priority in the footer."""
 
 
 class ReplayScreen(BaseScreen):
+    KEY_SECTION = controls.REPLAY_KEYS
     CONTROLS = controls.IN_A_REPLAY
 
     def __init__(self, request: navigation.Replay) -> None:
@@ -96,17 +108,14 @@ class ReplayScreen(BaseScreen):
         return [*(((title, deal, move, terms), score) for score in scores), ((seen, brief), scores[-1])]
 
     def footer_keys(self) -> Sequence[Control]:
-        autoplay = (
-            controls.AUTOPLAY.with_label(N_("Stop"))
-            if self._autoplay
-            else replace(controls.AUTOPLAY, drop_priority=2)
-        )
-        # Beside the table, the list of moves has a title that changes the view when clicked.
-        is_beside = self.app.size.width >= _LIST_BESIDE_FROM
-        view = controls.VIEWPOINT if is_beside else replace(controls.VIEWPOINT, drop_priority=0)
-        shown = {controls.AUTOPLAY: autoplay, controls.VIEWPOINT: view}
-        offered = [shown.get(control, control) for control in controls.IN_A_REPLAY]
-        return (*offered, replace(controls.HELP, drop_priority=5), controls.BACK, controls.QUIT)
+        shown = {control: replace(control, drop_priority=priority) for control, priority in _IN_MORE.items()}
+        shown[controls.BY_DEAL] = replace(controls.BY_DEAL, drop_priority=2)
+        if self._autoplay:
+            shown[controls.AUTOPLAY] = controls.AUTOPLAY.with_label(N_("Stop"))
+        offered = (*controls.IN_A_REPLAY, controls.HELP, controls.BACK, controls.QUIT)
+        # A phone's bar adds its own More, for just the buttons that do not fit.
+        has_more = self.shape is Shape.DESKTOP
+        return [shown.get(each, each) for each in offered if has_more or each is not controls.MORE]
 
     def body(self, area: Region) -> list[Placed]:
         roster, viewpoint, verdicts = self._archive.roster, self._viewpoint, self._verdicts
@@ -171,6 +180,9 @@ class ReplayScreen(BaseScreen):
 
     def action_viewpoint(self) -> None:
         self._viewpoint = VIEWPOINTS[(VIEWPOINTS.index(self._viewpoint) + 1) % len(VIEWPOINTS)]
+
+    def action_more(self) -> None:
+        show_more_menu(self, tuple(_IN_MORE))
 
     def action_review(self) -> None:
         self.app.open(navigation.Review(self._archive, self._deal, self._review))

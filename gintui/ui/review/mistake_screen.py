@@ -48,6 +48,7 @@ class MistakeScreen(BaseScreen):
         return (
             *([controls.OTHER_MISTAKE] if self.verdicts[1:] else []),
             controls.ANALYSE,
+            controls.HELP,
             controls.BACK,
             controls.QUIT,
         )

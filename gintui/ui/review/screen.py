@@ -27,6 +27,7 @@ _MOST_TRIED_AGAIN = 5
 
 
 class ReviewScreen(BaseScreen):
+    KEY_SECTION = controls.REVIEW_KEYS
     CONTROLS = (controls.REVIEW, *controls.IN_A_REVIEW, controls.UP_DOWN, controls.CONFIRM)
 
     def __init__(self, request: navigation.Review) -> None:
@@ -88,11 +89,12 @@ class ReviewScreen(BaseScreen):
         return (
             *([controls.OTHER_DEAL] if len(self._review.numbers) > 1 else []),
             replace(controls.BY_TURN, drop_priority=0),
-            controls.CONFIRM.with_label(N_("Show") if self._chosen in self._faults else N_("Replay")),
+            controls.CONFIRM.with_label(N_("Why") if self._chosen in self._faults else N_("Replay")),
             *([controls.TRY_AGAIN] if self._worth_trying else []),
             *([] if self._review.is_deep else [deep]),
-            replace(controls.ANALYSE, drop_priority=1),
+            replace(controls.ANALYSE, drop_priority=3),
             controls.OTHER_PLAYER,
+            controls.HELP,
             controls.BACK,
             controls.QUIT,
         )

@@ -8,7 +8,8 @@ from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
 from gintui.text.rule_names import preset_name, preset_summary, rules_label
 from gintui.ui.cards.logo import Logo
-from gintui.ui.drawing.blocks import Scene, Space, Words
+from gintui.ui.drawing.blocks import LONGEST_LINE, Scene, Space, Words
+from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.look import Colour
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
@@ -74,7 +75,11 @@ class RulesForm(MenuScreen):
 
     def around(self, menu: Menu) -> Scene:
         rules = rules_label(self._rules) if house_rules(self._rules) else preset_summary(self._rules.preset)
-        notes = (Words(((note,),), Colour.DIM, narrow_rows=2) for note in (self.note(), rules))
+        is_long = text_width(rules) > min(self.app.size.width, LONGEST_LINE) - 2
+        notes = (
+            Words(((self.note(),),), Colour.DIM, narrow_rows=2),
+            Words(((rules,),), Colour.DIM, rows=1 + is_long, narrow_rows=2),
+        )
         return (Space(3), Logo(_("Gin Rummy")), Space(3), menu, Space(2), *notes, Space(2))
 
     def action_sideways(self, step: int) -> None:

@@ -9,7 +9,7 @@ from gintui.play.lobby import Watch
 from gintui.text.game import match_length
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, say
-from gintui.text.rule_names import preset_name
+from gintui.text.rule_names import preset_label
 from gintui.ui import navigation
 from gintui.ui.common.talking import TalkingScreen
 from gintui.ui.drawing.pages import Page
@@ -58,7 +58,7 @@ class ScoreScreen(RowsScreen, TalkingScreen):
         title, target = Strong(_("Score sheet")), match_length(self._sheet)
         offer = self._rematch_offer()
         return [
-            ((title, f" · {target} · {preset_name(self.rules.preset)}"), offer),
+            ((title, f" · {target} · {preset_label(self.rules)}"), offer),
             ((title, f" · {target}"), offer),
             ((title,), offer),
         ]

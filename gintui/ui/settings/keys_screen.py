@@ -23,6 +23,7 @@ _LABELS = {
     for guide in controls.KEY_GUIDE.values()
     for control in guide
     for binding in control.bindings
+    if not control.bindings[1:]
 } | _DIRECTED
 
 

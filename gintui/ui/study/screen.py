@@ -27,6 +27,7 @@ from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.menu import Entry, Menu
 from gintui.ui.toolkit.menu_screen import Command, MenuScreen
 
+_LOGO_FROM_ROWS = 20
 _NOTES = (
     N_("Three deals against Master, the same for everyone today."),
     N_("Positions in which the natural move is not the best."),
@@ -41,7 +42,8 @@ _NOTES = (
 class StudyScreen(MenuScreen):
     def __init__(self, _request: navigation.Study) -> None:
         super().__init__()
-        self._files, self._drills = StudyFiles(self.app.library.study), tuple[str, ...]()
+        self._files = StudyFiles(self.app.library.study)
+        self._drills: Phrase = ()
         self._read_records()
 
     def on_screen_resume(self) -> None:
@@ -68,7 +70,8 @@ class StudyScreen(MenuScreen):
 
     def around(self, menu: Menu) -> Scene:
         note = Words(((_(_NOTES[self.chosen]),),), Colour.DIM, narrow_rows=2)
-        return (Space(3), Logo(_("Gin Rummy")), Space(4), menu, Space(2), note, Space(2))
+        logo = (Logo(_("Gin Rummy")), Space(4)) if self.app.size.height >= _LOGO_FROM_ROWS else ()
+        return (Space(3), *logo, menu, Space(2), note, Space(2))
 
     async def typed(self, key: str, text: str) -> bool:
         return open_pasted(self, key, text)
@@ -110,4 +113,6 @@ class StudyScreen(MenuScreen):
         has_more = bool(await loader.list_matches())
         schedules = read_entries(self, self._files.drills)
         count = len(queue_of(loader.faults(with_practice=True), schedules, datetime.now(UTC)).in_order)
-        self._drills = (f"{count}{'+' * has_more}",) if count else (_("new"),) * has_more
+        self._drills = (
+            say(_("{count} to play"), count=f"{count}{'+' * has_more}") if count else (_("new"),) * has_more
+        )

@@ -80,7 +80,7 @@ async def _mouse(screen: BaseScreen, event: events.MouseEvent, time: float) -> b
         # Imported late, as the first frame needs no dialog.
         from gintui.ui.toolkit.more_menu import show_more_menu
 
-        show_more_menu(screen, target)
+        show_more_menu(screen, target.controls)
     elif target is not None:
         await screen.clicked(target)
     return source is not None

@@ -184,7 +184,7 @@ async def test_a_rollout_shows_progress_a_shrinking_interval_and_outcomes_while_
     async with playing(folders) as user:
         runner = user.app.rollouts = FakeRunner(allowed=0)
         await user.paste(TEN)
-        await user.press("d")
+        await user.press("+")
         assert "starting up" in user.lines[0]
         runner.allowed.release()
         await user.sees(" 2.0 ")
@@ -195,18 +195,44 @@ async def test_a_rollout_shows_progress_a_shrinking_interval_and_outcomes_while_
         await user.sees(" 1.0 ")
         assert row_of(user, " best ").split()[-5:] == ["25%", "15%", "5%", "45%", "10%"]
         assert "rolling out ━━━━━─" in user.lines[0]
-        await user.press("d")
+        await user.press("+")
         assert "%" not in user.lines[0]
         await user.press("escape")
         await user.settle()
         assert runner.closes == 1
 
 
+async def test_moves_have_the_keys_of_the_table(folders):
+    async with playing(folders) as user:
+        await user.paste(TEN)
+        await user.press_patiently("d")
+        assert user.lines[1].split() == ["draw", "…"]
+        await user.press_patiently("left", "t")
+        assert user.lines[1].split() == ["take", "…"]
+        await user.press_patiently("k")
+        assert (user.lines[1].split(), "10" in user.lines[-2]) == (["take", "…"], True)
+        await user.paste("hand A-2-3S 7SHC 2-3-4C 5D 6H")
+        await user.press_patiently("k")
+        assert user.lines[1].split() == ["knock", "6♥", "end"]
+        await user.press_patiently("left")
+        await user.click("discard 5♦")
+        await user.press_patiently("k")
+        assert user.lines[1].split() == ["knock", "5♦", "end"]
+
+
+async def test_the_figures_of_a_typed_position_are_put_in_words(folders):
+    async with playing(folders) as user:
+        await user.paste(TEN)
+        points, _best, chance = row_of(user, " best ").split()[-3:]
+        words = f"Expect {points} points from this deal, and to win the match {float(chance[:-1]):.0f}% of"
+        assert words in " ".join(user.text.split())
+
+
 async def test_without_the_extra_only_the_rollout_is_refused(folders, monkeypatch):
     monkeypatch.setattr(extra, "is_installed", lambda: False)
     async with playing(folders) as user:
         await user.paste(TYPED)
-        await user.press("d")
+        await user.press("+")
         assert "gintui[deep]" in user.text
         await user.press("enter")
         assert "Opponent" in row_of(user, "Points")
@@ -221,7 +247,7 @@ async def test_a_bookmark_is_kept_named_deleted_and_restored(folders):
     async with playing(folders) as user:
         await user.pick_patiently("Study", "Find a deal")
         assert "A♠ A♥ A♦ 2♣" in user.text
-        await user.press("r")
+        await user.press("e")
         await user.write("Page 34")
         await user.press("enter", "delete")
         assert StudyFiles(StudyFolder(folders)).bookmarks.read() == {}
@@ -244,9 +270,9 @@ async def test_a_bookmark_of_a_match_opens_with_its_real_cards(folders):
         assert user.text == shown
 
 
-@pytest.mark.parametrize("key", "bemy")
+@pytest.mark.parametrize("key", "bexy")
 async def test_a_player_who_quits_with_one_of_its_keys_still_does(folders, key):
-    write_settings(folders, f'[keys]\nmelds = "x"\nquit = "{key}"')
+    write_settings(folders, f'[keys]\nquit = "{key}"')
     async with playing(folders, replay=REPLAY) as user:
         await user.press_patiently("a")
         await user.press(key)
@@ -258,7 +284,7 @@ async def test_the_board_and_the_editor_are_whole_at_every_size(folders, languag
     async with playing(folders, language=language) as user:
         user.app.rollouts = FakeRunner(allowed=1)
         await user.paste(TYPED)
-        for key, words in (("up", "%"), ("d", "±"), ("e", "◂")):
+        for key, words in (("up", "%"), ("+", "±"), ("e", "◂")):
             await user.press(key)
             await user.sees(words)
             for size in [(40, 16), (48, 45), (57, 17), (58, 22), (72, 24), (76, 32), (103, 32), (250, 70)]:

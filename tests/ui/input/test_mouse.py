@@ -90,7 +90,9 @@ async def test_a_whole_match_and_its_replay(folders, size):
                 left = view.decision.discards()
                 await user.click(card_name(min(left, key=left.get)), "Discard")
         assert "won the match" in user.text
-        await user.click("Replay", "→", "View" if size[0] < 80 else "All cards open", "Back", "Home")
+        await user.click(
+            "Replay", "→", *(("More", "View") if size[0] < 80 else ("All cards open",)), "Back", "Home"
+        )
         assert "New match" in user.text
         await user.click("Matches")
         assert re.search("won|lost", user.text)

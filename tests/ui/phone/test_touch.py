@@ -28,8 +28,8 @@ TOURS = {
     "review": (
         "match_over",
         ("Review, View, ◂, ◂", "ReviewScreen"),
-        ("Try again", "TryAgainScreen"),
-        ("Back, Show", "MistakeScreen"),
+        ("Retry", "TryAgainScreen"),
+        ("Back, Why", "MistakeScreen"),
         ("Analyse", "BoardScreen"),
         ("Lines", "LinesScreen"),
         ("Back, Copy", "CopiedScreen"),

@@ -66,8 +66,23 @@ async def test_automatic_play_stops_at_the_showdown(folders):
         assert "Stop" in user.footer
         await user.sees("= 30 to North")
         assert "Stop" not in user.footer
-        await user.resize(120, 24)
         assert "Auto" in user.footer
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 16)])
+async def test_the_footer_has_help_and_a_menu_of_what_it_leaves_out(folders, size):
+    async with replaying(folders) as user:
+        await user.resize(*size)
+        await user.click("Help")
+        assert "Step by one move" in user.text
+        await user.click("Back", "More", "Practice")
+        assert "Play from here" in user.text
+
+
+async def test_the_menu_starts_automatic_play(folders):
+    async with replaying(folders, deal=6) as user:
+        await user.press("x", "enter")
+        await user.sees("= 30 to North")
 
 
 async def test_the_score_sheet_replays_a_finished_deal_but_never_the_open_one(folders):

@@ -114,7 +114,7 @@ async def test_the_tabs_keep_their_marks_and_the_footer_its_keys(folders, size):
     async with playing(folders, STANDARD, size) as user:
         await user.press_patiently("c", *["left"] * 4)
         assert ("4 ??" in user.text, "◂" in user.text) == (True, size[0] == 40)
-        assert all(words in user.text for words in ("← → Deal", "v View", "r Try again"))
+        assert all(words in user.text for words in ("← → Deal", "v View", "r Retry"))
 
 
 async def test_two_people_with_like_names_stay_apart_and_in_the_headings_order(folders):

@@ -115,9 +115,11 @@ async def test_every_mistake_is_drilled_a_failed_one_again_and_a_passed_one_days
         await click_move(user, drills[0].played.move)
         assert f"That gives away {drills[0].loss:.1f}" in user.text
         for drill in (*drills[1:], drills[0]):
+            assert "Enter Next" in user.footer
             await go_on(user)
             await click_move(user, drill.advice.best)
             assert "Right" in user.text
+        assert "Enter Done" in user.footer
         await go_on(user)
         assert f"{len(drills)} of {len(drills) + 1} right. No drill is due before" in " ".join(
             user.text.split()
