@@ -62,7 +62,6 @@ PHASES = {
     "must_knock": "Now knock",
     "open_discards": "in the pile",
     "eleven_cards": "bottom 8♠",
-    "layoff_on_gin": "laid off",
 }
 
 
@@ -97,6 +96,7 @@ SCREENS = {
     "final_score_sheet": ("match_over", "enter", "Margin"),
     "extra_boxes": ("extra_boxes", "enter", "Extras × 25"),
     "eleven_cards": ("eleven_cards", "i", "Best:"),
+    "six_layoffs": ("layoff_on_gin", "", "the least there can be"),
     "replay_more": ("match_over", "s enter x", "Practice"),
     "rules": ("draw", "?", "The aim"),
     "keys": ("draw", "? right", "At the table"),
@@ -145,6 +145,7 @@ def test_screen(looks_the_same, name):
         "knock",
         "extra_boxes",
         "eleven_cards",
+        "six_layoffs",
         "final_score_sheet",
         "new_match",
         "house_rules",

@@ -66,10 +66,15 @@ class Hand(Struct, frozen=True):
 
     def height(self, size: CardSize, width: int) -> int:
         rows = self._rows(size, width)
+        if self._is_crowded(rows):
+            return self._compact().height(size, width)
         return sum(self._line_height(spacing.size, line) for spacing, line in rows) if rows else _TOO_TALL
 
     def draw(self, canvas: Canvas, y: int, size: CardSize) -> None:
-        for spacing, line in self._rows(size, canvas.width):
+        if self._is_crowded(rows := self._rows(size, canvas.width)):
+            self._compact().draw(canvas, y, size)
+            return
+        for spacing, line in rows:
             cards_width = sum(map(spacing.width, line))
             spare, gaps = canvas.width - cards_width, max(len(line) - 1, 1)
             gap = min(max((spare - 2) // gaps, spare >= gaps), size.width // 3)
@@ -79,6 +84,13 @@ class Hand(Struct, frozen=True):
                 self._draw_group(canvas, Region(x, y, spacing.width(group), height), spacing, group)
                 x += spacing.width(group) + gap
             y += height
+
+    def _is_crowded(self, rows: list[_Row]) -> bool:
+        """Layoffs can wrap the knocker's chips, which would push the defender's hand off a small screen."""
+        return len(rows) > 1 and self.lifts and rows[0][0].size.is_chip
+
+    def _compact(self) -> "Hand":
+        return replace(self, lifts=False, has_brackets=False)
 
     def _line_height(self, size: CardSize, line: list[Group]) -> int:
         """A hand that wraps is short of rows, so a line with no caption gets no row for one."""
@@ -132,7 +144,9 @@ class Hand(Struct, frozen=True):
             chosen = card == self.chosen
             face = Colour.CHOSEN_FACE if chosen else self.faces.get(card, Colour.FACE)
             draw_face(canvas, x, y + (self.lifts and not chosen), size, card, face, covered)
-            self._draw_caption(canvas, slot, size, card)
+            # Under small cards that overlap, the last one's caption is as short as the others.
+            room = size.width - spacing.covered_in(group) if size.width == 5 else slot.width
+            self._draw_caption(canvas, slot._replace(width=room), size, card)
             if card in self.playable:
                 canvas.mark(slot.shrink((0, 0, rows_for_group, 0)) if rows_for_group else slot, card)
             x = slot.right
