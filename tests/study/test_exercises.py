@@ -116,6 +116,10 @@ def test_the_queue_has_the_due_then_the_new_then_the_just_failed():
     }
     queue = queue_of(faults, schedules, NOON)
     assert [each.fault.position for each in queue.in_order] == ["due", "big", "small", "failed"]
+    days_later = schedules[key_of("passed")].due
+    for hours, is_due in ((-13, False), (-11, True)):
+        due = queue_of(faults, schedules, days_later + timedelta(hours=hours)).due
+        assert ("passed" in [each.fault.position for each in due]) == is_due
 
 
 @pytest.mark.parametrize(

@@ -35,15 +35,26 @@ def queue_of(faults: Iterable[FoundFault], schedules: Mapping[str, Schedule], no
     new = [each for key, each in drills.items() if key not in schedules]
     new.sort(key=lambda each: (each.match.updated, each.fault.loss), reverse=True)
     times = sorted((schedules[key].due, key) for key in drills if key in schedules)
-    due = [drills[key] for time, key in times if time <= now]
-    failed = [drills[key] for time, key in times if now < time <= now + AGAIN_AFTER]
-    return Queue(due, new, failed, next((time for time, _key in times if time > now), None))
+    # A wait of days ends as its last day begins, so that the hour at which one practises does not matter.
+    tomorrow = (now.astimezone() + timedelta(1)).replace(hour=0, minute=0, second=0, microsecond=0)
+    due, failed, later = [], [], []
+    for time, key in times:
+        if now < time <= now + AGAIN_AFTER:
+            failed.append(drills[key])
+        elif time < tomorrow:
+            due.append(drills[key])
+        else:
+            later.append(time)
+    return Queue(due, new, failed, next(iter(later), None))
 
 
 def rescheduled(before: Schedule | None, passed: bool, now: datetime) -> Schedule:
     card = fsrs.Card(0)
     if before:
         state, last = fsrs.State(before.state), min(before.last_review, now)
+        if AGAIN_AFTER < (early := before.due - now) < timedelta(1):
+            # FSRS counts whole days, and would take a drill asked earlier on its day for a day younger.
+            last = max(last, datetime.min.replace(tzinfo=last.tzinfo) + early) - early
         card = fsrs.Card(0, state, before.step, before.stability, before.difficulty, before.due, last)
     after, _log = _SCHEDULER.review_card(card, fsrs.Rating.Good if passed else fsrs.Rating.Again, now)
     return msgspec.convert(after.to_dict(), Schedule)

@@ -84,7 +84,7 @@ class DrillsScreen(QuizScreen):
 
     def _nothing_due(self) -> Phrase:
         if time := self._queue.next_due:
-            return say(_("No drill is due before {time}."), time=local_time(time))
+            return say(_("No drill is due before {time}."), time=local_time(time).split()[0])
         return (_("No drills yet: your mistakes come here once you finish a deal."),)
 
 
