@@ -200,7 +200,7 @@ class Member:
 
     async def caught_up(self):
         """Calls are answered in order, so by now all that was sent before has been done."""
-        await self.connection.ask(calls.ReadDocument("study/nothing"))
+        await self.connection.ask(calls.ToPage("show", "", ""))
         await self.club.services.background.finish()
 
     async def room(self):

@@ -190,7 +190,8 @@ def _position_of(update):
         resigned=view.sheet.resigned is not None,
         deal_over=view.result is not None,
         match_over=view.sheet.winner is not None,
-        is_kept=not update.advice,
+        # A daily deal is stored from its first move, as its seed gives the cards again.
+        is_kept=not (update.advice or (update.daily and not view.events)),
         preset=view.rules.preset,
         opponent=update.opponent,
     )

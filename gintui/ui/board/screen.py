@@ -161,10 +161,11 @@ class BoardScreen(BaseScreen):
         node.rollout = rollout
 
     def action_edit(self) -> None:
-        node = self._node
-        while not node.view.decision or node.view.knock:
-            assert node.parent
-            node = node.parent
+        before_a_knock = [each for each in self._node.path() if each.view.decision and not each.view.knock]
+        if not before_a_knock:
+            self.app.open(navigation.Editor(None, self._open))
+            return
+        node = before_a_knock[-1]
         start = node.position if isinstance(node.position, Described) else Described.of(node.view)
         self.app.open(navigation.Editor(node.as_typed or start, self._open))
 

@@ -13,6 +13,7 @@ from gintui.play.study_store import StudyFolder
 from gintui.review.messages import signed
 from gintui.study.stored import StudyFiles
 from tests.support.fake_rollouts import FakeRunner
+from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt, saved
 from tests.support.positions import POSITIONS, SIX_DEALS, TYPED
 from tests.support.screens import playing, write_settings
 
@@ -291,3 +292,10 @@ async def test_the_board_and_the_editor_are_whole_at_every_size(folders, languag
                 await user.resize(*size)
                 missing = [card for card in ("A♠", "7♥", "Q♣", "Q♦", words, "Esc") if card not in user.text]
                 assert not missing, user.text
+
+
+async def test_the_editor_is_empty_for_a_player_whose_only_decision_was_the_defence(folders):
+    match = dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE, dealer=0)
+    async with playing(folders, saved(match, at_showdown=True)) as user:
+        await user.press_patiently("c", "a", "e")
+        assert re.search(r"Your hand +0 ", user.text)
