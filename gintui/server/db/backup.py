@@ -32,7 +32,7 @@ def back_up(database: Database, path: Path) -> dict[str, int]:
             with closing(_open(file)) as backup, backup.transaction() as target:
                 target.connection.exec_driver_sql(f"PRAGMA application_id = {_APPLICATION_ID}")
                 upgrade(target)
-                with database.transaction(Access.SNAPSHOT) as source:
+                with database.transaction(Access.READ) as source:
                     counts = _copy(source, target)
             if path.exists() and not counts["accounts"]:
                 raise in_file(

@@ -10,15 +10,15 @@ from sqlalchemy import delete, exists, insert, select
 
 from gintui.engine.errors import GinError
 from gintui.engine.rules import Rules, written_rules
+from gintui.play.clock import DAY
 from gintui.play.club.terms import Terms
 from gintui.play.lobby import CHALLENGE_EXPIRES_DAYS, Challenge
 from gintui.server.db.database import Transaction
 from gintui.server.db.events import ChallengesChanged
 from gintui.server.db.json_columns import from_json, to_json
-from gintui.server.db.schema import accounts, challenges, sessions
+from gintui.server.db.schema import MAX_ID, accounts, challenges, sessions
 
-_EXPIRY_SECONDS = CHALLENGE_EXPIRES_DAYS * 24 * 3600
-_MAX_ID = 2**31 - 1
+_EXPIRY_SECONDS = CHALLENGE_EXPIRES_DAYS * DAY
 _Columns = tuple[int, int | None, int, str, str, str | None, str | None, bool, str | None]
 _hosts, _invited = accounts.alias("hosts"), accounts.alias("invited")
 _QUERY = (
@@ -48,7 +48,7 @@ def all_open(tx: Transaction) -> list[ChallengeRow]:
 
 
 def find(tx: Transaction, number: int) -> ChallengeRow | None:
-    return next(iter(_where(tx, challenges.c.id == number)), None) if 0 < number <= _MAX_ID else None
+    return next(iter(_where(tx, challenges.c.id == number)), None) if 0 < number <= MAX_ID else None
 
 
 def number_for(tx: Transaction, code: str) -> int | None:

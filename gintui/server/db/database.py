@@ -22,6 +22,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 CHANNEL = "gintui"
+# A payload must be under 8,000 bytes. The longest, a line of chat, is about 1,000.
 _NOTIFY = select(func.pg_notify(CHANNEL, bindparam("payload")))
 _TAKE_WRITE_LOCK = select(func.pg_advisory_xact_lock(int.from_bytes(b"gin")))
 _SECONDS_BETWEEN_SAME_LINES = 60
@@ -29,7 +30,7 @@ _SECONDS_BETWEEN_SAME_LINES = 60
 
 class Access(Enum):
     READ = auto()
-    SNAPSHOT = auto()
+    SNAPSHOT = READ
     """Every query sees the same moment."""
     WRITE = auto()
     """One at a time among all the nodes, so what it has read still holds when it writes."""
@@ -76,6 +77,10 @@ class Database:
 
     def __init__(self, engine: Engine) -> None:
         self.engine, self.is_postgres = engine, engine.name == "postgresql"
+        # SQLite's transactions are always snapshots.
+        self._reading = (
+            engine.execution_options(isolation_level="REPEATABLE READ") if self.is_postgres else engine
+        )
         self.node = secrets.token_hex(6)
         self.on_event: Callable[[Event], Awaitable[None]] = _ignore
         self.failures = 0
@@ -87,7 +92,7 @@ class Database:
     def transaction(self, access: Access = Access.WRITE) -> Iterator[Transaction]:
         """Blocks. It is on disk when it ends."""
         try:
-            with self.engine.begin() as connection:
+            with (self._reading if access is Access.READ else self.engine).begin() as connection:
                 self._begin(connection, access)
                 yield (tx := Transaction(connection))
                 for event in (*tx.events, *tx.events_for_others) if self.is_postgres else ():
@@ -148,12 +153,9 @@ class Database:
 
     def _begin(self, connection: Connection, access: Access) -> None:
         if not self.is_postgres:
-            is_write = access in (Access.WRITE, Access.GUARDED_WRITE)
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if is_write else "BEGIN")
+            connection.exec_driver_sql("BEGIN" if access is Access.READ else "BEGIN IMMEDIATE")
         elif access is Access.WRITE:
             connection.execute(_TAKE_WRITE_LOCK)
-        elif access is Access.SNAPSHOT:
-            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
 
 
 def if_sound(row: tuple[object, ...], kind: Any) -> Any:

@@ -1,11 +1,14 @@
 """Connecting to SQLite or PostgreSQL. psycopg is imported only for the second."""
 
 import sqlite3
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Engine, QueuePool, create_engine
+from sqlalchemy import Engine, FunctionElement, QueuePool, create_engine
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
 
 from gintui.engine.errors import N_, GinError
 
@@ -13,12 +16,25 @@ _LOCK_SECONDS = 10
 # A host that has vanished is noticed within about ten seconds. The URL may set any of these otherwise.
 _POSTGRES_DEFAULTS = {
     "application_name": "gintui",
+    # Otherwise psycopg returns the text of an SQL_ASCII database as bytes.
+    "client_encoding": "UTF8",
     "connect_timeout": 3,
     "keepalives_idle": 5,
     "keepalives_interval": 2,
     "keepalives_count": 3,
     "tcp_user_timeout": 10_000,
 }
+
+
+class StatementTime(FunctionElement[datetime]):
+    """PostgreSQL's `now()` is the start of the transaction, which may since have waited for the lock."""
+
+    inherit_cache = True
+
+
+@compiles(StatementTime)
+def _statement_time(_element: StatementTime, compiler: SQLCompiler, **_options: Any) -> str:
+    return "statement_timestamp()" if compiler.dialect.name == "postgresql" else "CURRENT_TIMESTAMP"
 
 
 def sqlite_engine(path: Path, journal: str = "WAL") -> Engine:
@@ -43,7 +59,8 @@ def sqlite_engine(path: Path, journal: str = "WAL") -> Engine:
 
 def postgres_engine(url: str) -> Engine:
     connect = partial(_connect_to_postgres, postgres_options(url))
-    return create_engine("postgresql+psycopg://", creator=connect)
+    # Under a stricter default, a write would see the database as it was before it waited for the lock.
+    return create_engine("postgresql+psycopg://", creator=connect, isolation_level="READ COMMITTED")
 
 
 def postgres_options(url: str) -> dict[str, Any]:

@@ -19,6 +19,8 @@ from sqlalchemy import (
 REVISION = "3"
 """The last migration's. It is also the version of the server's data."""
 
+MAX_ID = 2**31 - 1
+"""PostgreSQL's largest integer. A query with a larger number can fail, so one that is typed is checked."""
 metadata = MetaData()
 
 

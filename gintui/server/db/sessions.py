@@ -5,7 +5,7 @@ from time import time
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import delete, exists, extract, func, insert, select, update
+from sqlalchemy import delete, exists, extract, insert, select, update
 
 from gintui.play.clock import now
 from gintui.server.accounts.model import State
@@ -14,13 +14,14 @@ from gintui.server.db import accounts as account_rows
 from gintui.server.db import challenges, seats, server_values, terms, tournaments
 from gintui.server.db.accounts import Seconds
 from gintui.server.db.database import Transaction, if_sound
+from gintui.server.db.engines import StatementTime
 from gintui.server.db.events import EverythingChanged, SessionChanged
 from gintui.server.db.json_columns import from_json, to_json
 from gintui.server.db.schema import accounts, nodes, ratings, sessions
 
 NODE_EXPIRY_SECONDS, SECONDS_BETWEEN_BEATS = 10, 2.5
-# The database's clock, as the nodes' own may differ.
-_NOW = extract("epoch", func.now())
+# The database's clock, as the nodes' own may differ. SQLite gives whole seconds.
+_NOW = extract("epoch", StatementTime())
 _IS_ALIVE = nodes.c.heartbeat >= _NOW - NODE_EXPIRY_SECONDS
 
 

@@ -13,9 +13,8 @@ from gintui.play.club.tournaments import Plan, Status, Tournament
 from gintui.server.db.database import Transaction
 from gintui.server.db.events import TournamentsChanged
 from gintui.server.db.json_columns import from_json, from_json_with_rules, to_json
-from gintui.server.db.schema import accounts, entries, matches, pairings, tournaments
+from gintui.server.db.schema import MAX_ID, accounts, entries, matches, pairings, tournaments
 
-_MAX_ID = 2**31 - 1
 _IS_OPEN = tournaments.c.status.in_((Status.SCHEDULED, Status.RUNNING))
 _PLAYERS = select(func.count()).where(entries.c.tournament == tournaments.c.id).scalar_subquery()
 _QUERY = select(
@@ -57,13 +56,13 @@ class PairingRow(Struct, frozen=True):
 def add(tx: Transaction, plan: Plan, organiser: int | None) -> int:
     row = {"organiser": organiser, "plan": to_json(plan), "status": Status.SCHEDULED, "round": 0}
     tx.announce(TournamentsChanged())
-    return int(
-        tx.value(int, insert(tournaments).values(next_round=plan.starts, **row).returning(tournaments.c.id))
-    )
+    key = tx.run(insert(tournaments).values(next_round=plan.starts, **row)).inserted_primary_key
+    assert key
+    return int(key[0])
 
 
 def get(tx: Transaction, number: int) -> Tournament:
-    for found in _read(tx, _QUERY.where(tournaments.c.id == number)) if 0 < number <= _MAX_ID else ():
+    for found in _read(tx, _QUERY.where(tournaments.c.id == number)) if 0 < number <= MAX_ID else ():
         return found
     raise GinError(N_("There is no tournament {number}"), number=number)
 
@@ -71,7 +70,7 @@ def get(tx: Transaction, number: int) -> Tournament:
 def still_open(tx: Transaction, organiser: int | None = None) -> list[Tournament]:
     """The earliest first."""
     own = [] if organiser is None else [tournaments.c.organiser == organiser]
-    return sorted(_read(tx, _QUERY.where(_IS_OPEN, *own)), key=lambda each: each.plan.starts)
+    return sorted(_read(tx, _QUERY.where(_IS_OPEN, *own)), key=lambda each: (each.plan.starts, each.number))
 
 
 def over(tx: Transaction, most: int | None = None) -> list[Tournament]:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gintui.play.club.tournaments import Report
-from gintui.server.db.database import Access, Database
+from gintui.server.db.database import Database
 from gintui.server.tournaments.standings import report
 
 _MOST_KEPT = 20
@@ -21,6 +21,6 @@ class Reports:
             self.forget()
         # One that was being read as it changed goes into the dictionary that has been dropped.
         if not (whole := (kept := self._kept).get(number)):
-            whole = kept[number] = await self._database.run(Access.SNAPSHOT, lambda tx: report(tx, number))
+            whole = kept[number] = await self._database.read(report, number)
         wanted = round or whole.tournament.round
         return replace(whole, pairings=tuple(each for each in whole.pairings if each.round == wanted))
