@@ -13,6 +13,7 @@ from gintui.server.db import accounts, matches, seats, terms
 from gintui.server.db.database import Transaction
 from gintui.server.db.events import PublicMatchesChanged, Tell
 from gintui.server.db.tournaments import Outcome
+from gintui.server.matches.damage import mark_if_damaged
 from gintui.server.packed_match import Packer, decode_refereed
 from gintui.server.ratings.rating import rate
 from gintui.server.tournaments.results import record_outcome
@@ -47,6 +48,7 @@ def stop_match(tx: Transaction, match_id: str, reason: EndReason, loser: int | N
         record_end(tx, match_id, saved.match)
         return packed.summary if isinstance(packed.summary, Summary) else None
     # Nobody could have played a damaged match. Its save stays as it is, and a tournament goes on without it.
+    mark_if_damaged(tx, match_id)
     matches.change(tx, match_id, ended=time(), end_reason=EndReason.SETTLED.value, turn=None)
     _record(tx, match_id, Outcome(EndReason.SETTLED, None))
     return None

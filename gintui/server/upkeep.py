@@ -17,11 +17,12 @@ from gintui.server.db.errors import DatabaseError
 from gintui.server.db.events import EverythingChanged
 from gintui.server.lobby.seeks import pair_seekers
 from gintui.server.log import log, quoted
+from gintui.server.matches.damage import check_matches_in_play
 from gintui.server.ratings.reviewer import review_as_they_end
 from gintui.server.services import Services
 from gintui.server.tournaments import rounds
 
-SECONDS_BETWEEN_ROUNDS = 1.0
+_SECONDS_BETWEEN_POLLS = 1.0
 
 
 class _Due(NamedTuple):
@@ -36,7 +37,10 @@ class _Due(NamedTuple):
 @asynccontextmanager
 async def as_a_node(services: Services, url: str | None) -> AsyncIterator[None]:
     await (upkeep := Upkeep(services)).start()
-    tasks = [asyncio.create_task(upkeep.run()), asyncio.create_task(review_as_they_end(services.database))]
+    checking = or_catch_up_later(partial(check_matches_in_play, services.database))
+    tasks = [
+        asyncio.create_task(each) for each in (upkeep.run(), review_as_they_end(services.database), checking)
+    ]
     if url:
         from gintui.server.db.listener import listen
 
@@ -65,7 +69,7 @@ class Upkeep:
         """Until it is cancelled."""
         while True:
             await or_catch_up_later(self.round)
-            await asyncio.sleep(SECONDS_BETWEEN_ROUNDS)
+            await asyncio.sleep(_SECONDS_BETWEEN_POLLS)
 
     async def stop(self) -> None:
         await self._services.background.finish()
@@ -77,7 +81,7 @@ class Upkeep:
         failures = self._database.failures
         if failures != self._failures or monotonic() >= self._last_beat + sessions.SECONDS_BETWEEN_BEATS:
             await self._beat(failures)
-        due, presence = await self._database.read(self._look), self._services.presence
+        due, presence = await self._database.read(self._find_due), self._services.presence
         for self._last_event, event in due.events:
             await self._services.handle(event)
         for match_id in due.matches:
@@ -122,7 +126,7 @@ class Upkeep:
         sessions.make_up_for_outage(tx)
         return sessions.beat(tx, self._database.node)
 
-    def _look(self, tx: Transaction) -> _Due:
+    def _find_due(self, tx: Transaction) -> _Due:
         coming = tournaments.still_open(tx)
         near = (each.number for each in coming if each.plan.clock.is_live and each.plan.starts < now() + HOUR)
         return _Due(
@@ -139,5 +143,5 @@ class Upkeep:
             await account_removal.purge(self._services, account)
         except GinError as error:
             if not isinstance(error, DatabaseError) and str(error) != self._last_purge_error:
-                log.error("cannot clear away an account: %s", quoted(error))
+                log.error("cannot purge an account: %s", quoted(error))
             self._last_purge_error = str(error)

@@ -100,11 +100,16 @@ def change(tx: Transaction, match_id: str, **columns: Any) -> None:
     tx.announce(MatchChanged(match_id, revision))
 
 
-def lock(tx: Transaction, match_id: str) -> tuple[bytes, bytes]:
-    """Returns the save and the summary, which no move can change until the transaction ends."""
-    query = select(*matches.c["save", "summary"]).where(matches.c.id == match_id).with_for_update()
-    found: tuple[bytes, bytes] = tx.row(tuple[bytes, bytes], query)
+def contents(tx: Transaction, match_id: str, for_update: bool = False) -> tuple[bytes, bytes]:
+    """The save and the summary."""
+    query = select(*matches.c["save", "summary"]).where(matches.c.id == match_id)
+    found: tuple[bytes, bytes] = tx.row(tuple[bytes, bytes], query.with_for_update() if for_update else query)
     return found
+
+
+def lock(tx: Transaction, match_id: str) -> tuple[bytes, bytes]:
+    """Returns its contents, which no move can change until the transaction ends."""
+    return contents(tx, match_id, for_update=True)
 
 
 def all_kept(tx: Transaction) -> list[tuple[str, bool, float]]:

@@ -21,6 +21,7 @@ from gintui.server.db.database import Access, Database, Transaction
 from gintui.server.db.errors import DatabaseError
 from gintui.server.db.events import PublicMatchesChanged, TournamentsChanged
 from gintui.server.log import log
+from gintui.server.matches.damage import mark_if_damaged
 from gintui.server.packed_match import NOT_SAVED, UNREADABLE, PackedMatch, Packer, decode_refereed
 from gintui.storage.errors import SaveError
 from gintui.storage.saved_match import SavedMatch
@@ -54,6 +55,7 @@ class MatchStore(Store):
                 self._stored = await asyncio.to_thread(decode_refereed, row.save)
         except SaveError:
             log.error("cannot read the match %s", self._id)
+            await self._database.write(mark_if_damaged, self._id)
             raise
         first, second = row.seats
         self.revision, self.accounts, self.table = row.revision, (first.account, second.account), table

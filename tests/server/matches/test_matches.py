@@ -8,16 +8,20 @@ import pytest
 
 from gintui import GinError, Player, Rules, parse_cards
 from gintui.engine.moves import DRAW, PASS
+from gintui.play.clock import HOUR
 from gintui.play.seat import Arrange, Play, Resign
 from gintui.server.db import matches
-from gintui.server.matches import store
+from gintui.server.matches import damage, store
 from gintui.server.packed_match import Packer
 from gintui.server.rpc import protocol as calls
+from gintui.server.upkeep import as_a_node
 from gintui.storage.encode_match import encode
 from gintui.storage.hand_layout import Layout, Order
 from gintui.storage.load_match import decode
+from gintui.storage.summaries import Damaged, Summary
 from gintui.text.phrases import explain, plain
 from tests.support.club import Club
+from tests.support.club_life import LIVE
 from tests.support.matches import (
     DEFENCE,
     DEFENDER,
@@ -29,6 +33,7 @@ from tests.support.matches import (
     saved,
     with_hidden_cards_moved,
 )
+from tests.support.server import eventually
 
 OWN_ORDER = Layout(Order.OWN, (), parse_cards(KNOCKER)[::-1])
 
@@ -243,6 +248,34 @@ async def test_a_damaged_match_is_left_as_it_is_and_its_cause_is_told_to_nobody(
     assert (duel in logged[-1], "KS" in "".join(logged), b"KS" in pair[0].tap.heard) == (True, False, False)
     await pair[0].library.delete(duel)
     assert (await pair[0].matches(), club.save_of(duel)) == ([], damaged)
+
+
+@pytest.mark.parametrize("found_by", ["a_start", "opening", "its_clock"])
+async def test_a_damaged_match_is_listed_as_damaged_for_both_players(club, pair, time, monkeypatch, found_by):
+    monkeypatch.setattr(damage, "_SECONDS_BETWEEN_CHECKS", 0)
+    sound, duel = await club.duel(*pair, dealt()), await club.duel(*pair, dealt(), terms=LIVE)
+    club.put_save(duel, club.save_of(duel)[:200])
+    if found_by == "a_start":
+        async with as_a_node(club.services, None):
+            await asyncio.to_thread(eventually, lambda: b"Damaged" in club.at_once(matches.lock, duel)[1])
+    elif found_by == "opening":
+        with pytest.raises(GinError, match="cannot read this match"):
+            await pair[0].sit(duel)
+    else:
+        await club.wait(time, HOUR)
+    for member in pair:
+        assert {each.id: type(each) for each in await member.matches()} == {sound: Summary, duel: Damaged}
+
+
+async def test_a_repaired_match_is_listed_as_sound_after_a_start(club, pair, monkeypatch):
+    monkeypatch.setattr(damage, "_SECONDS_BETWEEN_CHECKS", 0)
+    data, listed = club.save_of(duel := await club.duel(*pair, dealt())), [await pair[0].matches()]
+    for save in (data[:200], data):
+        club.put_save(duel, save)
+        await damage.check_matches_in_play(club.database)
+        listed.append(await pair[0].matches())
+    assert [type(each) for (each,) in listed] == [Summary, Damaged, Summary]
+    assert listed[2][0].awaits_player
 
 
 async def test_only_an_absent_opponent_is_told_that_the_match_is_over(club, pair):
