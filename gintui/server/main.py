@@ -27,7 +27,7 @@ from gintui.server.sessions.manager import SessionManager
 from gintui.server.ssh import keys
 from gintui.server.ssh.auth import SSH_OPTIONS, Authenticator
 from gintui.server.ssh.authorized_keys import read_authorized_keys
-from gintui.server.ssh.transport import SocketLimiter, accept_any_user_name
+from gintui.server.ssh.transport import LimitedTunnel, accept_any_user_name
 from gintui.server.upkeep import as_a_node
 
 Announce: TypeAlias = Callable[[int, str, int | None], None]
@@ -63,11 +63,17 @@ def opened(config: Config, data: DataFolder) -> Iterator[Database]:
 async def _run_until_signalled(config: Config, services: Services, announce: Announce) -> None:
     loop, signals = asyncio.get_running_loop(), asyncio.Queue[int]()
     loop.set_exception_handler(_log_unhandled)
+
+    def on_signal(number: int, _frame: object) -> None:
+        # The handlers outlive the loop, while the database closes.
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(signals.put_nowait, number)
+
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         # Under nohup a hangup stays ignored.
         if signal.getsignal(number) is not signal.SIG_IGN:
             # asyncio's own handlers lose a signal when other threads have filled the loop's wake-up pipe.
-            signal.signal(number, lambda number, _: loop.call_soon_threadsafe(signals.put_nowait, number))
+            signal.signal(number, on_signal)
     # Otherwise each full garbage collection would scan every imported object, and delay all players.
     gc.freeze()
     async with aclosing(ForkServer(config.player_module)) as forkserver:
@@ -127,7 +133,7 @@ async def _listen(
     accept_any_user_name()
     options: dict[str, Any] = {
         **SSH_OPTIONS,
-        "tunnel": SocketLimiter(config.limits),
+        "tunnel": LimitedTunnel(config.limits),
         "server_host_keys": [key],
     }
     with _explaining_failure(config.host, config.port, "--port"):

@@ -35,6 +35,16 @@ def test_the_limit_on_open_files_is_raised_as_far_as_the_system_allows(monkeypat
     assert limits[-1] == after
 
 
+@pytest.mark.slow
+def test_a_signal_while_the_database_closes_changes_nothing(tmp_path):
+    prelude = (
+        "import signal; from gintui.server.db.database import Database; close = Database.close\n"
+        "Database.close = lambda self: (signal.raise_signal(signal.SIGINT), close(self))"
+    )
+    server = Server(tmp_path, prelude=prelude)
+    assert (server.stop(), server.log.split()[1:]) == (0, ["stopped"])
+
+
 async def test_a_connection_that_drops_in_the_middle_of_a_write_leaves_no_temporary_file(tmp_path):
     (tmp_path / "slow_disk.py").write_text(
         "import asyncio, os, signal, pathlib\n"

@@ -11,9 +11,10 @@ from gintui.server.accounts.model import Login, PublicKey
 from gintui.server.config import Config
 from gintui.server.log import failed_logins, quoted
 from gintui.server.services import Services
+from gintui.server.sockets import network_of
+from gintui.server.ssh.keys import public_key
 from gintui.server.ssh.private_access import PrivateAccess
 from gintui.server.ssh.session import SshSession
-from gintui.server.ssh.transport import network_of
 from gintui.text.phrases import explain, plain
 
 _MAX_KEYS_TRIED, _MAX_KEYS_LOGGED = 40, 6
@@ -81,7 +82,7 @@ class Authenticator(asyncssh.SSHServer):
 
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Called before the signature is checked, so the client may not own this key."""
-        self._last_tried = PublicKey(key.get_fingerprint(), key.get_algorithm())
+        self._last_tried = public_key(key)
         self._keys_tried += 1
         reason = await self._why_refused(username, key)
         if reason and len(self._refused_keys) < _MAX_KEYS_LOGGED:

@@ -1,4 +1,4 @@
-"""The host key, which the database keeps so that every node has the same."""
+"""How a client's key is known, and the host key, which is in the database so that all nodes share it."""
 
 import os
 from pathlib import Path
@@ -6,10 +6,15 @@ from pathlib import Path
 import asyncssh
 
 from gintui.engine.errors import N_
+from gintui.server.accounts.model import PublicKey
 from gintui.server.db import server_values
 from gintui.server.db.database import Transaction
 from gintui.storage.errors import SaveError, in_file
 from gintui.storage.load_match import read_bytes
+
+
+def public_key(key: asyncssh.SSHKey) -> PublicKey:
+    return PublicKey(key.get_fingerprint(), key.get_algorithm())
 
 
 def host_key(tx: Transaction, file: Path) -> asyncssh.SSHKey:

@@ -12,8 +12,9 @@ from gintui.server.db import accounts, codes
 from gintui.server.db.database import Transaction
 from gintui.server.log import failed_logins, quoted
 from gintui.server.services import Services
+from gintui.server.sockets import network_of
 from gintui.server.ssh.authorized_keys import NOT_LISTED, read_authorized_keys, why_refused
-from gintui.server.ssh.transport import network_of
+from gintui.server.ssh.keys import public_key
 
 
 class PrivateAccess:
@@ -28,7 +29,7 @@ class PrivateAccess:
         reason, read = self._by_list(key, address), self._services.database.read
         if reason != NOT_LISTED:
             return reason
-        if await read(self._is_known, PublicKey(key.get_fingerprint(), key.get_algorithm())):
+        if await read(self._is_known, public_key(key)):
             return None
         # ssh offers each of its keys with the same code, which is one guess.
         if code is None or code in self._wrong_codes:

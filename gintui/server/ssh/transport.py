@@ -5,8 +5,6 @@ an asyncio protocol, the methods that it calls on its transport, `send_packet`, 
 """
 
 import asyncio
-import ipaddress
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
@@ -16,6 +14,7 @@ import asyncssh.connection
 from gintui.server import rate_limit
 from gintui.server.config import Limits
 from gintui.server.log import failed_logins
+from gintui.server.sockets import SocketLimiter, listen_on_one_port, network_of
 
 # A little at a time, so that a burst of packets cannot hold up the other connections.
 _READ_SIZE = 1 << 12
@@ -23,16 +22,7 @@ _IGNORE_PACKET = 2
 _MAX_BYTES_BETWEEN_KEYS = 1 << 18
 _MAX_QUEUED = 1 << 22
 # Some may be logging in, taking over from a connection that hangs, or being told that there is no room.
-_SOCKETS_PER_PLAYER, _SPARE_SOCKETS = 2, 2
-
-
-def network_of(address: str) -> str | None:
-    """None for loopback. One home has a whole IPv6 /64, so that counts as one address."""
-    host = ipaddress.ip_address(address.partition("%")[0])
-    host = getattr(host, "ipv4_mapped", None) or host
-    if host.is_loopback:
-        return None
-    return str(host if host.version == 4 else ipaddress.ip_network((host, 64), strict=False))
+_SOCKETS_PER_PLAYER = 2
 
 
 def accept_any_user_name() -> None:
@@ -43,41 +33,14 @@ def accept_any_user_name() -> None:
     vars(asyncssh.connection)["saslprep"] = str
 
 
-async def listen_on_one_port(
-    protocol: Callable[[], asyncio.BaseProtocol], host: str, port: int
-) -> asyncio.Server:
-    listen = partial(asyncio.get_running_loop().create_server, protocol, host, backlog=512)
-    listener = await listen(port)
-    first, *others = (each.getsockname()[1] for each in listener.sockets)
-    if set(others) <= {first}:
-        return listener
-    # Port 0 has given each of the host's addresses a port of its own.
-    listener.close()
-    return await listen(first)
+class LimitedTunnel:
+    """asyncssh's only hook below the protocol is a tunnel."""
 
-
-class SocketLimiter:
-    """Limits the number of sockets. asyncssh takes it as a tunnel, its only hook below the protocol."""
-
-    def __init__(self, limits: Limits, per_player: int = _SOCKETS_PER_PLAYER) -> None:
-        self._limits, self._per_player = limits, per_player
-        self._sockets: Counter[str | None] = Counter()
+    def __init__(self, limits: Limits) -> None:
+        self._limiter = SocketLimiter(limits, _SOCKETS_PER_PLAYER)
 
     async def create_server(self, make_ssh: Callable[..., Any], host: str, port: int) -> asyncio.Server:
-        return await listen_on_one_port(lambda: LimitedSocket(self, make_ssh), host, port)
-
-    def admit(self, network: str | None) -> bool:
-        def max_sockets(players: int) -> int:
-            return self._per_player * players + _SPARE_SOCKETS
-
-        has_room = self._sockets.total() < max_sockets(self._limits.max_connections) and (
-            network is None or self._sockets[network] < max_sockets(self._limits.max_per_address)
-        )
-        self._sockets += Counter({network: has_room})
-        return has_room
-
-    def release(self, network: str | None) -> None:
-        self._sockets -= Counter([network])
+        return await listen_on_one_port(lambda: LimitedSocket(self._limiter, make_ssh), host, port)
 
 
 def _send_unless_padding(send: Callable[..., None], kind: int, *arguments: Any, **options: Any) -> None:

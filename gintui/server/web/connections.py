@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from gintui.server import rate_limit
 from gintui.server.config import Config
-from gintui.server.ssh.transport import SocketLimiter, network_of
+from gintui.server.sockets import SocketLimiter, network_of
 
 # A browser opens several at once for a page's files.
 _CONNECTIONS_PER_PLAYER = 8
@@ -29,11 +29,12 @@ class RequestLimiter:
 
 
 class LimitedConnection(asyncio.Protocol):
-    """aiohttp counts no connections, and waits for a request for as long as a client likes."""
+    """aiohttp counts no connections, and waits an hour or more for a request."""
 
     def __init__(self, config: Config, limiter: SocketLimiter, make_http: Callable[[], Any]) -> None:
         self._config, self._limiter, self._make_http = config, limiter, make_http
         self._http: Any = None
+        self._timer: asyncio.TimerHandle
         self._received = rate_limit.web_bytes()
 
     @classmethod
@@ -44,6 +45,10 @@ class LimitedConnection(asyncio.Protocol):
     def keep_open(self) -> None:
         """For a socket whose game has started."""
         self._timer.cancel()
+
+    def abort_after(self, seconds: float) -> None:
+        self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._abort)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         abort, peer = cast(asyncio.Transport, transport).abort, transport.get_extra_info("peername")

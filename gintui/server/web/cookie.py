@@ -7,13 +7,14 @@ from hashlib import sha256
 
 from aiohttp import web
 
+from gintui.play.clock import DAY
 from gintui.play.lobby import BROWSER
 from gintui.server.accounts.model import PublicKey
 
 NAME = "gintui"
 _SECRET_BYTES, _SECRET = 32, re.compile(rf"(?:^|;\s*){NAME}=([\w-]{{43}})(?:;|$)", re.ASCII)
 # The longest that browsers allow. Each visit renews it.
-_SECONDS = 400 * 24 * 3600
+_SECONDS = 400 * DAY
 
 
 def _secret(request: web.Request) -> str | None:

@@ -12,8 +12,8 @@ from gintui.server.terminal.base import ServerStopping, Terminal, safe_variables
 from gintui.server.terminal.pty import Pty
 from gintui.server.web import messages
 
-_PAUSE_ABOVE, _SECONDS_TO_CLOSE = 1 << 18, 2
-_MAX_UNSENT = 1 << 24
+SECONDS_TO_CLOSE = 2
+_PAUSE_ABOVE, _MAX_UNSENT = 1 << 18, 1 << 24
 # So that a flood of empty messages is limited too.
 _LEAST_COST = 16
 
@@ -72,7 +72,7 @@ class WebSession(Terminal):
             self.send_to_page(kind, self._translated(reason) if reason else "")
         self._output.put_nowait(None)
         # A page that has stopped reading is not waited for.
-        await asyncio.wait([self._writing], timeout=_SECONDS_TO_CLOSE)
+        await asyncio.wait([self._writing], timeout=SECONDS_TO_CLOSE)
         self._writing.cancel()
 
     async def ask_for_code(self, problem: GinError | None) -> None:

@@ -1,5 +1,6 @@
 """The web port: serves the page, and makes a session of each web socket."""
 
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
 from functools import partial
@@ -12,14 +13,14 @@ from gintui.server.accounts.model import Login, PublicKey
 from gintui.server.config import Config
 from gintui.server.log import bad_requests, failed_logins, quoted
 from gintui.server.services import Services
+from gintui.server.sockets import listen_on_one_port, network_of
 from gintui.server.ssh.private_access import PrivateAccess
-from gintui.server.ssh.transport import listen_on_one_port, network_of
 from gintui.server.terminal.base import Terminal
 from gintui.server.web import client_address, cookie, messages, page
 from gintui.server.web.connections import LimitedConnection, RequestLimiter
-from gintui.server.web.session import WebSession
+from gintui.server.web.session import SECONDS_TO_CLOSE, WebSession
 
-_SECONDS_BETWEEN_PINGS, _SECONDS_TO_CLOSE = 15, 2
+_SECONDS_BETWEEN_PINGS = 15
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
@@ -33,7 +34,11 @@ async def serving_pages(
     app.add_routes(
         [web.get("/", site.page), web.get("/socket", site.socket), web.get("/static/{name}", site.file)]
     )
-    runner = web.AppRunner(app, access_log=None, logger=bad_requests, shutdown_timeout=_SECONDS_TO_CLOSE)
+    # It logs only the subprotocols that a client asks for, at any length and rate.
+    logging.getLogger("aiohttp.websocket").disabled = True
+    runner = web.AppRunner(
+        app, access_log=None, logger=bad_requests, auto_decompress=False, shutdown_timeout=SECONDS_TO_CLOSE
+    )
     await runner.setup()
     try:
         assert runner.server
@@ -42,6 +47,11 @@ async def serving_pages(
             yield listener.sockets[0].getsockname()[1]
     finally:
         await runner.cleanup()
+
+
+def _connection_of(request: web.Request) -> LimitedConnection | None:
+    """None once it is lost."""
+    return cast(LimitedConnection, request.transport.get_protocol()) if request.transport else None
 
 
 class _Site:
@@ -69,7 +79,11 @@ class _Site:
     async def file(self, request: web.Request) -> web.FileResponse:
         if not (path := page.FILES.get(request.match_info["name"])):
             raise web.HTTPNotFound
-        return web.FileResponse(path, headers=page.HEADERS)
+        response = web.FileResponse(path, headers=page.HEADERS)
+        # This turns sendfile off. If a connection is aborted during one, asyncio keeps its descriptor
+        # registered, and the next connection to get that number fails.
+        response.enable_compression(web.ContentCoding.identity)
+        return response
 
     async def socket(self, request: web.Request) -> web.WebSocketResponse:
         address = client_address.address_of(request, self._config)
@@ -83,7 +97,7 @@ class _Site:
             heartbeat=_SECONDS_BETWEEN_PINGS,
             max_msg_size=messages.MAX_BYTES,
             compress=False,
-            timeout=_SECONDS_TO_CLOSE,
+            timeout=SECONDS_TO_CLOSE,
         )
         await socket.prepare(request)
         first = await socket.receive()
@@ -94,12 +108,13 @@ class _Site:
             return socket
         session = WebSession(self._config, socket, start)
         if login := await self._log_in(session, cookie.key_of(request), address, start):
-            if request.transport:
-                cast(LimitedConnection, request.transport.get_protocol()).keep_open()
+            if connection := _connection_of(request):
+                connection.keep_open()
             self._on_session(login, session)
             await session.run()
-        if request.transport and not socket.closed:
-            request.transport.abort()
+        # aiohttp's own closing waits for as long as the page leaves output unread.
+        if connection := _connection_of(request):
+            connection.abort_after(SECONDS_TO_CLOSE)
         return socket
 
     async def _log_in(

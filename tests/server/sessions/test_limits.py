@@ -11,8 +11,8 @@ import pytest
 from gintui.cli.parser import build_parser
 from gintui.server import rate_limit
 from gintui.server.config import Config
+from gintui.server.sockets import network_of
 from gintui.server.ssh import auth, session, transport
-from gintui.server.ssh.transport import network_of
 from gintui.server.terminal import base
 from tests.support.server import eventually
 

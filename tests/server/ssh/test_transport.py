@@ -39,7 +39,7 @@ def limited():
     async def connect(compressor):
         side, key = Anyone(), asyncssh.generate_private_key("ssh-ed25519")
         side.heard = asyncio.Queue()
-        options = SSH_OPTIONS | {"tunnel": transport.SocketLimiter(Limits()), "server_host_keys": [key]}
+        options = SSH_OPTIONS | {"tunnel": transport.LimitedTunnel(Limits()), "server_host_keys": [key]}
         client = {"known_hosts": None, "config": None, "client_keys": None, "compression_algs": [compressor]}
         async with (
             asyncio.timeout(30),
@@ -111,7 +111,7 @@ async def test_any_free_port_is_the_same_one_on_each_address_of_the_host():
         socket.create_server((hosts[1], 0)).close()
     except OSError:
         pytest.skip("needs a second loopback address")
-    async with await transport.SocketLimiter(Limits()).create_server(None, hosts, 0) as listener:
+    async with await transport.LimitedTunnel(Limits()).create_server(None, hosts, 0) as listener:
         first, second = (each.getsockname()[1] for each in listener.sockets)
     assert first == second
 
