@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Hashable
 from math import ceil, inf
 
+from gintui.bots.cores import LOWEST_PRIORITY
 from gintui.bots.rollouts.extra import check_installed
 from gintui.engine.errors import N_, GinError
 from gintui.review.deep.jobs import Job
@@ -20,7 +21,9 @@ class RolloutPool:
 
     def __init__(self, limits: Limits) -> None:
         self._minutes = limits.rollout_minutes
-        self._workers = [WorkerProcess(threads=1, niceness=19) for _ in range(limits.rollout_workers)]
+        self._workers = [
+            WorkerProcess(threads=1, niceness=LOWEST_PRIORITY) for _ in range(limits.rollout_workers)
+        ]
         # Last in, first out, so that a second process starts only when the first is busy.
         self._idle: asyncio.LifoQueue[WorkerProcess] = asyncio.LifoQueue()
         for worker in self._workers:

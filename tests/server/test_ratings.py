@@ -1,4 +1,5 @@
 import asyncio
+from io import BytesIO, TextIOWrapper
 
 import pytest
 from sqlalchemy.exc import OperationalError
@@ -11,10 +12,12 @@ from gintui.review.deal_review import review_deal
 from gintui.review.statistics import records
 from gintui.server import match_end
 from gintui.server.accounts.skill import Skill, after_a_match
+from gintui.server.ratings import review_worker
 from gintui.server.ratings.reviewer import review_all
+from gintui.storage.encode_match import encode
 from tests.support.club_life import RATED
 from tests.support.commands import run_here
-from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt
+from tests.support.matches import DEFENCE, DEFENDER, KNOCK, KNOCKER, dealt, saved
 
 pytestmark = pytest.mark.usefixtures("time", "one_parser")
 AFTER_ONE_DEAL = dealt(KNOCKER, DEFENDER, "take", KNOCK, DEFENCE)
@@ -125,6 +128,16 @@ async def test_the_leaderboard_a_profile_and_the_statistics(club, pair, time, ca
     await bob.lobby.rename("robert")
     rows = {each.against.name: each.matches_won for each in records(await ann.matches())[1:]}
     assert rows == {"robert": 14, "cat": 1}
+
+
+def test_the_reviewer_lowers_the_priority_of_its_session_too(tmp_path, monkeypatch):
+    """Linux may otherwise give it as much of the processor as the whole server."""
+    (group := tmp_path / "autogroup").touch()
+    monkeypatch.setattr("os.nice", (niceness := []).append)
+    monkeypatch.setattr("gintui.bots.cores.Path", lambda _path: group)
+    monkeypatch.setattr("sys.stdin", TextIOWrapper(BytesIO(encode(saved(dealt())))))
+    review_worker.main()
+    assert (niceness, group.read_text()) == ([19], "19")
 
 
 async def test_the_coach_reviews_each_rated_match_once_for_the_loss_a_deal(club, pair):

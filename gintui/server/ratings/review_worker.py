@@ -1,14 +1,13 @@
 """A process that reads a save, and prints its number of finished deals and each seat's loss."""
 
 import json
-import os
 import sys
 
-_LOWEST_PRIORITY = 19
+from gintui.bots.cores import LOWEST_PRIORITY, lower_priority
 
 
 def main() -> None:
-    os.nice(_LOWEST_PRIORITY)
+    lower_priority(LOWEST_PRIORITY)
     # Only now, so that even the imports delay no player.
     from gintui.review.deal_review import review_deal
     from gintui.storage.load_match import decode

@@ -1,7 +1,7 @@
 """The fork server: a process that imports and runs the app once, and then forks a process for each player.
 
 It is a new interpreter, not a fork of the server, so it has never held a key or a card.
-docs/server.md says why it is not the one in `multiprocessing`.
+docs/architecture.md says why it is not the one in `multiprocessing`.
 """
 
 import gc
@@ -15,9 +15,9 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
-from pathlib import Path
 from typing import NoReturn
 
+from gintui.bots.cores import lower_priority
 from gintui.server.log import log_fault, log_to
 
 REQUEST = struct.Struct("!q")
@@ -90,14 +90,12 @@ def _serve(server: socket.socket, jobs: dict[int, int], play: Callable[[socket.s
             os.close(descriptor)
 
 
-def _lower_priority() -> None:
-    os.nice(_NICENESS)
+def _yield_to_the_server() -> None:
+    lower_priority(_NICENESS)
     if sys.platform == "linux":
         with suppress(OSError):
             # Otherwise each key that the server passes on would preempt the server itself.
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-            # Linux may share the processor equally among sessions, whatever their processes' niceness.
-            Path("/proc/self/autogroup").write_text(str(_NICENESS))
 
 
 def _run_child(play: Callable[[socket.socket], int], given: list[int], private: tuple[int, ...]) -> NoReturn:
@@ -113,7 +111,7 @@ def _run_child(play: Callable[[socket.socket], int], given: list[int], private: 
         os.login_tty(terminal)
         # Textual prints a fault there with every local variable.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-        _lower_priority()
+        _yield_to_the_server()
         status = play(socket.socket(fileno=link))
     except MemoryError:
         status = ExitStatus.OUT_OF_MEMORY
