@@ -1,1 +1,1 @@
-"""Running matches: the seam between the screens and whatever is behind them. Private."""
+"""Running matches, and the interfaces through which the screens use them. Private."""

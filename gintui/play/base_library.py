@@ -18,7 +18,7 @@ from gintui.storage.keymap import DEFAULT_KEYS, checked_keys, clash_error, first
 from gintui.storage.last_choice import Choice
 from gintui.storage.load_match import checked_name
 from gintui.storage.match_actions import NOTHING_FINISHED
-from gintui.storage.saved_match import Details, Moment, Player, SavedMatch
+from gintui.storage.saved_match import Details, Player, SavedMatch
 from gintui.storage.settings import Settings, checked_setting
 from gintui.text.i18n import _
 from gintui.text.roster import Roster
@@ -64,7 +64,7 @@ class BaseLibrary(ABC):
         if position.is_over:
             raise IllegalMove(Refusal.MATCH_IS_OVER)
         await to_thread(find_level(level).prepare)
-        origin = Moment(len(position.deals), len(position.deals[-1].moves))
+        origin = transitions.present_moment(position)
         players = by_seat(seat, Player(self.own_name), _bot(level))
         earlier = roster.until(origin.deal, origin.move) if roster else ()
         details = Details(practice=origin, earlier_players=earlier)

@@ -83,10 +83,14 @@ def with_hands_laid_out(saved: SavedMatch) -> SavedMatch:
     return saved if layouts == saved.details.layouts else amended(saved, layouts=layouts)
 
 
+def present_moment(match: Match) -> Moment:
+    return Moment(len(match.deals), len(match.deals[-1].moves))
+
+
 def with_hint(saved: SavedMatch) -> SavedMatch:
     """Records that a hint was given for the present decision, if there is one."""
     match, hints = saved.match, saved.details.hints
-    now = Moment(len(match.deals), len(match.deals[-1].moves))
+    now = present_moment(match)
     return saved if match.turn is None or now in hints else amended(saved, hints=(*hints, now))
 
 

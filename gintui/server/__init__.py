@@ -1,1 +1,1 @@
-"""The ssh server: accounts, the lobby, matches between people and a process for each player. Private."""
+"""The server for ssh and browsers: accounts, the club, and a process for each player. Private."""

@@ -14,9 +14,9 @@ from gintui.server.config import Config, Limits
 from gintui.server.daily import utc_offset
 from gintui.server.db import accounts, codes, matches, seats, sessions, terms
 from gintui.server.db.database import Transaction
-from gintui.server.rpc.account_calls import NO_ACCOUNT, check_room_for_account
 
 BANNED = N_("The operator has closed this account")
+NO_ACCOUNT = N_("A guest has no account: connect with an ssh key to get one")
 
 
 def begin_session(
@@ -57,6 +57,13 @@ def account_for_command(tx: Transaction, login: Login, limits: Limits) -> Accoun
             name=_member_called(tx, login.user_name) or account.name,
         )
     return account
+
+
+def check_room_for_account(tx: Transaction, limits: Limits) -> None:
+    if accounts.created_in_last_hour(tx) >= limits.max_new_accounts:
+        raise GinError(
+            N_("Sorry, the server has made all the new accounts it may in an hour. Please try later")
+        )
 
 
 def _account_for(tx: Transaction, login: Login, limits: Limits) -> Account:

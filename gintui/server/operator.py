@@ -2,6 +2,7 @@
 
 from gintui.engine.errors import N_, GinError, excerpt
 from gintui.engine.sheet import EndReason
+from gintui.play.clock import DAY
 from gintui.play.lobby import Notice
 from gintui.server.account_removal import anonymize, purge
 from gintui.server.accounts.model import Account, State
@@ -17,7 +18,7 @@ from gintui.server.services import Services
 from gintui.text.phrases import Reason
 
 CODE_DAYS = 7
-_CODE_SECONDS = CODE_DAYS * 24 * 3600
+_CODE_SECONDS = CODE_DAYS * DAY
 
 
 def set_state(tx: Transaction, account: Account, state: State) -> None:

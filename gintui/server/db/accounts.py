@@ -8,7 +8,7 @@ from msgspec import Meta
 from sqlalchemy import delete, exists, func, insert, or_, select, update
 
 from gintui.engine.errors import N_, GinError, excerpt
-from gintui.play.clock import GRACE_SECONDS, now
+from gintui.play.clock import GRACE_SECONDS, HOUR, now
 from gintui.play.lobby import BROWSER, LinkedKey
 from gintui.server.accounts import names
 from gintui.server.accounts.model import Account, PublicKey, State
@@ -23,7 +23,8 @@ from gintui.server.db.events import (
 from gintui.server.db.schema import accounts, codes, keys, seats, sessions
 from gintui.text.phrases import printable
 
-_HOUR, _BROWSER_GUEST_HOURS = 3600, 12
+_BROWSER_GUEST_HOURS = 12
+IS_ONLINE = exists().where(sessions.c.account == accounts.c.id)
 # Of a match, a table or a daily deal.
 _OWNERS = (seats.c.account, schema.challenges.c.host, schema.documents.c.account)
 Seconds = Annotated[float, Meta(ge=0, le=datetime(9999, 1, 1, tzinfo=UTC).timestamp())]
@@ -77,18 +78,17 @@ def ids(tx: Transaction) -> list[int]:
 
 def to_purge(tx: Transaction) -> list[int]:
     """The deleted, and those who have left and were not to be kept."""
-    is_online = exists().where(sessions.c.account == accounts.c.id)
     is_temporary = accounts.c.state.in_((State.DELETED, State.GUEST, State.UNDECIDED))
     is_due = (accounts.c.state == State.DELETED) | (func.coalesce(accounts.c.expected_until, 0) <= now())
     # A phone drops its connection whenever it sleeps.
     is_due &= ~(
         (accounts.c.state == State.GUEST)
         & func.coalesce(accounts.c.guest_origin, "").startswith(BROWSER)
-        & (accounts.c.seen > time() - _BROWSER_GUEST_HOURS * _HOUR)
+        & (accounts.c.seen > time() - _BROWSER_GUEST_HOURS * HOUR)
         & or_(*(exists().where(owner == accounts.c.id) for owner in _OWNERS))
     )
     return tx.values(
-        int, select(accounts.c.id).where(is_temporary, is_due, ~is_online).order_by(accounts.c.id)
+        int, select(accounts.c.id).where(is_temporary, is_due, ~IS_ONLINE).order_by(accounts.c.id)
     )
 
 
@@ -135,7 +135,7 @@ def set_silenced(tx: Transaction, account: int, is_silenced: bool) -> None:
 
 def created_in_last_hour(tx: Transaction) -> int:
     has_key = accounts.c.state.in_([state for state in State if state is not State.GUEST])
-    return int(tx.value(int, select(func.count()).where(has_key, accounts.c.created > time() - _HOUR)))
+    return int(tx.value(int, select(func.count()).where(has_key, accounts.c.created > time() - HOUR)))
 
 
 def create(tx: Transaction, user_name: str, key: PublicKey, state: State = State.MEMBER) -> Account:

@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import delete, exists, func, insert, select, update
+from sqlalchemy import delete, func, insert, select, update
 
 from gintui.server.accounts.model import State
 from gintui.server.accounts.skill import Skill
-from gintui.server.db.accounts import Seconds
+from gintui.server.db.accounts import IS_ONLINE, Seconds
 from gintui.server.db.database import Transaction, if_sound
 from gintui.server.db.events import SessionChanged
-from gintui.server.db.schema import accounts, rating_changes, ratings, sessions
+from gintui.server.db.schema import accounts, rating_changes, ratings
 
 _SKILL = ratings.c["value", "deviation", "updated"]
 
@@ -64,8 +64,7 @@ def members(tx: Transaction) -> list[MemberRow]:
     query = select(rating_changes.c.account, *sums).group_by(rating_changes.c.account)
     totals = {row[0]: row[1:] for row in tx.sound_rows(tuple[int, int, float | None, int | None], query)}
     skills = {row[0]: if_sound(row[1:], Skill) for row in tx.run(select(ratings.c.account, *_SKILL))}
-    is_online = exists().where(sessions.c.account == accounts.c.id)
-    everyone = select(*accounts.c["id", "name"], is_online).where(accounts.c.state == State.MEMBER)
+    everyone = select(*accounts.c["id", "name"], IS_ONLINE).where(accounts.c.state == State.MEMBER)
     found = []
     for account, name, is_on in tx.rows(tuple[int, str, bool], everyone):
         count, loss, deals = totals.get(account, (0, None, None))

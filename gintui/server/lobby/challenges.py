@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gintui.engine.errors import N_, GinError
-from gintui.engine.rules import Rules, rule_values
+from gintui.engine.rules import Rules
 from gintui.play.club.terms import Terms
 from gintui.play.lobby import Notice, TableChoice
 from gintui.server.accounts.codes import new_code
@@ -17,7 +17,7 @@ from gintui.server.db.json_columns import from_json_with_rules, to_json
 from gintui.server.documents import LAST_TABLE
 from gintui.server.lobby.presence import ConnectedPlayer
 from gintui.server.log import log, quoted
-from gintui.server.matches.creation import call_to_table, create_match, why_busy
+from gintui.server.matches.creation import call_to_table, checked_rules, create_match, why_busy
 from gintui.server.matches.quota import check_quota
 from gintui.server.matches.service import MatchService
 from gintui.text.phrases import Reason
@@ -38,8 +38,7 @@ class ChallengeService:
         self._database, self._matches, self._quota = database, matches, quota
 
     async def open(self, host: ConnectedPlayer, choice: TableChoice, invited: str | None) -> None:
-        # Rules that came in a message have not been checked by their constructor.
-        choice = replace(choice, rules=Rules(choice.rules.preset, **rule_values(choice.rules)))
+        choice = replace(choice, rules=checked_rules(choice.rules))
         if account := await self._database.write(self._open, host, choice, invited):
             host.already_invited.add(account)
 

@@ -1,1 +1,1 @@
-"""Matches between two people: creating, loading, saving and listing them."""
+"""Creating, loading and saving matches: those between two people, and each player's own."""

@@ -5,7 +5,7 @@ from time import time
 
 from gintui.engine.errors import N_, GinError
 from gintui.engine.match import Match
-from gintui.engine.rules import Rules
+from gintui.engine.rules import Rules, rule_values
 from gintui.engine.scoring import SEATS, Pair
 from gintui.engine.sheet import Sheet
 from gintui.play import transitions
@@ -24,6 +24,11 @@ from gintui.storage.saved_match import Details, Player, SavedMatch
 from gintui.text.phrases import Reason
 
 _SECONDS_FOR_A_MATCH = 15 * MINUTE
+
+
+def checked_rules(rules: Rules) -> Rules:
+    """Rules that came in a message have not been checked by their constructor."""
+    return Rules(rules.preset, **rule_values(rules))
 
 
 def create_match(

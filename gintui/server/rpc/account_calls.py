@@ -7,6 +7,7 @@ from gintui.play.lobby import LINK_CODE_MINUTES
 from gintui.server.account_removal import link_key
 from gintui.server.accounts.codes import GuessLimiter
 from gintui.server.accounts.model import Login, PublicKey, State
+from gintui.server.admission import NO_ACCOUNT, check_room_for_account
 from gintui.server.chat.service import check_may_write
 from gintui.server.config import Limits
 from gintui.server.db import accounts, codes
@@ -16,8 +17,6 @@ from gintui.server.lobby.presence import ConnectedPlayer
 from gintui.server.log import log, quoted
 from gintui.server.rpc import protocol as calls
 from gintui.server.services import Services
-
-NO_ACCOUNT = N_("A guest has no account: connect with an ssh key to get one")
 
 
 class AccountCalls:
@@ -73,13 +72,6 @@ class AccountCalls:
             raise GinError(NO_ACCOUNT)
         self.has_linked = True
         return name
-
-
-def check_room_for_account(tx: Transaction, limits: Limits) -> None:
-    if accounts.created_in_last_hour(tx) >= limits.max_new_accounts:
-        raise GinError(
-            N_("Sorry, the server has made all the new accounts it may in an hour. Please try later")
-        )
 
 
 def _join_as(tx: Transaction, guest: int, cookie: PublicKey, typed: str, limits: Limits) -> str:

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from gintui.engine.errors import N_, GinError
-from gintui.engine.rules import Rules, rule_values
 from gintui.play.club import tournaments as limits
 from gintui.play.club.tournaments import Plan, Status
 from gintui.server.chat.service import check_may_write
 from gintui.server.db import accounts, ratings, tournaments
 from gintui.server.db.database import Transaction
+from gintui.server.matches.creation import checked_rules
 from gintui.server.tournaments.results import cancel
 
 _MAX_FOR_EACH_ORGANISER = 3
@@ -60,7 +60,7 @@ def set_entered(tx: Transaction, number: int, account: int, is_entered: bool) ->
 
 def _checked(plan: Plan) -> Plan:
     name, starts = limits.checked_name(plan.name), limits.checked_start(plan.starts)
-    rules = Rules(plan.rules.preset, **rule_values(plan.rules))
+    rules = checked_rules(plan.rules)
     if not 1 <= plan.rounds <= limits.MAX_ROUNDS:
         raise GinError(N_("A tournament has 1 to {count} rounds"), count=limits.MAX_ROUNDS)
     if plan.duplicate_deals is not None:
