@@ -3,6 +3,7 @@
 import asyncio
 import signal
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 
@@ -199,7 +200,8 @@ def test_while_postgresql_restarts_a_move_is_refused_and_then_play_goes_on(serve
     seat_together(*terminals)
     move_once(first, terminals)
     before, mover = first.matches("true ORDER BY id"), terminals[first.duel.turn]
-    mover.wait_until(lambda: next_key(mover))
+    for terminal in (mover, cat):
+        terminal.wait_until(partial(next_key, terminal))
     postgres.stop()
     try:
         for terminal in (mover, cat):
