@@ -66,11 +66,18 @@ ACES = sum(DECK[::13])
 _SPELLINGS = {name: card for card in DECK for name in (str(card), str(card)[::-1])}
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧❤", SUITS * 2 + "H", "\ufe0e\ufe0f\ufeff\u200b")
 _WORD = re.compile(r"[^\s,、]+")
+# Variation selectors, the byte-order mark, the keycap, zero-width characters and direction marks.
+_INVISIBLE = r"[\ufe0e\ufe0f\ufeff\u20e3\u200b-\u200f\u2060]"
 
 
 def normalize_width(text: str) -> str:
     """Full-width characters as ordinary ones. One at a time, as normalizing a long text can take seconds."""
     return text if text.isascii() else "".join(unicodedata.normalize("NFKC", char) for char in text)
+
+
+def normalize_typed(text: str) -> str:
+    """In ordinary width, and without the invisible characters that come with copied text."""
+    return re.sub(_INVISIBLE, "", normalize_width(text))
 
 
 def normalize_word(text: str) -> str:

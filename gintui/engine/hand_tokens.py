@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from gintui.engine.cards import HAND_SIZE, NOT_A_CARD, RANKS, SUITS, normalize_width
+from gintui.engine.cards import HAND_SIZE, NOT_A_CARD, RANKS, SUITS, normalize_typed
 from gintui.engine.errors import N_, NotationError, excerpt
 
 
@@ -68,8 +68,8 @@ _LETTERS = {name: letter for letter, names in _SPELLINGS.items() for name in nam
 _NUMBERED = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 # Each suit's row in Unicode's Playing Cards block, which has a knight before the queen.
 _GLYPH_ROW, _FIRST_GLYPH = "-A23456789TJ-QK-", 0x1F0A0
-# Variation selectors, the keycap, zero-width characters and direction marks.
-_INVISIBLE = r"[\ufe0e\ufe0f\ufeff\u20e3\u200b-\u200f\u2060]"
+# Enough for a whole deck in words.
+MAX_LENGTH = 2000
 
 _LABEL = (
     rf"{DEADWOOD}|(?:melds?|sets?|runs?|sequences?|discard|hand|arrangement|null|none|la(?:y|id)[ _]?offs?)"
@@ -92,7 +92,9 @@ _GAPS = {
 
 
 def tokenize(text: str) -> list[Token]:
-    lines = re.sub(_INVISIBLE, "", _composed(normalize_width(text))).replace("🔟", "10").splitlines()
+    if len(text) > MAX_LENGTH:
+        raise NotationError(N_("A hand may have {most} characters at most"), most=MAX_LENGTH)
+    lines = _composed(normalize_typed(text)).replace("🔟", "10").splitlines()
     text = "\n".join(_dotted_as_suits(_without_name(" ".join(line.split()))) for line in lines).strip()
     tokens: list[Token] = []
     gap, end = Gap.NONE, 0

@@ -17,6 +17,7 @@ from gintui.plain.speech import listed
 from gintui.storage.settings import language_for
 from gintui.storage.summaries import Summary
 from gintui.text.i18n import _, set_language
+from gintui.text.phrases import printable
 
 
 class Command(NamedTuple):
@@ -31,7 +32,8 @@ async def run_line(context: Context, line: str) -> None:
     known = commands_for(context)
     context.voice.begin_answer()
     asked = context.on_yes
-    if not (typed := read_command("no" if asked and normalize_word(line) == "n" else line, known)):
+    is_no = asked and normalize_word(printable(line)) == "n"
+    if not (typed := read_command("no" if is_no else line, known)):
         await (_again(context) if asked else matches.prompt(context))
         return
     command = known[typed.name]

@@ -114,9 +114,17 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        place = re.search(r"\(at line (\d+), column \d+\)$", str(error))
-        number = int(place[1]) if place else text.rstrip().count("\n") + 1
-        raise SaveError(N_("Line {line} is not valid TOML"), line=number) from None
+        raise _not_toml(text, error) from None
+
+
+def _not_toml(text: str, error: Exception) -> SaveError:
+    """It names a character that may look right, such as a no-break space or a curly quotation mark."""
+    place = re.search(r"\(at line (\d+), column (\d+)\)$", str(error))
+    number = int(place[1]) if place else text.rstrip().count("\n") + 1
+    if place and not (char := text.split("\n")[number - 1][int(place[2]) - 1 :][:1]).isascii():
+        words = N_("Line {line} is not valid TOML: retype column {column}, which is {code} and not ASCII")
+        return SaveError(words, line=number, column=int(place[2]), code=f"U+{ord(char):04X}")
+    return SaveError(N_("Line {line} is not valid TOML"), line=number)
 
 
 def checked_setting(key: str, value: object) -> object:

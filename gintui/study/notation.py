@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from gintui.engine.cards import Card, Cards, by_rank, normalize_width, spell
+from gintui.engine.cards import Card, Cards, by_rank, normalize_typed, spell
 from gintui.engine.errors import N_, GinError, NotationError, excerpt
+from gintui.engine.hand_tokens import DASH
 from gintui.engine.hands import parse_hand, parse_shown
 from gintui.engine.history import History, SeenMove
 from gintui.engine.moves import Verb
@@ -28,8 +29,8 @@ _SIGNS = {verb: letter for letter, verb in _LETTERS.items()}
 _DEALERS = {"me": True, "them": False}
 _PART = re.compile(r"([a-z]*)\s*[:=]?\s*(.*)", re.IGNORECASE | re.DOTALL)
 # A line that was copied from a screen may be broken inside a part.
-_BETWEEN_PARTS = re.compile(rf";|\n(?=[ \t]*(?:{'|'.join(_PARTS)})\b)", re.I)
-_SCORE = r"([0-9]{1,7}) ?[-–—−:] ?([0-9]{1,7})"
+_BETWEEN_PARTS = re.compile(rf";|[\r\n](?=[ \t]*(?:{'|'.join(_PARTS)})\b)", re.I)
+_SCORE = rf"([0-9]{{1,7}}) ?(?:{DASH}|:) ?([0-9]{{1,7}})"
 
 
 def parse_position(line: str) -> Described | Recorded:
@@ -43,7 +44,7 @@ def parse_position(line: str) -> Described | Recorded:
         first = _card(parts, "first")
         if "dealt" not in parts or (not first and turns_up_a_card(sheet.rules)) or is_dealer is None:
             raise NotationError(N_('A whole history needs the parts "dealt", "first" and "dealer"'))
-        moves = tuple(map(_move, parts.get("moves", "").replace(",", " ").split()))
+        moves = tuple(map(_move, _words(re.sub(DASH, "-", parts.get("moves", "")))))
         knock = parse_shown(parts["knock"].replace("+", "//")) if "knock" in parts else None
         return Recorded(sheet, is_dealer, History(_cards(parts, "dealt"), first, moves), knock)
     if "hand" not in parts:
@@ -86,7 +87,7 @@ def _dealer_word(position: Described | Recorded) -> str | None:
 
 def _parts(line: str) -> dict[str, str]:
     parts: dict[str, str] = {}
-    for part in filter(None, map(str.strip, _BETWEEN_PARTS.split(normalize_width(line).lstrip("\ufeff")))):
+    for part in filter(None, map(str.strip, _BETWEEN_PARTS.split(normalize_typed(line)))):
         found = _PART.fullmatch(part)
         assert found
         name, text = found[1].lower(), " ".join(found[2].split())
@@ -108,7 +109,7 @@ def _parts(line: str) -> dict[str, str]:
 
 def bare_cards(text: str) -> Cards:
     """Its cards, if it has nothing else and names no part."""
-    found = _PART.fullmatch(normalize_width(text[: _MAX_PART + 1]).strip())
+    found = _PART.fullmatch(normalize_typed(text[: _MAX_PART + 1]).strip())
     if found and found[1].lower() not in _PARTS and len(text) <= _MAX_PART:
         with suppress(GinError):
             return parse_hand(text)
@@ -117,7 +118,7 @@ def bare_cards(text: str) -> Cards:
 
 def _cards(parts: dict[str, str], name: str) -> Cards:
     text = parts.get(name, "")
-    return () if text.lower() in ("", "-", "none") else parse_hand(text)
+    return () if re.fullmatch(f"(?i)|{DASH}|none", text) else parse_hand(text)
 
 
 def _card(parts: dict[str, str], name: str) -> Card | None:
@@ -142,16 +143,20 @@ def _dealer(parts: dict[str, str]) -> bool | None:
 
 
 def _sheet(parts: dict[str, str]) -> Sheet:
-    words = re.sub(r"\s*=\s*", "=", parts.get("rules", "").lower()).replace(",", " ").split()
+    words = _words(re.sub(" ?= ?", "=", parts.get("rules", "").lower()))
     has_preset = bool(words) and "=" not in words[0]
     rules = parse_rules(words[0] if has_preset else Rules().preset, words[has_preset:])
-    text = " ".join(parts.get("score", "0-0").split())
+    text = parts.get("score", "0-0")
     scores = [(int(mine), int(theirs)) for mine, theirs in re.findall(_SCORE, text)]
-    if re.sub(_SCORE, "", text).strip(" ,") or len(scores) not in (1, len(Sheet.blank(rules).games)):
+    if _words(re.sub(_SCORE, "", text)) or len(scores) not in (1, len(Sheet.blank(rules).games)):
         raise NotationError(
             N_('"score" takes yours and then theirs, as in 27-46, not "{text}"'), text=excerpt(text)
         )
     return sheet_with_scores(rules, *scores)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,、]+", text)
 
 
 def _move(word: str) -> SeenMove:

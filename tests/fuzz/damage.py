@@ -9,6 +9,7 @@ AWKWARD = (
     *' \t\r\n\0\x1b"\\/,:+={}[]#.-',
     *("", "\ufeff", "\u202e", "\udcff", "ß", "İ", "７", "²", "♥", "\ufe0f", "{cause}", "%s", "9" * 500),
 )
+FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 scraps = st.sampled_from(AWKWARD) | st.text(max_size=4)
 numbers = st.integers(-2, 12) | st.sampled_from([100, 1000, 1001, 2**31, 2**63, 2**64, -(2**70), 10**900])
 leaves = st.one_of(st.none(), st.booleans(), numbers, st.floats(), scraps)
@@ -41,6 +42,17 @@ def reworded(draw, sample, words):
         index = draw(st.sampled_from(range(len(parts) + 1)))
         parts[index : index + draw(st.integers(0, 1))] = draw(st.lists(words, max_size=1))
     return " ".join(parts)
+
+
+@st.composite
+def retyped(draw, sample):
+    """The same text as another keyboard, an editor or a web page gives it."""
+    text = draw(st.sampled_from([str, str.upper, str.lower, str.title]))(sample)
+    text = text.replace("-", draw(st.sampled_from("--\u2013\u2212ー")))
+    text = text.translate(draw(st.sampled_from([{}, FULL_WIDTH])))
+    text = text.replace(" ", draw(st.sampled_from([" ", "  ", "\t", "\xa0", "\u3000", "\u202f", " \u200b"])))
+    start = draw(st.sampled_from(["", " ", "\u3000", "\ufeff", "\ufeff ", "\u200e"]))
+    return start + text + draw(st.sampled_from(["", " ", "\r", "\r\n", "\u3000", "\u200b"]))
 
 
 def edited_bytes(sample):

@@ -26,6 +26,7 @@ COMMAND_LINES = [
     "arena casual baseline --games 2 --rules eaai --seed 1 --jobs 1",
     "train folder --deals 1 --seed 1",
     "serve --port 0 --login-seconds 1 --max-window 80x24",
+    "serve --web 0 --trust-proxy --name Club --stop-seconds 0",
     "accounts ban north",
 ]
 # These would listen, write or start programs, so their arguments are parsed and no more.

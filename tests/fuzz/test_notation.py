@@ -14,7 +14,7 @@ from gintui.engine.rules import PRESETS, RULE_KEYS, rule_values
 from gintui.engine.solver import deadwood
 from gintui.storage.encode_match import encode
 from gintui.storage.load_match import decode
-from tests.fuzz.damage import edited, numbers, reworded, scraps
+from tests.fuzz.damage import edited, numbers, retyped, reworded, scraps
 from tests.fuzz.outcomes import attempt, fuzz
 from tests.support.matches import DEFENDER, KNOCKER, random_move, random_positions, saved
 
@@ -41,6 +41,15 @@ def typed(draw, card):
 @given(st.lists(cards, max_size=5), st.data())
 def test_cards_mean_the_same_however_they_are_typed(hand, data):
     assert list(parse_cards("".join(data.draw(typed(card)) for card in hand))) == hand
+
+
+@fuzz(60)
+@given(
+    st.sampled_from(["4S 5S 6S KC", "4-5-6S / KC", "four to six of spades, king of clubs", "S: 456 C: K"]),
+    st.data(),
+)
+def test_a_hand_means_the_same_however_it_is_typed(text, data):
+    assert spell(parse_cards(data.draw(retyped(text)))) == "4S 5S 6S KC"
 
 
 @fuzz(100)

@@ -60,6 +60,19 @@ def test_a_mistake_is_named_and_resets_only_its_own_setting(folders, line, words
     assert words in str(mistake)
 
 
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ('theme\xa0= "light"', "column 6, which is U+00A0"),
+        ("theme = “light”", "column 9, which is U+201C"),
+        ('name = "花子"\u3000', "column 12, which is U+3000"),
+    ],
+)
+def test_a_character_that_only_looks_right_is_named(folders, line, words):
+    write_settings(folders, f'pace = "fast"\n{line}\n')
+    assert f"Line 2 is not valid TOML: retype {words}" in str(*read_settings(folders)[1])
+
+
 def test_a_file_that_is_not_toml_is_named_by_line_and_never_rewritten(folders):
     path = write_settings(folders, 'pace = "fast"\ntheme = light\n')
     assert list(map(str, read_settings(folders)[1])) == ["Line 2 is not valid TOML"]
