@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from gintui.play.study_store import StudyStore
 
+MAX_STABILITY = 1e6
 _Time: TypeAlias = Annotated[datetime, Meta(tz=True)]
 _Points: TypeAlias = Annotated[int, Meta(ge=-10_000, le=10_000)]
 
@@ -29,7 +30,7 @@ class Schedule(Struct, frozen=True):
     last_review: _Time
     state: Literal[1, 2, 3]
     step: Literal[0] | None
-    stability: Annotated[float, Meta(ge=0.001, le=1e6)]
+    stability: Annotated[float, Meta(ge=0.001, le=MAX_STABILITY)]
     difficulty: Annotated[float, Meta(ge=1, le=10)]
 
 

@@ -9,7 +9,7 @@ from gintui import SaveError
 from gintui.play.study_store import StudyFolder
 from gintui.study.progress.drills import rescheduled
 from gintui.study.puzzles.solver import rating_of
-from gintui.study.stored import StudyFiles
+from gintui.study.stored import MAX_STABILITY, Schedule, StudyFiles
 from tests.fuzz.damage import any_json, edited_bytes
 from tests.fuzz.outcomes import assert_clear, fuzz
 from tests.support.matches import TESTS
@@ -54,3 +54,14 @@ def test_a_file_is_usable_or_clearly_refused(folders, name, data):
         assert_clear(error)
     else:
         assert len(USES[name](entries.values())) >= min(len(entries), 1)
+
+
+@pytest.mark.parametrize("state", [1, 2, 3])
+def test_a_drill_is_rescheduled_the_same_with_or_without_its_step(state):
+    with_step, without = (rescheduled(Schedule(NOW, NOW, state, step, 2, 5), True, NOW) for step in (0, None))
+    assert with_step == without
+
+
+def test_a_drills_stability_stops_at_the_most_that_the_file_holds():
+    before = Schedule(NOW, NOW.replace(year=2026), 2, None, MAX_STABILITY, 5)
+    assert rescheduled(before, True, NOW).stability == MAX_STABILITY

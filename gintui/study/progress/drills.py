@@ -8,7 +8,7 @@ import fsrs
 import msgspec
 
 from gintui.study.progress.history import FoundFault
-from gintui.study.stored import Schedule, key_of
+from gintui.study.stored import MAX_STABILITY, Schedule, key_of
 
 AGAIN_AFTER = timedelta(minutes=3)
 _SCHEDULER = fsrs.Scheduler(
@@ -44,6 +44,9 @@ def rescheduled(before: Schedule | None, passed: bool, now: datetime) -> Schedul
     card = fsrs.Card(0)
     if before:
         state, last = fsrs.State(before.state), min(before.last_review, now)
-        card = fsrs.Card(0, state, before.step, before.stability, before.difficulty, before.due, last)
+        # There is only one step, and FSRS fails on a card that is being learnt and has none.
+        step = None if state is fsrs.State.Review else 0
+        card = fsrs.Card(0, state, step, before.stability, before.difficulty, before.due, last)
     after, _log = _SCHEDULER.review_card(card, fsrs.Rating.Good if passed else fsrs.Rating.Again, now)
+    after.stability = min(after.stability or 0, MAX_STABILITY)
     return msgspec.convert(after.to_dict(), Schedule)
