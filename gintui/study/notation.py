@@ -41,15 +41,15 @@ def parse_position(line: str) -> Described | Recorded:
     if parts.keys() & _RECORDED:
         if clash := next((name for name in _DESCRIBED if name in parts), None):
             raise NotationError(N_('"{part}" cannot go with "dealt" and "moves", which imply it'), part=clash)
-        first = _card(parts, "first")
-        if "dealt" not in parts or (not first and turns_up_a_card(sheet.rules)) or is_dealer is None:
+        dealt, first = _cards(parts, "dealt"), _card(parts, "first")
+        if not dealt or (not first and turns_up_a_card(sheet.rules)) or is_dealer is None:
             raise NotationError(N_('A whole history needs the parts "dealt", "first" and "dealer"'))
         moves = tuple(map(_move, _words(re.sub(DASH, "-", parts.get("moves", "")))))
         knock = parse_shown(parts["knock"].replace("+", "//")) if "knock" in parts else None
-        return Recorded(sheet, is_dealer, History(_cards(parts, "dealt"), first, moves), knock)
-    if "hand" not in parts:
+        return Recorded(sheet, is_dealer, History(dealt, first, moves), knock)
+    if not (hand := _cards(parts, "hand")):
         raise NotationError(N_('A position needs a hand, as in "hand AS AH AD 7S 7H 7C 2C 3C 5S 6H QC"'))
-    hand, taken, theirs, mine = (_cards(parts, name) for name in ("hand", "taken", "theirs", "mine"))
+    taken, theirs, mine = (_cards(parts, name) for name in ("taken", "theirs", "mine"))
     upcard, took, first = (_card(parts, name) for name in ("upcard", "took", "first"))
     return Described(sheet, hand, upcard, took, taken, theirs, mine, _stock(parts), first, is_dealer)
 

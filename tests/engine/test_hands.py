@@ -200,3 +200,9 @@ def test_saves_and_moves_stay_strict(text):
     for read in (strict.parse_cards, Card, lambda cards: parse_move(f"defend: {cards}")):
         with pytest.raises(NotationError):
             read(text)
+
+
+def test_a_hand_over_the_limit_is_refused_unless_it_is_written_as_in_a_save():
+    assert spell(parse_cards("4-5-6S".ljust(2000))) == spell(parse_cards("4S 5S 6S".ljust(9000)))
+    with pytest.raises(NotationError, match="2000 characters at most"):
+        parse_cards("4-5-6S".ljust(2001))

@@ -1,6 +1,6 @@
 from random import Random
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from gintui import GinError, Rules
@@ -19,12 +19,10 @@ MATCHES = [match for rules in RULES for match in random_positions(rules, Random(
 VIEWS = [match.view(match.turn) for match in MATCHES if match.turn is not None]
 RECORDED = [spell_position(Recorded.of(view)) for view in VIEWS if view.knock or len(view.events) % 5 < 2]
 DESCRIBED = [spell_position(Described.of(view)) for view in VIEWS[:60:3] if not view.knock]
-WORDS = [
-    *"hand upcard took taken theirs mine stock first dealer score rules dealt moves knock".split(),
-    *"; ; ; me them none - + / p t 0 1 2 30 31 32 99-99 100-0 target=1 knock_limit=0 hollywood=on".split(),
-    *("eleven_card_deal=true", "layoff_on_gin=true", "fiftieth_card=true", *PRESETS),
-]
-words = st.sampled_from(WORDS) | st.builds(
+WORDS = """hand upcard took taken theirs mine stock first dealer score rules dealt moves knock
+    ; ; ; me them none - + / p t 0 1 2 30 31 32 99-99 100-0 target=1 knock_limit=0 hollywood=on
+    eleven_card_deal=true layoff_on_gin=true fiftieth_card=true"""
+words = st.sampled_from([*WORDS.split(), *PRESETS]) | st.builds(
     "{}{}{}".format, st.sampled_from(["", "", "+", "-"]), st.sampled_from(DECK), st.sampled_from(["", ";"])
 )
 
@@ -42,6 +40,8 @@ def spoiled(lines):
 
 @fuzz(100)
 @given(spoiled(RECORDED) | spoiled(DESCRIBED) | st.text())
+@example("hand")
+@example("dealt none; first 9D; dealer me")
 def test_a_line_is_written_back_the_same_or_clearly_refused(line):
     if position := attempt(parse_position, line, refusal=GinError):
         again = parse_position(spelled := spell_position(position))

@@ -6,6 +6,7 @@ import pytest
 from gintui.plain.commands import GROUPS
 from gintui.play.clock import USUAL
 from gintui.play.club.chat import LOBBY, Say
+from tests.fuzz.outcomes import FUZZ_FACTOR
 from tests.plain.listener import listening
 from tests.plain.test_fuzz import WORDS
 from tests.support.club import key_of
@@ -133,7 +134,7 @@ async def test_any_line_is_answered_on_a_server(club, pair):
     names = [name for group in GROUPS.values() for name in group if name not in ("quit", "hint", "review")]
     await club.duel(*pair, dealt())
     async with online(pair[0]) as ann:
-        for _ in range(300):
+        for _ in range(300 * FUZZ_FACTOR):
             await ann.type(
                 " ".join([chance.choice(names), *chance.sample(words, chance.choice([0, 1, 1, 3]))])
             )
