@@ -1,19 +1,30 @@
 """What a release promises. A line here may be added to, but no later release may change or drop one."""
 
 import argparse
+import asyncio
 import inspect
 import json
 import re
+from functools import cache
 from operator import attrgetter
 
 import pytest
+from msgspec import structs
 
 import gintui
 from gintui import Card, GinError, IllegalMove, Rules, SaveError, best_melds, save
+from gintui.cli import main
 from gintui.cli.parser import build_parser
 from gintui.engine.rules import PRESETS, rule_values
+from gintui.engine.sheet import EndReason
+from gintui.plain.commands import GROUPS
 from gintui.play.arena.protocol import write_request
+from gintui.play.club.tournaments import Status
+from gintui.storage.keymap import DEFAULT_KEYS
+from gintui.storage.settings import Settings
+from gintui.study.notation import parse_position, spell_position
 from tests.support.commands import run_here
+from tests.support.frozen_club import ON_UNIX, restore_the_frozen_club
 from tests.support.matches import CASES, KNOCKER, NORTH, ROOT, dealt, saved
 
 CALLS = {
@@ -87,6 +98,51 @@ JSON_FIELDS = {
     "arena baseline baseline --games 1 --seed 1": """players rules seed games wins win_rate interval deals
         points_per_deal ms_per_move ms_per_move_p99 forfeits forfeit_reasons""",
 }
+ROLLOUT_FIELDS = "error outcomes gin knock undercut lost drawn"
+TOURNAMENT = (
+    "id name state starts organiser players round rounds rules turn_seconds reserve_seconds rated duplicate"
+)
+# In this order, on the frozen club.
+OPERATORS_JSON_FIELDS = {
+    "accounts list": "name state matches keys created seen",
+    "accounts code ann": "name code",
+    **dict.fromkeys(
+        ("accounts rename bob rob", "accounts silence rob", "accounts unsilence rob"), "name state"
+    ),
+    "club who": "name guest since address node match",
+    "club say hello": "players",
+    "club invite": "code",
+    "club standings": "rank name rating provisional matches loss_per_deal",
+    "club results": "id ended players scores winner reason preset deals rated",
+    "club settle": "id began players",
+    "club settle duel-a4933d9d32f0 cy": "id winner",
+    "club tournament list": TOURNAMENT,
+    "club tournament export 1": f"""{TOURNAMENT} standings rank points tie_breaks by_round withdrawn
+        pairings match scores reason""",
+    "club tournament create Friday": TOURNAMENT,
+    "club tournament enter 3 ann": TOURNAMENT,
+    "club tournament withdraw 3 ann": TOURNAMENT,
+    "club tournament cancel 3": TOURNAMENT,
+    "club backup copy": "file accounts matches",
+    **dict.fromkeys(
+        ("accounts kick dan", "accounts ban cy", "accounts unban cy", "accounts delete cy --yes"),
+        "name state",
+    ),
+}
+PLAIN_COMMANDS = """draw take pass discard knock defend layoff next resign hand suits table score hint rules
+    replay review new resume rematch matches view home seek lobby open invite join close clock claim say chat
+    mute unmute link anew again yes no set help quit"""
+SETTINGS = "name language theme four_colours ascii pace keys plain"
+KEY_ACTIONS = """draw take pass knock left right melds order move_left move_right place best discards
+    hint review score help quit"""
+# Bookmarks and links hold these.
+POSITIONS = [
+    "hand AS AH AD 2C 3C 5S 6H 7S 7H 7C QC; took QC; taken 5C QD; theirs KS 9H; mine KD JC;"
+    " stock 12; first 9D; dealer them; score 27-46; rules oklahoma target=50",
+    "hand AS AH AD 2C 3C 5S 6H 7S 7H 7C; upcard QC; score 0-0 10-0 20-0; rules hollywood",
+    "dealt AD 5C 7S 7H 8C 9H TH TC QD KH; first 9D; dealer me; moves p p + -KC +2C -KH t;"
+    " knock AS AH AC / 5D 6D 7D 8D + 2S 3C 4C; score 0-0; rules standard",
+]
 
 
 def manual(*names):
@@ -149,6 +205,71 @@ def test_the_fields_of_json(command, capsys, folders, monkeypatch):
     assert [
         name for name in fields if not re.search(f'[`"]{name}[`"]', manual("commands", "bots", "analysis"))
     ] == []
+
+
+@pytest.mark.deep
+def test_the_fields_of_rollouts(capsys):
+    out = run_here(capsys, "analyse", f"{KNOCKER} KD", "--rollouts", 2, "--json").out
+    fields = f"{JSON_FIELDS['analyse gin.json --deal 1']} {ROLLOUT_FIELDS}".split()
+    assert set(re.findall(r'"(\w+)": ', out)) == set(fields)
+    assert [name for name in fields if f"`{name}`" not in manual("analysis")] == []
+
+
+@ON_UNIX
+async def test_the_operators_commands_and_their_json(capsys, tmp_path, monkeypatch):
+    from gintui.server.data_folder import DataFolder
+    from tests.support.club import Club
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(main, "build_parser", cache(main.build_parser))
+    restore_the_frozen_club(capsys, tmp_path)
+    await (club := Club(DataFolder.of_user().root)).upkeep.start()
+    await club.enter("dan")
+    for command, names in OPERATORS_JSON_FIELDS.items():
+        out = (await asyncio.to_thread(run_here, capsys, *command.split(), "--json")).out
+        fields = set(re.findall(r'"(\w+)": ', re.sub(r'(?<="rules": ){.*?}', "", out)))
+        assert (command, fields) == (command, set(names.split()))
+        assert [name for name in fields if f"`{name}`" not in manual("club", "organisers")] == []
+    await club.close()
+
+
+@ON_UNIX
+async def test_the_commands_over_ssh_and_their_json(tmp_path):
+    from gintui.server.client.commands import output_of
+    from gintui.server.terminal.commands import is_plain, parse_command
+    from tests.support.club import Club
+
+    ann = await (club := Club(tmp_path / "server")).enter("ann")
+
+    async def answer(line, data=b""):
+        return json.loads(await output_of(structs.replace(parse_command(line), input=data), ann.library))
+
+    imported = await answer("import --json", (CASES / "matches" / "gin.json").read_bytes())
+    assert (is_plain("plain"), list(imported)) == (True, ["id"])
+    assert set(await answer("matches --json")) == set(JSON_FIELDS["saves"].split()) - {"file", "error"}
+    assert (await answer(f"export {imported['id']}"))["format"] == "gintui-match"
+    await club.close()
+
+
+@pytest.mark.parametrize(
+    ("found", "promised", "page"),
+    [
+        (EndReason, "played_out resigned out_of_time abandoned aborted settled", "organisers"),
+        (Status, "scheduled running finished cancelled", "organisers"),
+        ([name for group in GROUPS.values() for name in group], PLAIN_COMMANDS, "plain"),
+        (Settings.__struct_fields__, SETTINGS, "settings"),
+        (DEFAULT_KEYS, KEY_ACTIONS, "settings"),
+    ],
+    ids=["end reasons", "tournament states", "plain commands", "settings", "key actions"],
+)
+def test_words(found, promised, page):
+    assert {getattr(each, "value", each) for each in found} == set(promised.split())
+    assert [word for word in promised.split() if not re.search(rf"`\[?{word}\b", manual(page))] == []
+
+
+@pytest.mark.parametrize("line", POSITIONS)
+def test_a_position_in_one_line(line):
+    assert spell_position(parse_position(line)) == line
 
 
 def test_the_fields_of_a_request():
