@@ -31,7 +31,7 @@ def run(options: argparse.Namespace) -> int:
     if (options.action == "rename") != (options.new_name is not None):
         options.wrong_usage(_("rename needs two names, and the others take one"))
     with server_database(options) as database:
-        with database.transaction(Access.SNAPSHOT) as tx:
+        with database.transaction(Access.READ) as tx:
             account = accounts.named(tx, options.name) if options.name is not None else None
             if options.action == "list":
                 listed = [account] if account else accounts.in_state(tx, State.MEMBER, State.BANNED)

@@ -112,7 +112,7 @@ def _results(options: argparse.Namespace, database: Database) -> None:
 
 
 def _standings(options: argparse.Namespace, database: Database) -> None:
-    with database.transaction(Access.SNAPSHOT) as tx:
+    with database.transaction(Access.READ) as tx:
         members = leaderboard(tx)
     rows = [("#", _("Name"), _("Rating"), _("Matches"), _("Loss"))]
     for member in members:

@@ -26,13 +26,13 @@ _USUAL_ROUNDS = 4
 def run(options: argparse.Namespace, database: Database) -> None:
     match options.words:
         case [] | ["list"]:
-            with database.transaction(Access.SNAPSHOT) as tx:
+            with database.transaction(Access.READ) as tx:
                 listed = sorted(
                     (*tournaments.over(tx), *tournaments.still_open(tx)), key=lambda each: each.number
                 )
             _list(listed, options.json)
         case ["export", typed]:
-            with database.transaction(Access.SNAPSHOT) as tx:
+            with database.transaction(Access.READ) as tx:
                 whole = report(tx, _number(typed))
             show_json(_exported(whole)) if options.json else _show_report(whole)
         case ["create", _, *_] | ["cancel", _] | ["enter" | "withdraw", _, _, *_]:

@@ -6,13 +6,9 @@ from gintui.engine.cards import HAND_SIZE, Card, Cards, check_deck, without
 from gintui.engine.decision import Decision, Phase
 from gintui.engine.melds import Arrangement
 from gintui.engine.moves import Event, Move, Verb
-from gintui.engine.rules import Rules, shows_bottom_card
+from gintui.engine.rules import DEAD_STOCK, MAX_TAKES_IN_A_ROW, Rules, shows_bottom_card
 from gintui.engine.scoring import Outcome, Pair, Result, by_seat, score_knock
 
-# The last cards of the stock are never drawn.
-DEAD_STOCK = 2
-# Two players who only ever take the upcard would otherwise play for ever.
-MAX_TAKES_IN_A_ROW = 50
 _DEALT = 2 * HAND_SIZE
 
 

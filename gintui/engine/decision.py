@@ -26,7 +26,7 @@ from gintui.engine.cards import Card, Cards, first_repeat, without
 from gintui.engine.errors import IllegalMove, Refusal
 from gintui.engine.melds import Arrangement, Melds, arrange, check_meld, layable
 from gintui.engine.moves import DRAW, PASS, TAKE, Move, Verb
-from gintui.engine.rules import Rules
+from gintui.engine.rules import Rules, big_gin_pays
 
 
 class Phase(Enum):
@@ -96,7 +96,7 @@ class Decision(NamedTuple):
 
     def big_gin_pays(self) -> bool:
         """Whether there is a Big Gin to show, worth at least the plain gin that it contains."""
-        return self.allows(Verb.BIG_GIN) and (self.rules.big_gin_bonus or 0) >= self.rules.gin_bonus
+        return self.allows(Verb.BIG_GIN) and big_gin_pays(self.rules)
 
     def big_gin(self) -> Move:
         return Move(Verb.BIG_GIN, None, solver.best_melds(self.hand).melds)

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from gintui.engine.cards import DECK, HAND_SIZE, Card, Cards, by_rank, check_distinct, without
-from gintui.engine.deal import DEAD_STOCK, MAX_TAKES_IN_A_ROW, Deal
+from gintui.engine.deal import Deal
 from gintui.engine.decision import Decision, Phase
 from gintui.engine.errors import N_, GinError, IllegalMove, Refusal, excerpt
 from gintui.engine.history import History, SeenMove, check_first_upcard
 from gintui.engine.match import Match
 from gintui.engine.melds import Melds
 from gintui.engine.moves import Event, Move, Verb
-from gintui.engine.rules import Rules
+from gintui.engine.rules import DEAD_STOCK, MAX_TAKES_IN_A_ROW, Rules
 from gintui.engine.scoring import SEATS, Pair, by_seat
 from gintui.engine.sheet import Game, Sheet
 from gintui.engine.view import View, dealt_hand, opponent_takes, takes_in_a_row

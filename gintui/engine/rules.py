@@ -6,6 +6,11 @@ from typing import Literal, TypeAlias
 
 from gintui.engine.errors import N_, RulesError, excerpt
 
+# The last cards of the stock are never drawn.
+DEAD_STOCK = 2
+# Two players who only ever take the upcard would otherwise play for ever.
+MAX_TAKES_IN_A_ROW = 50
+
 
 @dataclass(frozen=True, slots=True)
 class OrNone:
@@ -107,9 +112,19 @@ def written_rules(rules: Rules) -> dict[str, object]:
     return {"preset": rules.preset, **keys}
 
 
+def first_card_sets_terms(rules: Rules) -> bool:
+    """Whether the knock limit or the doubling may differ from deal to deal."""
+    return rules.oklahoma or rules.spades_double
+
+
 def shows_bottom_card(rules: Rules) -> bool:
     """Whether the stock's bottom card sets the terms of a deal, for want of a first upcard."""
-    return rules.eleven_card_deal and (rules.oklahoma or rules.spades_double)
+    return rules.eleven_card_deal and first_card_sets_terms(rules)
+
+
+def big_gin_pays(rules: Rules) -> bool:
+    """Whether Big Gin is allowed, and is worth at least as much as gin."""
+    return rules.big_gin_bonus is not None and rules.big_gin_bonus >= rules.gin_bonus
 
 
 def turns_up_a_card(rules: Rules) -> bool:

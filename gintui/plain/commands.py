@@ -14,8 +14,8 @@ from gintui.plain import table_commands as table
 from gintui.plain.context import Context
 from gintui.plain.reader import read_command
 from gintui.plain.speech import listed
+from gintui.play.library import has_online_match_in_play
 from gintui.storage.settings import language_for
-from gintui.storage.summaries import Summary
 from gintui.text.i18n import _, set_language
 from gintui.text.phrases import printable
 
@@ -97,15 +97,11 @@ async def _quit(context: Context) -> None:
     async def leave() -> None:
         context.has_quit = True
 
-    if context.lobby and context.lobby.welcome.is_guest:
-        listing = await context.library.matches(quick=True)
-        online = (
-            each for each in listing.matches if isinstance(each, Summary) and each.online_seat is not None
-        )
-        if any(not match.is_over for match in online):
-            context.ask(_("A guest who quits loses the match. Quit anyway?"), leave)
-            return
-    await leave()
+    is_guest = context.lobby and context.lobby.welcome.is_guest
+    if is_guest and has_online_match_in_play((await context.library.matches(quick=True)).matches):
+        context.ask(_("A guest who quits loses the match. Quit anyway?"), leave)
+    else:
+        await leave()
 
 
 _MOVES = {

@@ -94,6 +94,13 @@ def latest_unfinished(matches: list[Summary | Damaged]) -> Summary | None:
     return next(filter(_can_resume, sorted(readable, key=lambda match: match.practice)), None)
 
 
+def has_online_match_in_play(matches: list[Summary | Damaged]) -> bool:
+    """A guest who quits would lose it."""
+    return any(
+        isinstance(each, Summary) and each.online_seat is not None and not each.is_over for each in matches
+    )
+
+
 def awaiting(matches: list[Summary]) -> list[Summary]:
     """Those on a server where it is the player's turn, the most urgent first."""
     return sorted(

@@ -12,7 +12,7 @@ from gintui.play.lobby import Notice
 from gintui.server.db import accounts, matches, seats, terms
 from gintui.server.db.database import Transaction
 from gintui.server.db.events import PublicMatchesChanged, Tell
-from gintui.server.db.tournaments import Outcome
+from gintui.server.db.tournaments import PairingResult
 from gintui.server.matches.damage import mark_if_damaged
 from gintui.server.packed_match import Packer, decode_refereed
 from gintui.server.ratings.rating import rate
@@ -29,7 +29,9 @@ def record_end(tx: Transaction, match_id: str, match: Match) -> None:
     is_earned = all(map(match.has_moved, SEATS)) if is_forfeit else reason is not EndReason.SETTLED
     if winner is not None and is_earned and terms.of_match(tx, match_id)[0].is_rated:
         rate(tx, match_id, winner)
-    _record(tx, match_id, Outcome(reason, winner, tuple(each.points_for(0) for each in match.sheet.results)))
+    _record(
+        tx, match_id, PairingResult(reason, winner, tuple(each.points_for(0) for each in match.sheet.results))
+    )
 
 
 def stop_match(tx: Transaction, match_id: str, reason: EndReason, loser: int | None) -> Summary | None:
@@ -50,7 +52,7 @@ def stop_match(tx: Transaction, match_id: str, reason: EndReason, loser: int | N
     # Nobody could have played a damaged match. Its save stays as it is, and a tournament goes on without it.
     mark_if_damaged(tx, match_id)
     matches.change(tx, match_id, ended=time(), end_reason=EndReason.SETTLED.value, turn=None)
-    _record(tx, match_id, Outcome(EndReason.SETTLED, None))
+    _record(tx, match_id, PairingResult(EndReason.SETTLED, None))
     return None
 
 
@@ -60,7 +62,7 @@ def stop_all_of(tx: Transaction, account: int, reason: EndReason) -> list[Summar
     return list(filter(None, [stop_match(tx, match_id, reason, seat) for match_id, seat in in_play.items()]))
 
 
-def _record(tx: Transaction, match_id: str, outcome: Outcome) -> None:
+def _record(tx: Transaction, match_id: str, outcome: PairingResult) -> None:
     terms.clear_deadline(tx, match_id)
     agreed = terms.of_match(tx, match_id)[0]
     if agreed.is_rated:

@@ -68,7 +68,7 @@ class Upkeep:
     async def run(self) -> None:
         """Until it is cancelled."""
         while True:
-            await or_catch_up_later(self.round)
+            await or_catch_up_later(self.poll)
             await asyncio.sleep(_SECONDS_BETWEEN_POLLS)
 
     async def stop(self) -> None:
@@ -77,7 +77,7 @@ class Upkeep:
         # Its events start more work.
         await self._services.background.finish()
 
-    async def round(self) -> None:
+    async def poll(self) -> None:
         failures = self._database.failures
         if failures != self._failures or monotonic() >= self._last_beat + sessions.SECONDS_BETWEEN_BEATS:
             await self._beat(failures)

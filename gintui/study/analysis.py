@@ -17,8 +17,8 @@ from gintui.review.grading import ranked
 from gintui.review.move_costs import advise
 from gintui.review.reasons import reason
 from gintui.review.results import Advice, Rolled
-from gintui.study.candidates import Studied, candidates, with_rollout
-from gintui.study.histories import as_remembered, fitted
+from gintui.study.candidates import Evaluation, candidates, with_rollout
+from gintui.study.histories import as_remembered, with_made_up_histories
 from gintui.study.notation import parse_position, spell_position
 from gintui.study.positions import Described, Recorded
 from gintui.text.i18n import _
@@ -60,7 +60,7 @@ def analysis_of(
 ) -> Analysis:
     if not 0 <= rollouts <= MOST_ROLLOUTS:
         raise GinError(N_("The rollouts must number from 0 to {most}"), most=MOST_ROLLOUTS)
-    position, views, advice = studied(position)
+    position, views, advice = evaluate(position)
     rolled = _rolled_out(advice, views, rollouts, on_progress) if rollouts else None
     advice = with_rollout(advice, rolled) if rolled else advice
     moves = (
@@ -70,12 +70,12 @@ def analysis_of(
     return Analysis(spell_position(position), tuple(moves), plain(reason(advice, _("Opponent"))))
 
 
-def studied(position: Described | Recorded) -> Studied:
+def evaluate(position: Described | Recorded) -> Evaluation:
     if isinstance(position, Recorded):
         view = position.view()
-        return Studied(position, [view], advise(view))
-    position, views = fitted(position)
-    return Studied(position, views, _averaged(as_remembered(position, views[0]), list(map(advise, views))))
+        return Evaluation(position, [view], advise(view))
+    position, views = with_made_up_histories(position)
+    return Evaluation(position, views, _averaged(as_remembered(position, views[0]), list(map(advise, views))))
 
 
 def _averaged(view: View, advices: Sequence[Advice]) -> Advice:

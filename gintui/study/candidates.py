@@ -16,7 +16,7 @@ from gintui.study.positions import Described, Recorded
 STANDARD_ERRORS_IN_95 = 1.96
 
 
-class Studied(NamedTuple):
+class Evaluation(NamedTuple):
     position: Described | Recorded
     """With likely values for what was left out."""
     views: Sequence[View]

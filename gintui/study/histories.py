@@ -14,12 +14,11 @@ from random import Random
 
 from gintui.bots.patterns import melding_pairs
 from gintui.engine.cards import DECK, HAND_SIZE, Card, Cards, by_rank, check_distinct, without
-from gintui.engine.deal import DEAD_STOCK
 from gintui.engine.errors import N_, GinError
 from gintui.engine.history import History, SeenMove
 from gintui.engine.moves import Verb
 from gintui.engine.position import FULL_STOCK, PositionError, check_stock
-from gintui.engine.rules import turns_up_a_card
+from gintui.engine.rules import DEAD_STOCK, first_card_sets_terms, turns_up_a_card
 from gintui.engine.solver import best_melds
 from gintui.engine.view import View, opponent_takes
 from gintui.study.positions import Described, Recorded
@@ -30,7 +29,7 @@ _ATTEMPTS = 3000
 _USUAL_DRAWS = (3, 3, 3, 5, 7, 9, 10, 13, 15, 16, 16, 16)
 
 
-def fitted(position: Described) -> tuple[Described, list[View]]:
+def with_made_up_histories(position: Described) -> tuple[Described, list[View]]:
     """The position with likely values for what was left out, and its views after several histories."""
     if not turns_up_a_card(position.sheet.rules):
         position = position._replace(first=None)
@@ -44,7 +43,7 @@ def fitted(position: Described) -> tuple[Described, list[View]]:
         position = position._replace(took=position.theirs[-1])
     # In order, so that the way in which a position was typed changes nothing.
     position = _with_stock(position._replace(hand=by_rank(position.hand), taken=by_rank(position.taken)))
-    if not position.first and (rules.oklahoma or rules.spades_double):
+    if not position.first and first_card_sets_terms(rules):
         # It sets the terms of the deal, so every history needs the same: if possible, plain ones.
         if rules.eleven_card_deal:
             firsts = [

@@ -19,7 +19,7 @@ from gintui.engine.view import View, dealt_hand, opponent_takes
 
 
 class Described(NamedTuple):
-    """What a player remembers. `histories.fitted` checks it."""
+    """What a player remembers. `histories.with_made_up_histories` checks it."""
 
     sheet: Sheet
     hand: Cards

@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gintui.engine.cards import HAND_SIZE, Card
-from gintui.engine.deal import MAX_TAKES_IN_A_ROW
 from gintui.engine.melds import Arrangement, MeldKind
 from gintui.engine.moves import Event, Verb
+from gintui.engine.rules import MAX_TAKES_IN_A_ROW
 from gintui.engine.scoring import Outcome, Pair, Result, by_seat
 from gintui.engine.sheet import EndReason, Game, Sheet
 from gintui.text.i18n import N_, _, ngettext
@@ -123,11 +123,11 @@ def knock_report(name: str, knock: Arrangement) -> Phrase:
 def deal_sum(names: Pair[str], result: Result) -> Phrase:
     """The deal's arithmetic, prefixed by the outcome if that is gin, Big Gin or an undercut."""
     if result.outcome in (Outcome.KNOCK, Outcome.DRAW):
-        return arithmetic(names, result)
-    return (f"{outcome_name(result.outcome)}: ", *arithmetic(names, result))
+        return score_formula(names, result)
+    return (f"{outcome_name(result.outcome)}: ", *score_formula(names, result))
 
 
-def arithmetic(names: Pair[str], result: Result) -> Phrase:
+def score_formula(names: Pair[str], result: Result) -> Phrase:
     if result.winner is None or result.deadwood is None:
         return say(_("Drawn deal: nobody scores"))
     low, high = sorted(result.deadwood)

@@ -1,8 +1,7 @@
 """The help screen's explanation of the rules of one match."""
 
 from gintui.engine.cards import parse_cards
-from gintui.engine.deal import DEAD_STOCK, MAX_TAKES_IN_A_ROW
-from gintui.engine.rules import Rules
+from gintui.engine.rules import DEAD_STOCK, MAX_TAKES_IN_A_ROW, Rules
 from gintui.text.i18n import _
 from gintui.text.phrases import Phrase, join_sentences, say
 from gintui.text.rule_names import key_effect

@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING
 from textual import events
 
 from gintui.engine.errors import N_, GinError
-from gintui.play.library import Library
+from gintui.play.library import Library, has_online_match_in_play
 from gintui.play.lobby import Lobby, News, Notice
 from gintui.play.pace import Pace
 from gintui.play.seat import Archive, Seat
 from gintui.storage.listing import Listing
-from gintui.storage.summaries import Summary
 from gintui.text.phrases import explain
 from gintui.text.settings import settings_mistakes
 from gintui.ui import navigation, routes
@@ -120,8 +119,7 @@ class GinApp(BaseApp, inherit_bindings=False):
         # A browser is known by its cookie, so its guest can come back.
         if self.lobby and self.is_guest and not (self.lobby.welcome.is_browser or self._warned_guest):
             matches = (await self.library.matches(quick=True)).matches
-            online = (each for each in matches if isinstance(each, Summary) and each.online_seat is not None)
-            if any(not match.is_over for match in online):
+            if has_online_match_in_play(matches):
                 self._warned_guest = True
                 raise GinError(N_("A guest who quits loses the match. Do it again to quit anyway"))
         self.exit()

@@ -7,7 +7,7 @@ from gintui import GinError, Rules
 from gintui.engine.cards import DECK
 from gintui.engine.rules import PRESETS
 from gintui.study.analysis import analysis_of
-from gintui.study.histories import fitted
+from gintui.study.histories import with_made_up_histories
 from gintui.study.notation import parse_position, spell_position
 from gintui.study.positions import Described, Recorded
 from tests.fuzz.damage import edited, retyped, reworded, scraps
@@ -54,7 +54,9 @@ def test_a_position_gets_legal_moves_or_a_clear_refusal(line):
     position = attempt(parse_position, line, refusal=GinError)
     if position and (analysis := attempt(analysis_of, position, 0, refusal=GinError)):
         whole = parse_position(analysis.position)
-        match = (whole if isinstance(whole, Recorded) else Recorded.of(fitted(whole)[1][0])).any_match()
+        match = (
+            whole if isinstance(whole, Recorded) else Recorded.of(with_made_up_histories(whole)[1][0])
+        ).any_match()
         assert all(match.apply(each.move) for each in analysis.moves)
         assert analysis.moves[0].loss == 0
 

@@ -15,7 +15,7 @@ from gintui.engine.moves import Verb, parse_move
 from gintui.engine.solver import best_discard
 from gintui.review.move_costs import advise
 from gintui.review.reasons import reason
-from gintui.study.analysis import studied
+from gintui.study.analysis import evaluate
 from gintui.study.notation import parse_position
 from gintui.text.phrases import card_name, plain
 from tests.support import brute_force
@@ -245,7 +245,7 @@ def test_a_reason_leads_with_the_point(deal, moves, point):
     ],
 )
 def test_a_reason_is_true_and_compares_with_what_a_person_would_play(position, rival, words):
-    advice = studied(parse_position(position)).advice
+    advice = evaluate(parse_position(position)).advice
     assert re.search(words, plain(reason(advice, "X", rival and parse_move(f"discard {rival}"))))
 
 

@@ -95,7 +95,7 @@ async def use_everything(club, duel, monkeypatch):
     """As the operator, the server itself, and both players of the match."""
     monkeypatch.setenv("GINTUI_HOME", str(club.data.root.parent))
     assert {main(["accounts"]), main(["accounts", "--json"]), main(["club", "results"])} <= {0, 1}
-    await or_catch_up_later(club.upkeep.round)
+    await or_catch_up_later(club.upkeep.poll)
     for name in ("ann", "bob"):
         with at_worst_a_clear_refusal():
             member = await club.enter(name)

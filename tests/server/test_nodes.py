@@ -124,10 +124,10 @@ async def test_a_silent_node_is_taken_for_dead_but_not_straight_after_an_outage_
     monkeypatch.setattr(upkeep, "monotonic", lambda: now)
     for _ in range(sessions.NODE_EXPIRY_SECONDS // 3 + 2):
         assert len(nodes[0].at_once(sessions.everyone)) == 2
-        await nodes[0].upkeep.round()
+        await nodes[0].upkeep.poll()
         now += 3
     assert ((await first.look()).opponent_present, (await first.member.room()).challenges) == (False, ())
-    await nodes[1].upkeep.round()
+    await nodes[1].upkeep.poll()
     await shows(first, lambda update: update.opponent_present)
 
 
@@ -137,7 +137,7 @@ async def test_a_node_that_was_stalled_in_its_heartbeat_takes_no_other_for_dead(
     monkeypatch.setattr(upkeep, "monotonic", lambda: clock[0])
     for _ in range(5):
         clock[0] += 3
-        await nodes[0].upkeep.round()
+        await nodes[0].upkeep.poll()
 
     def stalled(tx, node):
         clock[0] += 60
@@ -146,7 +146,7 @@ async def test_a_node_that_was_stalled_in_its_heartbeat_takes_no_other_for_dead(
     nodes[0].sql("UPDATE nodes SET heartbeat = heartbeat - 60")
     monkeypatch.setattr(sessions, "beat", stalled)
     clock[0] += 3
-    await nodes[0].upkeep.round()
+    await nodes[0].upkeep.poll()
     assert [session.name for session in nodes[0].at_once(sessions.everyone)] == ["guest (guest)"]
 
 

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("one_parser")
 
 
 async def said_to(member):
-    await member.club.upkeep.round()
+    await member.club.upkeep.poll()
     return [plain(explain(notice.words)) for notice in await member.notices()]
 
 
@@ -44,7 +44,7 @@ async def test_listing_and_banning(club, capsys):
     await club.duel(ann, bob, dealt())
     await ann.lobby.open_challenge(Rules())
     assert run_here(capsys, "accounts", "ban", "ANN").out == "ann is banned\n"
-    await club.upkeep.round()
+    await club.upkeep.poll()
     assert (await bob.room()).challenges == ()
     listed = run_here(capsys, "accounts", "--json").objects
     assert [(each["name"], each["state"], each["matches"], each["keys"]) for each in listed] == [
@@ -71,7 +71,7 @@ async def test_a_deleted_account_is_anonymous_and_its_opponents_keep_their_resul
     ran = await asyncio.to_thread(run_here, capsys, "accounts", "delete", "annette")
     assert ran.out == "annette is deleted\n"
     if is_serving:
-        await club.upkeep.round()
+        await club.upkeep.poll()
     results = run_here(capsys, "club", "results", "--json").objects
     assert [(each["players"], each["winner"]) for each in results] == [
         (["(deleted)", "bob"], seat) for seat in (0, 1)
@@ -140,7 +140,7 @@ async def test_who_say_and_kick(club, capsys):
     assert run_here(capsys, "accounts", "kick", "bob").refused_with("bob is not on")
     club.services.listeners.append((heard := []).append)
     assert run_here(capsys, "accounts", "kick", "cy (guest)").status == 0
-    await club.upkeep.round()
+    await club.upkeep.poll()
     assert [each.account for each in heard if isinstance(each, events.Disconnect)] == [guest.account.id]
     club.sql("UPDATE nodes SET heartbeat = heartbeat - 60")
     assert run_here(capsys, "club", "who", "--json").out == ""

@@ -174,7 +174,7 @@ def test_whatever_is_remembered_of_a_real_deal_some_history_fits_it(rules, seed)
         typed = Described(sheet, view.hand, upcard, took, taken, theirs, mine, view.stock_count)
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(histories, "HISTORIES", 2)
-            _, views = histories.fitted(parse_position(spell_position(typed)))
+            _, views = histories.with_made_up_histories(parse_position(spell_position(typed)))
         for each in views:
             assert ({*each.hand}, each.stock_count) == ({*view.hand}, view.stock_count)
             assert (each.decision.just_taken, upcard and each.upcard) == (took, upcard)
@@ -182,7 +182,7 @@ def test_whatever_is_remembered_of_a_real_deal_some_history_fits_it(rules, seed)
 
 
 def test_made_up_discards_do_not_count_against_the_live_cards():
-    position, views = histories.fitted(parse_position(f"{HAND}; theirs KS; stock 5"))
+    position, views = histories.with_made_up_histories(parse_position(f"{HAND}; theirs KS; stock 5"))
     shown = histories.as_remembered(position, views[0])
     cards = {shown.first_upcard, *filter(None, (event.card for event in shown.events))}
     assert cards - {*parse_cards(HAND[5:])} == {Card("KS")}

@@ -118,7 +118,7 @@ def test_the_chance_of_the_match_follows_the_score_and_the_move():
     assert chance((0, 0)) == pytest.approx(0.5)
     assert chance((80, 10)) == pytest.approx(1 - chance((10, 80)))
     assert chance((0, 0), -10) < 0.5 < chance((0, 0), 10) < chance((80, 10)) < 0.95
-    gin = studied("hand AS AH AD 7S 7H 7C 2C 3C 4C 5C QC; score 99-50").studied.advice
+    gin = studied("hand AS AH AD 7S 7H 7C 2C 3C 4C 5C QC; score 99-50").evaluation.advice
     assert candidates(gin)[0].win_chance > 0.97
 
 
@@ -134,11 +134,11 @@ def test_batches_are_averaged_and_their_disagreement_counts_as_error():
 
 async def test_a_typed_position_is_rolled_out_after_each_of_its_histories():
     node, runner = studied(TYPED), FakeRunner()
-    rollout = BoardRollout(node.studied, chosen := parse_move("discard 7C"))
+    rollout = BoardRollout(node.evaluation, chosen := parse_move("discard 7C"))
     while rollout.done < 1:
         await rollout.add_a_batch(runner)
     assert len({job.view.events for job in runner.jobs}) == len(runner.jobs) == histories.HISTORIES
-    rows = candidates(with_rollout(node.studied.advice, rollout.rolled), rollout.rolled)
+    rows = candidates(with_rollout(node.evaluation.advice, rollout.rolled), rollout.rolled)
     assert (rows[0].move, rows[1].loss, rows[1].error, rows[-1].outcomes) == (
         chosen,
         pytest.approx(10, abs=1),
@@ -151,7 +151,7 @@ async def test_a_typed_position_is_rolled_out_after_each_of_its_histories():
 async def test_real_batches_narrow_the_error_and_give_outcomes():
     node = next(each for each in node_in_deal(STEPS, 8, 0).path()[3:] if each.view.new_card)
     node.study()
-    rollout, runner, errors = BoardRollout(node.studied, node.studied.advice.best), WorkerProcess(1), []
+    rollout, runner, errors = BoardRollout(node.evaluation, node.evaluation.advice.best), WorkerProcess(1), []
     for _ in range(4):
         await rollout.add_a_batch(runner)
         errors.append(rollout.rolled.error)

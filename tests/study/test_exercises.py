@@ -14,7 +14,7 @@ from gintui.review.move_costs import advise
 from gintui.review.results import Grade, Verdict
 from gintui.storage.summaries import summarize
 from gintui.study import daily
-from gintui.study.analysis import studied
+from gintui.study.analysis import evaluate
 from gintui.study.lessons import AS_GOOD, LESSONS
 from gintui.study.notation import parse_position
 from gintui.study.progress.drills import queue_of, rescheduled
@@ -136,7 +136,7 @@ def test_the_queue_has_the_due_then_the_new_then_the_just_failed():
     ],
 )
 def test_a_fault_is_named_by_its_habit(position, played, leak):
-    advice = studied(parse_position(position)).advice
+    advice = evaluate(parse_position(position)).advice
     verdict = Verdict(1, advice.option(parse_move(played)), advice)
     assert (verdict.loss > 1, leak_of(verdict)) == (True, leak)
 

@@ -153,7 +153,7 @@ class Club:
     async def wait(self, time, seconds):
         """Lets this much time pass, and does whatever falls due."""
         time.now += seconds
-        await self.upkeep.round()
+        await self.upkeep.poll()
         await self.services.background.finish()
 
     def save_of(self, match_id):

@@ -60,7 +60,7 @@ def test_a_turn_is_one_sentence():
 def test_the_score_of_a_deal_names_its_winner_first():
     result = POSITIONS["showdown"].match.current.result
     with using_language("ja"):
-        assert plain(game.arithmetic(NAMES, result)) == "Northの得点: 28 − 8 = 20"
+        assert plain(game.score_formula(NAMES, result)) == "Northの得点: 28 − 8 = 20"
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from gintui.ui.input import guard
 from tools.monkey import inputs, setup
 from tools.monkey.checks import CheckFailed, save_that_holds
 from tools.monkey.inputs import GESTURES
-from tools.monkey.probe import HOME, REVIEW, TABLE, TAKING_TEXT, sandboxed
+from tools.monkey.probe import FIRST_SCREENS, REVIEW, TABLE, TAKING_TEXT, sandboxed
 from tools.monkey.routes import random_route
 from tools.monkey.setup import Start
 
@@ -166,7 +166,9 @@ class Episode:
         stuck_at = None
         for step in range(_MOST_STEPS_OUT):
             seen = self._seen
-            if seen.screen == HOME or (stuck_at and seen.position and seen.position.progress != stuck_at):
+            if seen.screen in FIRST_SCREENS or (
+                stuck_at and seen.position and seen.position.progress != stuck_at
+            ):
                 return
             if seen.screen == TABLE:
                 stuck_at = seen.position.progress

@@ -22,7 +22,8 @@ from gintui.ui.toolkit.menu import Entry
 from gintui.ui.toolkit.screen import BaseScreen
 from tests.support.matches import random_move
 
-HOME, TABLE, REVIEW = "HomeScreen", "TableScreen", "ReviewScreen"
+TABLE, REVIEW = "TableScreen", "ReviewScreen"
+FIRST_SCREENS = ("HomeScreen", "NameTakenScreen")
 SHOWING_A_HAND = ("KnockScreen", "DefenceScreen")
 TAKING_TEXT = "TextScreen"
 

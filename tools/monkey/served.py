@@ -79,7 +79,7 @@ class Served(Headless):
         roll = self.chance.random()
         if roll > 0.7 and not helpfully:
             self._seconds_ahead += self.chance.choice(_SECONDS_AT_A_STEP)
-            await self._club.upkeep.round()
+            await self._club.upkeep.poll()
         else:
             with suppress(GinError):
                 await (self._others.play() if helpfully or roll < 0.35 else self._others.act(self._member))

@@ -11,7 +11,7 @@ from typing import Annotated, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gintui.engine.rules import Rules
+from gintui.engine.rules import Rules, big_gin_pays
 from gintui.engine.scoring import Pair, Result, score_knock
 from gintui.engine.sheet import Sheet
 from gintui.engine.view import View
@@ -70,7 +70,7 @@ def stakes_of(rules: Rules, knock_limit: int, doubled: bool, to_go: tuple[Pair[i
     if to_go:
         swing = _swing(rules, doubled, to_go)
         payoffs = (1 - _WEIGHT_OF_POINTS) * swing / _size(swing, knock_limit) + _WEIGHT_OF_POINTS * payoffs
-    big_gin = rules.big_gin_bonus is not None and rules.big_gin_bonus >= rules.gin_bonus
+    big_gin = big_gin_pays(rules)
     return Stakes(
         knock_limit=knock_limit,
         fiftieth_card=rules.fiftieth_card,

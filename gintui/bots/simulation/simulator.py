@@ -13,13 +13,12 @@ from gintui.bots.masks import ALL_CARDS, NO_CARD, beside, count, least_deadwood,
 from gintui.bots.network.seen import BOTH_PASSED, Seen, see_deal, see_discard, see_draw, see_pass, see_take
 from gintui.bots.network.stakes import BY_BIG_GIN, I_END, THEY_END, Stakes, knock_index
 from gintui.engine.cards import DECK, HAND_SIZE
+from gintui.engine.rules import DEAD_STOCK, MAX_TAKES_IN_A_ROW
 from gintui.engine.solver import in_runs
 
 _DECK_SIZE = len(DECK)
 _UPCARD = 2 * HAND_SIZE
-DEAD_STOCK = 2
 _DRAWS = _DECK_SIZE - _UPCARD - 1 - DEAD_STOCK
-_MAX_TAKES_IN_A_ROW = 50
 DRAWN = -1
 
 
@@ -115,7 +114,7 @@ def discard(deal: Deal, seats: Sequence[Seen], stakes: Stakes, card: int) -> Non
     if seats[deal.turn].draws_left == 0:
         deal.over = not stakes.fiftieth_card
     else:
-        deal.over = deal.takes_in_a_row == _MAX_TAKES_IN_A_ROW
+        deal.over = deal.takes_in_a_row == MAX_TAKES_IN_A_ROW
     deal.turn = 1 - deal.turn
 
 

@@ -3,13 +3,12 @@
 A process of its own can be stopped at once, even while numba compiles, and never holds up a screen.
 """
 
-import os
 import pickle
 import sys
 from contextlib import suppress
-from pathlib import Path
 from time import process_time
 
+from gintui.bots.cores import lower_priority
 from gintui.bots.network.evaluator import Choice
 from gintui.bots.network.stakes import size_of_stakes
 from gintui.bots.rollouts.estimates import Rollout
@@ -47,11 +46,7 @@ def as_rolled(rollout: Rollout) -> Rolled:
 
 
 def main(threads: int, niceness: int) -> None:
-    if sys.platform != "win32":
-        os.nice(niceness)
-    # Where Linux shares the processor between sessions first, this one needs the same niceness.
-    with suppress(OSError), Path("/proc/self/autogroup").open("r+") as group:
-        group.write(str(niceness))
+    lower_priority(niceness)
     requests, answers, has_compiled = sys.stdin.buffer, sys.stdout.buffer, False
     while length := int.from_bytes(requests.read(LENGTH_BYTES)):
         job, began = pickle.loads(requests.read(length)), process_time()

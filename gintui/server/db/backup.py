@@ -85,6 +85,9 @@ def _check_and_upgrade(backup: Database, path: Path) -> None:
         with backup.transaction() as tx:
             if tx.connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok":
                 upgrade(tx)
+                # So that a missing table or column is blamed on the file.
+                for table in schema.BACKED_UP:
+                    tx.run(select(table).limit(1)).all()
                 return
     except DatabaseError as error:
         if "malformed" not in error.detail:

@@ -30,7 +30,6 @@ _SECONDS_BETWEEN_SAME_LINES = 60
 
 class Access(Enum):
     READ = auto()
-    SNAPSHOT = READ
     """Every query sees the same moment."""
     WRITE = auto()
     """One at a time among all the nodes, so what it has read still holds when it writes."""

@@ -31,7 +31,7 @@ class Entry(Struct, frozen=True, array_like=True):
     name: str | None
 
 
-class Outcome(Struct, frozen=True):
+class PairingResult(Struct, frozen=True):
     """Kept apart from the match, which both players may delete."""
 
     reason: EndReason
@@ -45,7 +45,7 @@ class PairingRow(Struct, frozen=True):
     first: int
     second: int | None = None
     match_id: str | None = None
-    outcome: Outcome | None = None
+    outcome: PairingResult | None = None
     scores: tuple[int, int] = (0, 0)
 
     @property
@@ -154,7 +154,7 @@ def add_pairing(tx: Transaction, tournament: int, row: PairingRow) -> None:
     tx.run(insert(pairings).values(tournament=tournament, **columns))
 
 
-def set_outcome(tx: Transaction, match_id: str, outcome: Outcome) -> bool:
+def set_outcome(tx: Transaction, match_id: str, outcome: PairingResult) -> bool:
     """False if it has one already."""
     query = update(pairings).where(pairings.c.match == match_id, pairings.c.outcome.is_(None))
     tx.announce(TournamentsChanged())
@@ -167,9 +167,9 @@ def of_match(tx: Transaction, match_id: str) -> InTournament | None:
     return InTournament(row[0], plan.name, row[2]) if row and (plan := _plan(row[1])) else None
 
 
-def _outcome(text: str | None) -> Outcome | None:
+def _outcome(text: str | None) -> PairingResult | None:
     """A damaged one counts as annulled, so that the round still ends."""
-    return None if text is None else from_json(text, Outcome) or Outcome(EndReason.SETTLED, None)
+    return None if text is None else from_json(text, PairingResult) or PairingResult(EndReason.SETTLED, None)
 
 
 def _read(tx: Transaction, query: Any) -> list[Tournament]:

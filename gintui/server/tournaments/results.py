@@ -8,15 +8,15 @@ from gintui.play.lobby import Notice
 from gintui.server.db import terms, tournaments
 from gintui.server.db.database import Transaction
 from gintui.server.db.events import Tell
-from gintui.server.db.tournaments import Outcome
+from gintui.server.db.tournaments import PairingResult
 from gintui.server.tournaments.standings import standings
 from gintui.text.phrases import Reason
 
-SECONDS_BETWEEN_ROUNDS = 30
+SECONDS_BETWEEN_POLLS = 30
 _WITHDRAWN = N_("You missed your match, so you are out of {tournament} until you rejoin")
 
 
-def record_outcome(tx: Transaction, match_id: str, outcome: Outcome) -> None:
+def record_outcome(tx: Transaction, match_id: str, outcome: PairingResult) -> None:
     if not ((place := tournaments.of_match(tx, match_id)) and tournaments.set_outcome(tx, match_id, outcome)):
         return
     tournament = tournaments.get(tx, place.number)
@@ -32,7 +32,7 @@ def record_outcome(tx: Transaction, match_id: str, outcome: Outcome) -> None:
     if tournament.is_over:
         return
     if tournament.round < tournament.plan.rounds:
-        tournaments.change(tx, place.number, next_round=now() + SECONDS_BETWEEN_ROUNDS)
+        tournaments.change(tx, place.number, next_round=now() + SECONDS_BETWEEN_POLLS)
     else:
         finish(tx, tournament)
 

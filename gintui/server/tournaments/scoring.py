@@ -5,7 +5,7 @@ from statistics import fmean
 
 from gintui.engine.scoring import SEATS, Pair, by_seat
 from gintui.engine.sheet import EndReason
-from gintui.server.db.tournaments import Outcome, PairingRow
+from gintui.server.db.tournaments import PairingResult, PairingRow
 
 # As in bridge: for a deal that a player could not play, through no fault of their own.
 _ABOVE_AVERAGE = 0.6
@@ -24,18 +24,18 @@ def points_of_round(rows: Sequence[PairingRow], duplicate_deals: int | None) -> 
     ]
 
 
-def _swiss(outcome: Outcome) -> Pair[float]:
+def _swiss(outcome: PairingResult) -> Pair[float]:
     if outcome.winner is not None:
         return by_seat(outcome.winner, 1, 0)
     return (0, 0) if outcome.reason is EndReason.ABORTED else (0.5, 0.5)
 
 
-def _duplicate(outcome: Outcome, field: Sequence[Outcome], deals: int) -> Pair[float]:
+def _duplicate(outcome: PairingResult, field: Sequence[PairingResult], deals: int) -> Pair[float]:
     first, second = (fmean(_share(outcome, field, deal, seat) for deal in range(deals)) for seat in SEATS)
     return first, second
 
 
-def _share(outcome: Outcome, field: Sequence[Outcome], deal: int, seat: int) -> float:
+def _share(outcome: PairingResult, field: Sequence[PairingResult], deal: int, seat: int) -> float:
     """The share of the rivals with the same cards who did worse. One who did as well counts a half."""
     if deal >= len(outcome.deal_points):
         return {1: _ABOVE_AVERAGE, 0: 0, 0.5: 0.5}[_swiss(outcome)[seat]]

@@ -4,10 +4,9 @@ from enum import Enum
 from typing import NamedTuple
 
 from gintui.engine.cards import HAND_SIZE, Card, Cards, by_rank, without
-from gintui.engine.deal import DEAD_STOCK
 from gintui.engine.errors import N_, GinError
 from gintui.engine.position import FULL_STOCK, sheet_with_scores
-from gintui.engine.rules import PRESETS, Rules, house_rules
+from gintui.engine.rules import DEAD_STOCK, PRESETS, Rules, first_card_sets_terms, house_rules
 from gintui.engine.scoring import by_seat
 from gintui.engine.sheet import Sheet
 from gintui.study.positions import Described
@@ -46,7 +45,7 @@ class Draft(NamedTuple):
         """Those that mean something for this hand and these rules."""
         rules, is_full = self.position.sheet.rules, len(self.position.hand) > HAND_SIZE
         unused = {Part.UPCARD if is_full else Part.TOOK}
-        unused |= set() if rules.oklahoma or rules.spades_double or self.position.first else {Part.FIRST}
+        unused |= set() if first_card_sets_terms(rules) or self.position.first else {Part.FIRST}
         return [part for part in Part if part not in unused]
 
     def cards(self, part: Part) -> Cards:

@@ -11,8 +11,8 @@ from gintui.engine.match import Match
 from gintui.engine.moves import Event, Move
 from gintui.engine.view import View
 from gintui.study.board.rollout import BoardRollout
-from gintui.study.candidates import Studied
-from gintui.study.histories import as_remembered, fitted
+from gintui.study.candidates import Evaluation
+from gintui.study.histories import as_remembered, with_made_up_histories
 from gintui.study.positions import Described, Recorded
 
 
@@ -33,7 +33,7 @@ class Node:
         self.children: dict[Move, Node] = {}
         self.following: Node | None = None
         """The child that was visited last."""
-        self.studied: Studied | None = None
+        self.evaluation: Evaluation | None = None
         self.rollout: BoardRollout | None = None
 
     @property
@@ -60,9 +60,9 @@ class Node:
         return self.view.events[len(self.parent.view.events) :] if self.parent else ()
 
     def study(self) -> None:
-        from gintui.study.analysis import studied
+        from gintui.study.analysis import evaluate
 
-        self.studied = self.studied or studied(self.position)
+        self.evaluation = self.evaluation or evaluate(self.position)
 
     def play(self, move: Move) -> "Node":
         """`master` replies. Every move of a node meets the same hidden cards."""
@@ -130,7 +130,7 @@ def decision_after(root: Node, moves: int) -> Node:
 def node_of_position(position: Described | Recorded) -> Node:
     """Raises a `GinError` if the position is impossible."""
     if isinstance(position, Described):
-        whole, (view, *_others) = fitted(position)
+        whole, (view, *_others) = with_made_up_histories(position)
         if view.phase is not Phase.OFFER:
             node = Node(view, None, None, whole)
             node.as_typed = position

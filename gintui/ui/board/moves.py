@@ -34,7 +34,7 @@ class Moves:
 
     @property
     def chosen(self) -> Move:
-        """Once the position is studied."""
+        """Once the position is evaluated."""
         return self._rows[self._index].move
 
     @property
@@ -83,11 +83,11 @@ class Moves:
 
     @property
     def _rows(self) -> Sequence[Candidate]:
-        studied, rolled = self._node.studied, self._node.rollout.rolled if self._node.rollout else None
-        if not studied:
+        evaluation, rolled = self._node.evaluation, self._node.rollout.rolled if self._node.rollout else None
+        if not evaluation:
             return []
         if not self._ranked or self._ranked.source is not rolled:
-            advice = with_rollout(studied.advice, rolled) if rolled else studied.advice
+            advice = with_rollout(evaluation.advice, rolled) if rolled else evaluation.advice
             table = Table(advice, candidates(advice, rolled), self._node.children, self._news())
             self._ranked = _Ranked(rolled, table, cache(partial(sentences, advice, self._opponent)))
         return self._ranked.table.rows

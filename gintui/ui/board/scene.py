@@ -38,7 +38,7 @@ def board_panes(
     if not node.view.decision:
         note = (_("With one possible set of hidden cards."),) if node.is_guessed else ()
         return lay_out((LineBar.of(node), *showdown_scene(node.view, names, False, note)), area, shape)
-    is_tall, advice = area.height >= 30, node.studied and node.studied.advice
+    is_tall, advice = area.height >= 30, node.evaluation and node.evaluation.advice
     grid = CardGrid(known_in(advice.view), advice.holds) if advice else CardGrid({})
     upper_scene = (Space(), LineBar.of(node), Space(), replace(grid, may_add_rows=is_tall), Space())
     is_phone = shape is Shape.TALL_PHONE

@@ -151,10 +151,10 @@ class BoardScreen(BaseScreen):
             self._rollouts.stop()
             return
         node = await self._studied()
-        assert node.studied
+        assert node.evaluation
         rollout, chosen = node.rollout, self._moves.chosen
         if not (rollout and chosen in rollout.moves):
-            rollout = BoardRollout(node.studied, chosen, rollout.moves if rollout else ())
+            rollout = BoardRollout(node.evaluation, chosen, rollout.moves if rollout else ())
         elif rollout.done == 1:
             raise GinError(N_("That move is rolled out. Choose another to add it"))
         self._rollouts.start(rollout)

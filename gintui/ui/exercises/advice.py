@@ -8,8 +8,8 @@ from gintui.study.notation import parse_position
 
 async def advice_on(line: str) -> Advice:
     def advise() -> Advice:
-        from gintui.study.analysis import studied
+        from gintui.study.analysis import evaluate
 
-        return studied(parse_position(line)).advice
+        return evaluate(parse_position(line)).advice
 
     return await asyncio.to_thread(advise)

@@ -70,7 +70,9 @@ def _result(view: View, result: Result, names: Pair[str]) -> ResultBanner:
     if result.winner is None:
         return ResultBanner(outcome, game.why_drawn(stock_ran_out=view.draws_left == 0))
     is_won = result.winner == view.seat
-    return ResultBanner(outcome, game.arithmetic(names, result), names[result.winner], result.points, is_won)
+    return ResultBanner(
+        outcome, game.score_formula(names, result), names[result.winner], result.points, is_won
+    )
 
 
 def _score_bars(view: View, names: Pair[str], seats: Pair[int]) -> tuple[ScoreBar, ...]:

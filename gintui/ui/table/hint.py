@@ -34,7 +34,7 @@ class Hint:
 
     def table(self, chosen: Card | None, width: int) -> Page:
         from gintui.ui.common.advice import discard_of
-        from gintui.ui.common.move_table import move_table
+        from gintui.ui.table.move_table import move_table
 
         return move_table(self._advice, discard_of(self._advice, chosen), width)
 

@@ -8,6 +8,7 @@ from gintui.text.phrases import printable
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.fields import CaretPosition, VisibleText
 
+# Longer than any name, code, path or position that is typed.
 _LONGEST = 1000
 
 _MOVES = {

@@ -81,7 +81,7 @@ async def test_a_code_links_a_key_once_and_the_keys_matches_come_with_it(club):
         await ann.lobby.link(code)
     await laptop.lobby.link(code.lower())
     await laptop.drop()
-    await club.upkeep.round()
+    await club.upkeep.poll()
     assert [account.name for account in club.accounts.in_state(*State)] == ["ann", "bob"]
     assert club.accounts.by_key(laptop.key).name == "ann"
     assert [match.winner for match in await ann.matches()] == [None] * 3
@@ -155,7 +155,7 @@ async def test_a_new_key_with_a_members_name_is_asked_and_leaves_no_account_unle
                 await user.pick("Start anew")
                 assert "New match" in user.text
         await other.drop()
-        await club.upkeep.round()
+        await club.upkeep.poll()
         assert [account.name for account in club.accounts.in_state(*State)] == names
     assert (await club.enter("cy", key=key_of("another"))).lobby.welcome.taken_name is None
 
@@ -188,7 +188,7 @@ async def test_an_account_that_cannot_be_purged_blocks_no_other(tmp_path):
     for member in (ann, bob):
         await member.drop()
         club.accounts.set_state(member.account.id, State.DELETED)
-    await club.upkeep.round()
+    await club.upkeep.poll()
     assert club.accounts.to_purge() == [ann.account.id]
     await club.close()
 

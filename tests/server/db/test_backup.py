@@ -93,6 +93,10 @@ async def test_only_a_backup_is_replaced_and_only_a_sound_one_is_restored(club, 
     file.write_bytes(whole[: len(whole) // 2])
     assert run_here(capsys, "club", "restore", file).refused_with("damaged")
     file.write_bytes(whole)
+    with closing(sqlite3.connect(file)) as partial:
+        partial.execute("DROP TABLE pairings")
+    assert run_here(capsys, "club", "restore", file).refused_with(f"{file.name}: ")
+    file.write_bytes(whole)
     with closing(sqlite3.connect(file)) as later, later:
         later.execute("UPDATE alembic_version SET version_num = '99'")
     assert run_here(capsys, "club", "restore", file).refused_with("upgrade it")

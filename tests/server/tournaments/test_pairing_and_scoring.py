@@ -5,7 +5,7 @@ import pytest
 
 from gintui.engine.sheet import EndReason
 from gintui.play.club.tournaments import Status, Tournament
-from gintui.server.db.tournaments import Entry, Outcome, PairingRow
+from gintui.server.db.tournaments import Entry, PairingResult, PairingRow
 from gintui.server.tournaments.pairing import pair
 from gintui.server.tournaments.scoring import points_of_round
 from gintui.server.tournaments.standings import standings
@@ -36,11 +36,11 @@ def test_when_all_have_met_they_meet_again():
 
 
 def played(*deal_points):
-    return Outcome(EndReason.PLAYED_OUT, None, deal_points)
+    return PairingResult(EndReason.PLAYED_OUT, None, deal_points)
 
 
 def test_a_duplicate_player_is_ranked_only_against_those_who_held_the_same_cards():
-    outcomes = played(40, -10), played(40, -30), played(5, 0), Outcome(EndReason.RESIGNED, 1, (60,))
+    outcomes = played(40, -10), played(40, -30), played(5, 0), PairingResult(EndReason.RESIGNED, 1, (60,))
     rows = [PairingRow(1, 2 * table, 2 * table + 1, "id", each) for table, each in enumerate(outcomes)]
     assert points_of_round([*rows, PairingRow(1, 8)], 2) == [
         pytest.approx(each) for each in ((0.5, 0.5), (0.25, 0.75), (0.5, 0.5), (0.5, 0.3), (0.6, 0))
@@ -52,7 +52,7 @@ def test_a_duplicate_player_is_ranked_only_against_those_who_held_the_same_cards
 def test_equal_points_are_parted_by_whom_each_beat_and_then_by_whom_each_met():
     wins = {1: ((1, 2), (3, 4), (5, 6)), 2: ((1, 3), (2, 5), (4, 6)), 3: ((5, 1), (3, 2), (6, None))}
     rows = [
-        PairingRow(number, first, second, "id", second and Outcome(EndReason.PLAYED_OUT, 0))
+        PairingRow(number, first, second, "id", second and PairingResult(EndReason.PLAYED_OUT, 0))
         for number, games in wins.items()
         for first, second in games
     ]
