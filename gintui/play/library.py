@@ -96,9 +96,8 @@ def latest_unfinished(matches: list[Summary | Damaged]) -> Summary | None:
 
 def has_online_match_in_play(matches: list[Summary | Damaged]) -> bool:
     """A guest who quits would lose it."""
-    return any(
-        isinstance(each, Summary) and each.online_seat is not None and not each.is_over for each in matches
-    )
+    online = (each for each in matches if isinstance(each, Summary) and each.online_seat is not None)
+    return any(not match.is_over for match in online)
 
 
 def awaiting(matches: list[Summary]) -> list[Summary]:
