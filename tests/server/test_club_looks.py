@@ -9,9 +9,10 @@ from gintui import Rules
 from gintui.play.clock import DAY, TimeControl
 from gintui.play.club.chat import LOBBY, Say
 from gintui.play.club.terms import Terms
-from gintui.play.lobby import Seek
+from gintui.play.lobby import Notice, Seek
 from gintui.play.local_library import LocalLibrary
 from gintui.server.db import daily
+from gintui.text.phrases import Reason
 from gintui.ui.app import GinApp
 from tests.server.test_looks import NAMES, nothing_left_to_chance  # noqa: F401
 from tests.support import fixed_cards
@@ -104,6 +105,17 @@ async def daily_results(evening):
             evening.club.at_once(daily.add_unless_known, evening.ann.lobby.today, account, number, score)
 
 
+async def called_from_home(evening):
+    duel = await evening.club.duel(evening.ann, evening.bob, dealt(), terms=RATED)
+    evening.time.now += 8
+    evening.call = Notice(Reason("{name} is ready to play", {"name": "bob"}), begun=duel, is_urgent=True)
+
+
+async def in_a_round(evening):
+    await a_tournament(evening, 1)
+    await evening.club.wait(evening.time, 30)
+
+
 async def nothing(_evening):
     pass
 
@@ -121,6 +133,7 @@ SCREENS = {
     "on_time": (lost_on_time, "enter", "ran out of time"),
     "talk": (talked, "enter / tab", "Well played"),
     "seeking": (nothing, "p", "Looking for"),
+    "call": (called_from_home, "", "0:52"),
     "invitation": (invited, "down enter", "invites you"),
     "lobby": (in_the_lobby, f"{LOBBY_KEYS} down down down down down", "Watch it"),
     "watching": (in_the_lobby, f"{LOBBY_KEYS} down down down down down enter", "discarded"),
@@ -144,6 +157,7 @@ SCREENS = {
     ),
     "standings": (a_tournament, f"{LOBBY_KEYS} down down down enter enter", "Round 3 begins"),
     "pairings": (a_tournament, f"{LOBBY_KEYS} down down down enter enter left", "(bye)"),
+    "live_round": (in_a_round, f"{LOBBY_KEYS} down down down enter enter left", "2 tables are still"),
     "duplicate": (
         lambda evening: a_tournament(evening, duplicate_deals=2),
         f"{LOBBY_KEYS} down down down enter enter",
@@ -160,6 +174,7 @@ class Evening(GinApp):
     def __init__(self, folders, name, time, **options):
         super().__init__(LocalLibrary(folders), pace=FROZEN, **options)
         self._root, self._scenario, self.time = folders.data / "server", SCREENS[name], time
+        self.call = None
 
     async def on_load(self):
         self.club = Club(self._root)
@@ -167,6 +182,8 @@ class Evening(GinApp):
             setattr(self, name, await self.club.enter(name))
         await self._scenario[0](self)
         await self.ann.room()
+        if self.call:
+            self.ann.connection.news.put_nowait(self.call)
         self.library, self.lobby = self.ann.library, self.ann.lobby
 
     async def go_there(self, pilot):

@@ -1,10 +1,13 @@
 """Club life, by what is on the screen."""
 
+import re
 from contextvars import copy_context
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
+from gintui.engine.rules import RULE_KEYS
 from gintui.play.clock import DAY, TimeControl
 from gintui.play.club.terms import Terms
 from gintui.play.club.tournaments import SetEntered
@@ -12,10 +15,12 @@ from gintui.play.lobby import Notice, Seek
 from gintui.server import operator
 from gintui.text.phrases import Reason
 from gintui.ui.common.ticker import Ticker
+from gintui.ui.lobby.offer_page import RULE_GROUPS
 from tests.server.test_screens import WON_BY_THE_FIRST, bells_of
-from tests.support.club_life import LIVE
+from tests.support.club_life import LIVE, entered
 from tests.support.matches import DEFENDER, KNOCK, KNOCKER, dealt
 from tests.support.screens import playing
+from tests.support.touch import TALL, tap
 
 pytestmark = [pytest.mark.usefixtures("time"), pytest.mark.parametrize("url", [None])]
 BOTH_HAVE_MOVED = dealt(KNOCKER, DEFENDER, "pass", "pass")
@@ -77,13 +82,48 @@ async def test_one_key_finds_an_opponent_and_the_call_plays_no_move(club, pair):
     assert [club.on_disk(each.id).current.moves for each in await pair[1].matches()] == [()]
 
 
+async def test_the_call_shows_whose_clock_runs_and_goes_when_the_match_does(
+    club, pair, time, tickers, monkeypatch
+):
+    monkeypatch.setattr("gintui.play.transitions.first_dealer", lambda _cut: 0)
+    async with pair[0].playing() as ann:
+        await ann.press("p")
+        await ann.pick("Go back, and keep looking")
+        await pair[1].lobby.ask(Seek(True))
+        await ann.sees("It is bob's turn")
+        time.now += 20
+        await (await pair[1].sit((await pair[1].matches())[0].id)).play("pass")
+        await ann.sees("Your clock is running")
+        time.now += 8
+        for tick in tickers.values():
+            tick()
+        assert "0:52" in ann.lines[1]
+        await club.wait(time, 52)
+        await ann.sees("Your match has begun", present=False)
+        assert ("against bob is over" in ann.text, tickers) == (True, {})
+
+
+async def test_a_player_who_turns_down_the_call_is_told_that_the_clock_runs(club, pair):
+    async with pair[0].playing() as ann:
+        await ann.press("p")
+        await ann.pick("Go back, and keep looking")
+        await pair[1].lobby.ask(Seek(True))
+        await ann.sees("Your match has begun")
+        await ann.press("escape")
+        assert ("The clock runs on" in ann.text, "New match" in ann.text) == (True, True)
+
+
+def test_an_invitation_shows_every_rule_once(url):
+    assert sorted(" ".join(RULE_GROUPS.values()).split()) == sorted(RULE_KEYS)
+
+
 async def test_an_invitation_to_a_member_who_is_not_on_is_accepted_from_home_after_its_rules(club, pair):
     await pair[1].drop()
     async with pair[0].playing() as ann:
         await ann.pick("Lobby")
         await ann.press(*["down"] * 4, "enter", "down", "enter", "enter")
         await ann.press("down", "down", "left", "down", "right", "down", "down", "down", "right")
-        await ann.pick("Open the table")
+        await ann.pick("Send the invitation")
         assert "bob is invited" in ann.text
         await ann.press("enter")
         assert all(words in ann.text for words in ("◂ 7 days ▸", "◂ yes ▸", "◂ Classic ▸"))
@@ -156,6 +196,30 @@ async def test_a_phrase_is_one_key_and_is_read_in_the_readers_language(club, pai
         assert ("よろしく" in "".join(bob.lines[:10]), pair[1].lobby.chat(duel)[-1].text) == (False, "hello")
 
 
+async def test_on_a_phone_a_phrase_is_one_tap_and_only_the_field_brings_the_keyboard(club, pair):
+    async with pair[0].playing(size=TALL) as ann:
+        await tap(ann, "Lobby", "Talk", "Good luck")
+        assert ("ann Good luck" in ann.text, ann.cursor) == (True, None)
+        await tap(ann, "Tap here to type")
+        assert ann.cursor
+        await ann.write("anyone?")
+        await tap(ann, "Send")
+        assert "ann anyone?" in ann.text
+
+
+@pytest.mark.parametrize(("is_browser", "advice"), [(True, "choose a name"), (False, "an ssh key")])
+async def test_a_guest_is_told_how_to_join_before_filling_in_a_tournament(club, pair, is_browser, advice):
+    await entered([pair[0]])
+    guest = await club.enter("cat", guest=True)
+    guest.lobby.welcome = replace(guest.lobby.welcome, is_browser=is_browser)
+    async with guest.playing() as cat:
+        await tap(cat, "Lobby", "Tournaments", "Schedule a tournament")
+        assert (advice in cat.text, "Rounds" in cat.text) == (True, False)
+        await cat.press("down", "enter")
+        await tap(cat, "Sign up")
+        assert advice in cat.text
+
+
 async def test_watching_from_the_lobby_and_then_replaying(club, pair):
     duel = await club.duel(*pair, dealt(target=20))
     first, second = [await member.sit(duel) for member in pair]
@@ -200,6 +264,9 @@ async def test_a_member_schedules_a_tournament_and_is_taken_from_its_standings_t
         assert "Rematch" not in ann.footer
         await ann.press("escape")
         await ann.sees("Round 2 begins in 0:30")
+        assert re.search(r"R1 +Pts +Tie-break\s+1 +ann +1 +1 ", ann.text), ann.text
+        await ann.press("enter")
+        assert "Won 1, lost 0" in ann.text
         await club.wait(time, 30)
         assert await ann.sees("Round 2 · ann's tournament")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gintui.ui import routes
+from gintui.ui import notices, routes  # noqa: F401
 from gintui.ui.toolkit.screen import BaseScreen
 from tests.server.test_club_looks import Evening, the_same_cards  # noqa: F401
 from tests.server.test_looks import ServedApp, nothing_left_to_chance  # noqa: F401
@@ -14,13 +14,13 @@ from tests.ui.phone import test_touch as at_home
 TOURS = {
     "lobby": (
         ("Lobby", "LobbyScreen"),
-        ("Talk", "TalkScreen"),
-        ("Back, Open a table, Select", "ChallengeScreen"),
+        ("Talk, Tap here", "TalkScreen"),
+        ("Back, Open a table", "ChallengeScreen"),
         ("Back, live, Watch", "WatchScreen"),
-        ("Back, Ratings, Select", "LeaderboardScreen"),
+        ("Back, Ratings", "LeaderboardScreen"),
         ("Select", "ProfileScreen"),
-        ("Back, Back, Tournaments, Select", "TournamentsScreen"),
-        ("Schedule, Select", "ScheduleScreen"),
+        ("Back, Back, Tournaments", "TournamentsScreen"),
+        ("Schedule", "ScheduleScreen"),
         ("Back, Friday, Select", "TournamentScreen"),
     ),
     "on_time": (
@@ -28,6 +28,7 @@ TOURS = {
         ("Home, Matches, Select, Export", "TranscriptScreen"),
     ),
     "clock": (("Your turn", "TableScreen"),),
+    "call": (("", "CallScreen"), ("Go to the table", "TableScreen")),
     "invitation": (
         ("", "HomeScreen"),
         ("Invitation", "OfferScreen"),

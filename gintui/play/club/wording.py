@@ -71,9 +71,24 @@ def kind_name(duplicate_deals: int | None) -> str:
     return words.format(count=duplicate_deals)
 
 
-def plan_line(plan: Plan) -> str:
+def kind_summary(duplicate_deals: int | None) -> str:
+    if duplicate_deals:
+        return _("The same cards at every table, so that skill decides.")
+    return _("Each round is a match, against someone with about your points.")
+
+
+def player_count(count: int) -> str:
+    return ngettext("{count} player", "{count} players", count).format(count=count)
+
+
+def plan_parts(plan: Plan) -> tuple[str, str]:
+    """Its shape, and its terms."""
     rounds = ngettext("{count} round", "{count} rounds", plan.rounds).format(count=plan.rounds)
-    return " · ".join((kind_name(plan.duplicate_deals), rounds, terms_line(Terms(plan.clock, plan.is_rated))))
+    return f"{kind_name(plan.duplicate_deals)} · {rounds}", terms_line(Terms(plan.clock, plan.is_rated))
+
+
+def plan_line(plan: Plan) -> str:
+    return " · ".join(plan_parts(plan))
 
 
 def start_time(starts: float) -> str:

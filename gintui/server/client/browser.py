@@ -24,6 +24,7 @@ from gintui.ui.common.pasted import board_for
 from gintui.ui.daily.screen import open_daily_deal
 from gintui.ui.home.screen import HomeScreen
 from gintui.ui.lobby.screen import LobbyScreen
+from gintui.ui.notices import CallScreen
 from gintui.ui.table.screen import TableScreen
 from gintui.ui.toolkit.screen import BaseScreen
 
@@ -51,9 +52,13 @@ class BrowserApp(GinApp, inherit_bindings=False):
     async def open_first_screen(self) -> None:
         await super().open_first_screen()
         link, self._link = self._link, ""
-        # A table that the server has returned the player to comes first, as its clock may be running.
-        if self.top and link and not self.seat:
-            await self.run_and_redraw(self._follow(self.top, *unquote(link).partition("/")[::2]))
+        if not (top := self.top) or link in ("", self._address()):
+            return
+        # The server has returned the player to this table, and they would lose on time behind the link.
+        if isinstance(top, TableScreen) and top.update.table and top.update.table.terms.is_live:
+            top.banner = (_("Your clock is running, so you are back at your table."),)
+        else:
+            await self.run_and_redraw(self._follow(top, *unquote(link).partition("/")[::2]))
 
     async def _follow(self, top: BaseScreen, kind: str, value: str) -> None:
         if kind == "match":
@@ -119,7 +124,7 @@ class BrowserApp(GinApp, inherit_bindings=False):
 
     def _tab_title(self) -> str:
         is_awaited = any(
-            isinstance(screen, TableScreen | HomeScreen) and screen.awaits_player
+            isinstance(screen, TableScreen | HomeScreen | CallScreen) and screen.awaits_player
             for screen in self.screen_stack
         )
         return "● " + _("Your turn") if is_awaited else ""

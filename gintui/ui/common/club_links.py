@@ -31,6 +31,14 @@ async def open_tournament(screen: BaseScreen, number: int) -> None:
     screen.app.open(navigation.Tournament(await screen.lobby.ask(GetTournament(number))))
 
 
+def check_can_enter_tournaments(screen: BaseScreen) -> None:
+    """Before any form is filled in. The server checks too, but cannot tell a browser's guest what to do."""
+    if screen.app.is_guest and screen.lobby.welcome.is_browser:
+        raise GinError(N_("Tournaments are for members: choose a name on the home screen"))
+    if screen.app.is_guest:
+        raise GinError(N_("Tournaments are for members: connect with an ssh key to become one"))
+
+
 async def open_public_match(screen: BaseScreen, match_id: str, is_over: bool) -> None:
     if is_over:
         screen.app.open(navigation.Replay(await screen.lobby.public_match(match_id)))

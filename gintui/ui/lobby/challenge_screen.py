@@ -8,10 +8,12 @@ from gintui.engine.rules import Rules, rule_values
 from gintui.play.clock import TIME_CONTROLS
 from gintui.play.club.wording import clock_name, clock_summary
 from gintui.text.i18n import N_, _
-from gintui.text.phrases import printable, say
+from gintui.text.phrases import Strong, printable, say
 from gintui.text.rule_names import key_name, value_name
 from gintui.ui import navigation
+from gintui.ui.input.controls import Control
 from gintui.ui.rules.form import RulesForm
+from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.menu import Entry, chooser
 from gintui.ui.toolkit.menu_screen import Command, cycled
 
@@ -30,6 +32,17 @@ class ChallengeScreen(RulesForm):
         choice = request.choice
         self._invited, self._with_code, self._terms = request.invited, choice.with_code, choice.terms
         super().__init__(choice.rules)
+
+    def heading(self) -> Heading:
+        return [((Strong(_("Invite to a match")),), ())] if self._invited else super().heading()
+
+    def entries(self) -> Sequence[Entry[Command]]:
+        *choices, last = super().entries()
+        return (*choices, Entry(_("Send the invitation"), self.submit) if self._invited else last)
+
+    def footer_keys(self) -> Sequence[Control]:
+        send = {self.ENTER: N_("Send")} if self._invited else {}
+        return [each.with_label(send.get(each.label, each.label)) for each in super().footer_keys()]
 
     def choosers(self) -> Sequence[Entry[Command]]:
         whom = chooser(_("For"), _("A friend") if self._with_code else _("Anyone"))

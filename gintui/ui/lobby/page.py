@@ -20,13 +20,14 @@ from gintui.text.rule_names import preset_name, rules_label
 from gintui.ui.common.names import short_names
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
+from gintui.ui.drawing.text import width_of
 
 Row: TypeAlias = str | Challenge | PublicMatch | OnlinePlayer
 """A string is one of the actions at the top."""
 
 PLAY, OPEN, JOIN = N_("Play someone"), N_("Open a table"), N_("Join with a code")
 TOURNAMENTS, RATINGS = N_("Tournaments"), N_("Ratings")
-_ACTIONS = {
+ACTIONS = {
     PLAY: N_("Get an opponent near your rating, and play the computer while you wait."),
     OPEN: N_("Choose the rules, and wait for anyone or for a friend."),
     JOIN: N_("Sit at the table of a friend who gave you its code."),
@@ -37,7 +38,7 @@ _ROOMY = 44
 
 
 def lobby_rows(state: LobbyState) -> list[Row]:
-    return [*_ACTIONS, *state.challenges, *state.matches, *state.players]
+    return [*ACTIONS, *state.challenges, *state.matches, *state.players]
 
 
 def lobby_page(
@@ -54,8 +55,9 @@ def lobby_page(
 
     gap = [BLANK] * (width >= _ROOMY)
     body = [*lines(str), *gap, *_section(_("Tables"), lines(Challenge), _("None is open")), *gap]
-    body += _section(_("Matches"), lines(PublicMatch), _("None is being played"))
-    body += _section(_("Players"), lines(OnlinePlayer), _("Nobody else is on")) if with_players else []
+    body += _section(_("Matches"), lines(PublicMatch), _("None to watch"))
+    if with_players:
+        body += *gap, *_section(_("Players"), lines(OnlinePlayer), _("Nobody else is on"))
     foot = [
         RULE,
         *paragraph(_note(rows[chosen], own_name, welcome), width, 2 if width >= _ROOMY else 3, Weight.DIM),
@@ -111,7 +113,7 @@ def _cells(row: Row, state: LobbyState, own_name: str, width: int) -> list[Cell]
         terms = (f"{rules} · {clock_name(row.terms.clock)}",)
     return [
         Cell((_("Your table") if is_own else printable(row.host),)),
-        Cell(terms, min(width - 14, 26), "right"),
+        Cell(terms, min(width_of(terms) + 1, width - 14), "right"),
     ]
 
 
@@ -119,7 +121,7 @@ def _note(row: Row, own_name: str, welcome: Welcome) -> Phrase:
     if isinstance(row, OnlinePlayer):
         return say(_("See {name}'s record, or invite them."), name=row.name)
     if isinstance(row, str):
-        return (_(_ACTIONS[row]),)
+        return (_(ACTIONS[row]),)
     if isinstance(row, PublicMatch):
         return (
             _("Replay it, with every card open.")

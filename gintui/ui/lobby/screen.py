@@ -8,9 +8,10 @@ from textual.geometry import Region
 from gintui.play.club.chat import LOBBY
 from gintui.play.club.members import GetLeaderboard
 from gintui.play.club.tournaments import ListTournaments
+from gintui.play.club.wording import player_count
 from gintui.play.lobby import Challenge, FindTable, LobbyState, News, OnlinePlayer, PublicMatch, Watch
-from gintui.text.i18n import N_, _, ngettext
-from gintui.text.phrases import Strong, say
+from gintui.text.i18n import N_, _
+from gintui.text.phrases import Strong
 from gintui.ui import navigation
 from gintui.ui.common import club_links
 from gintui.ui.common.status_bar import last_said
@@ -60,12 +61,11 @@ class LobbyScreen(RowsScreen, TalkingScreen):
         return row if isinstance(row, Challenge) and row.invited == self.lobby.name else None
 
     def heading(self) -> Heading:
-        count = len(self._state.players) + 1
-        players = ngettext("{count} player", "{count} players", count).format(count=count)
+        players = player_count(len(self._state.players) + 1)
         return [((Strong(_("Lobby")), f" · {players}"), (self.lobby.name,))]
 
-    def status_bar(self, width: int) -> StatusBar:
-        return StatusBar(last_said(self.lobby.chat(LOBBY)) or say(_("{key} to talk"), key=Strong("/")))
+    def status_bar(self, width: int) -> StatusBar | None:
+        return StatusBar(said) if (said := last_said(self.lobby.chat(LOBBY))) else None
 
     def footer_keys(self) -> Sequence[Control]:
         row, label = self._row, N_("Select")
@@ -91,6 +91,14 @@ class LobbyScreen(RowsScreen, TalkingScreen):
 
     async def lobby_changed(self, news: News) -> None:
         self._take(self.lobby.state)
+
+    async def clicked(self, target: object) -> None:
+        """One click runs an action, as in a menu."""
+        if isinstance(target, int) and target < len(pages.ACTIONS):
+            self.chosen = target
+            await self.perform(controls.ENTER)
+        else:
+            await super().clicked(target)
 
     def action_sideways(self, step: int) -> None:
         """Between the page and the players."""

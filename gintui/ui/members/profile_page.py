@@ -9,7 +9,7 @@ from gintui.text.game import local_time
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, say
 from gintui.ui.common.bar_chart import bar_chart
-from gintui.ui.drawing.pages import RULE, Cell, LazyLines, Line, Page, Weight, paragraph
+from gintui.ui.drawing.pages import BLANK, RULE, Cell, LazyLines, Line, Page, Weight, paragraph
 
 _ROOMY, _LEAST_SPAN = 56, 40
 _REASONS = {
@@ -22,23 +22,25 @@ _REASONS = {
 
 
 def profile_page(profile: Profile, actions: Sequence[str], chosen: int, width: int, height: int) -> Page:
+    top = [Line([Cell((action,))], index) for index, action in enumerate(actions)]
+    if profile.latest:
+        top += *[BLANK] * (width >= _ROOMY), Line([Cell((Strong(_("Results")), " "))], ruled=True)
+
     def line(index: int) -> Line:
-        if index < len(actions):
-            return Line([Cell((actions[index],))], index)
-        if index == len(actions):
-            return Line([Cell((Strong(_("Results")), " "))], ruled=True)
-        return Line(_result(profile.latest[index - len(actions) - 1], width), index - 1)
+        row = index - len(top)
+        return top[index] if row < 0 else Line(_result(profile.latest[row], width), len(actions) + row)
 
     head = [each for facts in _facts(profile) for each in paragraph(facts, width)]
-    body = LazyLines(len(actions) + len(profile.latest) + bool(profile.latest), line)
-    place = chosen + (chosen >= len(actions))
+    body = LazyLines(len(top) + len(profile.latest), line)
+    place = chosen + (len(top) - len(actions)) * (chosen >= len(actions))
     foot = _chart(profile, width, min(max(height - 20, 2), 10))
     return Page(body, [*head, *[RULE] * bool(actions)], foot, range(place, place + 1))
 
 
 def _facts(profile: Profile) -> list[Phrase]:
     member = profile.member
-    parts = [say(_("Rating {rating}"), rating=Strong(rating_text(member.rating)))]
+    rating = say(_("Rating {rating}"), rating=Strong(rating_text(member.rating)))
+    parts = [rating if member.rating else (_("No rated match yet"),)]
     parts += [say(_("rank {rank}"), rank=member.rank)] if member.rank else []
     if member.loss_per_deal is not None:
         parts.append(say(_("loss {points} a deal"), points=f"{member.loss_per_deal:.1f}"))

@@ -11,6 +11,7 @@ from gintui.text.i18n import _
 from gintui.text.phrases import Strong
 from gintui.ui import navigation
 from gintui.ui.common.club_links import open_public_match, open_table_form
+from gintui.ui.common.club_rows import ActionsAndRowsScreen
 from gintui.ui.drawing.pages import Page
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
@@ -19,17 +20,15 @@ from gintui.ui.toolkit.dialogs import show_menu
 from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.menu import Entry
 from gintui.ui.toolkit.menu_screen import Command
-from gintui.ui.toolkit.page_screen import RowsScreen
-from gintui.ui.toolkit.screen import finish
 
 
-class ProfileScreen(RowsScreen):
+class ProfileScreen(ActionsAndRowsScreen):
     WIDEST = 64
 
     def __init__(self, request: navigation.Member) -> None:
         super().__init__(0, chosen=0)
         self._profile, self._member = request.profile, request.profile.member.name
-        self.rows = len(self._actions()) + len(self._profile.latest)
+        self.rows = len(self.actions()) + len(self._profile.latest)
 
     @property
     def awaits_opponent(self) -> bool:
@@ -42,29 +41,18 @@ class ProfileScreen(RowsScreen):
         return [((Strong(self._member), (" · " + _("online")) * self._profile.member.is_online), (relation,))]
 
     def footer_keys(self) -> Sequence[Control]:
-        confirm = (
-            controls.CONFIRM
-            if self.chosen < len(self._actions())
-            else controls.CONFIRM.with_label(N_("Replay"))
-        )
+        confirm = controls.CONFIRM if self.listed_row is None else controls.CONFIRM.with_label(N_("Replay"))
         return (*((controls.UP_DOWN, confirm) if self.rows else ()), controls.BACK, controls.QUIT)
 
     def page(self, width: int) -> Page:
-        labels = [action.label for action in self._actions()]
-        return profile_page(self._profile, labels, self.chosen, width, self.app.size.height)
+        return profile_page(self._profile, self.labels, self.chosen, width, self.app.size.height)
 
-    async def action_confirm(self) -> None:
-        actions = self._actions()
-        if self.chosen < len(actions):
-            command = actions[self.chosen].value
-            assert command
-            await finish(command())
-        elif self.rows:
-            if not (match := self._profile.latest[self.chosen - len(actions)]).can_replay:
-                raise GinError(N_("That match is private, or has no deal to replay"))
-            await open_public_match(self, match.id, is_over=True)
+    async def open_row(self, index: int) -> None:
+        if not (match := self._profile.latest[index]).can_replay:
+            raise GinError(N_("That match is private, or has no deal to replay"))
+        await open_public_match(self, match.id, is_over=True)
 
-    def _actions(self) -> list[Entry[Command]]:
+    def actions(self) -> list[Entry[Command]]:
         if self._member == self.lobby.name:
             return []
         actions: list[Entry[Command]] = [

@@ -15,6 +15,7 @@ from gintui.ui.common.talking import TalkingScreen
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.fields import CaretPosition
 from gintui.ui.drawing.pages import RULE, Cell, Line, Page, Weight, paragraph
+from gintui.ui.drawing.sizes import Shape
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Action, Control, KeyBinding
 from gintui.ui.toolkit.dialogs import ask_choice
@@ -27,6 +28,7 @@ from gintui.ui.toolkit.text_field import TextField
 _NEXT_PHRASE = Control(N_("Phrase"), (KeyBinding(Action("next_phrase"), "tab"),), drop_priority=3)
 _MUTE = Control(N_("Mute"), (KeyBinding(Action("mute"), "ctrl+n"),), drop_priority=2)
 _MOST_TO_MUTE = 8
+_TYPE = Action("type")
 
 
 class TalkScreen(PageScreen, TalkingScreen):
@@ -41,10 +43,16 @@ class TalkScreen(PageScreen, TalkingScreen):
         assert isinstance(opener, BaseScreen)
         self._opener = opener
         self._lines_back = 0
+        self._wants_keyboard = False
+        """On a phone the caret waits for a tap on the field, as it brings up the keyboard."""
 
     @property
     def room(self) -> str:
         return self._room
+
+    @property
+    def _is_typing(self) -> bool:
+        return self._wants_keyboard or self.shape is Shape.DESKTOP
 
     @property
     def _phrases(self) -> list[str]:
@@ -70,18 +78,16 @@ class TalkScreen(PageScreen, TalkingScreen):
         return replace(bar, left=()) if bar and bar.right else None
 
     def footer_keys(self) -> Sequence[Control]:
-        return (controls.CONFIRM.with_label(N_("Send")), _NEXT_PHRASE, _MUTE, controls.BACK)
+        send = [controls.CONFIRM.with_label(N_("Send"))] * self._is_typing
+        # On a phone the phrases are tapped.
+        return (*send, *[_NEXT_PHRASE] * (self.shape is Shape.DESKTOP), _MUTE, controls.BACK)
 
     def page(self, width: int) -> Page:
         body = [line for each in self.lobby.chat(self._room) for line in _lines_of(each, width)]
         self._lines_back = max(min(self._lines_back, len(body) - self.view.body_rows), 0)
         self.view.first_line = len(body) - self.view.body_rows - self._lines_back
         empty = _("Nobody has said anything here yet.")
-        hint = (" ", _("Type to everyone in the lobby") if self._room == LOBBY else _("Type a message"))
-        field = Cell(
-            () if self._field.text else hint, weight=Weight.DIM, typing=self._field.visible(width - 2)
-        )
-        foot = [RULE, Line([Cell((Strong("▸"),), 2), field]), RULE, *self._phrase_lines(width)]
+        foot = [RULE, self._field_line(width), RULE, *self._phrase_lines(width)]
         return Page(
             body or paragraph((empty,), width, weight=Weight.DIM),
             (),
@@ -93,6 +99,7 @@ class TalkScreen(PageScreen, TalkingScreen):
     async def typed(self, key: str, text: str) -> bool:
         if not self._field.edit(key, text):
             return False
+        self._wants_keyboard = True
         if len(self._field.text) > MAX_LENGTH:
             self.show_message(say(_("A message can have at most {count} characters"), count=MAX_LENGTH))
         return True
@@ -100,6 +107,9 @@ class TalkScreen(PageScreen, TalkingScreen):
     async def clicked(self, target: object) -> None:
         if isinstance(target, CaretPosition):
             self._field.place_caret(target)
+
+    def action_type(self) -> None:
+        self._wants_keyboard = True
 
     def action_talk(self) -> None:
         """It is open already."""
@@ -112,6 +122,7 @@ class TalkScreen(PageScreen, TalkingScreen):
         phrases, text = self._phrases, self._field.text
         if text in ("", *phrases):
             self._field = TextField(phrases[(phrases.index(text) + 1) % len(phrases) if text else 0])
+            self._wants_keyboard = True
 
     async def action_confirm(self) -> None:
         if (text := self._field.text) in self._phrases:
@@ -129,6 +140,14 @@ class TalkScreen(PageScreen, TalkingScreen):
         if not (others := [name for name in speakers if name != self.lobby.name][:_MOST_TO_MUTE]):
             raise GinError(N_("Nobody else has said anything here"))
         ask_choice(self, _("Mute"), [Entry(name, name) for name in others], mute)
+
+    def _field_line(self, width: int) -> Line:
+        mark = Cell((Strong("▸"),), 2)
+        if not self._is_typing:
+            return Line([mark, Cell((_("Tap here to type"),), weight=Weight.DIM)], _TYPE)
+        hint = (" ", _("Type to everyone in the lobby") if self._room == LOBBY else _("Type a message"))
+        typing = self._field.visible(width - 2)
+        return Line([mark, Cell(() if self._field.text else hint, weight=Weight.DIM, typing=typing)])
 
     def _phrase_lines(self, width: int) -> list[Line]:
         cells = [

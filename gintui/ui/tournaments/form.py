@@ -15,7 +15,7 @@ from gintui.play.club.tournaments import (
     checked_start,
 )
 from gintui.play.club.typed_times import parse_start
-from gintui.play.club.wording import clock_name, clock_summary, kind_name, start_time, time_left
+from gintui.play.club.wording import clock_name, clock_summary, kind_name, kind_summary, start_time, time_left
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import say
 from gintui.text.rule_names import value_name
@@ -56,9 +56,7 @@ class ScheduleScreen(RulesForm):
             return clock_summary(self._control)
         if self.chosen == _STARTS:
             return _("That is in {time}.").format(time=time_left(self._starts - now()))
-        if self._deals:
-            return _("The same cards at every table, so that skill decides.")
-        return _("Each round is a match, against someone with about your points.")
+        return kind_summary(self._deals)
 
     def change(self, row: int, step: int) -> None:
         if row == _KIND:

@@ -3,24 +3,27 @@
 from collections.abc import Sequence
 
 from gintui.play.club.tournaments import ListTournaments, Tournament
-from gintui.play.club.wording import plan_line, progress
+from gintui.play.club.wording import player_count, progress
 from gintui.play.lobby import LobbyState, News, Watch
-from gintui.text.i18n import _, ngettext
+from gintui.text.i18n import _
 from gintui.text.phrases import Strong
 from gintui.ui import navigation
-from gintui.ui.common.club_links import open_tournament
+from gintui.ui.common.club_links import check_can_enter_tournaments, open_tournament
+from gintui.ui.common.club_rows import ActionsAndRowsScreen
 from gintui.ui.drawing.cells import text_width
-from gintui.ui.drawing.pages import RULE, Cell, Line, Page, Weight, paragraph
+from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.toolkit.frame import Heading
-from gintui.ui.toolkit.page_screen import RowsScreen
+from gintui.ui.toolkit.menu import Entry
+from gintui.ui.toolkit.menu_screen import Command
 from gintui.ui.tournaments.form import ScheduleScreen
+from gintui.ui.tournaments.page import plan_lines
 
 _ROOMY = 56
 
 
-class TournamentsScreen(RowsScreen):
+class TournamentsScreen(ActionsAndRowsScreen):
     WATCHES_LOBBY = Watch.TOURNAMENTS
     WIDEST = 64
 
@@ -46,24 +49,29 @@ class TournamentsScreen(RowsScreen):
         return (controls.UP_DOWN, controls.CONFIRM, controls.BACK, controls.QUIT)
 
     def page(self, width: int) -> Page:
-        body = [Line([Cell((_("Schedule a tournament"),))], 0), RULE]
+        body = [Line([Cell((self.labels[0],))], 0), RULE]
         body += [Line(_cells(each, width), row) for row, each in enumerate(self._listed, 1)]
-        note = _("A Swiss, or a duplicate with the same cards at every table.")
-        note = plan_line(self._tournament.plan) if self._tournament else note
-        place = self.chosen + bool(self.chosen)
-        return Page(
-            body, (), [RULE, *paragraph((note,), width, 2, Weight.DIM)], range(place, place + 1), fills=True
+        body += [Line([Cell((_("None is scheduled"),), weight=Weight.DIM)])] * (not self._listed)
+        note = paragraph(
+            (_("A Swiss, or a duplicate with the same cards at every table."),), width, 2, Weight.DIM
         )
+        note = [*plan_lines(self._tournament.plan, width), BLANK][:2] if self._tournament else note
+        place = self.chosen + bool(self.chosen)
+        return Page(body, (), [RULE, *note], range(place, place + 1), fills=True)
 
     async def lobby_changed(self, news: News) -> None:
         if isinstance(news, LobbyState):
             self.run_in_background(self._reload, "reading")
 
-    async def action_confirm(self) -> None:
-        if self._tournament:
-            await open_tournament(self, self._tournament.number)
-        else:
-            self.app.push_screen(ScheduleScreen(self.lobby.name))
+    def actions(self) -> Sequence[Entry[Command]]:
+        return (Entry(_("Schedule a tournament"), self._schedule),)
+
+    async def open_row(self, index: int) -> None:
+        await open_tournament(self, self._listed[index].number)
+
+    def _schedule(self) -> None:
+        check_can_enter_tournaments(self)
+        self.app.push_screen(ScheduleScreen(self.lobby.name))
 
     async def _reload(self) -> None:
         listed = await self.lobby.ask(ListTournaments())
@@ -74,11 +82,8 @@ class TournamentsScreen(RowsScreen):
 
 def _cells(tournament: Tournament, width: int) -> list[Cell]:
     weight, state = Weight.DIM if tournament.is_over else Weight.PLAIN, progress(tournament)
-    players = ngettext("{count} player", "{count} players", tournament.players).format(
-        count=tournament.players
-    )
     return [
         Cell((tournament.plan.name,), weight=weight),
-        *[Cell((players,), 12, "right", Weight.DIM)] * (width >= _ROOMY),
+        *[Cell((player_count(tournament.players),), 12, "right", Weight.DIM)] * (width >= _ROOMY),
         Cell((state,), 18 if width >= _ROOMY else text_width(state) + 1, "right", weight),
     ]

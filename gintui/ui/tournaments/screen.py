@@ -3,16 +3,26 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from gintui.engine.errors import GinError
 from gintui.engine.rules import Rules
-from gintui.play.club.tournaments import CancelTournament, GetTournament, Pairing, SetEntered, Status
-from gintui.play.club.wording import progress
+from gintui.play.club.tournaments import (
+    CancelTournament,
+    GetTournament,
+    Pairing,
+    SetEntered,
+    Standing,
+    Status,
+)
+from gintui.play.club.wording import player_count, progress
 from gintui.play.lobby import LobbyState, News, Watch
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Strong
 from gintui.text.rule_names import rules_label
 from gintui.ui import navigation
-from gintui.ui.common.club_links import open_member, open_public_match
+from gintui.ui.common.club_links import check_can_enter_tournaments, open_member, open_public_match
+from gintui.ui.common.club_rows import ActionsAndRowsScreen
 from gintui.ui.common.ticker import Ticker
 from gintui.ui.drawing.pages import Page
 from gintui.ui.input import controls
@@ -21,13 +31,13 @@ from gintui.ui.toolkit.dialogs import ask_choice
 from gintui.ui.toolkit.frame import Heading
 from gintui.ui.toolkit.menu import Entry
 from gintui.ui.toolkit.menu_screen import Command
-from gintui.ui.toolkit.page_screen import RowsScreen
-from gintui.ui.toolkit.screen import finish
 from gintui.ui.tournaments.page import tournament_page
 
+_ROUNDS = replace(controls.SIDEWAYS, label=N_("Rounds"), drop_priority=1)
 
-class TournamentScreen(RowsScreen):
-    CONTROLS = (*RowsScreen.CONTROLS, controls.SIDEWAYS)
+
+class TournamentScreen(ActionsAndRowsScreen):
+    CONTROLS = (*ActionsAndRowsScreen.CONTROLS, controls.SIDEWAYS)
     WATCHES_LOBBY = Watch.TOURNAMENTS
     WIDEST = 70
 
@@ -37,6 +47,9 @@ class TournamentScreen(RowsScreen):
         self._round, self._ticker = 0, Ticker(self.app.redraw)
         """Round 0 is the standings."""
         self._count_rows()
+        # Between matches the cursor starts on the player's own row, and not on Withdraw.
+        if (own := self._own) and own.is_active and not self._own_tables:
+            self.chosen = len(self.actions()) + self._report.standings.index(own)
 
     @property
     def rules(self) -> Rules:
@@ -46,6 +59,15 @@ class TournamentScreen(RowsScreen):
     def awaits_opponent(self) -> bool:
         return True
 
+    @property
+    def _own(self) -> Standing | None:
+        return next((each for each in self._report.standings if each.name == self.lobby.name), None)
+
+    @property
+    def _own_tables(self) -> list[Pairing]:
+        in_play = (each for each in self._report.pairings if each.match_id and not each.reason)
+        return [each for each in in_play if self.lobby.name in each.names]
+
     def on_screen_resume(self) -> None:
         self.run_in_background(partial(self._load, self._round), "reading")
 
@@ -54,16 +76,22 @@ class TournamentScreen(RowsScreen):
 
     def heading(self) -> Heading:
         tournament = self._report.tournament
-        name, state = Strong(tournament.plan.name), (progress(tournament),)
+        name, is_to_come = Strong(tournament.plan.name), tournament.status is Status.SCHEDULED
+        state = (player_count(tournament.players) if is_to_come else progress(tournament),)
         return [((name, f" · {rules_label(self.rules)}"), state), ((name,), state), ((name,), ())]
 
     def footer_keys(self) -> Sequence[Control]:
-        rounds = [controls.SIDEWAYS.with_label(N_("Rounds"))] * bool(self._report.tournament.round)
-        return (controls.UP_DOWN, *rounds, controls.CONFIRM, controls.HELP, controls.BACK, controls.QUIT)
+        rounds, confirm = [_ROUNDS] * bool(self._report.tournament.round), controls.CONFIRM
+        if self._round and (row := self.listed_row) is not None:
+            pairing = self._report.pairings[row]
+            if pairing.scores and pairing not in self._own_tables:
+                confirm = confirm.with_label(N_("Replay") if pairing.reason else N_("Watch"))
+        return (controls.UP_DOWN, *rounds, confirm, controls.HELP, controls.BACK, controls.QUIT)
 
     def page(self, width: int) -> Page:
-        labels = [action.label for action in self._actions()]
-        return tournament_page(self._report, self._round, labels, self.lobby.name, self.chosen, width)
+        return tournament_page(
+            self._report, self._round, self.labels, self.lobby.name, self.chosen, width, self.app.size.height
+        )
 
     async def lobby_changed(self, news: News) -> None:
         if isinstance(news, LobbyState):
@@ -73,36 +101,27 @@ class TournamentScreen(RowsScreen):
         self.workers.cancel_group(self, "reading")
         await self._load((self._round + step) % (self._report.tournament.round + 1))
 
-    async def action_confirm(self) -> None:
-        actions = self._actions()
-        if (row := self.chosen - len(actions)) < 0:
-            command = actions[self.chosen].value
-            assert command
-            await finish(command())
-        elif self._round:
-            await self._open(self._report.pairings[row])
-        elif self._report.standings:
-            await open_member(self, self._report.standings[row].name)
+    async def open_row(self, index: int) -> None:
+        if self._round:
+            await self._open(self._report.pairings[index])
+        else:
+            await open_member(self, self._report.standings[index].name)
 
-    def _actions(self) -> list[Entry[Command]]:
-        tournament, name = self._report.tournament, self.lobby.name
-        own = next((each for each in self._report.standings if each.name == name), None)
-        tables = (
-            each for each in self._report.pairings if name in each.names and each.match_id and not each.reason
-        )
+    def actions(self) -> list[Entry[Command]]:
+        tournament, own = self._report.tournament, self._own
         actions: list[Entry[Command]] = [
-            Entry(_("Go to your table"), partial(self._open, each)) for each in tables
+            Entry(_("Go to your table"), partial(self._open, each)) for each in self._own_tables
         ]
         if own and own.is_active and not tournament.is_over:
             actions.append(Entry(_("Withdraw"), self._ask_to_withdraw))
         elif tournament.takes_entries or (own and not tournament.is_over):
             actions.append(Entry(_("Rejoin") if own else _("Sign up"), partial(self._set_entered, True)))
-        if tournament.organiser == name and tournament.status is Status.SCHEDULED:
+        if tournament.organiser == self.lobby.name and tournament.status is Status.SCHEDULED:
             actions.append(Entry(_("Cancel the tournament"), self._ask_to_cancel))
         return actions
 
     async def _open(self, pairing: Pairing) -> None:
-        if pairing.match_id and self.lobby.name in pairing.names and not pairing.reason:
+        if pairing.match_id and pairing in self._own_tables:
             await self.app.resume(pairing.match_id)
         elif pairing.match_id:
             if pairing.scores is None:
@@ -124,6 +143,7 @@ class TournamentScreen(RowsScreen):
         ask_choice(self, _("Cancel the tournament?"), entries, cancel)
 
     async def _set_entered(self, is_entered: bool) -> None:
+        check_can_enter_tournaments(self)
         await self.lobby.ask(SetEntered(self._number, is_entered))
         await self._load(self._round)
 
@@ -132,7 +152,7 @@ class TournamentScreen(RowsScreen):
         self._count_rows()
 
     def _count_rows(self) -> None:
-        self.rows = len(self._actions()) + len(
+        self.rows = len(self.actions()) + len(
             self._report.pairings if self._round else self._report.standings
         )
         self.action_step(0)
