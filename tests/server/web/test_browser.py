@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 
@@ -34,6 +35,7 @@ class Tab:
     def __init__(self, page, is_phone):
         self.page, self.is_phone, self.errors, self.requests = page, is_phone, [], []
         self.screen, self.steps = pyte.Screen(1, 1), 0
+        self.sockets = self.pings = self.pongs = 0
         page.on("websocket", self._follow)
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("request", lambda request: self.requests.append(request.url))
@@ -41,13 +43,25 @@ class Tab:
     def _follow(self, socket):
         def sent(text):
             message = json.loads(text)
+            self.pings += message == ["ping"]
             if size := message if isinstance(message, dict) else message[0] == "resize" and message[1]:
                 self.screen.resize(size["height"], size["width"])
 
+        def received(data):
+            if isinstance(data, bytes):
+                stream.feed(data)
+            else:
+                self.pongs += json.loads(data) == ["pong"]
+
+        self.sockets += 1
         self.screen.reset()
         stream = pyte.ByteStream(self.screen)
         socket.on("framesent", sent)
-        socket.on("framereceived", lambda data: isinstance(data, bytes) and stream.feed(data))
+        socket.on("framereceived", received)
+
+    @property
+    def link(self):
+        return self.page.url.partition("#")[2]
 
     @property
     def text(self):
@@ -104,6 +118,37 @@ class Tab:
             await self.page.screenshot(path=Path(folder) / f"{name}.png")
 
 
+class Relay:
+    """Carries connections to the web port, and can fail as a network does."""
+
+    def __init__(self, target):
+        self._target, self._ends, self._dead, self.is_down, self.stalled = target, [], set(), False, 0
+
+    async def carry(self, reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target)
+        self._ends += writer, far_writer
+        if self.is_down:
+            self.stalled += 1
+            self._dead |= {writer, far_writer}
+        await asyncio.gather(self._copy(reader, far_writer), self._copy(far_reader, writer))
+
+    async def _copy(self, reader, writer):
+        with suppress(ConnectionError):
+            while data := await reader.read(1 << 16):
+                if writer not in self._dead:
+                    writer.write(data)
+        if writer not in self._dead:
+            writer.close()
+
+    def go_silent(self):
+        """Neither end is told. Connections made before `is_down` is cleared never carry anything."""
+        self.is_down, self._dead = True, set(self._ends)
+
+    def drop(self):
+        for end in self._ends:
+            end.transport.abort()
+
+
 @pytest.fixture
 def site(serve, tmp_path, monkeypatch):
     monkeypatch.setattr("gintui.play.transitions.secrets", fixed_cards)
@@ -113,15 +158,27 @@ def site(serve, tmp_path, monkeypatch):
 
 
 @pytest.fixture
+async def relay(site):
+    relay = Relay(site.web_port)
+    async with await asyncio.start_server(relay.carry, "127.0.0.1", 0) as listener:
+        relay.port = listener.sockets[0].getsockname()[1]
+        yield relay
+        relay.drop()
+
+
+@pytest.fixture
 async def visit(site):
     from playwright.async_api import async_playwright
 
     program, tabs = shutil.which("chromium-headless-shell") or shutil.which("chromium"), []
-    origin = f"http://127.0.0.1:{site.web_port}/"
 
-    async def open_tab(device, path=""):
+    async def open_tab(device, path="", relay=None):
+        """Through a relay, the page's clock is the test's too."""
         tabs.append(tab := Tab(await (await browser.new_context(**device)).new_page(), device is PHONE))
-        await tab.page.goto(origin + path)
+        tab.origin = f"http://127.0.0.1:{relay.port if relay else site.web_port}/"
+        if relay:
+            await tab.page.clock.install()
+        await tab.page.goto(tab.origin + path)
         return tab
 
     async with (
@@ -131,7 +188,7 @@ async def visit(site):
         yield open_tab
     assert [error for tab in tabs for error in tab.errors] == []
     assert [
-        url for tab in tabs for url in tab.requests if not url.removeprefix("blob:").startswith(origin)
+        url for tab in tabs for url in tab.requests if not url.removeprefix("blob:").startswith(tab.origin)
     ] == []
 
 
@@ -204,6 +261,16 @@ async def test_a_phone_takes_a_name_follows_a_link_and_plays_an_ssh_player_throu
         await tab.picture("phone-offer")
         await tab.tap("Join")
         await tab.sees("Deadwood")
+        for words in ("Talk", "Good luck"):
+            await tab.tap(words)
+        await asyncio.to_thread(ann.wait_for, "Good luck")
+        assert await field() == "none"
+        await tab.tap("Tap here to type")
+        await tab.sees("Type a message")
+        assert await field() == "text"
+        await tab.picture("phone-talk")
+        await tab.tap("Back")
+        await tab.sees("Deadwood")
         await play_until(ann, lambda match: len(match.current.moves) > 4)
         await tab.picture("phone-against-ssh")
         site._flags += ("--port", site.port, "--web", site.web_port)
@@ -214,10 +281,92 @@ async def test_a_phone_takes_a_name_follows_a_link_and_plays_an_ssh_player_throu
     with site.ssh("ann") as ann:
         await play_until(ann, lambda match: match.is_over)
         assert (await tab.sees("won the match"), ann.wait_for("won the match")) == (True, True)
-    watcher = await visit(DESKTOP, "#" + tab.page.url.partition("#")[2])
+    watcher = await visit(DESKTOP, f"#{tab.link}")
     await watcher.sees("All cards open")
     await watcher.page.set_viewport_size({"width": 820, "height": 520})
     await watcher.until(lambda: watcher.screen.columns < 100 and "Esc Back" in watcher.buttons)
     await watcher.picture("desktop-small-replay")
     await watcher.tap("Back")
     assert await watcher.sees("New match")
+
+
+async def open_a_table_for_a_friend(tab):
+    for words in ("Lobby", "Open a table", "Anyone ▸", "Open the table"):
+        await tab.tap(words)
+    await tab.sees("Send your friend")
+    return await tab.until(lambda: tab.link.partition("table/")[2])
+
+
+async def seated_with_a_clock(*tabs):
+    for tab in tabs:
+        await tab.tap("p Play someone")
+    for tab in tabs:
+        await tab.sees("Deadwood")
+        await tab.until(lambda tab=tab: tab.link.startswith("match/"))
+
+
+async def test_a_guests_open_table_survives_a_dropped_socket(visit, site, relay):
+    def count(table):
+        return site.sql(f"SELECT count(*) FROM {table}")[0][0]
+
+    code = await open_a_table_for_a_friend(host := await visit(DESKTOP, relay=relay))
+    await (idle := await visit(DESKTOP)).sees("New match")
+    relay.is_down = True
+    relay.drop()
+    await host.until(lambda: count("sessions") == 1)
+    # Once a guest with nothing to keep has been cleared away, the server has looked at the host too.
+    await idle.page.close()
+    await host.until(lambda: count("accounts") < 2)
+    assert (count("accounts"), code in host.text) == (1, False)
+    relay.is_down = False
+    relay.drop()
+    await host.sees(f"code {code}")
+    friend = await visit(DESKTOP, f"#table/{code}")
+    await friend.tap("Enter Join")
+    for tab in (host, friend):
+        await tab.until(lambda tab=tab: "Deadwood" in tab.text and tab.link.startswith("match/"))
+    assert host.link == friend.link
+
+
+async def test_a_link_gives_way_to_a_table_whose_clock_is_running(visit):
+    await seated_with_a_clock(tab := await visit(DESKTOP), other := await visit(DESKTOP))
+    await tab.page.goto("about:blank")
+    await tab.page.goto(f"{tab.origin}#daily")
+    await tab.sees("back at your table")
+    await tab.until(lambda: tab.link == other.link)
+    assert ("Deadwood" in tab.text, "Daily deals" in tab.text) == (True, False)
+    await tab.page.reload()
+    await tab.until(lambda: tab.sockets == 3 and "Deadwood" in tab.text)
+    assert "back at your table" not in tab.text
+
+
+async def test_a_link_opens_over_a_table_that_can_wait(visit):
+    code = await open_a_table_for_a_friend(host := await visit(DESKTOP))
+    await (await visit(DESKTOP, f"#table/{code}")).tap("Enter Join")
+    await host.sees("Deadwood")
+    await host.page.goto(f"{host.origin}#daily")
+    await host.sees("Daily deals")
+    await host.tap("Back")
+    assert await host.sees("Deadwood")
+
+
+async def test_a_socket_that_died_in_silence_is_noticed_and_the_table_comes_back(visit, relay):
+    await seated_with_a_clock(tab := await visit(DESKTOP, relay=relay), other := await visit(DESKTOP))
+    clock, pings = tab.page.clock, tab.pings
+    await clock.pause_at(await tab.page.evaluate("Date.now()") / 1000 + 1)
+    for _second in range(25):
+        await clock.run_for(1000)
+        await tab.until(lambda: tab.pongs == tab.pings)
+    assert (tab.sockets, tab.pings >= pings + 2) == (1, True)
+
+    relay.go_silent()
+    await other.page.keyboard.press("F3")
+    await other.sees("Good luck")
+    await clock.run_for(15_000)
+    await tab.page.get_by_text("Connecting").wait_for()
+    await tab.until(lambda: relay.stalled)
+    # The network is back, but the connection that was tried meanwhile will never answer.
+    relay.is_down = False
+    await clock.run_for(15_000)
+    await tab.until(lambda: "Deadwood" in tab.text and "Good luck" in tab.text)
+    assert (tab.sockets, tab.link, await tab.page.locator("#cover").is_hidden()) == (3, other.link, True)

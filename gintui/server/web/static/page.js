@@ -75,6 +75,8 @@ function connect(invited = {}) {
   hasEnded = false;
   showCover(words.dataset.connecting);
   socket = new RealSocket(new URL("socket", location).href.replace(/^http/, "ws"));
+  // A handshake can stall too, and the browser would wait minutes for it.
+  answerTimer = setTimeout(wake, 1000 * LONGEST_RETRY_SECONDS);
   socket.binaryType = "arraybuffer";
   socket.onopen = (event) => event.target.send(JSON.stringify({
     ...size,
@@ -90,6 +92,7 @@ function connect(invited = {}) {
   };
   socket.onclose = () => {
     socket = null;
+    clearTimeout(answerTimer);
     if (hasEnded) return;
     if (cover.hidden) showCover(words.dataset.connecting);
     retryTimer = setTimeout(wake, 1000 * Math.min(0.25 * 2 ** failures++, LONGEST_RETRY_SECONDS));
@@ -162,6 +165,8 @@ function makeTerminal() {
   element.dataset.fontSize = fontSize = bestFontSize();
   game.replaceChildren(element);
   startTerminal();
+  // Its cursor would be white, which is lost in a pale field of text.
+  terminal.draw(new TextEncoder().encode("\x1b]12;#d7af00\x07"));
   focusTerminal();
 }
 
