@@ -207,6 +207,14 @@ async def test_on_a_phone_a_phrase_is_one_tap_and_only_the_field_brings_the_keyb
         assert "ann anyone?" in ann.text
 
 
+async def test_a_guest_is_not_asked_to_type_what_would_be_refused(club):
+    async with (await club.enter("cat", guest=True)).playing() as cat:
+        await tap(cat, "Lobby", "Talk")
+        assert ("only the phrases" in cat.text, cat.cursor) == (True, None)
+        await cat.press("tab", "enter")
+        assert "cat (guest) Hello" in cat.text
+
+
 @pytest.mark.parametrize(("is_browser", "advice"), [(True, "choose a name"), (False, "an ssh key")])
 async def test_a_guest_is_told_how_to_join_before_filling_in_a_tournament(club, pair, is_browser, advice):
     await entered([pair[0]])

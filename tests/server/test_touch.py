@@ -2,7 +2,7 @@
 
 import pytest
 
-from gintui.ui import notices, routes  # noqa: F401
+from gintui.ui import routes
 from gintui.ui.toolkit.screen import BaseScreen
 from tests.server.test_club_looks import Evening, the_same_cards  # noqa: F401
 from tests.server.test_looks import ServedApp, nothing_left_to_chance  # noqa: F401

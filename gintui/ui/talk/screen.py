@@ -143,6 +143,8 @@ class TalkScreen(PageScreen, TalkingScreen):
 
     def _field_line(self, width: int) -> Line:
         mark = Cell((Strong("▸"),), 2)
+        if self.app.is_guest and not self._field.text:
+            return Line([mark, Cell((_("A guest can send only the phrases"),), weight=Weight.DIM)])
         if not self._is_typing:
             return Line([mark, Cell((_("Tap here to type"),), weight=Weight.DIM)], _TYPE)
         hint = (" ", _("Type to everyone in the lobby") if self._room == LOBBY else _("Type a message"))

@@ -12,7 +12,7 @@ import pyte
 import pytest
 
 from gintui import load
-from gintui.ui.input.guard import FIRST_REPEAT
+from gintui.ui.input.guard import FIRST_REPEAT, REACTION
 from tests.end_to_end.test_over_ssh import move_once
 from tests.support import fixed_cards
 from tests.support.terminal import KEYS, pick
@@ -79,6 +79,9 @@ class Tab:
 
     async def tap(self, words):
         """On the lowest place where they stand."""
+        await self.sees(words)
+        # A tap is refused where a card has just been.
+        await asyncio.sleep(REACTION)
         await self.sees(words)
         row, line = next(
             (row, line) for row, line in reversed([*enumerate(self.screen.display)]) if words in line
@@ -261,8 +264,8 @@ async def test_a_phone_takes_a_name_follows_a_link_and_plays_an_ssh_player_throu
         await tab.picture("phone-offer")
         await tab.tap("Join")
         await tab.sees("Deadwood")
-        for words in ("Talk", "Good luck"):
-            await tab.tap(words)
+        await tab.tap("Talk")
+        await tab.tap("Good luck")
         await asyncio.to_thread(ann.wait_for, "Good luck")
         assert await field() == "none"
         await tab.tap("Tap here to type")
@@ -343,7 +346,7 @@ async def test_a_link_gives_way_to_a_table_whose_clock_is_running(visit):
 async def test_a_link_opens_over_a_table_that_can_wait(visit):
     code = await open_a_table_for_a_friend(host := await visit(DESKTOP))
     await (await visit(DESKTOP, f"#table/{code}")).tap("Enter Join")
-    await host.sees("Deadwood")
+    await host.until(lambda: host.link.startswith("match/"))
     await host.page.goto(f"{host.origin}#daily")
     await host.sees("Daily deals")
     await host.tap("Back")
