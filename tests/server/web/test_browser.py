@@ -70,7 +70,7 @@ class Tab:
     async def until(self, condition):
         deadline = monotonic() + 30
         while not (found := condition()):
-            assert monotonic() < deadline, (self.errors, self.text)
+            assert monotonic() < deadline, f"{self.errors}\n{self.text}"
             await asyncio.sleep(0.03)
         return found
 
@@ -78,10 +78,15 @@ class Tab:
         return await self.until(lambda: words in self.text)
 
     async def tap(self, words):
-        """On the lowest place where they stand."""
         await self.sees(words)
+        # The socket's frames reach the test before the page has drawn them.
+        await self.page.locator("#cover").wait_for(state="hidden")
         # A tap is refused where a card has just been.
         await asyncio.sleep(REACTION)
+        await self.tap_at_once(words)
+
+    async def tap_at_once(self, words):
+        """On the lowest place where they stand."""
         await self.sees(words)
         row, line = next(
             (row, line) for row, line in reversed([*enumerate(self.screen.display)]) if words in line
@@ -90,6 +95,10 @@ class Tab:
         x = box["x"] + box["width"] * (line.index(words) + len(words) / 2) / self.screen.columns
         y = box["y"] + box["height"] * (row + 0.5) / self.screen.lines
         await (self.page.touchscreen.tap if self.is_phone else self.page.mouse.click)(x, y)
+
+    async def has_keyboard(self, is_shown):
+        mode = "text" if is_shown else "none"
+        await self.page.locator(f"textarea[inputmode={mode}]").wait_for(state="attached")
 
     async def move(self):
         """One step, if there is one, of a player who throws back what they draw."""
@@ -101,7 +110,7 @@ class Tab:
             if f" {words}" in self.buttons
         ]
         if offered and self.is_phone:
-            await self.tap(offered[0])
+            await self.tap_at_once(offered[0])
         elif key := next((key for offer, key in KEYS.items() if offer in self.buttons), None):
             await self.page.keyboard.press("Enter" if key == "\r" else key)
         else:
@@ -231,15 +240,15 @@ async def test_a_whole_deal_with_a_reload_in_the_middle_and_then_its_export(visi
 
 
 async def test_a_phone_takes_a_name_follows_a_link_and_plays_an_ssh_player_through_a_restart(visit, site):
-    tab, field = await visit(PHONE), lambda: tab.page.locator("textarea").get_attribute("inputmode")
+    tab = await visit(PHONE)
     await tab.tap("Choose a name" + " " * 4)
     await tab.tap("I am new here")
     await tab.sees("makes an account")
-    assert await field() == "text"
+    await tab.has_keyboard(True)
     await tab.page.keyboard.insert_text("ボブ")
     await tab.tap("Done")
     await tab.sees("in this browser")
-    assert await field() == "none"
+    await tab.has_keyboard(False)
 
     def host(ann):
         for label in ("Lobby", "Open a table", "House rules"):
@@ -267,10 +276,10 @@ async def test_a_phone_takes_a_name_follows_a_link_and_plays_an_ssh_player_throu
         await tab.tap("Talk")
         await tab.tap("Good luck")
         await asyncio.to_thread(ann.wait_for, "Good luck")
-        assert await field() == "none"
+        await tab.has_keyboard(False)
         await tab.tap("Tap here to type")
         await tab.sees("Type a message")
-        assert await field() == "text"
+        await tab.has_keyboard(True)
         await tab.picture("phone-talk")
         await tab.tap("Back")
         await tab.sees("Deadwood")
