@@ -8,7 +8,7 @@ from gintui.engine.rule_text import parse_rules
 from gintui.engine.rules import written_rules
 from gintui.play.clock import USUAL
 from gintui.play.club import wording
-from gintui.play.club.tournaments import Plan, Report, Tournament
+from gintui.play.club.tournaments import USUAL_MINUTES_AHEAD, USUAL_ROUNDS, Plan, Report, Tournament
 from gintui.play.club.typed_times import parse_clock, parse_start
 from gintui.server.db import accounts, tournaments
 from gintui.server.db.database import Access, Database, Transaction
@@ -20,7 +20,6 @@ from gintui.text.i18n import _
 
 OPTIONS = ("starts", "rounds", "clock", "rules", "set", "rated", "duplicate")
 FORMS = "[list | create NAME | export N | cancel N | enter N NAME... | withdraw N NAME...]"
-_USUAL_ROUNDS = 4
 
 
 def run(options: argparse.Namespace, database: Database) -> None:
@@ -62,8 +61,8 @@ def _change(tx: Transaction, options: argparse.Namespace) -> int:
 def _plan(name: str, options: argparse.Namespace) -> Plan:
     return Plan(
         name,
-        parse_start("+10" if options.starts is None else options.starts),
-        _USUAL_ROUNDS if options.rounds is None else options.rounds,
+        parse_start(f"+{USUAL_MINUTES_AHEAD}" if options.starts is None else options.starts),
+        USUAL_ROUNDS if options.rounds is None else options.rounds,
         parse_rules(options.rules or "standard", options.set or []),
         USUAL if options.clock is None else parse_clock(options.clock),
         bool(options.rated),

@@ -11,7 +11,6 @@ from gintui.text.phrases import Phrase, say
 
 # Twice the screens' warning, because a move has to be heard and typed.
 LAST_SECONDS = 20
-_LAST_SHARE = 1 / 8
 
 
 def terms_lines(terms: Terms) -> Lines:
@@ -73,7 +72,7 @@ class ClockWarnings:
         # A draw and its discard are one turn.
         if (turn := (view.deal_number, len(view.events) - bool(view.new_card))) != self._turn:
             self._turn, self._given = turn, set()
-        notice = LAST_SECONDS if clock.is_live else _LAST_SHARE * clock.control.turn_seconds
+        notice = clock.control.warning_seconds(LAST_SECONDS)
         times = {True: clock.deadline - notice}
         if clock.left_of_turn and (reserve_begins := clock.since + clock.left_of_turn) < times[True]:
             times[False] = reserve_begins
@@ -81,5 +80,4 @@ class ClockWarnings:
 
 
 def _running(update: Update) -> Clock | None:
-    clock = update.table.clock if update.table else None
-    return clock if clock and clock.control and clock.stage is not Stage.OVER else None
+    return update.table.running_clock if update.table else None

@@ -34,6 +34,10 @@ class TimeControl(Struct, frozen=True):
         """Both players stay at the table."""
         return self.turn_seconds < HOUR
 
+    def warning_seconds(self, if_live: float) -> float:
+        """How long before the time is up its player is warned."""
+        return if_live if self.is_live else self.turn_seconds / 8
+
 
 USUAL = TimeControl(30, 3 * MINUTE)
 TIME_CONTROLS = (

@@ -81,7 +81,7 @@ class Watch(Enum):
 
     NOTHING = 0
     COUNTS = 1
-    """And the player's own tables and invitations."""
+    """And the next tournament, and the player's own tables and invitations."""
     EVERYTHING = 2
     TOURNAMENTS = 3
     """As `COUNTS`, and `tournament_changes` too."""

@@ -51,13 +51,13 @@ class Services:
             case events.PublicMatchesChanged():
                 self.watchers.matches_changed()
             case events.TournamentsChanged():
-                self._tournaments_changed()
+                await self._tournaments_changed()
             case events.Said():
                 self.chat.deliver(event)
             case events.Tell():
                 self.presence.deliver(event)
             case events.EverythingChanged():
-                self._tournaments_changed()
+                await self._tournaments_changed()
                 await self.presence.refresh_all()
                 await self.watchers.refresh_challenges()
                 for referee in self.matches.referees():
@@ -65,9 +65,9 @@ class Services:
         for listener in self.listeners:
             listener(event)
 
-    def _tournaments_changed(self) -> None:
+    async def _tournaments_changed(self) -> None:
         self.reports.forget()
-        self.watchers.matches_changed(in_a_tournament=True)
+        await self.watchers.refresh_tournaments()
 
     def _session_changed(self, account: int, before: Session | None, after: Session | None) -> None:
         # A referee already knows who is subscribed to it.

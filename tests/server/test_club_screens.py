@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gintui.engine.rules import RULE_KEYS
 from gintui.play.clock import DAY, TimeControl
 from gintui.play.club.terms import Terms
-from gintui.play.club.tournaments import SetEntered
+from gintui.play.club.tournaments import CancelTournament, SetEntered
 from gintui.play.lobby import Notice, Seek
 from gintui.server import operator
 from gintui.text.phrases import Reason
@@ -314,3 +314,11 @@ async def test_a_second_press_of_play_someone_does_not_pass(club, pair, monkeypa
         assert "p came before the cards" in bob.text
         await bob.press("p")
         assert await bob.sees("ann's turn")
+
+
+async def test_home_names_a_tournament_until_it_is_cancelled(pair, time):
+    async with pair[0].playing() as ann:
+        number = await entered([pair[1]], starts=time.now + 600)
+        assert await ann.sees("Tournament: Friday")
+        await pair[1].lobby.ask(CancelTournament(number))
+        assert await ann.sees("Tournament", present=False)

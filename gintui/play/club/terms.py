@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from gintui.engine.scoring import Pair
-from gintui.play.clock import Clock, TimeControl
+from gintui.play.clock import Clock, Stage, TimeControl
 
 
 class Terms(Struct, frozen=True):
@@ -46,3 +46,8 @@ class OnlineTable(Struct, frozen=True):
     """Of a rated match."""
     rating_changes: Pair[int | None] = (None, None)
     tournament: InTournament | None = None
+
+    @property
+    def running_clock(self) -> Clock | None:
+        clock = self.clock
+        return clock if clock and clock.control and clock.stage is not Stage.OVER else None

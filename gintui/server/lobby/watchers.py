@@ -41,7 +41,7 @@ class Watchers:
         self._personal: dict[int, list[Challenge]] = {}
         """By account: its own challenges, and its invitations."""
         self._changed_players: dict[str, OnlinePlayer | None] = {}
-        self._have_challenges_changed = False
+        self._has_news_for_all = False
         self._matches: dict[str, PublicMatch] = {}
         self._next_tournament, self._tournament_changes = "", 0
         self._are_matches_stale = True
@@ -74,21 +74,24 @@ class Watchers:
             for account in filter(None, (row.host, row.invited)):
                 personal[account].append(row.challenge)
         self._public = {row.host: row.challenge for row in rows if row.is_public}
-        self._personal, self._have_challenges_changed = dict(personal), True
+        self._personal, self._has_news_for_all = dict(personal), True
         self._schedule()
 
-    def matches_changed(self, in_a_tournament: bool = False) -> None:
+    async def refresh_tournaments(self) -> None:
+        self._tournament_changes += 1
+        self.matches_changed()
+        coming = await self._database.read(tournaments.still_open)
+        if (name := coming[0].plan.name if coming else "") != self._next_tournament:
+            self._next_tournament, self._has_news_for_all = name, True
+            self._schedule()
+
+    def matches_changed(self) -> None:
         self._are_matches_stale = True
-        self._tournament_changes += in_a_tournament
         self._schedule()
 
     async def _refresh_matches(self) -> None:
         self._are_matches_stale = False
-        listed, coming = await self._database.read(
-            lambda tx: (terms.public_matches(tx), tournaments.still_open(tx))
-        )
-        self._matches = {match.id: match for match in listed}
-        self._next_tournament = coming[0].plan.name if coming else ""
+        self._matches = {match.id: match for match in await self._database.read(terms.public_matches)}
         self._schedule()
 
     def _session_changed(self, account: int, before: Session | None, after: Session | None) -> None:
@@ -118,12 +121,12 @@ class Watchers:
             if sent.watch is Watch.EVERYTHING:
                 self._send(player, sent, players, gone)
             elif (
-                self._have_challenges_changed
+                self._has_news_for_all
                 or sent.watch is Watch.TOURNAMENTS
                 or _is_off(sent.counts.players, others)
             ):
                 self._send(player, sent)
-        self._have_challenges_changed = False
+        self._has_news_for_all = False
 
     def _send(
         self,
@@ -138,7 +141,7 @@ class Watchers:
         own = (
             self._presence.name_of(player),
             session is not None and session.seeking_since is not None,
-            self._next_tournament if has_all else "",
+            self._next_tournament,
             self._tournament_changes if sent.watch is Watch.TOURNAMENTS else 0,
         )
         visible = (*self._personal.get(account, ()), *(self._public.values() if has_all else ()))

@@ -14,32 +14,25 @@ from gintui.ui.drawing.blocks import NARROW
 from gintui.ui.drawing.look import Colour
 from gintui.ui.toolkit.frame import StatusBar
 
-_LAST_SECONDS, _LAST_SHARE = 10, 1 / 8
+_LAST_SECONDS = 10
 
 
 def last_said(lines: Sequence[ChatLine]) -> Phrase:
     return say("{name}: {text}", name=lines[-1].name, text=Strong(said(lines[-1]))) if lines else ()
 
 
-def shown_clock(table: OnlineTable) -> Clock | None:
-    clock = table.clock
-    return clock if clock and clock.control and clock.stage is not Stage.OVER else None
-
-
 def is_running_out(table: OnlineTable, seat: int | None) -> bool:
-    clock = shown_clock(table)
+    clock = table.running_clock
     if not (clock and clock.control and seat is not None and clock.seat == seat and clock.since <= now()):
         return False
-    return (clock.at(now()).left or 0) <= (
-        _LAST_SECONDS if clock.is_live else _LAST_SHARE * clock.control.turn_seconds
-    )
+    return (clock.at(now()).left or 0) <= clock.control.warning_seconds(_LAST_SECONDS)
 
 
 def table_bar(
     table: OnlineTable, names: Pair[str], seat: int | None, chat: Sequence[ChatLine], width: int
 ) -> StatusBar:
     """`seat` is None for a spectator."""
-    is_narrow, clock = width < NARROW, shown_clock(table)
+    is_narrow, clock = width < NARROW, table.running_clock
     names, seats = short_names(names, 6 if is_narrow else 10), SEATS if seat is None else (seat, 1 - seat)
     right = (
         _clocks(clock.at(now()), names, seats, is_narrow)

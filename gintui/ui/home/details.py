@@ -10,9 +10,10 @@ from gintui.text.game import each_game, score_line
 from gintui.text.i18n import _, ngettext
 from gintui.text.phrases import Phrase, Strong, plain, say
 from gintui.ui.common.names import short_names
+from gintui.ui.drawing.cells import shorten
 from gintui.ui.drawing.text import width_of
 
-_MENU_MARGINS, _HOURS_OF_WARNING = 9, 12
+_MENU_MARGINS, _HOURS_OF_WARNING, _LONGEST_TOURNAMENT = 9, 12, 12
 
 
 def first_and_more(names: Sequence[str]) -> tuple[str]:
@@ -53,9 +54,11 @@ def own_score(match: Summary) -> str:
 
 
 def lobby_summary(state: LobbyState) -> Phrase:
-    """The count of open tables, or else of players."""
+    """The count of open tables, or else the next tournament, or else the count of players."""
     players, tables = state.counts.players, state.counts.tables
     if tables:
         return (ngettext("{count} table open", "{count} tables open", tables).format(count=tables),)
+    if state.next_tournament:
+        return say(_("Tournament: {name}"), name=shorten(state.next_tournament, _LONGEST_TOURNAMENT))
     others = ngettext("{count} other on", "{count} others on", players)
     return (others.format(count=players),) if players else ()

@@ -108,7 +108,7 @@ def _columns(values: Sequence[str | Strong], width: int, weight: Weight = Weight
     name, rules, score, state, date = ((value,) for value in values)
     middle = [
         Cell(score, 11, "centre", weight),
-        Cell(state, 9, "left" if width >= _ROOMY else "right", weight),
+        Cell(state, max(9, text_width(_("your turn"))), "left" if width >= _ROOMY else "right", weight),
     ]
     if width < _ROOMY:
         return [Cell(name, weight=weight), *middle]

@@ -3,13 +3,13 @@
 from gintui.play.lobby import Notice
 from gintui.play.seat import Update
 from gintui.play.turn_bell import TurnBell
-from gintui.ui.common.status_bar import is_running_out, shown_clock, table_bar
+from gintui.ui.common.status_bar import is_running_out, table_bar
 from gintui.ui.common.ticker import Ticker
 from gintui.ui.toolkit.frame import StatusBar
 from gintui.ui.toolkit.screen import BaseScreen
 
 
-class OnlinePart:
+class TableClock:
     def __init__(self, screen: BaseScreen, first: Update) -> None:
         self._screen, self._update = screen, first
         self._ticker, self._turn_bell = Ticker(self._tick), TurnBell()
@@ -17,7 +17,7 @@ class OnlinePart:
 
     def follow(self, update: Update) -> None:
         assert update.table
-        self._update, clock = update, shown_clock(update.table)
+        self._update, clock = update, update.table.running_clock
         self._ticker.count_down_to(clock.deadline if clock else None)
         self._warn()
         if self._turn_bell.should_ring(update):

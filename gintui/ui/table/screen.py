@@ -37,7 +37,7 @@ from gintui.ui.table.panel import SidePanel
 from gintui.ui.toolkit.frame import StatusBar
 
 if TYPE_CHECKING:
-    from gintui.ui.table.online import OnlinePart
+    from gintui.ui.table.online import TableClock
 
 _PANEL_FROM, _NARROWEST_PANEL = 100, 18
 
@@ -48,11 +48,11 @@ class TableScreen(MatchScreen, MoveScreen):
     def __init__(self, seat: Seat, first: Update) -> None:
         super().__init__(first)
         self._seat, self._pacer = seat, UpdatePacer(seat, self.app.pace, first)
-        self._online: OnlinePart | None = None
+        self._online: TableClock | None = None
         if first.table:
             from gintui.ui.table import online
 
-            self._online = online.OnlinePart(self, first)
+            self._online = online.TableClock(self, first)
         self.cursor, self._hint = HandCursor(first.layout, first.view), TableHint(self)
         self._panel = SidePanel()
         self._covered = scenes.needs_cover(first)

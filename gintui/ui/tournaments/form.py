@@ -8,6 +8,8 @@ from gintui.play.clock import MINUTE, TIME_CONTROLS, USUAL, now
 from gintui.play.club.tournaments import (
     MAX_NAME,
     MAX_ROUNDS,
+    USUAL_MINUTES_AHEAD,
+    USUAL_ROUNDS,
     GetTournament,
     Plan,
     Schedule,
@@ -28,7 +30,6 @@ from gintui.ui.toolkit.menu_screen import Command, cycled
 
 _NAME, _STARTS, _KIND, _ROUNDS, _CLOCK, _RATED = range(6)
 _KINDS: tuple[int | None, ...] = (None, 2, 4, 6, 8)
-_USUAL_ROUNDS, _USUAL_MINUTES_AHEAD = 4, 10
 
 
 class ScheduleScreen(RulesForm):
@@ -36,8 +37,8 @@ class ScheduleScreen(RulesForm):
 
     def __init__(self, organiser: str) -> None:
         self._title = _("{name}'s tournament").format(name=organiser)[:MAX_NAME]
-        self._starts: float = (ceil(now() / MINUTE) + _USUAL_MINUTES_AHEAD) * MINUTE
-        self._deals, self._rounds, self._control, self._is_rated = _KINDS[0], _USUAL_ROUNDS, USUAL, True
+        self._starts: float = (ceil(now() / MINUTE) + USUAL_MINUTES_AHEAD) * MINUTE
+        self._deals, self._rounds, self._control, self._is_rated = _KINDS[0], USUAL_ROUNDS, USUAL, True
         super().__init__(Rules())
 
     def choosers(self) -> Sequence[Entry[Command]]:

@@ -11,7 +11,7 @@ from gintui.ui import navigation
 from gintui.ui.common.club_links import open_public_match
 from gintui.ui.common.heading import match_heading
 from gintui.ui.common.names import short_names
-from gintui.ui.common.status_bar import shown_clock, table_bar
+from gintui.ui.common.status_bar import table_bar
 from gintui.ui.common.talking import TalkingScreen
 from gintui.ui.common.ticker import Ticker
 from gintui.ui.drawing.blocks import lay_out
@@ -65,7 +65,7 @@ class WatchScreen(TalkingScreen):
     def status_bar(self, width: int) -> StatusBar:
         watched = self._watched
         # Here, as the clock must also follow the match while the chat is over this screen.
-        self._ticker.count_down_to(clock.deadline if (clock := shown_clock(watched.table)) else None)
+        self._ticker.count_down_to(clock.deadline if (clock := watched.table.running_clock) else None)
         return table_bar(watched.table, watched.names, None, self.lobby.chat(self.room), width)
 
     def footer_keys(self) -> Sequence[Control]:
