@@ -98,8 +98,9 @@ class CallScreen(Dialog, MenuScreen):
         self._match = match = next((each for each in listed if each.id == self._match_id), None)
         self._ticker.count_down_to(match.deadline if match else None)
         if match and match.is_over and self.is_active:
-            self._opener.banner = self.banner
             self.close()
+            if below := self.app.top:
+                below.banner = self.banner
 
 
 def _is_stale(notice: Notice, top: BaseScreen) -> bool:

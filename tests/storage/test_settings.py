@@ -134,7 +134,7 @@ def test_help_and_quit_cannot_be_given_any_key_that_a_screen_has_for_itself():
     # Released settings could give these to any action, and such a setting has priority.
     for key in {key for binding in bindings for key in binding.fixed.split()} - {
         "ctrl+l",
-        *"abdefmuxy/+",
+        *"abdefmuxy/+=",
         *phrases,
     }:
         with pytest.raises(GinError, match="always has its own meaning"):

@@ -1,5 +1,8 @@
 """The other members of the monkey's club, who play, talk and hold tournaments while it is on."""
 
+from contextlib import suppress
+
+from gintui.engine.errors import GinError
 from gintui.play.clock import TIME_CONTROLS, now
 from gintui.play.club.chat import LOBBY, PHRASES, Relation, Say, SetRelation
 from gintui.play.club.terms import Terms
@@ -50,8 +53,8 @@ class Members:
     async def play(self):
         """Each of them moves wherever it is their turn."""
         for member in self._all:
-            for duel in await _duels(member):
-                if not duel.is_over:
+            for duel in (each for each in await _duels(member) if not each.is_over):
+                with suppress(GinError):
                     await self._move(await member.sit(duel.id))
 
     async def hold_a_tournament(self, member, monkey):
