@@ -99,7 +99,7 @@ class CallScreen(Dialog, MenuScreen):
         self._ticker.count_down_to(match.deadline if match else None)
         if match and match.is_over and self.is_active:
             self.close()
-            if below := self.app.top:
+            if isinstance(below := self.app.screen, BaseScreen):
                 below.banner = self.banner
 
 
