@@ -14,7 +14,7 @@ from tests.support.club_life import plan
 from tests.support.matches import random_move
 from tools.monkey import inputs, setup
 
-_NAMES = ("Rival", "山田", "W" * 20)
+_NAMES = ("Rival", "山田", "W" * 16)
 
 
 def some_terms(chance, is_guest=False):
