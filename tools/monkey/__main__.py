@@ -23,7 +23,7 @@ from tools.monkey.on_terminal import OnTerminal
 from tools.monkey.served import Served
 
 # Starting a real process costs as much as a hundred events.
-_STAGES = (Headless, Served, OnTerminal, *(Headless, Served) * 8, Headless)
+_STAGES = (Headless, Served, OnTerminal, *(Headless, Headless, Served) * 10)
 _LONG_RUN = 20_000
 
 
