@@ -28,6 +28,8 @@ def spoken(words: Phrase | str) -> str:
     text = _CARDS.sub(_in_a_sentence, words if isinstance(words, str) else plain(words))
     for sign, name in _SIGNS.items():
         text = text.replace(sign, f" {_(name)} ")
+    # Without the dots, it is read as a word.
+    text = text.replace("EAAI", "E.A.A.I")
     text = " ".join(listed(*text.split(" · ")).split())
     text = _SPACE_IN_JAPANESE.sub("", text)
     return text if text.endswith(_STOPS) else _("{cause}.").format(cause=text)

@@ -35,6 +35,7 @@ def test_a_refusal_from_a_server_names_its_card_in_words():
 
 def test_signs_are_words():
     assert spoken("(9 − 4 + 25) × 2 = 60 · so") == "(9 minus 4 plus 25) times 2 equals 60, so."
+    assert spoken("The rules are EAAI") == "The rules are E.A.A.I."
 
 
 def test_times_and_codes_are_words():
