@@ -11,7 +11,7 @@ from gintui.engine.errors import GinError
 from gintui.server.client.browser import BrowserApp
 from gintui.server.packed_match import checked_match
 from gintui.server.rpc import protocol as calls
-from gintui.storage.settings import settings_path
+from gintui.storage.settings import read_settings, settings_path
 from gintui.ui.app import GinApp
 from tests.support.club import Club, ServedUser, key_of
 from tools.monkey import setup
@@ -123,6 +123,9 @@ class Served(Headless):
             self._member = await self._club.enter("Monkey", self._is_guest)
         self._is_fresh = False
         member = self._member
+        if member.lobby.welcome.taken_name:
+            # Such an account cannot store settings yet.
+            member.library.settings = read_settings(self.folders)[0]
         if self.chance.random() < 0.7:
             return GinApp(member.library, lobby=member.lobby, pace=pace)
         link = self.chance.choice(_LINKS + tuple(self._others.links) * 2)
