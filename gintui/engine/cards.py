@@ -80,6 +80,11 @@ def normalize_typed(text: str) -> str:
     return re.sub(_INVISIBLE, "", normalize_width(text))
 
 
+def split_words(text: str) -> list[str]:
+    """At spaces and commas."""
+    return _WORD.findall(text)
+
+
 def normalize_word(text: str) -> str:
     """A typed word without its width, its case or the spaces around it."""
     return normalize_width(text).strip().lower()

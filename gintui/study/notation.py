@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from gintui.engine.cards import Card, Cards, by_rank, normalize_typed, spell
+from gintui.engine.cards import Card, Cards, by_rank, normalize_typed, spell, split_words
 from gintui.engine.errors import N_, GinError, NotationError, excerpt
 from gintui.engine.hand_tokens import DASH
 from gintui.engine.hands import parse_hand, parse_shown
@@ -44,7 +44,7 @@ def parse_position(line: str) -> Described | Recorded:
         dealt, first = _cards(parts, "dealt"), _card(parts, "first")
         if not dealt or (not first and turns_up_a_card(sheet.rules)) or is_dealer is None:
             raise NotationError(N_('A whole history needs the parts "dealt", "first" and "dealer"'))
-        moves = tuple(map(_move, _words(re.sub(DASH, "-", parts.get("moves", "")))))
+        moves = tuple(map(_move, split_words(re.sub(DASH, "-", parts.get("moves", "")))))
         knock = parse_shown(parts["knock"].replace("+", "//")) if "knock" in parts else None
         return Recorded(sheet, is_dealer, History(dealt, first, moves), knock)
     if not (hand := _cards(parts, "hand")):
@@ -143,20 +143,16 @@ def _dealer(parts: dict[str, str]) -> bool | None:
 
 
 def _sheet(parts: dict[str, str]) -> Sheet:
-    words = _words(re.sub(" ?= ?", "=", parts.get("rules", "").lower()))
+    words = split_words(re.sub(" ?= ?", "=", parts.get("rules", "").lower()))
     has_preset = bool(words) and "=" not in words[0]
     rules = parse_rules(words[0] if has_preset else Rules().preset, words[has_preset:])
     text = parts.get("score", "0-0")
     scores = [(int(mine), int(theirs)) for mine, theirs in re.findall(_SCORE, text)]
-    if _words(re.sub(_SCORE, "", text)) or len(scores) not in (1, len(Sheet.blank(rules).games)):
+    if split_words(re.sub(_SCORE, "", text)) or len(scores) not in (1, len(Sheet.blank(rules).games)):
         raise NotationError(
             N_('"score" takes yours and then theirs, as in 27-46, not "{text}"'), text=excerpt(text)
         )
     return sheet_with_scores(rules, *scores)
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,、]+", text)
 
 
 def _move(word: str) -> SeenMove:

@@ -15,6 +15,7 @@ from gintui.text.phrases import printable
 
 MIN_PLAYERS, MAX_PLAYERS, MAX_ROUNDS, MAX_DEALS, MAX_NAME, MAX_DAYS_AHEAD = 3, 200, 15, 20, 30, 90
 USUAL_ROUNDS, USUAL_MINUTES_AHEAD = 4, 10
+ONLY_MEMBERS = N_("Tournaments are for members: connect with an ssh key to become one")
 
 
 class Plan(Struct, frozen=True):

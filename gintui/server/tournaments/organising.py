@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gintui.engine.errors import N_, GinError
 from gintui.play.club import tournaments as limits
-from gintui.play.club.tournaments import Plan, Status
+from gintui.play.club.tournaments import ONLY_MEMBERS, Plan, Status
 from gintui.server.chat.service import check_may_write
 from gintui.server.db import accounts, ratings, tournaments
 from gintui.server.db.database import Transaction
@@ -12,13 +12,12 @@ from gintui.server.matches.creation import checked_rules
 from gintui.server.tournaments.results import cancel
 
 _MAX_FOR_EACH_ORGANISER = 3
-_ONLY_MEMBERS = N_("Tournaments are for members: connect with an ssh key to become one")
 
 
 def schedule(tx: Transaction, plan: Plan, organiser: int | None) -> int:
     """The operator is None."""
     if organiser is not None:
-        accounts.member(tx, organiser, _ONLY_MEMBERS)
+        accounts.member(tx, organiser, ONLY_MEMBERS)
         check_may_write(tx, organiser)
         if len(tournaments.still_open(tx, organiser)) >= _MAX_FOR_EACH_ORGANISER:
             raise GinError(
@@ -44,7 +43,7 @@ def call_off(tx: Transaction, number: int, by: int | None) -> None:
 def set_entered(tx: Transaction, number: int, account: int, is_entered: bool) -> None:
     """A player who left may always come back. It takes effect from the next round."""
     tournament, entries = tournaments.get(tx, number), tournaments.entries_of(tx, number)
-    accounts.member(tx, account, _ONLY_MEMBERS)
+    accounts.member(tx, account, ONLY_MEMBERS)
     if tournament.is_over:
         raise GinError(N_("That tournament is over"))
     if own := next((entry for entry in entries if entry.account == account), None):

@@ -12,7 +12,7 @@ from gintui.server.db.tournaments import PairingResult
 from gintui.server.tournaments.standings import standings
 from gintui.text.phrases import Reason
 
-SECONDS_BETWEEN_POLLS = 30
+SECONDS_BETWEEN_ROUNDS = 30
 _WITHDRAWN = N_("You missed your match, so you are out of {tournament} until you rejoin")
 
 
@@ -32,7 +32,7 @@ def record_outcome(tx: Transaction, match_id: str, outcome: PairingResult) -> No
     if tournament.is_over:
         return
     if tournament.round < tournament.plan.rounds:
-        tournaments.change(tx, place.number, next_round=now() + SECONDS_BETWEEN_POLLS)
+        tournaments.change(tx, place.number, next_round=now() + SECONDS_BETWEEN_ROUNDS)
     else:
         finish(tx, tournament)
 

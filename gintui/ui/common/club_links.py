@@ -3,7 +3,7 @@
 from gintui.engine.errors import N_, GinError
 from gintui.play.club.members import GetProfile
 from gintui.play.club.terms import CASUAL
-from gintui.play.club.tournaments import GetTournament
+from gintui.play.club.tournaments import ONLY_MEMBERS, GetTournament
 from gintui.play.club.watching import WatchMatch
 from gintui.play.library import awaiting
 from gintui.play.lobby import GetLastTable, Seek, TableChoice
@@ -36,7 +36,7 @@ def check_can_enter_tournaments(screen: BaseScreen) -> None:
     if screen.app.is_guest and screen.lobby.welcome.is_browser:
         raise GinError(N_("Tournaments are for members: choose a name on the home screen"))
     if screen.app.is_guest:
-        raise GinError(N_("Tournaments are for members: connect with an ssh key to become one"))
+        raise GinError(ONLY_MEMBERS)
 
 
 async def open_public_match(screen: BaseScreen, match_id: str, is_over: bool) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from gintui.ui.input import controls
 from gintui.ui.toolkit.menu import Entry
 from gintui.ui.toolkit.menu_screen import Command
 from gintui.ui.toolkit.page_screen import RowsScreen
@@ -28,12 +27,8 @@ class ActionsAndRowsScreen(RowsScreen):
         index = self.chosen - len(self.actions())
         return index if index >= 0 and self.rows else None
 
-    async def clicked(self, target: object) -> None:
-        if isinstance(target, int) and target < len(self.actions()):
-            self.chosen = target
-            await self.perform(controls.ENTER)
-        else:
-            await super().clicked(target)
+    def is_action(self, row: int) -> bool:
+        return row < len(self.actions())
 
     async def action_confirm(self) -> None:
         if (index := self.listed_row) is not None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from gintui.engine.rules import house_rules
 from gintui.play.club.wording import clock_name, rating_text, terms_line
 from gintui.play.lobby import (
     CHALLENGE_EXPIRES_DAYS,
@@ -16,7 +15,7 @@ from gintui.play.lobby import (
 from gintui.text.game import score_line
 from gintui.text.i18n import N_, _
 from gintui.text.phrases import Phrase, Strong, printable, say
-from gintui.text.rule_names import preset_name, rules_label
+from gintui.text.rule_names import preset_label, rules_label
 from gintui.ui.common.names import short_names
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.drawing.pages import BLANK, RULE, Cell, Line, Page, Weight, paragraph
@@ -109,8 +108,7 @@ def _cells(row: Row, state: LobbyState, own_name: str, width: int) -> list[Cell]
     elif row.invited:
         terms = (Strong(_("offers a rematch") if row.is_rematch else _("invites you")),)
     else:
-        rules = preset_name(row.rules.preset) + "*" * bool(house_rules(row.rules))
-        terms = (f"{rules} · {clock_name(row.terms.clock)}",)
+        terms = (f"{preset_label(row.rules)} · {clock_name(row.terms.clock)}",)
     return [
         Cell((_("Your table") if is_own else printable(row.host),)),
         Cell(terms, min(width_of(terms) + 1, width - 14), "right"),

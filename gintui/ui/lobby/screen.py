@@ -92,13 +92,8 @@ class LobbyScreen(RowsScreen, TalkingScreen):
     async def lobby_changed(self, news: News) -> None:
         self._take(self.lobby.state)
 
-    async def clicked(self, target: object) -> None:
-        """One click runs an action, as in a menu."""
-        if isinstance(target, int) and target < len(pages.ACTIONS):
-            self.chosen = target
-            await self.perform(controls.ENTER)
-        else:
-            await super().clicked(target)
+    def is_action(self, row: int) -> bool:
+        return row < len(pages.ACTIONS)
 
     def action_sideways(self, step: int) -> None:
         """Between the page and the players."""

@@ -52,8 +52,15 @@ class RowsScreen(PageScreen):
         self.rows, self.chosen = rows, chosen
         self._clicked_on: int | None = None
 
+    def is_action(self, row: int) -> bool:
+        """One click runs such a row, as in a menu."""
+        return False
+
     async def clicked(self, target: object) -> None:
-        if isinstance(target, int):
+        if isinstance(target, int) and self.is_action(target):
+            self.chosen = target
+            await self.perform(controls.ENTER)
+        elif isinstance(target, int):
             again, self.chosen, self._clicked_on = target == self._clicked_on == self.chosen, target, target
             if again:
                 await self.perform(controls.ENTER)

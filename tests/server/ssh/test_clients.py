@@ -9,7 +9,7 @@ import asyncssh
 import pytest
 from asyncssh import constants
 
-from tests.support.server import NO_COMMON_ALGORITHM
+from tests.support.server import NO_COMMON_ALGORITHM, eventually
 
 
 @pytest.mark.skipif(not shutil.which("dbclient"), reason="needs Dropbear")
@@ -42,4 +42,5 @@ async def test_no_empty_packet_is_sent_and_no_cipher_that_needs_one_is_offered(s
         await server.run("ann", "matches")
         with pytest.raises(NO_COMMON_ALGORITHM):
             await server.run("ann", "matches", encryption_algs="*-cbc")
+        eventually(lambda: "No matching encryption algorithm" in server.log)
     assert (constants.MSG_USERAUTH_SUCCESS in received, constants.MSG_IGNORE in received) == (True, False)

@@ -14,7 +14,7 @@ from gintui.server.config import Limits
 from gintui.server.ssh import transport
 from gintui.server.ssh.auth import SSH_OPTIONS
 from tests.support.matches import ROOT
-from tests.support.server import NO_COMMON_ALGORITHM, Client, Server, running
+from tests.support.server import NO_COMMON_ALGORITHM, Client, Server, eventually, running
 
 
 class Anyone(asyncssh.SSHServer):
@@ -127,6 +127,7 @@ async def test_the_server_starts_where_openssl_has_no_ml_kem_and_offers_only_che
         with pytest.raises(NO_COMMON_ALGORITHM):
             async with server.connection("ann", kex_algs="diffie-hellman-*"):
                 pass
+        eventually(lambda: "No matching key exchange algorithm" in server.log)
 
 
 async def test_a_client_must_take_packets_of_1_kb(serve, tmp_path):

@@ -12,7 +12,7 @@ import pyte
 import pytest
 
 from gintui.play.clock import GRACE_SECONDS
-from gintui.server.tournaments.results import SECONDS_BETWEEN_POLLS
+from gintui.server.tournaments.results import SECONDS_BETWEEN_ROUNDS
 from tests.end_to_end.test_over_ssh import SAME_CARDS_EVERY_TIME
 from tests.support.commands import run_here
 from tests.support.server import Server, running
@@ -134,7 +134,7 @@ async def test_it_ends_with_the_right_standings_through_drops_a_staller_and_a_ki
             let_pass(210)
             await until(lambda: have_ended(1) == PLAYERS)
             staller.is_stalling, keys = False, sum(player.keys for player in players)
-            let_pass(SECONDS_BETWEEN_POLLS)
+            let_pass(SECONDS_BETWEEN_ROUNDS)
             await until(lambda: sum(player.keys for player in players) > keys + 3 * PLAYERS)
             assert have_ended(2) < PLAYERS / 2
             nodes[0].stop(signal.SIGKILL)

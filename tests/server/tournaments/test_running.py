@@ -13,7 +13,7 @@ from gintui.play.lobby import Seek
 from gintui.server import operator
 from gintui.server.accounts.model import State
 from gintui.server.tournaments import rounds
-from gintui.server.tournaments.results import SECONDS_BETWEEN_POLLS
+from gintui.server.tournaments.results import SECONDS_BETWEEN_ROUNDS
 from gintui.storage.encode_match import encode
 from gintui.storage.load_match import decode
 from tests.support.club import Club
@@ -51,7 +51,7 @@ async def test_a_swiss_runs_itself_with_a_bye_a_late_entry_and_a_restart(club, t
     ]
     await dan.lobby.ask(SetEntered(number, True))
     await the_later_name_resigns(members, number)
-    await club.wait(time, SECONDS_BETWEEN_POLLS)
+    await club.wait(time, SECONDS_BETWEEN_ROUNDS)
     with pytest.raises(GinError, match="past halfway"):
         await eve.lobby.ask(SetEntered(number, True))
     await club.close()
@@ -63,7 +63,7 @@ async def test_a_swiss_runs_itself_with_a_bye_a_late_entry_and_a_restart(club, t
     ]
     for _ in range(2):
         await the_later_name_resigns(members, number)
-        await club.wait(time, SECONDS_BETWEEN_POLLS)
+        await club.wait(time, SECONDS_BETWEEN_ROUNDS)
     assert (await members["ann"].told())[-1] == "Friday is over: your place is 1 of 4"
     (exported,) = run_here(capsys, "club", "tournament", "export", number, "--json").objects
     assert [(each["name"], each["by_round"]) for each in exported["standings"]] == [
@@ -101,7 +101,7 @@ async def test_no_shows_lose_and_are_withdrawn_until_they_rejoin(club, time):
         "fay": 0,
     }
     await (await club.enter("dan")).lobby.ask(SetEntered(number, True))
-    await club.wait(time, SECONDS_BETWEEN_POLLS)
+    await club.wait(time, SECONDS_BETWEEN_ROUNDS)
     assert [set(each.names) for each in await tables_of(members["ann"], number)] in (
         [{"ann", "bob"}, {"dan", "eve"}],
         [{"dan", "eve"}, {"ann", "bob"}],
