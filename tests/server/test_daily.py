@@ -16,10 +16,20 @@ from tests.support.club import Club
 pytestmark = pytest.mark.usefixtures("time")
 
 
+class _WithoutChance:
+    """`casual` breaks ties at random, but a score of 0 needs the same moves each time, as `master` makes."""
+
+    def choose(self, view, _rng):
+        return LEVELS["casual"].choose(view, Random(0))
+
+    def __getattr__(self, name):
+        return getattr(LEVELS["casual"], name)
+
+
 @pytest.fixture(autouse=True)
 def a_quick_master(monkeypatch):
-    monkeypatch.setitem(LEVELS, "master", LEVELS["casual"])
-    monkeypatch.setattr(daily, "_MASTER", LEVELS["casual"])
+    monkeypatch.setitem(LEVELS, "master", _WithoutChance())
+    monkeypatch.setattr(daily, "_MASTER", _WithoutChance())
 
 
 async def play(member, number, level, seed):
