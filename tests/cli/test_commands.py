@@ -254,6 +254,13 @@ def test_the_home_screen_starts_without_the_lock_library_or_other_commands():
     assert not modules & {"filelock", "gintui.cli.server_options", "gintui.storage.salvage"}
 
 
+def test_the_table_starts_without_its_menus():
+    program = "import sys, gintui.ui.app, gintui.ui.table.screen; print(*sys.modules)"
+    modules = set(subprocess.check_output([sys.executable, "-c", program], text=True, timeout=60).split())
+    assert "gintui.ui.toolkit.screen" in modules
+    assert not modules & {f"gintui.ui.toolkit.{name}" for name in ("dialogs", "page_screen", "text_field")}
+
+
 @pytest.mark.parametrize("command", ["play", "resume"])
 @pytest.mark.parametrize("option", ["--help", "--unknown", "--pace=warp"])
 def test_the_shorter_parser_for_playing_prints_what_the_full_one_does(command, option, capsys):

@@ -30,9 +30,7 @@ from gintui.ui.input import controls
 from gintui.ui.input.controls import Control
 from gintui.ui.input.guard import FIRST_REPEAT, NEW_SCREEN, REACTION, SAME_BURST, ShownCards
 from gintui.ui.table import scene as scenes
-from gintui.ui.table.discards_screen import DiscardsScreen
 from gintui.ui.table.hint import TableHint
-from gintui.ui.table.menu import show_table_menu
 from gintui.ui.table.panel import SidePanel
 from gintui.ui.toolkit.frame import StatusBar
 
@@ -266,11 +264,15 @@ class TableScreen(MatchScreen, MoveScreen):
         self.app.open(navigation.Review(archive, len(archive.match.deals)))
 
     def action_discards(self) -> None:
+        from gintui.ui.table.discards_screen import DiscardsScreen
+
         if self.update.view.pile is None:
             raise IllegalMove(Refusal.PILE_IS_CLOSED)
         self.app.push_screen(DiscardsScreen(self.update.view.pile))
 
     async def action_back(self) -> None:
+        from gintui.ui.table.menu import show_table_menu
+
         show_table_menu(self, self.update, self.can_choose, self._resign)
 
     async def action_next_match(self) -> None:

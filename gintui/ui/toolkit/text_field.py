@@ -1,6 +1,7 @@
 """A line of text being typed: its caret, the keys that edit it, and its scrolling."""
 
 import unicodedata
+from functools import cache
 from itertools import accumulate
 
 from gintui.text.graphemes import cut, graphemes
@@ -27,11 +28,16 @@ _DELETIONS = {
     "ctrl+u": "start",
     "ctrl+k": "end",
 }
-# Parts of emoji and of some scripts. Textual counts them as unprintable, and gives only their names.
-_JOINING_KEYS = {
-    unicodedata.name(chr(code)).lower().replace(" ", "_").replace("-", "_"): chr(code)
-    for code in (0x200C, 0x200D, *range(0xE0030, 0xE0080))
-}
+
+
+@cache
+def _joining_keys() -> dict[str, str]:
+    """Parts of emoji and of some scripts. Textual counts them as unprintable, and gives only their names.
+
+    Made on first use, as reading Unicode's names takes half a megabyte.
+    """
+    joining = map(chr, (0x200C, 0x200D, *range(0xE0030, 0xE0080)))
+    return {unicodedata.name(char).lower().replace(" ", "_").replace("-", "_"): char for char in joining}
 
 
 def moves_caret(key: str) -> bool:
@@ -53,7 +59,7 @@ class TextField:
         elif key in _DELETIONS:
             start, end = sorted((self.caret, self._find(_DELETIONS[key])))
             self._set(self.text[:start], self.text[end:])
-        elif typed := typed or _JOINING_KEYS.get(key, ""):
+        elif typed := typed or _joining_keys().get(key, ""):
             before, after = self.text[: self.caret], self.text[self.caret :]
             self._set(cut(printable(before + typed), _LONGEST - len(after)), after)
         else:
