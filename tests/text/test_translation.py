@@ -90,6 +90,13 @@ def test_japanese_wraps_between_characters_but_not_before_a_full_stop():
     ]
 
 
+@pytest.mark.parametrize(
+    "lines", [("今日は", "全員が"), ("手札", "(ノック)"), ("手札", "[ノック]"), ("手札は", "(五)")]
+)
+def test_japanese_keeps_a_word_in_kanji_whole_and_a_bracket_with_its_word(lines):
+    assert tuple(map(plain, wrap(("".join(lines),), 9))) == lines
+
+
 @pytest.mark.parametrize("arguments", [["--lang", "ja", "check"], ["check", "--lang=ja"]])
 def test_the_engines_refusals_are_translated(capsys, arguments):
     ran = run_here(capsys, *arguments, CASES / "matches" / "bad-layoff-on-gin.json")

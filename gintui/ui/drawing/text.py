@@ -14,9 +14,10 @@ from gintui.ui.drawing.look import CellStyle, Colour
 Align: TypeAlias = Literal["left", "centre", "right"]
 # Japanese has no spaces, and may break between any two characters but before or after these.
 _WIDE = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
-_NEVER_FIRST, _NEVER_LAST = "、。！？」）：ーッャュョァィェォっゃゅょ", "「（0123456789"
+_NEVER_FIRST, _NEVER_LAST = ")]、。！？」）：ーッャュョァィェォっゃゅょ", "([「（0123456789"
+# A run of katakana or kanji is usually one word.
 # Not compiled here: such wide ranges take milliseconds, and most first frames wrap nothing.
-_PIECES = rf"\s*(?:[ァ-ー]{{1,9}}|[{_WIDE}]|[^\s{_WIDE}]+)|\s+"
+_PIECES = rf"\s*(?:[ァ-ー]{{1,9}}|[一-龥]{{1,4}}|[{_WIDE}]|[^\s{_WIDE}]+)|\s+"
 _SLACK = 6
 
 

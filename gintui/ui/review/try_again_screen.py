@@ -23,7 +23,7 @@ class TryAgainScreen(QuizScreen):
         return self.answered == len(self._verdicts)
 
     def heading(self) -> Heading:
-        return verdict_heading(_("Try again"), self._archive, self._verdicts, self._index)
+        return verdict_heading(_("Retry"), self._archive, self._verdicts, self._index)
 
     async def go_on(self) -> None:
         if self.is_last:

@@ -80,7 +80,7 @@ class RulesForm(MenuScreen):
             Words(((self.note(),),), Colour.DIM, narrow_rows=2),
             Words(((rules,),), Colour.DIM, rows=1 + is_long, narrow_rows=2),
         )
-        return (Space(3), Logo(_("Gin Rummy")), Space(3), menu, Space(2), *notes, Space(2))
+        return (Space(2), Logo(_("Gin Rummy")), Space(3), menu, Space(3), *notes, Space(2))
 
     def action_sideways(self, step: int) -> None:
         if self.chosen < self._preset_row:

@@ -12,6 +12,7 @@ from gintui.ui.drawing import numerals
 from gintui.ui.drawing.canvas import Canvas
 from gintui.ui.drawing.look import CellStyle, Colour, Look
 from gintui.ui.drawing.text import width_of, wrap, wrap_evenly
+from gintui.ui.input.controls import TRY_AGAIN
 from gintui.ui.review.chart import AXIS, Bar, draw_chart
 from gintui.ui.review.scene import stops
 from gintui.ui.terminal.display import segments_of
@@ -103,10 +104,8 @@ async def test_a_bad_defence_is_told_by_its_deadwood_and_is_not_offered_again(fo
     match = dealt(KNOCKER, DEFENDER, "take", KNOCK, "defend", dealer=0)
     async with playing(folders, saved(match)) as user:
         await user.press_patiently("c")
-        assert ("leave 60 → leave 28" in " ".join(user.text.split()), "Try again" in user.footer) == (
-            True,
-            False,
-        )
+        assert "leave 60 → leave 28" in " ".join(user.text.split())
+        assert TRY_AGAIN.name not in user.footer
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 16)])
