@@ -34,8 +34,8 @@ _STOCKS, _SAMPLES_AT_ONCE, _MOST_SAMPLES = 16, 128, 2048
 # Of the decisions that a deep review rolls out, these shares get a reference.
 _SHARE_OF_COSTLY, _SHARE_OF_OTHERS, _COSTLY = 0.6, 0.12, 1.0
 _REFERENCE_ERROR = 1.0
-# The first steps of a chain are too like the one true hand.
-_CHAINS, _STEPS, _FIRST_STEP, _STEPS_APART = 32, 160, 64, 3
+# Late in a deal only one swap in twenty fits, so a chain takes hundreds of steps to leave the true hand.
+_CHAINS, _STEPS, _FIRST_STEP, _STEPS_APART = 16, 1024, 512, 8
 
 
 class Case(NamedTuple):

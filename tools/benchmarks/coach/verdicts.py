@@ -1,7 +1,9 @@
 """Single verdicts: how far off is one, how many marks are wrong, and how many faults are missed?"""
 
 from itertools import pairwise
+from math import nan
 from operator import attrgetter
+from statistics import median
 
 from gintui.review.results import THRESHOLDS, Grade
 from tools.benchmarks.coach.cases import choice_of
@@ -45,6 +47,8 @@ def _on_replayed_hands(marked, most_wrong):
     for name, is_early in (("early", True), ("later", False)):
         some = [each for each in found if (each[1].advice.view.draws_left >= _STAGES[1]) == is_early]
         yield _share(f"    {name} in the deal", [(case, gap <= 0) for case, _, gap in some])
+        misses = [abs(gap - verdict.loss) for _, verdict, gap in some]
+        yield Figure("      median error of the loss", median(misses) if misses else nan, "pts")
     shown = ratio((case.match, case.weight * verdict.loss, case.weight) for case, verdict, _ in found).mean
     real = ratio((case.match, case.weight * gap, case.weight) for case, _, gap in found)
     yield Figure("    their mean cost", real.mean, "pts", None, f"± {real.margin:.2f}, shown {shown:.2f}")
