@@ -44,6 +44,7 @@ class DirectScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 class DirectApp(App[None], inherit_bindings=False, inherit_css=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    AUTO_FOCUS = None
 
     def __init__(self) -> None:
         # These would override the real size, and they go stale at the first resize.
@@ -59,6 +60,10 @@ class DirectApp(App[None], inherit_bindings=False, inherit_css=False):
     def fault(self) -> BaseException | None:
         """The exception that ended the app, which Textual prints but does not return."""
         return self._exception.error if isinstance(self._exception, WorkerFailed) else self._exception
+
+    def get_css_variables(self) -> dict[str, str]:
+        """No style sheet reads them, and working them out takes time and memory in each player's process."""
+        return {}
 
     def get_default_screen(self) -> Screen[None]:
         return DirectScreen(id="_default")
