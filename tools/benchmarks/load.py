@@ -123,7 +123,10 @@ def against_peers(folder, players):
         ours.players_ms_a_key,
         "ms",
         2.5,
-        f"{ours.players_ms_a_key / others[0].players_ms_a_key:.2f} x the cards peer",
+        "; ".join(
+            f"{ours.players_ms_a_key / theirs.players_ms_a_key:.2f} x {peer}"
+            for peer, theirs in zip(PEERS, others, strict=True)
+        ),
     )
     unanswered = sum(wait >= GIVES_UP_AFTER * 1000 for wait in ours.waits)
     yield Figure(f"{name} keys with no answer", unanswered, "", None, f"of {len(ours.waits)}; {moves} moves")

@@ -138,25 +138,21 @@ class Hand(Struct, frozen=True):
             )
         # On a phone, a bracket that can be tapped takes in the captions and the cards' lower edge.
         rows_for_group = THUMB_ROWS - 1 if size.is_stacked and group.target else 0
+        overlap, captions = spacing.covered_in(group), self.captions or {}
         for card in group.cards:
-            covered = 0 if card == group.cards[-1] else spacing.covered_in(group)
+            covered = 0 if card == group.cards[-1] else overlap
             slot = Region(x, y, spacing.card_width(card) - covered, height - self.has_brackets)
             chosen = card == self.chosen
             face = Colour.CHOSEN_FACE if chosen else self.faces.get(card, Colour.FACE)
             draw_face(canvas, x, y + (self.lifts and not chosen), size, card, face, covered)
-            # Under small cards that overlap, the last one's caption is as short as the others.
-            room = size.width - spacing.covered_in(group) if size.width == 5 else slot.width
-            self._draw_caption(canvas, slot._replace(width=room), size, card)
+            if card in captions:
+                # Under small cards that overlap, the last one's caption is as short as the others.
+                room = size.width - overlap if size.width == 5 else slot.width
+                indent, text, style = _caption(captions[card], room, size, chosen, canvas.ground)
+                canvas.put(x + indent, y + slot.height - 1, text, style)
             if card in self.playable:
                 canvas.mark(slot.shrink((0, 0, rows_for_group, 0)) if rows_for_group else slot, card)
-            x = slot.right
-
-    def _draw_caption(self, canvas: Canvas, slot: Region, size: CardSize, card: Card) -> None:
-        if self.captions and card in self.captions:
-            indent, text, style = _caption(
-                self.captions[card], slot.width, size, card == self.chosen, canvas.ground
-            )
-            canvas.put(slot.x + indent, slot.bottom - 1, text, style)
+            x += slot.width
 
 
 class HiddenHand(Struct, frozen=True):
