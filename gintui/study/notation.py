@@ -29,7 +29,7 @@ _SIGNS = {verb: letter for letter, verb in _LETTERS.items()}
 _DEALERS = {"me": True, "them": False}
 _PART = re.compile(r"([a-z]*)\s*[:=]?\s*(.*)", re.IGNORECASE | re.DOTALL)
 # A line that was copied from a screen may be broken inside a part.
-_BETWEEN_PARTS = re.compile(rf";|[\r\n](?=[ \t]*(?:{'|'.join(_PARTS)})\b)", re.I)
+_BETWEEN_PARTS = re.compile(rf";|(?:,\s*|[\r\n][ \t]*)(?=(?:{'|'.join(_PARTS)})\b)", re.I)
 _SCORE = rf"([0-9]{{1,7}}) ?(?:{DASH}|:) ?([0-9]{{1,7}})"
 
 

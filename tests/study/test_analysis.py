@@ -52,6 +52,11 @@ def test_the_way_that_a_position_is_typed_changes_nothing():
     assert analyse(typed) == analyse(LINE)
 
 
+@pytest.mark.parametrize("between", [", ", ",", ",\r\n  "])
+def test_commas_may_separate_the_parts(between):
+    assert parse_position(LINE.replace("; ", between)) == parse_position(LINE)
+
+
 @pytest.mark.parametrize(
     ("line", "stated"),
     [
