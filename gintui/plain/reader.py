@@ -31,7 +31,7 @@ class Typed(NamedTuple):
 def read_command(line: str, names: Collection[str]) -> Typed | None:
     """None for an empty line. A name may be cut short, as long as no other begins the same."""
     if len(line) > MAX_LINE:
-        raise GinError(N_("A line can have at most {count} characters"), count=MAX_LINE)
+        raise GinError(N_("A line may have {most} characters at most"), most=MAX_LINE)
     if not (words := printable(line).split(maxsplit=1)):
         return None
     word, rest = normalize_word(words[0]), "".join(words[1:]).strip()

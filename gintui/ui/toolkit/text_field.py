@@ -4,6 +4,7 @@ import unicodedata
 from functools import cache
 from itertools import accumulate
 
+from gintui.engine.errors import N_, GinError
 from gintui.text.graphemes import cut, graphemes
 from gintui.text.phrases import printable
 from gintui.ui.drawing.cells import text_width
@@ -53,15 +54,20 @@ class TextField:
         """How many graphemes are scrolled off at the left."""
 
     def edit(self, key: str, typed: str) -> bool:
-        """Take a key, or text that was entered or pasted. False if it is not for editing."""
+        """Take a key, or text that was entered or pasted. False if it is not for editing.
+
+        Text that does not fit is refused whole, as a part of a position or a path may mean something else.
+        """
         if key in _MOVES:
             self.caret = self._find(_MOVES[key])
         elif key in _DELETIONS:
             start, end = sorted((self.caret, self._find(_DELETIONS[key])))
             self._set(self.text[:start], self.text[end:])
         elif typed := typed or _joining_keys().get(key, ""):
-            before, after = self.text[: self.caret], self.text[self.caret :]
-            self._set(cut(printable(before + typed), _LONGEST - len(after)), after)
+            before, after = printable(self.text[: self.caret] + typed), self.text[self.caret :]
+            if len(before) + len(after) > _LONGEST:
+                raise GinError(N_("A line may have {most} characters at most"), most=_LONGEST)
+            self._set(before, after)
         else:
             return False
         return True

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
+from gintui import GinError
 from gintui.text.graphemes import graphemes
 from gintui.ui.drawing.cells import text_width
 from gintui.ui.toolkit.text_field import TextField
@@ -49,11 +50,22 @@ def test_editing(text, keys, result):
     assert after(text, keys) == result
 
 
-def test_a_paste_past_the_limit_is_cut_between_graphemes_and_keeps_what_follows():
+def test_text_past_the_limit_is_refused_whole():
     line = TextField("end")
     line.edit("home", "")
-    line.edit("", SCIENTIST * 1000)
-    assert line.text == SCIENTIST * 332 + "end"
+    with pytest.raises(GinError, match="1000 characters at most"):
+        line.edit("", "x" * 998)
+    assert (line.text, line.caret) == ("end", 0)
+    line.edit("", "x" * 997)
+    assert line.text == "x" * 997 + "end"
+
+
+async def test_a_paste_that_is_too_long_says_so_and_keeps_what_was_typed(folders):
+    async with playing(folders) as user:
+        await user.pick_patiently("Settings", "Your name")
+        await user.press("ctrl+u", "a", "n", "n", "e")
+        await user.paste("x" * 1000)
+        assert ("1000 characters at most" in user.text, "anne " in user.text) == (True, True)
 
 
 @given(st.lists(st.sampled_from([*KEYS.split(), *TEXTS]), max_size=30))
