@@ -254,11 +254,12 @@ def test_the_home_screen_starts_without_the_lock_library_or_other_commands():
     assert not modules & {"filelock", "gintui.cli.server_options", "gintui.storage.salvage"}
 
 
-def test_the_table_starts_without_its_menus():
+def test_the_table_starts_without_its_menus_its_panel_or_the_showdown():
     program = "import sys, gintui.ui.app, gintui.ui.table.screen; print(*sys.modules)"
     modules = set(subprocess.check_output([sys.executable, "-c", program], text=True, timeout=60).split())
     assert "gintui.ui.toolkit.screen" in modules
     assert not modules & {f"gintui.ui.toolkit.{name}" for name in ("dialogs", "page_screen", "text_field")}
+    assert not modules & {"gintui.ui.showdown", "gintui.ui.table.panel"}
 
 
 @pytest.mark.parametrize("command", ["play", "resume"])

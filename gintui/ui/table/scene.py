@@ -25,7 +25,6 @@ from gintui.ui.drawing.look import Colour
 from gintui.ui.drawing.sizes import Shape
 from gintui.ui.input import controls
 from gintui.ui.input.controls import Action, Control
-from gintui.ui.showdown.scene import showdown_scene
 from gintui.ui.table.hint import Hint
 
 DISCARD_PILE = Action("pile")
@@ -77,6 +76,8 @@ def table_scene(
 
 
 def open_hands_scene(update: Update, prompt: Phrase, advice: Words | None) -> Scene:
+    from gintui.ui.showdown.scene import showdown_scene
+
     names = short_names(update.last_to_move)
     return showdown_scene(update.view, names, update.shared, prompt, controls.ENTER, advice)
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from textual.geometry import Region
@@ -31,11 +32,11 @@ from gintui.ui.input.controls import Control
 from gintui.ui.input.guard import FIRST_REPEAT, NEW_SCREEN, REACTION, SAME_BURST, ShownCards
 from gintui.ui.table import scene as scenes
 from gintui.ui.table.hint import TableHint
-from gintui.ui.table.panel import SidePanel
 from gintui.ui.toolkit.frame import StatusBar
 
 if TYPE_CHECKING:
     from gintui.ui.table.online import TableClock
+    from gintui.ui.table.panel import SidePanel
 
 _PANEL_FROM, _NARROWEST_PANEL = 100, 18
 
@@ -52,7 +53,6 @@ class TableScreen(MatchScreen, MoveScreen):
 
             self._online = online.TableClock(self, first)
         self.cursor, self._hint = HandCursor(first.layout, first.view), TableHint(self)
-        self._panel = SidePanel()
         self._covered = scenes.needs_cover(first)
         self._draw_undid_choice = self._move_came_early = False
         self.app.unsaved = first.save_warning
@@ -76,6 +76,12 @@ class TableScreen(MatchScreen, MoveScreen):
         """The player's choice, if it can knock; otherwise the best discard does."""
         decision, chosen = self.update.view.decision, self.cursor.chosen
         return chosen if decision and self.cursor.by_player and chosen in decision.knock_discards() else None
+
+    @cached_property
+    def _panel(self) -> "SidePanel":
+        from gintui.ui.table.panel import SidePanel
+
+        return SidePanel()
 
     def on_mount(self) -> None:
         self.run_worker(self._pacer.follow(self._show))
