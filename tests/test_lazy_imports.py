@@ -18,7 +18,7 @@ print(sorted(name for name in sys.modules if name.startswith("gintui.")))
 print(set(gintui.__all__) <= set(dir(gintui)))
 import gintui.engine.match
 print({"gintui.storage", "gintui.engine.hands", "gintui.engine.position"} & set(sys.modules))
-print(gintui.engine.solver._suit_table.cache_info().currsize)
+print(len(gintui.engine.solver._SUIT_TABLE))
 """
     output = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert output.splitlines() == ["['gintui._version']", "True", "set()", "0"]

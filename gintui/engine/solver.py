@@ -5,7 +5,6 @@ three or more. So a table gives each suit's deadwood, and only the few choices o
 """
 
 from collections.abc import Collection, Iterator
-from functools import cache
 from itertools import chain, combinations, groupby
 
 from gintui.engine.cards import (
@@ -28,6 +27,9 @@ MAX_CARDS = 12
 _LANE = (1 << 13) - 1
 _HEARTS, _DIAMONDS, _CLUBS = LANE_WIDTH, 2 * LANE_WIDTH, 3 * LANE_WIDTH
 _HALF = (1 << _DIAMONDS) - 1
+# The deadwood of each holding of one suit, with runs alone. It is filled on first use, for a fast start.
+# Calling a cached function for it would slow `deadwood`.
+_SUIT_TABLE: list[int] = []
 
 
 def in_runs(mask: int) -> int:
@@ -36,13 +38,12 @@ def in_runs(mask: int) -> int:
     return middles | middles << 1 | middles >> 1
 
 
-@cache
-def _suit_table() -> list[int]:
-    """The deadwood of each holding of one suit, with runs alone. Built on first use, for a fast start."""
+def _filled_suit_table() -> list[int]:
     lane_points = [0]
     for card in DECK[:13]:
         lane_points += [total + card.points for total in lane_points]
-    return [lane_points[lane ^ in_runs(lane)] for lane in range(_LANE + 1)]
+    _SUIT_TABLE[:] = [lane_points[lane ^ in_runs(lane)] for lane in range(_LANE + 1)]
+    return _SUIT_TABLE
 
 
 def deadwood(cards: Collection[Card]) -> int:
@@ -53,7 +54,7 @@ def deadwood(cards: Collection[Card]) -> int:
     # Halved first, because CPython is quickest on ints of up to 30 bits.
     low, high = mask & _HALF, mask >> _DIAMONDS
     s, h, d, c = low & _LANE, low >> LANE_WIDTH, high & _LANE, high >> LANE_WIDTH
-    table = _suit_table()
+    table = _SUIT_TABLE or _filled_suit_table()
     least = table[s] + table[h] + table[d] + table[c]
     in_sets = ranks = s & h & (d | c) | d & c & (s | h)
     if not ranks:
@@ -127,7 +128,7 @@ def _check_hand(cards: Collection[Card]) -> None:
 
 
 def _deadwood_with_runs(mask: int) -> int:
-    table = _suit_table()
+    table = _SUIT_TABLE or _filled_suit_table()
     s, h, d, c = mask & _LANE, mask >> _HEARTS & _LANE, mask >> _DIAMONDS & _LANE, mask >> _CLUBS
     return table[s] + table[h] + table[d] + table[c]
 
