@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from typing import TypeVar
 
 from gintui.storage.summaries import Damaged, Summary
@@ -14,17 +15,19 @@ _TOLERANCE = timedelta(seconds=10)
 
 def latest_first(matches: Iterable[Listed]) -> list[Listed]:
     """A match stamped in the future is sorted by its file's time, but never above the last match played."""
-    now = datetime.now(UTC)
-    checked = [(match, is_stamped_ahead(match, now)) for match in matches]
-    trusted = (match for match, is_ahead in checked if isinstance(match, Summary) and not is_ahead)
-    last_played = max((match.updated for match in trusted if not match.practice), default=now)
+    now, listed = datetime.now(UTC), list(matches)
 
-    def rank(entry: tuple[Listed, bool]) -> tuple[datetime, bool, datetime, str]:
-        match, is_ahead = entry
-        time = min(match.written, last_played) if is_ahead else match.updated
+    @cache
+    def last_played() -> datetime:
+        played = (match for match in listed if isinstance(match, Summary) and not match.practice)
+        return max((match.updated for match in played if not is_stamped_ahead(match, now)), default=now)
+
+    def rank(match: Listed) -> tuple[datetime, bool, datetime, str]:
+        is_ahead = is_stamped_ahead(match, now)
+        time = min(match.written, last_played()) if is_ahead else match.updated
         return time, not is_ahead, match.updated, match.id
 
-    return [match for match, _is_ahead in sorted(checked, key=rank, reverse=True)]
+    return sorted(listed, key=rank, reverse=True)
 
 
 def is_stamped_ahead(match: Summary | Damaged, now: datetime) -> bool:
