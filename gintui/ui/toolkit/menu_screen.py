@@ -22,7 +22,7 @@ def cycled(options: Sequence[Option], current: Option, step: int) -> Option:
 
 
 class MenuScreen(BaseScreen):
-    CONTROLS: ClassVar[tuple[Control, ...]] = (controls.UP_DOWN, controls.CONFIRM)
+    CONTROLS: ClassVar[tuple[Control, ...]] = (controls.UP_DOWN, controls.TO_END, controls.CONFIRM)
 
     def __init__(self) -> None:
         super().__init__()
@@ -53,6 +53,9 @@ class MenuScreen(BaseScreen):
 
     def action_step(self, step: int) -> None:
         self.chosen = (self.chosen + step) % len(self.entries())
+
+    def action_end(self, step: int) -> None:
+        self.chosen = 0 if step < 0 else len(self.entries()) - 1
 
     async def action_confirm(self) -> None:
         await self._run(self.entries()[self.chosen], 1)

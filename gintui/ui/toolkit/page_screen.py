@@ -1,5 +1,6 @@
 """The base of the screens that show a scrolling page."""
 
+import sys
 from typing import ClassVar
 
 from textual.geometry import Region, Size
@@ -14,7 +15,7 @@ from gintui.ui.toolkit.screen import BaseScreen
 
 
 class PageScreen(BaseScreen):
-    CONTROLS: ClassVar[tuple[Control, ...]] = (controls.SCROLL, controls.PAGE)
+    CONTROLS: ClassVar[tuple[Control, ...]] = (controls.SCROLL, controls.PAGE, controls.TO_END)
     WIDEST = 84
 
     def __init__(self) -> None:
@@ -41,11 +42,15 @@ class PageScreen(BaseScreen):
     def action_page(self, step: int) -> None:
         self.action_step(step * max(self.view.body_rows - 1, 1))
 
+    def action_end(self, step: int) -> None:
+        # Drawing stops it at the last line.
+        self.view.first_line = 0 if step < 0 else sys.maxsize
+
 
 class RowsScreen(PageScreen):
     """A page with one row chosen. A row's target is its index, and a second click on it is Enter."""
 
-    CONTROLS: ClassVar[tuple[Control, ...]] = (*PageScreen.CONTROLS, controls.CONFIRM, controls.TO_END)
+    CONTROLS: ClassVar[tuple[Control, ...]] = (*PageScreen.CONTROLS, controls.CONFIRM)
 
     def __init__(self, rows: int, chosen: int) -> None:
         super().__init__()

@@ -22,6 +22,18 @@ async def test_enter_twice_has_cards_on_the_table(folders):
         )
 
 
+async def test_home_and_end_work_in_a_menu_and_on_a_page_as_in_a_list(folders):
+    async with playing(folders) as user:
+        await user.press("end")
+        assert "▸ Quit" in user.text
+        await user.press("home")
+        assert "▸ New match" in user.text
+        await user.press("?", "end")
+        assert ("▲" in user.text, "▼" in user.text) == (True, False)
+        await user.press("home")
+        assert ("▲" in user.text, "▼" in user.text) == (False, True)
+
+
 async def test_the_choice_of_rules_is_remembered(folders):
     async with playing(folders) as user:
         await user.press("enter", "up", "up", "left", "left", "left", "enter")
