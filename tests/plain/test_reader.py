@@ -29,7 +29,11 @@ def test_a_command_may_be_cut_short(line, wanted):
 
 @pytest.mark.parametrize(
     ("line", "why"),
-    [("res", "resign, resume"), ("dance", 'no command "dance"'), ("d" * (MAX_LINE + 1), "300 characters")],
+    [
+        ("res", "resign, resume"),
+        ("dance", 'no command "dance"'),
+        ("d" * (MAX_LINE + 1), "300 characters at most"),
+    ],
 )
 def test_a_wrong_command_says_why(line, why):
     with pytest.raises(GinError, match=why):
