@@ -77,7 +77,7 @@ COMMANDS = {
     "solve": "CARDS+ --json",
     "arena": "A B --games --rules --seed --jobs --json",
     "bot": "LEVEL",
-    "train": "FOLDER --deals --seed",
+    "train": "FOLDER --deals --seed --from",
     "serve": f"""{SCREEN} --host --port --authorized-keys --max-connections --max-per-address --login-seconds
         --idle-minutes --max-new-accounts --max-matches --max-memory --max-window
         --rollout-workers --rollout-minutes --database --private --name --welcome --stop-seconds

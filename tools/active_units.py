@@ -8,8 +8,15 @@ from random import Random
 
 import numpy as np
 
-from gintui.bots.network.weights import BELIEF_SIZES, VALUE_SIZES, Network, dense, layers_of, shipped_network
-from gintui.bots.rollouts.pruning import digest_of
+from gintui.bots.network.weights import (
+    BELIEF_SIZES,
+    VALUE_SIZES,
+    Network,
+    dense,
+    digest_of,
+    layers_of,
+    shipped_network,
+)
 from gintui.bots.simulation.compiler import compiled
 from gintui.bots.simulation.turns import Refine
 from gintui.bots.training.opponents import Exploration, Mix

@@ -50,3 +50,6 @@ def add_bot_commands(
         ("--seed", 0, _("the seed of the run (default: as for the shipped weights)")),
     ):
         train.add_argument(name, metavar="N", type=number_within(int, least, _MAX_NUMBER), help=meaning)
+    train.add_argument(
+        "--from", dest="start", metavar="FILE", type=Path, help=_("weights to train further (default: none)")
+    )

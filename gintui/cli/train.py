@@ -9,6 +9,8 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from gintui.bots.cores import usable_cores
+from gintui.bots.errors import WeightsError
+from gintui.bots.network.weights import Network, digest_of, read_network
 from gintui.cli.output import show
 from gintui.cli.progress_bar import progress_bar
 from gintui.engine.errors import N_, GinError
@@ -28,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
         raise GinError(
             N_('Training needs {packages}: install the "train" extra'), packages=", ".join(missing)
         )
-    training = _start_or_resume(options.folder, options.deals, options.seed)
+    training = _start_or_resume(options.folder, options.deals, options.seed, options.start)
     # At once, so that a folder that cannot be written costs no time.
     _save(training, options.folder)
     with (
@@ -70,13 +72,26 @@ def _read_checkpoint(folder: Path) -> bytes | None:
     )
 
 
-def _start_or_resume(folder: Path, deals: int | None, seed: int | None) -> "Run":
+def _read_weights(file: Path) -> Network:
+    try:
+        return read_network(file)
+    except WeightsError:
+        raise GinError(
+            N_("{file} is missing, or holds no weights for these networks"), file=str(file)
+        ) from None
+
+
+def _start_or_resume(folder: Path, deals: int | None, seed: int | None, start: Path | None) -> "Run":
     """What is not asked for is as in the checkpoint or, with none, as for the shipped weights."""
     checkpoint, saved = folder / CHECKPOINT, _read_checkpoint(folder)
+    network = None if start is None else _read_weights(start)
     from gintui.bots.training.run import SHIPPED_DEALS, SHIPPED_SEED, Run
 
     if saved is None:
-        return Run(deals or SHIPPED_DEALS, SHIPPED_SEED if seed is None else seed)
+        training = Run(deals or SHIPPED_DEALS, SHIPPED_SEED if seed is None else seed)
+        if network:
+            training.start_from(network)
+        return training
     try:
         training = Run.resumed(saved)
     except GinError as error:
@@ -87,6 +102,11 @@ def _start_or_resume(folder: Path, deals: int | None, seed: int | None) -> "Run"
             file=str(checkpoint),
             deals=training.goal,
             seed=training.seed,
+        )
+    if network and digest_of(network) != training.start:
+        raise GinError(
+            N_("{file} is of a run from other weights: resume that, or use another folder"),
+            file=str(checkpoint),
         )
     return training
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from hashlib import sha256
 from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
@@ -151,6 +152,10 @@ class Network:
         """A payoff for each head, for each row of `describe_option`."""
         guess = GUESS_WEIGHT * options[:, GUESS_COLUMN, None]
         return np.asarray(VALUE_SCALE * dense(self._value, options) + guess)
+
+
+def digest_of(network: Network) -> str:
+    return sha256(b"".join(array.tobytes() for array in network.arrays.values())).hexdigest()[:16]
 
 
 def encode(arrays: Mapping[str, Matrix], inputs: str) -> bytes:

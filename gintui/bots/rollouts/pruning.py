@@ -5,9 +5,8 @@ A rare input may wake such a unit, so play and the quick review keep the whole n
 
 from collections.abc import Mapping
 from functools import cache
-from hashlib import sha256
 
-from gintui.bots.network.weights import Network, shipped_network
+from gintui.bots.network.weights import Network, digest_of, shipped_network
 
 # Both from `python -m tools.active_units`. A layer has a bit for each of its units.
 _DIGEST = "1c1ca136d6b50df4"
@@ -18,10 +17,6 @@ _ACTIVE = {
     ("value", 1): 0xF5FA421FBC4DA421F0396243,  # 47 of 96
     ("value", 2): 0x704CE9CD,  # 16 of 32
 }
-
-
-def digest_of(network: Network) -> str:
-    return sha256(b"".join(array.tobytes() for array in network.arrays.values())).hexdigest()[:16]
 
 
 @cache

@@ -1,6 +1,6 @@
 """Gradient descent on each network."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import torch
@@ -92,6 +92,10 @@ class Learner:
             errors.append(self._recipe.step(self._layers, batch, precision))
             self._update()
         return sum(errors) / max(1, len(errors))
+
+    def start_from(self, arrays: Mapping[str, Matrix]) -> None:
+        for name, weight in self._weights.items():
+            self._average[name].copy_(weight.detach().copy_(torch.from_numpy(arrays[name])))
 
     def arrays(self) -> dict[str, Matrix]:
         return {name: weight.numpy() for name, weight in self._average.items()}

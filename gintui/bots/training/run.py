@@ -8,7 +8,7 @@ from random import Random
 import torch
 from threadpoolctl import threadpool_limits
 
-from gintui.bots.network.weights import INPUTS, Matrix, encode, shapes
+from gintui.bots.network.weights import INPUTS, Matrix, Network, digest_of, encode, shapes
 from gintui.bots.simulation.compiler import compiled
 from gintui.bots.simulation.turns import Refine
 from gintui.bots.training.learner import RECIPES, Learner
@@ -24,10 +24,12 @@ SHIPPED_DEALS, SHIPPED_SEED = 4_600_000, 1
 _BATCHES, _SLOTS, _CYCLES_PER_ROUND = 2, 256, 16
 _SCENARIOS = 6000
 _WARM_UP_DEALS, _LAST_RATE_FACTOR = 5000, 0.02
+# The full learning rate would undo what trained weights have learned.
+_CONTINUED_RATE_FACTOR = 0.4
 # The belief's second stage doubles the cost of a deal, so it joins at these shares of the run.
 _GRID_LEARNS_FROM, _GRID_PLAYS_FROM = 0.6, 0.75
 # Raise it when the contents of a checkpoint change.
-_FORMAT = 2
+_FORMAT = 3
 _CHECKSUM_BYTES = sha256().digest_size
 
 
@@ -38,11 +40,18 @@ class Run:
         torch.set_num_threads(1)
         threadpool_limits(1, "blas")
         self.goal, self.seed, self.deals = goal, seed, 0
+        # The digest of the weights that it started from, or empty for random ones.
+        self.start = ""
         self.precision = fastest_precision()
         self._learners = {recipe.network: Learner(recipe, seed) for recipe in RECIPES}
         self.errors = dict.fromkeys(self._learners, 0.0)
         self._players: list[SelfPlay] = []
         self._pending: list[Experience] = []
+
+    def start_from(self, network: Network) -> None:
+        self.start = digest_of(network)
+        for learner in self._learners.values():
+            learner.start_from(network.arrays)
 
     def arrays(self) -> dict[str, Matrix]:
         return {name: array for each in self._learners.values() for name, array in each.arrays().items()}
@@ -81,12 +90,14 @@ class Run:
         """It rises at the network's start, and then falls to the end of the run."""
         start = _GRID_LEARNS_FROM * self.goal if network == "grid" else 0
         done = max(self.deals - start, 0)
-        return min(done / _WARM_UP_DEALS, max(_LAST_RATE_FACTOR, 1 - done / (self.goal - start)))
+        factor = min(done / _WARM_UP_DEALS, max(_LAST_RATE_FACTOR, 1 - done / (self.goal - start)))
+        return factor * _CONTINUED_RATE_FACTOR if self.start else factor
 
     def checkpoint(self) -> bytes:
         file = BytesIO()
         learners = {name: learner.state() for name, learner in self._learners.items()}
-        torch.save({"goal": self.goal, "seed": self.seed, "deals": self.deals, **learners}, file)
+        progress = {"goal": self.goal, "seed": self.seed, "deals": self.deals, "start": self.start}
+        torch.save(progress | learners, file)
         return file.getvalue() + _checksum(file.getvalue())
 
     @classmethod
@@ -99,7 +110,7 @@ class Run:
             )
         state = torch.load(BytesIO(contents), weights_only=True)
         run = cls(state["goal"], state["seed"])
-        run.deals = state["deals"]
+        run.deals, run.start = state["deals"], state["start"]
         for name, learner in run._learners.items():
             learner.restore(state[name])
         return run

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from gintui import GinError
-from gintui.bots.network.weights import Network, read_network, shipped_network
+from gintui.bots.network.weights import SHIPPED, Network, read_network, shipped_network
 from gintui.bots.simulation.turns import Refine
 from gintui.bots.training.opponents import Exploration, Mix
 from gintui.bots.training.scenarios import sample_scenarios
@@ -79,6 +79,20 @@ def test_a_run_in_float32_learns_resumes_and_refuses_what_it_cannot_resume(
     for damaged in (b"", whole[:middle], whole[:middle] + bytes(999) + whole[middle + 999 :]):
         checkpoint.write_bytes(damaged)
         assert run_here(capsys, "train", tmp_path).refused_with("The checkpoint is damaged")
+
+
+def test_a_run_from_weights_stays_near_them_and_is_resumed_from_no_others(experience, tmp_path, capsys):
+    from gintui.bots.training.run import Run
+
+    command, weights = ("train", tmp_path, "--deals", 6000, "--from"), tmp_path / train.WEIGHTS
+    assert run_here(capsys, *command, SHIPPED).status == 0
+    options = experience.values[0]
+    assert 0 < np.abs(read_network(weights).value(options) - shipped_network().value(options)).mean() < 1
+    assert run_here(capsys, *command, SHIPPED).status == 0
+    assert run_here(capsys, *command, weights).refused_with("is of a run from other weights")
+    resumed, fresh = Run.resumed((tmp_path / train.CHECKPOINT).read_bytes()), Run(6000, seed=1)
+    resumed.deals = fresh.deals = 3000
+    assert resumed._rate_factor("value") == 0.4 * fresh._rate_factor("value")
 
 
 def test_only_a_checkpoint_written_for_these_networks_is_resumed(torch, monkeypatch):

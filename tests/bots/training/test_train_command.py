@@ -35,6 +35,14 @@ def test_a_file_is_refused_as_the_folder(capsys, tmp_path):
     assert run_here(capsys, "train", file).refused_with("Not a directory")
 
 
+@pytest.mark.usefixtures("extra")
+@pytest.mark.parametrize("name", ["missing.npz", "README.md", "docs"])
+def test_only_weights_can_be_trained_further(name, capsys, tmp_path):
+    outcome = run_here(capsys, "train", tmp_path, "--from", ROOT / name)
+    assert outcome.refused_with(f"{ROOT / name} is missing, or holds no weights")
+    assert list(tmp_path.iterdir()) == []
+
+
 @pytest.mark.parametrize("option", ["deals", "seed"])
 def test_the_manuals_ranges_from_both_sides(option, capsys):
     def parsed(number):
