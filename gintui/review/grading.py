@@ -14,6 +14,9 @@ from gintui.review.results import Advice, Option, Rolled
 _NETWORK_ERRORS = ((0, 4.0), (8, 4.0), (14, 3.2), (20, 2.0), (29, 1.0))
 # A rollout has this share of it too, since its sampler and its last turn rely on the networks.
 _SHARE_IN_A_ROLLOUT = 0.6
+# By the draws left: the share of it that a verdict keeps after a rollout. Late in a deal most of the error
+# on true hands is the belief's, so a rollout gives a better value but no surer mark.
+_SHARES_KEPT = ((0, 1.0), (20, 1.0), (24, _SHARE_IN_A_ROLLOUT), (29, _SHARE_IN_A_ROLLOUT))
 # Choosing the best of noisy estimates overrates it, so a small gap is mostly error. At a gap of this many
 # errors, the real cost is half the gap.
 _HALF_REAL_GAP = 0.5
@@ -21,9 +24,11 @@ _HALF_REAL_GAP = 0.5
 
 def network_error(draws_left: int) -> float:
     """Under the standard rules."""
-    (low, at_low), (high, at_high) = next(
-        pair for pair in pairwise(_NETWORK_ERRORS) if draws_left <= pair[1][0]
-    )
+    return _interpolated(_NETWORK_ERRORS, draws_left)
+
+
+def _interpolated(points: Sequence[tuple[int, float]], draws_left: int) -> float:
+    (low, at_low), (high, at_high) = next(pair for pair in pairwise(points) if draws_left <= pair[1][0])
     return at_low + (at_high - at_low) * (draws_left - low) / (high - low)
 
 
@@ -48,7 +53,8 @@ def corrected(advice: Advice, rolled: Rolled) -> Advice:
     # The part of the error that they share is not reduced by any number of samples.
     reducible = (1 - _SHARE_IN_A_ROLLOUT**2) * prior**2
     weight = reducible / (reducible + rolled.error**2)
-    error = hypot(weight**0.5 * rolled.error, _SHARE_IN_A_ROLLOUT * prior)
+    kept = _interpolated(_SHARES_KEPT, advice.view.draws_left) * prior
+    error = min(prior, hypot(weight**0.5 * rolled.error, kept))
     tried = [option for option in advice.options if str(option.move) in rolled.points]
     misses = {option.move: rolled.points[str(option.move)] - option.expected for option in tried}
     shared = fmean(misses.values())

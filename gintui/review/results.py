@@ -12,7 +12,7 @@ from gintui.engine.moves import Move, Verb
 from gintui.engine.view import View
 from gintui.review.knock_odds import KnockOdds, knock_odds
 
-METHOD = 4
+METHOD = 5
 """Raise it when the weights or the grading change, so that cached totals and rollouts are made again."""
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -17,9 +18,8 @@ def advice_with(gap, draws_left=29):
 
 
 def advice_of(values, draws_left=29):
-    return Advice(
-        VIEW, ranked([Option(move, 0, *value, network_error(draws_left)) for move, value in values.items()])
-    )
+    options = [Option(move, 0, *value, network_error(draws_left)) for move, value in values.items()]
+    return Advice(replace(VIEW, draws_left=draws_left), ranked(options))
 
 
 def rolled(lead, error):
@@ -50,12 +50,20 @@ def test_one_loss_is_marked_early_in_a_deal_and_not_late():
     assert advice_with(15, 6).option(SECOND).grade is Grade.BLUNDER
 
 
-def test_a_rollout_that_agrees_narrows_the_error_so_that_the_loss_is_marked():
-    quick = advice_with(3.4, 20)
-    deep = corrected(quick, rolled(3.4, 0.3))
+def test_an_early_rollout_that_agrees_narrows_the_error_so_that_the_loss_is_marked():
+    quick = advice_with(2.8, 24)
+    deep = corrected(quick, rolled(2.8, 0.3))
     assert (quick.option(SECOND).grade, deep.option(SECOND).grade) == (Grade.FINE, Grade.INACCURACY)
     assert deep.option(SECOND).error < 0.7 * quick.option(SECOND).error
     assert (deep.is_rolled_out, deep.option(THIRD).error) == (True, quick.option(THIRD).error)
+
+
+@pytest.mark.parametrize("draws_left", [20, 14, 0])
+def test_a_late_rollout_changes_the_loss_and_not_its_error(draws_left):
+    quick = advice_with(3.4, draws_left)
+    same, more = (corrected(quick, rolled(lead, 0.3)).option(SECOND) for lead in (3.4, 12))
+    assert (same.grade, more.grade) == (Grade.FINE, Grade.BLUNDER)
+    assert same.error == more.error == quick.option(SECOND).error
 
 
 def test_an_exact_rollout_overrules_the_network_and_a_noisy_one_does_not():
