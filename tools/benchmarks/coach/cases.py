@@ -3,6 +3,7 @@
 import pickle
 from functools import cache
 from hashlib import sha256
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -35,7 +36,9 @@ _STOCKS, _SAMPLES_AT_ONCE, _MOST_SAMPLES = 16, 128, 2048
 _SHARE_OF_COSTLY, _SHARE_OF_OTHERS, _COSTLY = 0.6, 0.12, 1.0
 _REFERENCE_ERROR = 1.0
 # Late in a deal only one swap in twenty fits, so a chain takes hundreds of steps to leave the true hand.
-_CHAINS, _STEPS, _FIRST_STEP, _STEPS_APART = 16, 1024, 512, 8
+_CHAINS, _STEPS_A_ROUND, _STEPS_APART = 16, 512, 8
+# A round's standard error is near a point, so a close case gets more rounds, whichever way it leans.
+_MOST_ROUNDS, _SURE_ERRORS = 4, 2
 
 
 class Case(NamedTuple):
@@ -52,7 +55,7 @@ class Case(NamedTuple):
     reference: object = None
     """A rollout to the end of the deal, with hands and stocks of its own."""
     on_replayed_hands: dict | None = None
-    """By move: the mean points of each chain of `replay`. Only for a marked move against `master`."""
+    """By move: the mean points of each round and chain of `replay`. For a marked move against `master`."""
 
     @property
     def deep(self):
@@ -149,23 +152,39 @@ def _with_replayed_hands(case):
     marked = [each for each in (case.verdict, case.deep) if each.grade] if case.reference else []
     if not marked or not case.received:
         return case
-    view, moves = case.verdict.advice.view, [case.verdict.played.move, *(each.advice.best for each in marked)]
+    view = case.verdict.advice.view
+    moves = list(dict.fromkeys([case.verdict.played.move, *(each.advice.best for each in marked)]))
     rng = np.random.default_rng(
         Random(f"{case.match} {view.deal_number} {case.verdict.move}").getrandbits(64)
     )
-    replay, received, hands = Replay(view, _CHAINS, compiled), np.tile(case.received, (_CHAINS, 1)), []
+    start, rounds = start_from(view, Evaluator.of(view), list(map(choice_of, moves))), []
+    # The first round only leaves the true hand.
+    for hands in islice(_rounds_of_hands(view, case.received, rng), 1, 1 + _MOST_ROUNDS):
+        batches = [
+            play_out(_turns(), pruned_network(), Refine.NEVER, start, batch, rng, TO_THE_END)
+            for batch in np.reshape(hands, (-1, _SAMPLES_AT_ONCE))
+        ]
+        points = less_luck(np.concatenate(batches, axis=1))
+        rounds.append(points.reshape(len(moves), -1, _CHAINS).mean(axis=1))
+        played, *others = np.mean(rounds, axis=0)
+        if all(_has_clear_sign(other - played) for other in others):
+            break
+    return case._replace(on_replayed_hands=dict(zip(moves, np.stack(rounds, axis=1), strict=True)))
+
+
+def _rounds_of_hands(view, true_cards, rng):
+    replay, received = Replay(view, _CHAINS, compiled), np.tile(true_cards, (_CHAINS, 1))
     assert replay.fits(received[:1])[0], "the replay must make master's moves from the true cards"
-    for _ in range(_STEPS):
-        received = replay.step(received, rng)
-        hands.append(replay.hands(received)[-1])
-    moves = list(dict.fromkeys(moves))
-    start = start_from(view, Evaluator.of(view), list(map(choice_of, moves)))
-    batches = [
-        play_out(_turns(), pruned_network(), Refine.NEVER, start, batch, rng, TO_THE_END)
-        for batch in np.reshape(hands[_FIRST_STEP::_STEPS_APART], (-1, _SAMPLES_AT_ONCE))
-    ]
-    by_chain = less_luck(np.concatenate(batches, axis=1)).reshape(len(moves), -1, _CHAINS).mean(axis=1)
-    return case._replace(on_replayed_hands=dict(zip(moves, by_chain, strict=True)))
+    while True:
+        hands = []
+        for _ in range(_STEPS_A_ROUND):
+            received = replay.step(received, rng)
+            hands.append(replay.hands(received)[-1])
+        yield hands[::_STEPS_APART]
+
+
+def _has_clear_sign(gaps):
+    return abs(gaps.mean()) >= _SURE_ERRORS * gaps.std(ddof=1) / len(gaps) ** 0.5
 
 
 @cache
