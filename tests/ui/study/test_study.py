@@ -69,7 +69,7 @@ async def test_puzzles_by_mouse_hide_the_answer_and_move_the_rating(folders, siz
         await user.click("Study", "Puzzles", "Knock or play on")
         await user.let_the_coach_finish()
         # The smallest screen drops the first line of a long answer.
-        if_wrong = "That gives away" if size == (80, 24) else "Knocking with 10 costs"
+        if_wrong = "That gives away" if size == (80, 24) else "A knock with 5 is worth"
         for is_right, words, change in ((True, "Right", r"\+\d"), (False, if_wrong, r"−\d")):
             puzzle = next_puzzle(puzzles, files.puzzles.read())
             await user.press("a")
