@@ -98,7 +98,10 @@ def answer_scene(
         _with_cost(stock_pile(view), advice, Verb.DRAW), _with_cost(discard_pile(view), advice, Verb.TAKE)
     )
     best = () if played.move == advice.best else _best_line(advice)
-    first = (lead, best) if size.width < NARROW else [(*lead, *(best and ("   ", *best)))]
+    first = [(*lead, *(best and ("   ", *best)))]
+    if size.width < NARROW:
+        # The hand or the piles show the best move too, so its line gives way to a long reason.
+        first = [lead, best] if len(wrap(why, size.width - 2)) < 3 else [lead]
     return _position(view, advice.holds, piles, advice_band(*filter(None, first), why), hand, size)
 
 

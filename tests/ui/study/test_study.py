@@ -68,9 +68,7 @@ async def test_puzzles_by_mouse_hide_the_answer_and_move_the_rating(folders, siz
     async with playing(folders, size=size) as user:
         await user.click("Study", "Puzzles", "Knock or play on")
         await user.let_the_coach_finish()
-        # The smallest screen drops the first line of a long answer.
-        if_wrong = "That gives away" if size == (80, 24) else "A knock with 5 is worth"
-        for is_right, words, change in ((True, "Right", r"\+\d"), (False, if_wrong, r"−\d")):
+        for is_right, words, change in ((True, "Right", r"\+\d"), (False, "That gives away", r"−\d")):
             puzzle = next_puzzle(puzzles, files.puzzles.read())
             await user.press("a")
             assert ("Make your move first" in user.text, "Best" in user.text) == (True, False)
