@@ -65,7 +65,7 @@ def main():
     parts = {"belief": print_corrections, "critic": print_critic}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
-    parser.add_argument("--seed", type=int, default=1, help="the coach's benchmark reports seed 3")
+    parser.add_argument("--seed", type=int, default=1, help="the coach's benchmark reports seed 4")
     parser.add_argument("--positions", type=int, default=12_000, help="and twice as many with a legal knock")
     options = parser.parse_args()
     anywhere, knocks = decisions(options.seed, options.positions)

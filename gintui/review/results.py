@@ -12,7 +12,7 @@ from gintui.engine.moves import Move, Verb
 from gintui.engine.view import View
 from gintui.review.knock_odds import KnockOdds, knock_odds
 
-METHOD = 5
+METHOD = 6
 """Raise it when the weights or the grading change, so that cached totals and rollouts are made again."""
 
 
@@ -69,6 +69,8 @@ class Rolled(Struct, frozen=True, array_like=True, omit_defaults=True):
     """The standard error of the gap between each two moves. A deep review does not keep it."""
     outcomes: dict[str, dict[str, float]] = {}
     """By move, the share of each way that the deal ended."""
+    spreads: dict[str, float] = {}
+    """By move, the standard deviation of its gap to the move with most points, over the samples."""
 
 
 class Advice(Struct, frozen=True):

@@ -13,7 +13,7 @@ from gintui.bots.rollouts import extra
 from gintui.engine.decision import Phase
 from gintui.review import deal_review
 from gintui.review.coach import MatchReview
-from gintui.review.deep import process, store
+from gintui.review.deep import process, store, worker
 from gintui.review.deep.jobs import jobs_of
 from tests.support import fake_rollouts
 from tests.support.commands import run_here
@@ -122,6 +122,13 @@ def test_without_the_extra_the_command_says_how_to_install_it(capsys, monkeypatc
     python = shlex.quote(sys.executable)
     installer = f"uv pip install --python {python}" if "pip" in missing else f"{python} -m pip install"
     assert run_here(capsys, "review", "m", "--deep").refused_with(f'{installer} "gintui[deep]"')
+
+
+@pytest.mark.deep
+def test_a_job_gives_the_spread_of_each_move_behind_the_best():
+    rolled = worker.run_job(any_job(), threads=1)
+    best, *others = sorted(rolled.points, key=rolled.points.get, reverse=True)
+    assert (rolled.spreads[best], min(map(rolled.spreads.get, others)) > 5 * rolled.error) == (0, True)
 
 
 @pytest.mark.deep

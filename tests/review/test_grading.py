@@ -22,8 +22,9 @@ def advice_of(values, draws_left=29):
     return Advice(replace(VIEW, draws_left=draws_left), ranked(options))
 
 
-def rolled(lead, error):
-    return Rolled({str(FIRST): 7 + lead / 2, str(SECOND): 7 - lead / 2}, error)
+def rolled(lead, error, spread=7):
+    spreads = {str(FIRST): spread * (lead < 0), str(SECOND): spread * (lead > 0)}
+    return Rolled({str(FIRST): 7 + lead / 2, str(SECOND): 7 - lead / 2}, error, spreads=spreads)
 
 
 def test_a_move_that_is_worth_less_always_costs_more():
@@ -50,7 +51,7 @@ def test_one_loss_is_marked_early_in_a_deal_and_not_late():
     assert advice_with(15, 6).option(SECOND).grade is Grade.BLUNDER
 
 
-def test_an_early_rollout_that_agrees_narrows_the_error_so_that_the_loss_is_marked():
+def test_a_steady_rollout_that_agrees_narrows_the_error_so_that_the_loss_is_marked():
     quick = advice_with(2.8, 24)
     deep = corrected(quick, rolled(2.8, 0.3))
     assert (quick.option(SECOND).grade, deep.option(SECOND).grade) == (Grade.FINE, Grade.INACCURACY)
@@ -58,12 +59,20 @@ def test_an_early_rollout_that_agrees_narrows_the_error_so_that_the_loss_is_mark
     assert (deep.is_rolled_out, deep.option(THIRD).error) == (True, quick.option(THIRD).error)
 
 
-@pytest.mark.parametrize("draws_left", [20, 14, 0])
-def test_a_late_rollout_changes_the_loss_and_not_its_error(draws_left):
-    quick = advice_with(3.4, draws_left)
-    same, more = (corrected(quick, rolled(lead, 0.3)).option(SECOND) for lead in (3.4, 12))
-    assert (same.grade, more.grade) == (Grade.FINE, Grade.BLUNDER)
-    assert same.error == more.error == quick.option(SECOND).error
+@pytest.mark.parametrize("draws_left", [28, 20, 14, 0])
+def test_a_gap_that_depends_on_the_hidden_cards_has_to_be_wider_to_be_marked(draws_left):
+    error = network_error(draws_left)
+    quick = advice_with(2.5 * error, draws_left)
+    usual, wide = (corrected(quick, rolled(2.5 * error, 0, spread)).option(SECOND) for spread in (12, 18))
+    assert (usual.error, wide.error) == pytest.approx((error, 1.5 * error))
+    assert (bool(usual.grade), wide.grade) == (True, Grade.FINE)
+    assert corrected(quick, rolled(20, 0, 18)).option(SECOND).grade is Grade.BLUNDER
+
+
+def test_the_spread_counts_when_the_move_played_has_most_points_but_risks_the_match():
+    quick = advice_of({FIRST: (2, 30), SECOND: (8, 10)}, draws_left=14)
+    deep = corrected(quick, rolled(-7, 0, spread=18))
+    assert (deep.best, deep.option(SECOND).error) == (FIRST, pytest.approx(1.5 * network_error(14)))
 
 
 def test_an_exact_rollout_overrules_the_network_and_a_noisy_one_does_not():

@@ -70,7 +70,7 @@ def main():
         "checkpoints", type=Path, help="a folder for the work so far, so that a run can resume"
     )
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--deals", type=int, default=2600)
+    parser.add_argument("--deals", type=int, default=3400)
     options = parser.parse_args()
     options.checkpoints.mkdir(parents=True, exist_ok=True)
     puzzles = list(mine(options.checkpoints, options.seed, options.deals))

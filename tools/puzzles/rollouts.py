@@ -33,7 +33,8 @@ def confirmed(candidate):
     answers = [move for move, choice in choices.items() if rollout.loss(choice) < _AS_GOOD]
     gap, error = rollout.loss(choices[natural]), rollout.error(choices[natural])
     points = {str(move): round(rollout.moves[choice].points, 1) for move, choice in choices.items()}
-    rolled = Rolled(points, round(max(map(rollout.error, choices.values())), 2))
+    spreads = {str(move): round(rollout.spread(choice), 1) for move, choice in choices.items()}
+    rolled = Rolled(points, round(max(map(rollout.error, choices.values())), 2), spreads=spreads)
     deep = corrected(advice, rolled)
     # The analysis board shows the network's choice first, so it has to be an answer.
     agrees = advice.best in answers and deep.best in answers and deep.option(natural).grade

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import Enum
+from math import sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -53,6 +54,10 @@ class Rollout(NamedTuple):
     def error(self, move: Choice) -> float:
         """The standard error of `loss`."""
         return self.moves[move].errors[self.best]
+
+    def spread(self, move: Choice) -> float:
+        """The standard deviation of `loss` from one sample to the next."""
+        return self.error(move) * sqrt(self.samples)
 
 
 def estimate(rules: Rules, moves: Sequence[Choice], playouts: Any) -> Rollout:

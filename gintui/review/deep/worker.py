@@ -31,7 +31,7 @@ def run_job(job: Job, threads: int) -> Rolled:
     seed = len(job.view.events) if job.batch is None else job.batch
     *_, (rollout, _done) = roll_out([job.view], choices, plan, seed, threads)
     rolled = as_rolled(rollout)
-    return Rolled(rolled.points, rolled.error) if job.batch is None else rolled
+    return Rolled(rolled.points, rolled.error, spreads=rolled.spreads) if job.batch is None else rolled
 
 
 def as_rolled(rollout: Rollout) -> Rolled:
@@ -42,6 +42,7 @@ def as_rolled(rollout: Rollout) -> Rolled:
         max(map(rollout.error, names)),
         {name: {names[other]: error for other, error in each.errors.items()} for name, each in found.items()},
         {name: {end.value: share for end, share in each.outcomes.items()} for name, each in found.items()},
+        {name: rollout.spread(choice) for choice, name in names.items()},
     )
 
 

@@ -5,7 +5,7 @@ from bisect import bisect
 from gintui.engine.errors import N_
 
 # As docs/coach-accuracy.md measures them. `master` is the coach, so it loses nothing.
-LEVEL_LOSSES = {"master": 0.0, "expert": 1.6, "casual": 4.0, "beginner": 8.8}
+LEVEL_LOSSES = {"master": 0.0, "expert": 1.6, "casual": 3.6, "beginner": 8.8}
 # Each name, and the loss up to which it holds.
 BANDS = (
     (N_("Champion"), 1.0),

@@ -73,6 +73,13 @@ def test_the_standard_error_is_the_spread_between_seeds():
     assert spread == pytest.approx(fmean(each[first].errors[second] for each in found), rel=0.35)
 
 
+def test_more_samples_narrow_the_error_and_not_the_spread():
+    few, many = (last(VIEW, plan=Plan(samples, 0, outcome_samples=0)) for samples in (256, 2048))
+    worse = min(many.moves, key=lambda move: many.moves[move].points)
+    assert many.error(worse) < few.error(worse) / 2
+    assert many.spread(worse) == pytest.approx(few.spread(worse), rel=0.25)
+
+
 def test_closing_it_stops_the_work(monkeypatch):
     batches, play_out = [], rollout.play_out
     monkeypatch.setattr(rollout, "play_out", lambda *given: batches.append(1) or play_out(*given))

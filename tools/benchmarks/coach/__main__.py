@@ -33,8 +33,8 @@ def accuracy(seed, count, checkpoints):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=_PARTS, nargs="+", default=_PARTS)
-    parser.add_argument("--seed", type=int, default=3, help="the coach was fitted on seeds 1 and 2")
-    parser.add_argument("--matches", type=int, default=25, help="for each level")
+    parser.add_argument("--seed", type=int, default=4, help="the coach was fitted on seeds 1 to 3")
+    parser.add_argument("--matches", type=int, default=50, help="for each level")
     parser.add_argument("--positions", type=int, default=4000, help="for the sampler")
     parser.add_argument("--checkpoints", type=Path, help="a folder to keep each match's measurements in")
     options = parser.parse_args()
