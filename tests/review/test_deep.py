@@ -14,7 +14,7 @@ from gintui.engine.decision import Phase
 from gintui.review import deal_review
 from gintui.review.coach import MatchReview
 from gintui.review.deep import process, store, worker
-from gintui.review.deep.jobs import jobs_of
+from gintui.review.deep.jobs import deepened, jobs_of
 from tests.support import fake_rollouts
 from tests.support.commands import run_here
 from tests.support.fake_rollouts import FakeRunner
@@ -139,6 +139,12 @@ def test_the_command_rolls_out_a_match_and_keeps_the_result(capsys, folders):
     save(saved(ONE_DEAL), folders.save_path("m"))
     quick, deep = decisions(), decisions("--deep")
     changed = [(before, after) for before, after in zip(quick, deep, strict=True) if before != after]
-    assert len(changed) == len(jobs_of(deal_review.review_deal(ONE_DEAL, 1))) > 3
-    assert all(after["rolled_out"] and after["error"] < before["error"] for before, after in changed)
+    jobs = jobs_of(review := deal_review.review_deal(ONE_DEAL, 1))
+    assert len(changed) == len(jobs) > 3
+    expected = deepened(review, {number: worker.run_job(job, threads=1) for number, job in jobs.items()})
+    assert [(after["rolled_out"], after["loss"], after["error"]) for _before, after in changed] == [
+        (True, round(each.loss, 1), round(each.played.error, 1))
+        for each in expected.verdicts
+        if each.move in jobs
+    ]
     assert decisions() == deep

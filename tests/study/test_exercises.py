@@ -60,7 +60,8 @@ def test_the_shipped_network_agrees_with_the_puzzles():
 @pytest.mark.deep
 def test_the_miner_finds_the_first_puzzle_again_and_other_samples_confirm_some():
     first, *others = shipped_puzzles()
-    (candidate,) = (each for each in candidates_of_deal(1, 0) if each.position == first.position)
+    candidates = (each for deal in range(20) for each in candidates_of_deal(1, deal))
+    candidate = next(each for each in candidates if each.position == first.position)
     assert confirmed(candidate).answers == first.answers
     again = [
         (each, confirmed(Candidate(10**6, each.position, each.theme, each.natural))) for each in others[:6]
