@@ -7,6 +7,7 @@ from gintui.bots import casual
 from gintui.bots.network.evaluator import Choice
 from gintui.bots.rollouts.rollout import Plan, roll_out
 from gintui.engine.moves import Move, parse_move
+from gintui.review.deep.worker import as_rolled
 from gintui.review.grading import corrected
 from gintui.review.move_costs import advise
 from gintui.review.results import Rolled
@@ -32,9 +33,8 @@ def confirmed(candidate):
     *_, (rollout, _done) = roll_out([view], list(choices.values()), _PLAN, candidate.deal, threads=1)
     answers = [move for move, choice in choices.items() if rollout.loss(choice) < _AS_GOOD]
     gap, error = rollout.loss(choices[natural]), rollout.error(choices[natural])
-    points = {str(move): round(rollout.moves[choice].points, 1) for move, choice in choices.items()}
-    spreads = {str(move): round(rollout.spread(choice), 1) for move, choice in choices.items()}
-    rolled = Rolled(points, round(max(map(rollout.error, choices.values())), 2), spreads=spreads)
+    exact = as_rolled(rollout)
+    rolled = Rolled(_rounded(exact.points), round(exact.error, 2), spreads=_rounded(exact.spreads))
     deep = corrected(advice, rolled)
     # The analysis board shows the network's choice first, so it has to be an answer.
     agrees = advice.best in answers and deep.best in answers and deep.option(natural).grade
@@ -42,6 +42,10 @@ def confirmed(candidate):
         return None
     rating = _rating(deep, answers, natural)
     return Puzzle(candidate.position, candidate.theme, rating, tuple(map(str, answers)), str(natural), rolled)
+
+
+def _rounded(by_move):
+    return {name: round(value, 1) for name, value in by_move.items()}
 
 
 def _rating(advice, answers, natural):
